@@ -1,0 +1,56 @@
+//! Sixty ticks a second, whatever the frame rate.
+
+use std::time::{Duration, Instant};
+
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// The most that one frame catches up on. Past this the game slows, and no backlog builds.
+const MOST_OWED: Duration = Duration::from_millis(250);
+/// The most time that one frame spends ticking, so that the window still answers.
+const FRAME_SHARE: Duration = Duration::from_millis(50);
+
+pub struct Pace {
+    pub is_paused: bool,
+    /// Over the last second.
+    pub ticks_per_second: f32,
+    pub frames_per_second: f32,
+    owed: Duration,
+    last_frame: Instant,
+    /// When counting began, and the ticks and frames since.
+    tally: (Instant, u32, u32),
+}
+
+impl Default for Pace {
+    fn default() -> Self {
+        let now = Instant::now();
+        Self {
+            is_paused: false,
+            ticks_per_second: 60.0,
+            frames_per_second: 60.0,
+            owed: Duration::ZERO,
+            last_frame: now,
+            tally: (now, 0, 0),
+        }
+    }
+}
+
+impl Pace {
+    /// Calls `tick` as often as the time since the last frame asks for.
+    pub fn run(&mut self, mut tick: impl FnMut()) {
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.owed = if self.is_paused { Duration::ZERO } else { MOST_OWED.min(self.owed + elapsed) };
+        while self.owed >= TICK {
+            tick();
+            self.tally.1 += 1;
+            self.owed = if now.elapsed() < FRAME_SHARE { self.owed - TICK } else { Duration::ZERO };
+        }
+
+        self.tally.2 += 1;
+        let (since, ticks, frames) = self.tally;
+        let seconds = (now - since).as_secs_f32();
+        if seconds >= 1.0 {
+            (self.ticks_per_second, self.frames_per_second) = (ticks as f32 / seconds, frames as f32 / seconds);
+            self.tally = (now, 0, 0);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! `siltworks bench`.
+
+use serde_json::json;
+
+use super::{Outcome, run::stages_json, say, show, yardstick};
+use crate::{
+    diagnostic::{Diagnostic, Source},
+    game::{Game, Options, Timings},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Scenes to time [default: all]
+    #[arg(value_name = "NAME", value_parser = SCENES.map(|scene| scene.name))]
+    names: Vec<String>,
+    /// Print one JSON object instead
+    #[arg(long)]
+    json: bool,
+}
+
+struct Scene {
+    name: &'static str,
+    ticks: u64,
+    lua: &'static str,
+}
+
+macro_rules! scenes {
+    ($($name:literal: $ticks:literal),*) => {
+        [$(Scene { name: $name, ticks: $ticks, lua: include_str!(concat!("../../assets/bench/", $name, ".lua")) }),*]
+    };
+}
+
+const SCENES: [Scene; 4] = scenes!["sandfall": 200, "water": 300, "mixed": 300, "settled": 300];
+/// Other programs only ever add time, so the best of a few runs is the steadiest figure.
+const RUNS: usize = 5;
+
+impl Arguments {
+    pub fn run(self, options: Options) -> Outcome {
+        let mut game = Game::new(options)?;
+        if !show(&game.diagnostics()) {
+            return Ok(false);
+        }
+        let (yard, threads) = (yardstick::milliseconds(), game.engine.sim.borrow().threads());
+        let mut results = Vec::new();
+        if !self.json {
+            say(format_args!("{threads} threads, best of {RUNS} runs; one yard is {yard:.3} ms here\n"));
+            say(format_args!("{:10}{:>10}{:>9}   stages in ms", "scene", "ms a tick", "yards"));
+        }
+        for scene in
+            SCENES.iter().filter(|scene| self.names.is_empty() || self.names.iter().any(|name| name == scene.name))
+        {
+            let timings = best_run(&mut game, scene)?;
+            let ms = timings.ms_per_tick();
+            results.push(json!({ "id": scene.name, "ticks": scene.ticks, "ms_per_tick": ms, "yards": ms / yard, "stages": stages_json(&timings) }));
+            if !self.json {
+                let stages: Vec<_> = timings
+                    .per_tick()
+                    .filter(|&(_, ms)| ms >= 0.005)
+                    .map(|(stage, ms)| format!("{stage} {ms:.2}"))
+                    .collect();
+                say(format!("{:10}{ms:10.4}{:9.3}   {}", scene.name, ms / yard, stages.join(", ")).trim_end());
+            }
+        }
+        if self.json {
+            say(json!({ "yard_ms": yard, "threads": threads, "scenes": results }));
+        }
+        Ok(show(&game.script.host.borrow().faults))
+    }
+}
+
+fn best_run(game: &mut Game, scene: &Scene) -> Result<Timings, Diagnostic> {
+    let source = Source::new(scene.name, scene.lua, "".into());
+    let mut run = || game.run_script(&source, Vec::new()).map(|_| game.timed(scene.ticks));
+    (1..RUNS).try_fold(run()?, |best, _| {
+        Ok(std::cmp::min_by(best, run()?, |a, b| a.ms_per_tick().total_cmp(&b.ms_per_tick())))
+    })
+}

@@ -1,0 +1,58 @@
+//! `siltworks test`.
+
+use std::path::{Path, PathBuf};
+
+use annotate_snippets::Renderer;
+
+use super::{
+    Outcome,
+    check::{choose, concerning},
+    say, show,
+};
+use crate::{
+    game::{Game, Options},
+    mods::Location,
+    runner::{Verdict, enclosing_mod},
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Mods, by name or path, and .lua files of tests [default: all mods]
+    #[arg(value_name = "MOD or FILE")]
+    targets: Vec<String>,
+}
+
+impl Arguments {
+    pub fn run(self, mut options: Options) -> Outcome {
+        let is_file = |target: &String| Path::new(target).extension().is_some_and(|it| it.eq_ignore_ascii_case("lua"));
+        let (files, mods): (Vec<_>, Vec<_>) = self.targets.into_iter().partition(is_file);
+        options.locations.extend(mods.iter().map(PathBuf::from).filter(|path| path.exists()).map(Location::of));
+        options.locations.extend(files.iter().filter_map(|file| enclosing_mod(Path::new(file))).map(Location::Mod));
+        let mut game = Game::new(options)?;
+
+        let chosen = choose(&game, &mods).inspect_err(|_| _ = show(&game.diagnostics()))?;
+        if !show(&concerning(&game, &chosen)) {
+            return Ok(false);
+        }
+        let packages = game
+            .mods
+            .iter()
+            .map(|it| &it.package)
+            .filter(|it| chosen.contains(&it.name) && (files.is_empty() || !mods.is_empty()));
+        let of_mods = packages.flat_map(|package| package.scripts_in("tests/").map(|(_, file)| package.source(file)));
+        let sources: Vec<_> =
+            of_mods.chain(files.iter().map(|file| game.script_at(Path::new(file)))).collect::<Result<_, _>>()?;
+
+        let (mut passed, mut failed) = (0, 0);
+        for source in sources {
+            say(&source.path);
+            game.run_tests(&source, |Verdict { name, failures }| {
+                *if failures.is_empty() { &mut passed } else { &mut failed } += 1;
+                say(format_args!("  {}  {name}", if failures.is_empty() { "ok  " } else { "FAIL" }));
+                failures.iter().for_each(|failure| say(format_args!("{}\n", failure.render(&Renderer::styled()))));
+            });
+        }
+        say(format_args!("\n{passed} passed, {failed} failed"));
+        Ok(failed == 0)
+    }
+}

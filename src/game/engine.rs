@@ -1,0 +1,58 @@
+//! One tick, from start to end, and how long its stages take.
+
+use std::{
+    cell::RefCell,
+    time::{Duration, Instant},
+};
+
+use indexmap::IndexMap;
+
+use crate::{
+    script::{Call, Host, run_hooks},
+    sim::{STAGES, Sim},
+};
+
+/// The part of a game that outlives a reload and that `world.step` shares.
+pub struct Engine {
+    pub sim: RefCell<Sim>,
+    pub timings: RefCell<Timings>,
+}
+
+/// Time spent since the last reset. The simulation never reads it.
+pub struct Timings {
+    pub ticks: u64,
+    pub stages: IndexMap<&'static str, Duration>,
+}
+
+impl Default for Timings {
+    fn default() -> Self {
+        Self { ticks: 0, stages: STAGES.iter().map(|&stage| (stage, Duration::ZERO)).collect() }
+    }
+}
+
+impl Timings {
+    /// Each stage's mean milliseconds a tick.
+    pub fn per_tick(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        self.stages.iter().map(|(&stage, time)| (stage, time.as_secs_f64() * 1e3 / self.ticks.max(1) as f64))
+    }
+
+    pub fn ms_per_tick(&self) -> f64 {
+        self.per_tick().map(|(_, ms)| ms).sum()
+    }
+}
+
+impl Engine {
+    pub fn tick(&self, call: &Call, host: &RefCell<Host>) {
+        let timings = &mut *self.timings.borrow_mut();
+        timings.ticks += 1;
+        let mut last = Instant::now();
+        let mut finished = |stage: &'static str| {
+            let start = std::mem::replace(&mut last, Instant::now());
+            *timings.stages.entry(stage).or_default() += last - start;
+        };
+        self.sim.borrow_mut().step(&mut host.borrow_mut().world, &mut finished);
+        run_hooks(call, host);
+        host.borrow_mut().world.tick += 1;
+        finished("script");
+    }
+}

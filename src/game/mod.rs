@@ -1,0 +1,124 @@
+//! The game: it owns the world and the mods, applies commands, ticks and reloads. The window, the
+//! command line and the tests all drive this one type.
+
+mod command;
+mod engine;
+mod options;
+
+use std::{
+    cell::{Ref, RefCell},
+    rc::Rc,
+    sync::Arc,
+};
+
+pub use self::{
+    command::{Command, Stroke},
+    engine::{Engine, Timings},
+    options::Options,
+};
+use crate::{
+    diagnostic::Diagnostic,
+    mods::{Library, Loaded, Loader, Mod, Watcher},
+    script::{self, Host, Script, storage},
+    sim::Sim,
+    world::World,
+};
+
+/// A world and the mods that give it its rules.
+pub struct Game {
+    pub(crate) options: Options,
+    pub(crate) script: Script,
+    pub(crate) engine: Rc<Engine>,
+    pub(crate) mods: Vec<Mod>,
+    /// How many times the mods have been loaded again.
+    pub(crate) reloads: u64,
+    library: Library,
+    loader: Loader,
+    watcher: Option<Watcher>,
+    /// Of the latest load.
+    report: Vec<Diagnostic>,
+}
+
+impl Game {
+    /// Loads the mods and starts an empty world. Broken mods do not stop it: see [`Game::diagnostics`].
+    pub fn new(options: Options) -> Result<Self, Diagnostic> {
+        let sim =
+            Sim::new(options.threads).map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+        let (library, mut loader) = (Library::scan(&options.locations), Loader::default());
+        let Loaded { script, registry, mods, report } = loader.load(&library, &Default::default())?;
+        script.host.borrow_mut().world = World::new(options.world, Arc::new(registry));
+        let engine = Rc::new(Engine { sim: RefCell::new(sim), timings: RefCell::default() });
+        Ok(Self { options, script, engine, mods, reloads: 0, library, loader, watcher: None, report })
+    }
+
+    /// Advances the world by a sixtieth of a second.
+    pub fn tick(&mut self) {
+        let host = &self.script.host;
+        if let Err(error) = self.script.vm.enter(|call| self.engine.tick(call, host)) {
+            host.borrow_mut().faults.push(script::internal(error));
+        }
+    }
+
+    /// Runs `ticks` ticks, and tells how long those alone took.
+    pub(crate) fn timed(&mut self, ticks: u64) -> Timings {
+        self.engine.timings.take();
+        (0..ticks).for_each(|_| self.tick());
+        self.engine.timings.take()
+    }
+
+    /// A fingerprint of the world and the mods' storage. Equal games have equal hashes, on any machine.
+    pub fn hash(&self) -> u64 {
+        hash(&self.script.host.borrow())
+    }
+
+    /// The errors and warnings of the latest load, and of hooks that have failed since.
+    pub fn diagnostics(&self) -> Vec<Diagnostic> {
+        self.script.host.borrow().faults.iter().chain(&self.report).cloned().collect()
+    }
+
+    /// Reads the mods again and swaps them in, keeping the world.
+    pub fn reload(&mut self) {
+        self.swap_in(Library::scan(&self.options.locations));
+    }
+
+    /// Reloads if the mods have changed on disk, and says whether it did. The first call starts
+    /// watching them; after that it is cheap enough for every frame.
+    pub fn reload_if_changed(&mut self) -> bool {
+        let start = || Watcher::start(self.options.locations.clone(), self.library.fingerprint());
+        let change = self.watcher.get_or_insert_with(start).take_change();
+        change.map(|library| self.swap_in(library)).is_some()
+    }
+
+    fn swap_in(&mut self, library: Library) {
+        self.library = library;
+        self.reloads += 1;
+        let (stored, dropped) = self.script.host.borrow().storage.snapshot();
+        let swapped = self.loader.load(&self.library, &stored).and_then(|Loaded { script, registry, mods, report }| {
+            let resets = self.script.host.borrow_mut().world.adopt(registry)?;
+            std::mem::swap(&mut self.script.host.borrow_mut().world, &mut script.host.borrow_mut().world);
+            (self.script, self.mods) = (script, mods);
+            Ok([report, resets, dropped].concat())
+        });
+        self.report = swapped.unwrap_or_else(|error| vec![error]);
+    }
+
+    /// Starts over with an empty world, empty storage and a fresh VM. Returns the old VM, which holds the old world.
+    pub(crate) fn restart(&mut self) -> Result<Script, Diagnostic> {
+        let Loaded { script, registry, mods, report } = self.loader.load(&self.library, &Default::default())?;
+        script.host.borrow_mut().world = World::new(self.options.world, Arc::new(registry));
+        (self.mods, self.report) = (mods, report);
+        Ok(std::mem::replace(&mut self.script, script))
+    }
+
+    pub(crate) fn apply(&mut self, command: Command) {
+        command.apply(&mut self.script.host.borrow_mut().world);
+    }
+
+    pub(crate) fn world(&self) -> Ref<'_, World> {
+        Ref::map(self.script.host.borrow(), |host| &host.world)
+    }
+}
+
+pub(crate) fn hash(host: &Host) -> u64 {
+    storage::hash(&host.storage.snapshot().0, host.world.hash())
+}

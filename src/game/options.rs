@@ -1,0 +1,44 @@
+//! How a game is set up.
+
+use std::path::PathBuf;
+
+use crate::{mods::Location, world::Settings};
+
+/// What to start a [`Game`](crate::Game) with. The default has the built-in mods only.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) locations: Vec<Location>,
+    pub(crate) threads: usize,
+    /// For worlds that do not say otherwise.
+    pub(crate) world: Settings,
+}
+
+impl Options {
+    /// Adds a folder of mods. A mod in it replaces an earlier one of the same name.
+    #[must_use]
+    pub fn mods(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.locations.push(Location::Shelf(folder.into()));
+        self
+    }
+
+    /// How many threads simulate. The default, 0, is one for each core.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = threads;
+        self
+    }
+
+    /// The seed of worlds that name none.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.world.seed = seed;
+        self
+    }
+
+    /// With `false`, resting cells are visited too. That is slower, and must give the same world.
+    #[must_use]
+    pub fn sleep(mut self, sleep: bool) -> Self {
+        self.world.sleep = sleep;
+        self
+    }
+}

@@ -1,0 +1,27 @@
+//! Siltworks is a falling-sand sandbox in which every material is a mod.
+//!
+//! The library is the whole game. Its public face is small: [`main`] is the `siltworks` command, and
+//! [`Game`] runs a world with no window, driven by Lua. `docs/architecture.md` maps the rest.
+
+#![deny(unsafe_code)]
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+mod app;
+mod bits;
+mod cli;
+mod diagnostic;
+mod game;
+mod limits;
+mod mods;
+mod picture;
+mod registry;
+mod runner;
+mod script;
+mod sim;
+mod world;
+
+pub use self::{
+    cli::main,
+    diagnostic::Diagnostic,
+    game::{Game, Options},
+};

@@ -1,0 +1,28 @@
+//! Every size that the game refuses to go past. `docs/limits.md` lists them for users.
+
+const MIB: usize = 1 << 20;
+
+pub const WORLD_SIDE: i32 = 8_192;
+pub const WORLD_CELLS: i64 = 1 << 24;
+pub const BLAST_RADIUS: f64 = 256.0;
+/// Ids are 16 bits, and the engine's own materials count too.
+pub const MATERIALS: usize = 65_535;
+pub const REACTIONS_AND_RULES: usize = 262_144;
+pub const STATE_FIELDS: usize = 64;
+pub const RULE_SIDE: usize = 5;
+/// Cells that anything moves in one tick. The motion stage's parallel schedule relies on it.
+pub const SPEED: i32 = 16;
+pub const COLDEST: f64 = -273.15;
+pub const HOTTEST: f64 = 100_000.0;
+
+pub const MODS: usize = 2_048;
+pub const SOURCE_BYTES: usize = 32 * MIB;
+pub const NESTING: usize = 64;
+pub const IMAGE_SIDE: u32 = 4_096;
+
+pub const LUA_MEMORY: usize = 512 * MIB;
+pub const STORAGE_BYTES: usize = 16 * MIB;
+/// Lua budgets are in steps: a loop iteration or a call is one step.
+pub const HOOK_STEPS_PER_TICK: i64 = 60_000_000;
+pub const LOAD_STEPS: i64 = 120_000_000;
+pub const SCRIPT_STEPS: i64 = 1_000_000_000;

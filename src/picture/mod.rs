@@ -1,0 +1,77 @@
+//! From the world to RGBA, with no GPU: one pixel for each cell.
+
+mod bloom;
+mod shading;
+
+use self::{bloom::Bloom, shading::shade};
+use crate::{
+    registry::EMPTY,
+    world::{Flash, Pos, World, shapes},
+};
+
+/// Red, green and blue from 0 to 255, unclamped.
+type Rgb = [f32; 3];
+
+/// Behind the world, at its top and at its bottom.
+const BACKDROP: [Rgb; 2] = [[13.0, 16.0, 26.0], [27.0, 30.0, 42.0]];
+
+#[derive(Default)]
+pub struct Picture {
+    pub width: u32,
+    pub height: u32,
+    pub pixels: Vec<[u8; 4]>,
+    bloom: Bloom,
+}
+
+fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
+    std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+}
+
+fn to_pixel([r, g, b]: Rgb) -> [u8; 4] {
+    [(r + 0.5) as u8, (g + 0.5) as u8, (b + 0.5) as u8, 255]
+}
+
+fn to_rgb([r, g, b, _]: [u8; 4]) -> Rgb {
+    [r, g, b].map(f32::from)
+}
+
+impl Picture {
+    pub fn paint(&mut self, world: &World) {
+        let (width, height) = (world.settings.width as usize, world.settings.height as usize);
+        (self.width, self.height) = (width as u32, height as u32);
+        self.pixels.resize(width * height, [0; 4]);
+        self.bloom.reset(width, height);
+        for (y, row) in self.pixels.chunks_mut(width).enumerate() {
+            let backdrop = mix(BACKDROP[0], BACKDROP[1], y as f32 / height as f32);
+            row.fill(to_pixel(backdrop));
+            let cells = &world.planes.cells[world.planes.index(Pos::new(0, y as i32))..][..width];
+            for (x, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.material != EMPTY) {
+                let look = shade(world, Pos::new(x as i32, y as i32), cell);
+                row[x] = to_pixel(mix(backdrop, look.color, look.opacity));
+                if look.glow > 0.0 {
+                    self.bloom.add(x, y, look.color, look.glow * look.opacity);
+                }
+            }
+        }
+        world.flashes.iter().for_each(|flash| self.paint_flash(world, flash));
+        self.bloom.spread_over(&mut self.pixels, width);
+    }
+
+    /// A ball of light that swells and fades.
+    fn paint_flash(&mut self, world: &World, flash: &Flash) {
+        let age = (world.tick - flash.tick) as f32 / Flash::TICKS as f32;
+        let radius = flash.radius * (0.55 + 0.6 * age.sqrt());
+        for pos in shapes::stroke(flash.at, flash.at, radius.into(), world.bounds()) {
+            let [dx, dy] = (pos - flash.at).map(|offset| offset as f32 / radius.max(1.0));
+            let strength = (1.0 - dx * dx - dy * dy).max(0.0) * (1.0 - age).max(0.0).powi(2);
+            let color = mix([255.0, 120.0, 30.0], [255.0, 250.0, 220.0], strength);
+            let pixel = &mut self.pixels[pos.y as usize * self.width as usize + pos.x as usize];
+            *pixel = to_pixel(mix(to_rgb(*pixel), color, strength));
+            self.bloom.add(pos.x as usize, pos.y as usize, color, strength * 0.4);
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+}

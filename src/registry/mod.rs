@@ -1,0 +1,132 @@
+//! The definition schema, and the immutable tables compiled from it.
+//!
+//! Definitions arrive as [`Node`] trees, are collected in a [`Draft`], and are compiled into a
+//! [`Registry`]. This module reads no files and runs no Lua.
+
+mod appearance;
+mod compile;
+mod describe;
+mod draft;
+mod flatten;
+mod hooks;
+mod lint;
+mod matcher;
+mod material;
+pub mod names;
+mod node;
+mod product;
+mod reaction;
+pub mod read;
+mod resolver;
+mod rule;
+pub mod schema;
+mod state;
+mod tables;
+mod values;
+
+use std::sync::Arc;
+
+pub use self::{
+    draft::{Draft, Sort},
+    matcher::MaterialSet,
+    material::{Burn, Material, ROOM_TEMPERATURE, Threshold},
+    node::{Entry, FunctionId, Node, Value},
+    product::{Outcome, Product},
+    reaction::{Conditions, Reaction},
+    read::{At, Field, Read, Report},
+    rule::{Rule, Turn, Write},
+    schema::{Direction, Kind},
+    state::{FieldId, State, StateValue},
+    tables::{EIGHTHS, Mover, Tables, Thermal, Traits},
+    values::Color,
+};
+use self::{
+    matcher::{TagIndex, Terms},
+    names::{Lookup, Namespace, Scopes},
+};
+use crate::diagnostic::{Diagnostic, Name};
+
+/// A material's number, which means something in one registry only.
+pub type MaterialId = u16;
+pub const EMPTY: MaterialId = 0;
+pub const EDGE: MaterialId = 1;
+
+#[derive(Clone, Debug)]
+pub struct Registry {
+    pub materials: Vec<Material>,
+    pub reactions: Vec<Reaction>,
+    pub rules: Vec<Rule>,
+    pub tables: Tables,
+    names: Namespace,
+    fields: Namespace,
+    tags: TagIndex,
+    scopes: Arc<Scopes>,
+}
+
+impl Default for Registry {
+    /// Only the engine's own materials.
+    fn default() -> Self {
+        Draft::default().compile(&mut |_, _| unreachable!("the engine's materials have no images")).0
+    }
+}
+
+impl std::ops::Index<MaterialId> for Registry {
+    type Output = Material;
+    #[inline]
+    fn index(&self, id: MaterialId) -> &Material {
+        &self.materials[usize::from(id)]
+    }
+}
+
+impl Registry {
+    /// The materials that mods define, in load order.
+    pub fn defined(&self) -> impl Iterator<Item = &Material> {
+        self.materials[..self.tags.defined].iter().skip(usize::from(EDGE) + 1)
+    }
+
+    /// By full id, following a rename.
+    pub fn find(&self, id: &str) -> Option<MaterialId> {
+        self.names.find(id).map(|index| index as MaterialId)
+    }
+
+    /// What `name` means to the mod `owner`. `None` if it is from an absent optional mod.
+    pub fn resolve(&self, name: &str, owner: &str) -> Result<Option<MaterialId>, Diagnostic> {
+        let found = self.names.resolve(name, owner, &self.scopes, "material")?;
+        Ok(if let Lookup::Found(index) = found { Some(index as MaterialId) } else { None })
+    }
+
+    pub fn matching<'a>(
+        &self,
+        terms: impl IntoIterator<Item = &'a str>,
+        owner: &str,
+    ) -> Result<MaterialSet, Diagnostic> {
+        Ok(self.tags.set_of(&Terms::parse(terms, owner, &self.names, &self.scopes)?))
+    }
+
+    pub fn field(&self, name: &str) -> Option<FieldId> {
+        self.fields.find(name).map(|index| index as FieldId)
+    }
+
+    pub fn field_name(&self, field: FieldId) -> &Name {
+        self.fields.id(field as usize)
+    }
+
+    /// The number here of another registry's field, which is added if need be.
+    pub fn adopt_field(&mut self, name: &Name) -> FieldId {
+        self.fields.insert(name.clone()).0 as FieldId
+    }
+
+    /// The number here of another registry's material. If it is missing, an inert stand-in is added.
+    /// `None` if there is no number left for one.
+    pub fn adopt(&mut self, material: &Material) -> Option<MaterialId> {
+        if let Some(id) = self.find(&material.id) {
+            return Some(id);
+        }
+        let id = MaterialId::try_from(self.materials.len()).ok()?;
+        let stand_in = material.stand_in(&self[EDGE]);
+        self.names.insert(stand_in.id.clone());
+        self.tables.push(&stand_in);
+        self.materials.push(stand_in);
+        Some(id)
+    }
+}

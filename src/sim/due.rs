@@ -1,0 +1,32 @@
+//! Finds the cells whose `on_tick` or `on_create` must run in this tick, so that Lua is entered for no other.
+
+use crate::{
+    registry::Traits,
+    world::{Cell, Mask, Stage, World, cells_of},
+};
+
+pub fn step(world: &mut World, awake: &mut Mask) {
+    world.activity.take(Stage::Hooks, awake);
+    // Motion has moved them since they were listed, and they are all found again below.
+    world.created.clear();
+    if !world.has_any(Traits::HOOKED) {
+        return;
+    }
+    let registry = world.registry.clone();
+    for (start, word) in awake.words() {
+        for pos in cells_of(start, world.having(Traits::HOOKED, start, word)) {
+            let cell = world.cell(pos);
+            if cell.has(Cell::NEW) {
+                world.created.push(pos);
+            }
+            for hook in &registry[cell.material].hooks.on_tick {
+                if hook.near.as_ref().is_none_or(|near| world.is_near(pos, near)) {
+                    world.activity.next(Stage::Hooks).add(pos);
+                    if world.tick.is_multiple_of(hook.every) && world.set_flag(pos, Cell::DUE, true) {
+                        world.due.push(pos);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Conduction: one Jacobi step over the rows that are awake.
+//!
+//! The heat that crosses a face is worked out alike from both sides, so what one cell loses the other
+//! gains. `empty` alone takes and gives without changing.
+
+use super::workers::Workers;
+use crate::{
+    bits,
+    registry::Thermal,
+    world::{CHUNK, Cell, Mask, Planes, Pos, Rows, Stage, World},
+};
+
+/// °C. Less of a difference than this moves no heat, so that an even body sleeps.
+const LEAST_DIFFERENCE: f32 = 0.01;
+/// °C × capacity a tick. This cuts short the long tail of cooling in air.
+const LEAST_FLUX: f32 = 2e-4;
+
+#[derive(Default)]
+pub struct Scratch {
+    tiles: Vec<Tile>,
+}
+
+/// The outcome for one chunk.
+struct Tile {
+    chunk: usize,
+    origin: Pos,
+    /// Valid in rows where something changed.
+    temperatures: [[f32; CHUNK]; CHUNK],
+    changed: Rows,
+    /// Changed cells that are now hot or cold enough for something to happen.
+    alerted: Rows,
+}
+
+pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers: Workers) {
+    world.activity.take(Stage::Heat, awake);
+    let count = awake.live_chunks().count();
+    let blank = || Tile {
+        chunk: 0,
+        origin: Pos::new(0, 0),
+        temperatures: [[0.0; CHUNK]; CHUNK],
+        changed: [0; CHUNK],
+        alerted: [0; CHUNK],
+    };
+    scratch.tiles.resize_with(scratch.tiles.len().max(count), blank);
+    let tiles = &mut scratch.tiles[..count];
+    for (tile, chunk) in tiles.iter_mut().zip(awake.live_chunks()) {
+        (tile.chunk, tile.origin) = (chunk, awake.origin(chunk));
+    }
+
+    let vectors = pulp::Arch::new();
+    workers.for_each(tiles, |tile| vectors.dispatch(Conduct { world, awake: awake.rows(tile.chunk), tile }));
+    if tiles.iter().all(|tile| tile.changed == [0; CHUNK]) {
+        return;
+    }
+    write_back(&mut world.planes, tiles, workers);
+    for tile in tiles {
+        world.activity.next(Stage::Heat).add_rows_grown(tile.chunk, &tile.changed);
+        world.activity.next(Stage::Rules).add_rows(tile.chunk, &tile.alerted);
+        world.activity.next(Stage::Chemistry).add_rows(tile.chunk, &tile.alerted);
+    }
+}
+
+fn write_back(planes: &mut Planes, tiles: &[Tile], workers: Workers) {
+    let stride = planes.stride;
+    let bands = planes.temperatures[Planes::MARGIN_ROWS * stride..].chunks_mut(CHUNK * stride);
+    let mut groups = tiles.chunk_by(|a, b| a.origin.y == b.origin.y).peekable();
+    let with_tiles = |(band, top)| Some((band, groups.next_if(|group| group[0].origin.y == top)?));
+    let mut jobs: Vec<(&mut [f32], &[Tile])> = bands.zip((0..).step_by(CHUNK)).filter_map(with_tiles).collect();
+    workers.for_each(&mut jobs, |(band, tiles)| {
+        for tile in *tiles {
+            for y in (0..CHUNK).filter(|&y| tile.changed[y] != 0) {
+                band[y * stride + tile.origin.x as usize..][..CHUNK].copy_from_slice(&tile.temperatures[y]);
+            }
+        }
+    });
+}
+
+/// A row of a chunk, with one more cell at each end.
+type Wide<T> = [T; CHUNK + 2];
+
+fn wide<T>(plane: &[T], start: usize) -> &Wide<T> {
+    plane[start - 1..].first_chunk().expect("the margin is a chunk wide")
+}
+
+struct Conduct<'a> {
+    world: &'a World,
+    awake: &'a Rows,
+    tile: &'a mut Tile,
+}
+
+impl pulp::WithSimd for Conduct<'_> {
+    type Output = ();
+
+    /// Plain loops, compiled once for each set of vector units. None reorders a sum, so all agree.
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) {
+        let Self { world, awake, tile } = self;
+        let (planes, tables) = (&world.planes, &world.registry.tables);
+        // The materials of three rows, by row number modulo 3.
+        let mut conductances = [[0.0; CHUNK + 2]; 3];
+        let mut inverse_capacities = [[0.0; CHUNK + 2]; 3];
+        let mut gathered_until = 0;
+        (tile.changed, tile.alerted) = ([0; CHUNK], [0; CHUNK]);
+        for y in (0..CHUNK).filter(|&y| awake[y] != 0) {
+            let start = planes.index(tile.origin + [0, y as i32]);
+            let starts = [start - planes.stride, start, start + planes.stride];
+            let old = [
+                wide(&planes.temperatures, starts[0]),
+                wide(&planes.temperatures, start),
+                wide(&planes.temperatures, starts[2]),
+            ];
+            if is_even(old) {
+                continue;
+            }
+            for row in gathered_until.max(y)..y + 3 {
+                let cells = wide(&planes.cells, starts[row - y]);
+                gather(cells, &tables.thermals, &mut conductances[row % 3], &mut inverse_capacities[row % 3]);
+            }
+            gathered_until = y + 3;
+            let conductance = [&conductances[y % 3], &conductances[(y + 1) % 3], &conductances[(y + 2) % 3]];
+            let new = &mut tile.temperatures[y];
+            tile.changed[y] = conduct(old, conductance, &inverse_capacities[(y + 1) % 3], new);
+            let cells = &wide(&planes.cells, start)[1..];
+            tile.alerted[y] = bits::filter(tile.changed[y], |x| {
+                cells[x].has(Cell::LATENT) | !tables.gates[usize::from(cells[x].material)].is_calm_at(new[x])
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn is_even([above, row, below]: [&Wide<f32>; 3]) -> bool {
+    let mut uneven = false;
+    for x in 1..=CHUNK {
+        uneven |= (above[x] != row[x]) | (below[x] != row[x]) | (row[x - 1] != row[x]);
+    }
+    !uneven && row[CHUNK] == row[CHUNK + 1]
+}
+
+#[inline(always)]
+fn gather(cells: &Wide<Cell>, thermals: &[Thermal], conductances: &mut Wide<f32>, inverse_capacities: &mut Wide<f32>) {
+    for x in 0..CHUNK + 2 {
+        let thermal = thermals[usize::from(cells[x].material)];
+        (conductances[x], inverse_capacities[x]) = (thermal.conductance, thermal.inverse_capacity);
+    }
+}
+
+/// Works out the middle row's new temperatures, and returns which changed.
+#[inline(always)]
+fn conduct(
+    old: [&Wide<f32>; 3],
+    conductance: [&Wide<f32>; 3],
+    inverse_capacity: &Wide<f32>,
+    new: &mut [f32; CHUNK],
+) -> u64 {
+    let mut changed = [0u8; CHUNK];
+    for x in 1..=CHUNK {
+        let (own, own_conductance) = (old[1][x], conductance[1][x]);
+        let from = |row: usize, x: usize| {
+            let (difference, other) = (old[row][x] - own, conductance[row][x]);
+            let flux = difference * if other < own_conductance { other } else { own_conductance };
+            if (difference.abs() >= LEAST_DIFFERENCE) & (flux.abs() >= LEAST_FLUX) { flux } else { 0.0 }
+        };
+        new[x - 1] = own + ((from(0, x) + from(2, x)) + (from(1, x - 1) + from(1, x + 1))) * inverse_capacity[x];
+        changed[x - 1] = u8::from(new[x - 1] != own);
+    }
+    bits::pack(&changed)
+}

@@ -1,0 +1,99 @@
+//! The native stages of a tick, and their schedule. They queue events for Lua, but call none.
+//!
+//! Motion and heat write in parallel, to regions that cannot overlap. Rules and chemistry decide in
+//! parallel, reading only, and then apply their few changes from one thread in a fixed order.
+
+mod blast;
+mod charge;
+mod chemistry;
+mod due;
+mod fan;
+mod fire;
+mod heat;
+mod levelling;
+mod motion;
+mod phase;
+mod plan;
+mod reaction;
+mod rules;
+mod workers;
+
+use rayon::ThreadPool;
+
+pub use self::blast::explode;
+use self::workers::Workers;
+use crate::world::{Mask, World};
+
+/// The names under which a tick's time is booked, in the order that they run.
+pub const STAGES: [&str; 8] = ["motion", "levelling", "charge", "heat", "rules", "chemistry", "blast", "script"];
+
+/// With fewer chunks awake than this, waking the threads costs more than it saves.
+const CHUNKS_WORTH_SHARING: usize = 6;
+
+pub struct Sim {
+    pool: ThreadPool,
+    scratch: Option<Scratch>,
+}
+
+/// Buffers that are kept between ticks only to save allocating them. None holds state.
+struct Scratch {
+    size: [i32; 2],
+    awake: Mask,
+    marks: Mask,
+    motion: motion::Scratch,
+    levelling: levelling::Scratch,
+    heat: heat::Scratch,
+}
+
+impl Sim {
+    /// 0 threads means one for each core.
+    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
+        Ok(Self { pool: rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, scratch: None })
+    }
+
+    pub fn threads(&self) -> usize {
+        self.pool.current_num_threads()
+    }
+
+    /// Runs the native stages once, calling `finished` with the name of each as it ends.
+    pub fn step(&mut self, world: &mut World, finished: &mut (dyn FnMut(&'static str) + Send)) {
+        blast::fade_flashes(world);
+        let awake_chunks = world.activity.awake_chunks();
+        if awake_chunks == 0 && world.activity.sleep {
+            return;
+        }
+        let workers = Workers { parallel: self.threads() > 1 && awake_chunks >= CHUNKS_WORTH_SHARING };
+        let size = [world.settings.width, world.settings.height];
+        self.scratch.take_if(|scratch| scratch.size != size);
+        let scratch = self.scratch.get_or_insert_with(|| Scratch {
+            size,
+            awake: world.mask(),
+            marks: world.mask(),
+            motion: Default::default(),
+            levelling: Default::default(),
+            heat: Default::default(),
+        });
+        let mut stages = || run_stages(world, scratch, workers, finished);
+        if workers.parallel { self.pool.install(stages) } else { stages() }
+    }
+}
+
+fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
+    let Scratch { awake, marks, .. } = scratch;
+    motion::step(world, awake, &mut scratch.motion, workers);
+    finished("motion");
+    levelling::step(world, awake, marks, &mut scratch.levelling);
+    finished("levelling");
+    due::step(world, awake);
+    finished("script");
+    charge::step(world, awake, marks);
+    finished("charge");
+    heat::step(world, awake, &mut scratch.heat, workers);
+    finished("heat");
+    rules::step(world, awake, marks, workers);
+    finished("rules");
+    let blasts = chemistry::step(world, awake, marks, workers);
+    finished("chemistry");
+    blast::step(world, blasts, marks);
+    finished("blast");
+}

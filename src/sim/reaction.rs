@@ -1,0 +1,122 @@
+//! Reactions between a cell and its neighbours.
+
+use super::{
+    blast::Blast,
+    chemistry::Bench,
+    plan::{choose, meets},
+};
+use crate::{
+    registry::{Direction, EDGE, EMPTY, Material, Reaction, Registry},
+    world::{Dice, Event, NEIGHBOURS, Pos, SIDES, World},
+};
+
+/// A reaction, and where its `b` and `c` are.
+#[derive(Clone, Copy)]
+pub struct Meeting {
+    reaction: u32,
+    b: Option<Pos>,
+    c: Option<Pos>,
+}
+
+/// The reaction that the cell at `a` has in this tick with partners that are `free`, if any, and
+/// whether it could have had one with better luck.
+#[inline]
+pub fn find(
+    world: &World,
+    a: Pos,
+    material: &Material,
+    dice: Dice,
+    free: impl Fn(Pos) -> bool,
+) -> (Option<Meeting>, bool) {
+    if material.reactions.is_empty() {
+        return (None, false);
+    }
+    let mut dice = dice.at(a);
+    let sides = SIDES.map(|side| world.id(a + side));
+    let mut could_react = false;
+    for &number in &material.reactions {
+        let reaction = &world.registry.reactions[number as usize];
+        let mut partners = smallvec::SmallVec::<[Option<Pos>; 4]>::new();
+        match &reaction.b {
+            Some(set) => {
+                let fitting = facing(reaction.direction).filter(|&side| set.contains(sides[side]));
+                partners.extend(fitting.map(|side| a + SIDES[side]).filter(|&b| free(b)).map(Some));
+            }
+            None => partners.push(None),
+        }
+        if partners.is_empty() || !meets(world, a, &reaction.conditions) {
+            continue;
+        }
+        let thirds = |b: Option<Pos>| {
+            let fits =
+                move |c: &Pos| Some(*c) != b && reaction.c.as_ref().is_some_and(|set| set.contains(world.id(*c)));
+            NEIGHBOURS.map(|offset| a + offset).into_iter().filter(fits).filter(|&c| free(c))
+        };
+        partners.retain(|b| reaction.c.is_none() || thirds(*b).next().is_some());
+        could_react |= !partners.is_empty();
+        if !partners.is_empty() && dice.chance(reaction.conditions.chance) {
+            let b = dice.pick(partners.iter().copied()).flatten();
+            return (Some(Meeting { reaction: number, b, c: dice.pick(thirds(b)) }), true);
+        }
+    }
+    (None, could_react)
+}
+
+/// Indices into [`SIDES`].
+fn facing(direction: Direction) -> std::ops::Range<usize> {
+    match direction {
+        Direction::Any => 0..4,
+        Direction::Above => 0..1,
+        Direction::Side => 1..3,
+        Direction::Below => 3..4,
+    }
+}
+
+pub fn react(
+    bench: &mut Bench,
+    a: Pos,
+    mut meeting: Meeting,
+    registry: &Registry,
+    [reaction_dice, change_dice]: [Dice; 2],
+) {
+    if bench.spent.contains(a) {
+        return;
+    }
+    if [meeting.b, meeting.c].into_iter().flatten().any(|partner| bench.spent.contains(partner)) {
+        let free = |pos: Pos| !bench.spent.contains(pos);
+        let (Some(other), _) = find(bench.world, a, bench.world.material(a), reaction_dice, free) else { return };
+        meeting = other;
+    }
+    let reaction = &registry.reactions[meeting.reaction as usize];
+    change_cells(bench, reaction, [Some(a), meeting.b, meeting.c], &mut change_dice.at(a));
+    if reaction.explode > 0.0 {
+        bench.blasts.push(Blast { at: a, radius: reaction.explode });
+    }
+    if let Some(function) = reaction.on_react {
+        bench.world.events.push(Event::Reacted { at: a, partner: meeting.b.unwrap_or(a) - a, function });
+    }
+}
+
+fn change_cells(bench: &mut Bench, reaction: &Reaction, cells: [Option<Pos>; 3], dice: &mut Dice) {
+    // All are chosen before any cell changes, as a `$field` may be another's.
+    let products: [_; 3] = std::array::from_fn(|role| {
+        choose(
+            bench.world,
+            reaction.into[role].as_ref()?,
+            dice,
+            cells[role].into_iter().chain(cells.into_iter().flatten()),
+        )
+    });
+    let only_heats = reaction.into.iter().all(Option::is_none);
+    for ((cell, product), temperature) in cells.into_iter().zip(products).zip(reaction.temperatures) {
+        let world = &mut *bench.world;
+        let Some(pos) = cell.filter(|&pos| world.id(pos) != EDGE) else { continue };
+        // Air that only has to be there is not used up by one neighbour.
+        if product.is_some() || world.id(pos) != EMPTY {
+            bench.spent.add(pos);
+        }
+        product.into_iter().for_each(|material| world.transform(pos, material));
+        let heat = if product.is_some() || only_heats { reaction.heat } else { 0.0 };
+        world.set_temperature(pos, temperature.unwrap_or(world.temperature(pos)) + heat);
+    }
+}

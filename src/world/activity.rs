@@ -1,0 +1,75 @@
+//! What is awake. Every write to a cell touches it, which wakes it and its neighbours for every
+//! stage. A stage takes its awake cells, and itself wakes those that must be visited again.
+
+use super::{Mask, Pos};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Stage {
+    Motion,
+    Levelling,
+    Hooks,
+    Charge,
+    Heat,
+    Rules,
+    Chemistry,
+}
+
+const STAGES: usize = Stage::Chemistry as usize + 1;
+
+#[derive(Clone, Debug)]
+pub struct Activity {
+    pub touched: Mask,
+    awake: [Mask; STAGES],
+    grown: Mask,
+    /// With this off every cell is visited in every tick, which must change nothing but the speed.
+    pub sleep: bool,
+}
+
+impl Activity {
+    pub fn new(width: usize, height: usize, sleep: bool) -> Self {
+        let mask = || Mask::new(width, height);
+        Self { touched: mask(), awake: std::array::from_fn(|_| mask()), grown: mask(), sleep }
+    }
+
+    #[inline]
+    pub fn touch(&mut self, pos: Pos) {
+        self.touched.add(pos);
+    }
+
+    fn spread(&mut self) {
+        if !self.touched.is_empty() {
+            self.grown.add_grown(&self.touched);
+            self.awake.iter_mut().for_each(|awake| awake.add_all(&self.grown));
+            self.touched.clear();
+            self.grown.clear();
+        }
+    }
+
+    /// The cells that `stage` will visit next, to add to.
+    #[inline]
+    pub fn next(&mut self, stage: Stage) -> &mut Mask {
+        &mut self.awake[stage as usize]
+    }
+
+    /// The cells that `stage` would visit if it ran now.
+    pub fn peek(&mut self, stage: Stage) -> &Mask {
+        self.spread();
+        &self.awake[stage as usize]
+    }
+
+    /// Moves the cells that `stage` must visit into `cells`, and puts them to sleep.
+    pub fn take(&mut self, stage: Stage, cells: &mut Mask) {
+        self.spread();
+        cells.clear();
+        std::mem::swap(cells, &mut self.awake[stage as usize]);
+        if !self.sleep {
+            cells.fill();
+        }
+    }
+
+    /// How many chunks have anything to do.
+    pub fn awake_chunks(&mut self) -> usize {
+        self.spread();
+        Mask::count_live(&self.awake)
+    }
+}

@@ -1,0 +1,86 @@
+//! One cell, and where it is.
+
+use crate::registry::{EDGE, EIGHTHS, EMPTY, MaterialId};
+
+/// The eight bytes that motion reads and moves. Temperature and named state are kept apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
+pub struct Cell {
+    pub material: MaterialId,
+    /// On the clock of its burn or lifetime: when it caught fire if it is burning, else when it
+    /// was made if it has a lifetime, else how long it burned before it was put out.
+    pub clock: u16,
+    /// In eighths of a cell a tick.
+    pub vx: i8,
+    pub vy: i8,
+    /// Picks its colour, and whatever else varies from cell to cell.
+    pub shade: u8,
+    pub flags: u8,
+}
+
+impl Cell {
+    /// One bit each for "moved in an even tick" and "in an odd tick". A cell that has moved is always
+    /// visited in the next tick, which clears the bit, so it cannot go stale in sleep.
+    pub const MOVED: u8 = 0b11;
+    /// Thrown: it follows its velocity until it lands.
+    pub const FLYING: u8 = 1 << 2;
+    pub const BURNING: u8 = 1 << 3;
+    /// Has an [`Extra`](super::Extra).
+    pub const EXTRA: u8 = 1 << 4;
+    /// Part of the way through melting, boiling or freezing.
+    pub const LATENT: u8 = 1 << 5;
+    /// Waits for `on_create`.
+    pub const NEW: u8 = 1 << 6;
+    /// Waits for this tick's `on_tick`.
+    pub const DUE: u8 = 1 << 7;
+
+    pub const EMPTY: Self = Self { material: EMPTY, clock: 0, vx: 0, vy: 0, shade: 0, flags: 0 };
+    pub const EDGE: Self = Self { material: EDGE, ..Self::EMPTY };
+
+    #[inline]
+    pub fn has(self, any_of: u8) -> bool {
+        self.flags & any_of != 0
+    }
+
+    /// In cells a tick.
+    pub fn velocity(self) -> [f32; 2] {
+        [self.vx, self.vy].map(|eighths| f32::from(eighths) / EIGHTHS as f32)
+    }
+
+    pub(super) fn stop(&mut self) {
+        (self.vx, self.vy) = (0, 0);
+        self.flags &= !(Self::MOVED | Self::FLYING);
+    }
+}
+
+/// World coordinates. They may lie outside the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pos {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Up, left, right, down.
+pub const SIDES: [[i32; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
+pub const NEIGHBOURS: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+
+impl Pos {
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+impl std::ops::Add<[i32; 2]> for Pos {
+    type Output = Self;
+    #[inline]
+    fn add(self, [dx, dy]: [i32; 2]) -> Self {
+        Self::new(self.x + dx, self.y + dy)
+    }
+}
+
+impl std::ops::Sub for Pos {
+    type Output = [i32; 2];
+    fn sub(self, other: Self) -> [i32; 2] {
+        [self.x - other.x, self.y - other.y]
+    }
+}

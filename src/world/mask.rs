@@ -1,0 +1,161 @@
+//! One bit for each cell, stored by chunk so that chunks with no bit set cost nothing.
+
+use super::Pos;
+use crate::bits;
+
+/// The side of a chunk in cells: one of its rows is one word.
+pub const CHUNK: usize = 64;
+
+pub type Rows = [u64; CHUNK];
+
+#[derive(Clone, Debug)]
+pub struct Mask {
+    width: usize,
+    height: usize,
+    columns: usize,
+    chunks: Vec<Rows>,
+    /// A bit for each chunk that may have a bit set.
+    live: Vec<u64>,
+}
+
+impl Mask {
+    pub fn new(width: usize, height: usize) -> Self {
+        let columns = width.div_ceil(CHUNK);
+        let count = columns * height.div_ceil(CHUNK);
+        Self { width, height, columns, chunks: vec![[0; CHUNK]; count], live: vec![0; count.div_ceil(64)] }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.live.iter().all(|&word| word == 0)
+    }
+
+    /// In reading order.
+    pub fn live_chunks(&self) -> impl Iterator<Item = usize> + Clone {
+        self.live.iter().enumerate().flat_map(|(index, &word)| bits::ones(word).map(move |bit| index * 64 + bit))
+    }
+
+    /// How many chunks are live in any of `masks`, which are of one size.
+    pub fn count_live(masks: &[Mask]) -> usize {
+        let union = |index: usize| masks.iter().fold(0, |union, mask: &Mask| union | mask.live[index]);
+        (0..masks[0].live.len()).map(|index: usize| u64::count_ones(union(index)) as usize).sum()
+    }
+
+    pub fn rows(&self, chunk: usize) -> &Rows {
+        &self.chunks[chunk]
+    }
+
+    /// The top left cell of a chunk.
+    pub fn origin(&self, chunk: usize) -> Pos {
+        Pos::new((chunk % self.columns * CHUNK) as i32, (chunk / self.columns * CHUNK) as i32)
+    }
+
+    /// Each word with a bit set, and the cell of its bit 0.
+    pub fn words(&self) -> impl Iterator<Item = (Pos, u64)> {
+        self.live_chunks().flat_map(|chunk| self.words_in(chunk))
+    }
+
+    pub fn words_in(&self, chunk: usize) -> impl Iterator<Item = (Pos, u64)> {
+        let origin = self.origin(chunk);
+        (0..).zip(&self.chunks[chunk]).filter(|(_, word)| **word != 0).map(move |(y, &word)| (origin + [0, y], word))
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        self.words().flat_map(|(start, word)| cells_of(start, word))
+    }
+
+    #[inline]
+    fn locate(&self, x: i32, y: i32) -> Option<(usize, usize)> {
+        let (column, y) = ((x >> 6) as usize, y as usize);
+        (column < self.columns && y < self.height).then(|| (y / CHUNK * self.columns + column, y % CHUNK))
+    }
+
+    /// The word that holds `pos`; 0 outside the world.
+    #[inline]
+    pub fn word(&self, pos: Pos) -> u64 {
+        self.locate(pos.x, pos.y).map_or(0, |(chunk, row)| self.chunks[chunk][row])
+    }
+
+    #[inline]
+    pub fn contains(&self, pos: Pos) -> bool {
+        self.word(pos) >> (pos.x & 63) & 1 == 1
+    }
+
+    /// Sets bits in the word that holds `pos`, if there is one.
+    #[inline]
+    pub fn add_word(&mut self, pos: Pos, bits: u64) {
+        if let Some((chunk, row)) = self.locate(pos.x, pos.y).filter(|_| bits != 0) {
+            self.chunks[chunk][row] |= bits;
+            self.live[chunk / 64] |= 1 << (chunk % 64);
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, pos: Pos) {
+        self.add_word(pos, 1 << (pos.x & 63));
+    }
+
+    /// Sets the cells of row `y` from `left` to `right`, inclusive.
+    pub fn add_run(&mut self, left: i32, right: i32, y: i32) {
+        for start in (left & !63..=right).step_by(CHUNK) {
+            let bits = u64::MAX << (left - start).max(0) & u64::MAX >> (start + 63 - right).max(0);
+            self.add_word(Pos::new(start, y), bits);
+        }
+    }
+
+    pub fn add_rows(&mut self, chunk: usize, rows: &Rows) {
+        let mut any = 0;
+        for (word, bits) in self.chunks[chunk].iter_mut().zip(rows) {
+            *word |= bits;
+            any |= bits;
+        }
+        self.live[chunk / 64] |= u64::from(any != 0) << (chunk % 64);
+    }
+
+    pub fn add_all(&mut self, other: &Mask) {
+        other.live_chunks().for_each(|chunk| self.add_rows(chunk, &other.chunks[chunk]));
+    }
+
+    /// Adds `other`'s cells and their eight neighbours.
+    pub fn add_grown(&mut self, other: &Mask) {
+        other.live_chunks().for_each(|chunk| self.add_rows_grown(chunk, &other.chunks[chunk]));
+    }
+
+    pub fn add_rows_grown(&mut self, chunk: usize, rows: &Rows) {
+        let origin = self.origin(chunk);
+        let inside = u64::MAX >> (origin.x as usize + CHUNK).saturating_sub(self.width);
+        let wide = |word: u64| (word | word << 1 | word >> 1) & inside;
+        let mut padded = [0; CHUNK + 2];
+        padded[1..=CHUNK].copy_from_slice(rows);
+        let mut tall: Rows = std::array::from_fn(|y| padded[y] | padded[y + 1] | padded[y + 2]);
+        tall[CHUNK.min(self.height - origin.y as usize)..].fill(0);
+
+        self.add_rows(chunk, &tall.map(wide));
+        if origin.x > 0 {
+            self.add_rows(chunk - 1, &tall.map(|word| word << 63));
+        }
+        if origin.x as usize + CHUNK < self.width {
+            self.add_rows(chunk + 1, &tall.map(|word| word >> 63));
+        }
+        for (y, word) in [(-1, rows[0]), (CHUNK as i32, rows[CHUNK - 1])] {
+            self.add_word(origin + [-1, y], word << 63);
+            self.add_word(origin + [0, y], wide(word));
+            self.add_word(origin + [CHUNK as i32, y], word >> 63);
+        }
+    }
+
+    pub fn fill(&mut self) {
+        (0..self.height).for_each(|y| self.add_run(0, self.width as i32 - 1, y as i32));
+    }
+
+    pub fn clear(&mut self) {
+        for (index, word) in self.live.iter_mut().enumerate() {
+            bits::ones(std::mem::take(word)).for_each(|bit| self.chunks[index * 64 + bit] = [0; CHUNK]);
+        }
+    }
+}
+
+/// The cells of a word whose bit 0 is at `start`.
+#[inline]
+pub fn cells_of(start: Pos, word: u64) -> impl Iterator<Item = Pos> {
+    bits::ones(word).map(move |bit| start + [bit as i32, 0])
+}

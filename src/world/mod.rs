@@ -1,0 +1,258 @@
+//! All simulated state: cells, heat, charge, and what is awake.
+//!
+//! This module keeps that state consistent through every kind of write. It has no physics: `sim` does.
+
+mod activity;
+mod cell;
+mod dice;
+mod edit;
+mod extra;
+mod hash;
+mod mask;
+mod remap;
+pub mod shapes;
+
+use std::sync::Arc;
+
+pub use self::{
+    activity::{Activity, Stage},
+    cell::{Cell, NEIGHBOURS, Pos, SIDES},
+    dice::{Dice, Purpose},
+    extra::Extra,
+    mask::{CHUNK, Mask, Rows, cells_of},
+};
+use self::{extra::Extras, shapes::Rect};
+use crate::{
+    bits,
+    diagnostic::Diagnostic,
+    limits,
+    registry::{
+        EMPTY, FieldId, FunctionId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, State, StateValue,
+    },
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub width: i32,
+    pub height: i32,
+    pub seed: u64,
+    /// Cells/tick², downward.
+    pub gravity: f32,
+    /// See [`Activity::sleep`].
+    pub sleep: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self { width: 640, height: 360, seed: 1, gravity: 0.06, sleep: true }
+    }
+}
+
+impl Settings {
+    pub fn check(&self) -> Result<(), Diagnostic> {
+        let (Self { width, height, .. }, limit) = (*self, limits::WORLD_CELLS);
+        let cells = i64::from(width) * i64::from(height);
+        let message = format!("a world of {width}×{height} has {cells} cells, past the limit of {limit}");
+        if cells > limit { Err(Diagnostic::error(message)) } else { Ok(()) }
+    }
+}
+
+/// Something that a Lua hook is waiting to hear of.
+#[derive(Clone, Debug)]
+pub enum Event {
+    Changed { at: Pos, from: MaterialId, state: State },
+    Charged { at: Pos },
+    Reacted { at: Pos, partner: [i32; 2], function: FunctionId },
+}
+
+/// A blast of the last few ticks, for the picture.
+#[derive(Clone, Copy, Debug)]
+pub struct Flash {
+    pub at: Pos,
+    pub radius: f32,
+    pub tick: u64,
+}
+
+impl Flash {
+    /// How long one lasts.
+    pub const TICKS: u64 = 14;
+}
+
+/// The per-cell planes, in rows of `stride`. Around the world lies a margin of `edge`, so that
+/// inner loops need not ask whether a neighbour exists: two rows above and below, and a chunk's
+/// width or more that is both right of one row and left of the next.
+#[derive(Clone, Debug)]
+pub struct Planes {
+    pub stride: usize,
+    pub cells: Vec<Cell>,
+    /// °C. `empty` is always at room temperature.
+    pub temperatures: Vec<f32>,
+    /// Meaningful where a cell has [`Cell::EXTRA`].
+    pub handles: Vec<u32>,
+}
+
+impl Planes {
+    pub const MARGIN_ROWS: usize = 2;
+
+    /// `pos` must be in the world or its margin.
+    #[inline]
+    pub fn index(&self, pos: Pos) -> usize {
+        ((pos.y as isize + Self::MARGIN_ROWS as isize) * self.stride as isize + pos.x as isize) as usize
+    }
+
+    /// The cells of one word of a [`Mask`].
+    #[inline]
+    pub fn word(&self, start: Pos) -> &[Cell; CHUNK] {
+        self.cells[self.index(start)..].first_chunk().expect("the margin is a chunk wide")
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub settings: Settings,
+    pub registry: Arc<Registry>,
+    pub tick: u64,
+    pub planes: Planes,
+    pub activity: Activity,
+    extras: Extras,
+    /// Cells of each material.
+    census: Vec<u32>,
+    /// Cells with each bit of [`Traits`](crate::registry::Traits).
+    population: [u32; 8],
+    /// Cells charged in this tick.
+    pub charged: Mask,
+    /// Cells that scripts have charged for the next tick.
+    pub sparks: Mask,
+    /// Cells that charged themselves in this tick.
+    pub powered: Mask,
+    /// Where cells with [`Cell::NEW`] and [`Cell::DUE`] are, or were before they were moved again.
+    pub created: Vec<Pos>,
+    pub due: Vec<Pos>,
+    pub events: Vec<Event>,
+    pub flashes: Vec<Flash>,
+    /// The stream behind `math.random`.
+    pub script_dice: Dice,
+}
+
+impl World {
+    /// An empty world. The settings must have been checked.
+    pub fn new(settings: Settings, registry: Arc<Registry>) -> Self {
+        let (width, height) = (settings.width as usize, settings.height as usize);
+        let stride = width.next_multiple_of(CHUNK) + CHUNK;
+        let length = stride * (height + 2 * Planes::MARGIN_ROWS);
+        let mut cells = vec![Cell::EDGE; length];
+        cells.chunks_mut(stride).skip(Planes::MARGIN_ROWS).take(height).for_each(|row| row[..width].fill(Cell::EMPTY));
+        let mut world = Self {
+            planes: Planes { stride, cells, temperatures: vec![ROOM_TEMPERATURE; length], handles: vec![0; length] },
+            activity: Activity::new(width, height, settings.sleep),
+            extras: Extras::default(),
+            census: vec![0; registry.materials.len()],
+            population: [0; 8],
+            charged: Mask::new(width, height),
+            sparks: Mask::new(width, height),
+            powered: Mask::new(width, height),
+            created: Vec::new(),
+            due: Vec::new(),
+            events: Vec::new(),
+            flashes: Vec::new(),
+            script_dice: Dice::new(settings.seed, 0, Purpose::Script),
+            tick: 0,
+            settings,
+            registry,
+        };
+        world.tally(EMPTY, (width * height) as i32);
+        let air = &world.registry[EMPTY];
+        if !air.reactions.is_empty() || !air.rules.is_empty() {
+            world.activity.touched.fill();
+        }
+        world
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.settings.width, self.settings.height)
+    }
+
+    /// An empty mask of this world's size.
+    pub fn mask(&self) -> Mask {
+        Mask::new(self.settings.width as usize, self.settings.height as usize)
+    }
+
+    pub fn dice(&self, purpose: Purpose) -> Dice {
+        Dice::new(self.settings.seed, self.tick, purpose)
+    }
+
+    /// 1 if things fall toward greater y, -1 if toward lesser, 0 without gravity.
+    pub fn down(&self) -> i32 {
+        i32::from(self.settings.gravity > 0.0) - i32::from(self.settings.gravity < 0.0)
+    }
+
+    /// `None` outside the world.
+    #[inline]
+    fn index(&self, pos: Pos) -> Option<usize> {
+        let inside = (pos.x as u32) < self.settings.width as u32 && (pos.y as u32) < self.settings.height as u32;
+        inside.then(|| self.planes.index(pos))
+    }
+
+    #[inline]
+    pub fn cell(&self, pos: Pos) -> Cell {
+        self.index(pos).map_or(Cell::EDGE, |index| self.planes.cells[index])
+    }
+
+    #[inline]
+    pub fn id(&self, pos: Pos) -> MaterialId {
+        self.cell(pos).material
+    }
+
+    #[inline]
+    pub fn material(&self, pos: Pos) -> &Material {
+        &self.registry[self.id(pos)]
+    }
+
+    #[inline]
+    pub fn temperature(&self, pos: Pos) -> f32 {
+        self.index(pos).map_or(ROOM_TEMPERATURE, |index| self.planes.temperatures[index])
+    }
+
+    pub fn extra(&self, pos: Pos) -> Option<&Extra> {
+        let index = self.index(pos).filter(|&index| self.planes.cells[index].has(Cell::EXTRA))?;
+        Some(&self.extras.slots[self.planes.handles[index] as usize])
+    }
+
+    /// `None` unless the cell's material declares the field.
+    pub fn field(&self, pos: Pos, field: FieldId) -> Option<StateValue> {
+        self.material(pos).state.get(field)?;
+        self.extra(pos)?.state.get(field)
+    }
+
+    pub fn is_near(&self, pos: Pos, set: &MaterialSet) -> bool {
+        NEIGHBOURS.iter().any(|&offset| set.contains(self.id(pos + offset)))
+    }
+
+    /// Whether any cell has one of these traits.
+    pub fn has_any(&self, traits: u8) -> bool {
+        bits::ones(traits.into()).any(|bit| self.population[bit] > 0)
+    }
+
+    /// The cells of a mask's word whose material has one of these traits.
+    #[inline]
+    pub fn having(&self, traits: u8, start: Pos, word: u64) -> u64 {
+        let (cells, table) = (self.planes.word(start), &self.registry.tables.traits);
+        bits::filter(word, |bit| table[usize::from(cells[bit].material)].has(traits))
+    }
+
+    pub fn count(&self, set: &MaterialSet) -> u64 {
+        set.iter().map(|id| u64::from(self.census[usize::from(id)])).sum()
+    }
+
+    /// Each material in the world but `empty`, with its number of cells.
+    pub fn counts(&self) -> impl Iterator<Item = (&Material, u32)> {
+        self.registry.materials.iter().zip(self.census.iter().copied()).skip(1).filter(|&(_, count)| count > 0)
+    }
+
+    fn tally(&mut self, material: MaterialId, change: i32) {
+        let add = |count: &mut u32| *count = count.wrapping_add_signed(change);
+        add(&mut self.census[usize::from(material)]);
+        let traits = self.registry.tables.traits[usize::from(material)];
+        bits::ones(traits.0.into()).for_each(|bit| add(&mut self.population[bit]));
+    }
+}

@@ -1,0 +1,116 @@
+//! Carries a world over to a new registry, by name, losing nothing.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use super::{Cell, Event, Extra, World};
+use crate::{
+    diagnostic::Diagnostic,
+    registry::{EDGE, Kind, Material, MaterialId, Registry, State, StateValue},
+};
+
+impl World {
+    /// Swaps `registry` in and wakes everything. Returns warnings about state that had to be reset.
+    /// On an error the world is untouched.
+    pub fn adopt(&mut self, mut registry: Registry) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let ids = self.renumber(&mut registry)?;
+        let old = self.registry.clone();
+        let changed = self.events.iter_mut().filter_map(|event| match event {
+            Event::Changed { from, state, .. } => {
+                *from = ids[usize::from(*from)];
+                Some(state)
+            }
+            _ => None,
+        });
+        for state in self.extras.slots.iter_mut().map(|extra| &mut extra.state).chain(changed) {
+            for (field, value) in &mut state.0 {
+                *field = registry.adopt_field(old.field_name(*field));
+                if let StateValue::Material(id) = value {
+                    *id = ids[usize::from(*id)];
+                }
+            }
+        }
+
+        let mut resets = BTreeSet::new();
+        for (cell, handle) in
+            self.planes.cells.iter_mut().zip(&mut self.planes.handles).filter(|(cell, _)| cell.material > EDGE)
+        {
+            let was = &old[cell.material];
+            cell.material = ids[usize::from(cell.material)];
+            let is = &registry[cell.material];
+            refit(cell, was, is, self.tick);
+            if !is.state.is_empty() {
+                if !cell.has(Cell::EXTRA) {
+                    cell.flags |= Cell::EXTRA;
+                    *handle = self.extras.insert(Extra::default());
+                }
+                let state = &mut self.extras.slots[*handle as usize].state;
+                complete(state, is, |field| _ = resets.insert((is.id.clone(), registry.field_name(field).clone())));
+            }
+        }
+
+        let census = std::mem::replace(&mut self.census, vec![0; registry.materials.len()]);
+        self.registry = Arc::new(registry);
+        self.population.fill(0);
+        census.into_iter().zip(ids).for_each(|(count, id)| self.tally(id, count as i32));
+        self.activity.touched.fill();
+        let warn = |(id, field)| {
+            Diagnostic::warning(format!("the state field `{field}` of `{id}` changed its type, and was reset"))
+        };
+        Ok(resets.into_iter().map(warn).collect())
+    }
+
+    /// Each material's number in `registry`, which gains stand-ins for those still in use that it lacks.
+    fn renumber(&self, registry: &mut Registry) -> Result<Vec<MaterialId>, Diagnostic> {
+        let mut used: Vec<bool> = self.census.iter().map(|&count| count > 0).collect();
+        used[usize::from(EDGE)] = true;
+        for (_, value) in self.extras.slots.iter().flat_map(|extra| &extra.state.0) {
+            if let StateValue::Material(id) = value {
+                used[usize::from(*id)] = true;
+            }
+        }
+        let renumber = |(material, used): (&Material, bool)| match used {
+            true => registry.adopt(material),
+            false => Some(registry.find(&material.id).unwrap_or(EDGE)),
+        };
+        let ids: Option<_> = self.registry.materials.iter().zip(used).map(renumber).collect();
+        ids.ok_or_else(|| {
+            Diagnostic::error("the mods' materials and the missing ones in the world are past the limit of 65536")
+        })
+    }
+}
+
+/// Makes a cell's flags and clock mean something under its material's new definition.
+fn refit(cell: &mut Cell, was: &Material, is: &Material, tick: u64) {
+    if is.kind == Kind::Solid {
+        cell.stop();
+    }
+    if is.missing {
+        return;
+    }
+    if is.burn.is_none() {
+        cell.flags &= !Cell::BURNING;
+    }
+    let timed_by = |material: &Material| match cell.has(Cell::BURNING) {
+        true => material.burn.as_ref().map(|burn| burn.span),
+        false => material.lifetime.as_ref().map(|lifetime| lifetime.span),
+    };
+    match (timed_by(was), timed_by(is)) {
+        (Some(old), Some(new)) if old.shift == new.shift => {}
+        (_, Some(new)) => cell.clock = new.clock(tick),
+        (Some(_), None) => cell.clock = 0,
+        (None, None) => {}
+    }
+}
+
+/// Adds the fields that `material` has gained, and resets those whose type changed. Fields that it
+/// no longer declares stay, unseen, in case they come back.
+fn complete(state: &mut State, material: &Material, mut reset: impl FnMut(u32)) {
+    for &(field, default) in &material.state.0 {
+        match state.get(field) {
+            Some(value) if value.same_type(default) => continue,
+            Some(_) => reset(field),
+            None => {}
+        }
+        state.set(field, default);
+    }
+}

@@ -1,0 +1,81 @@
+//! The cells of rectangles, lines and strokes.
+
+use super::Pos;
+
+/// `right` and `bottom` are one past the last cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Rect {
+    pub left: i32,
+    pub top: i32,
+    pub right: i32,
+    pub bottom: i32,
+}
+
+impl Rect {
+    pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
+    }
+
+    pub fn within(self, other: Rect) -> Self {
+        Self {
+            left: self.left.max(other.left),
+            top: self.top.max(other.top),
+            right: self.right.min(other.right),
+            bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub fn area(self) -> i64 {
+        let side = |from: i32, to: i32| (i64::from(to) - i64::from(from)).max(0);
+        side(self.left, self.right) * side(self.top, self.bottom)
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Pos::new(x, y)))
+    }
+}
+
+/// The thinnest line, with both ends: its cells may touch only at their corners.
+pub fn line(from: Pos, to: Pos) -> impl ExactSizeIterator<Item = Pos> {
+    let offset = to - from;
+    let steps = offset[0].abs().max(offset[1].abs());
+    let along = move |step: i32| {
+        offset.map(|delta| (f64::from(delta) * f64::from(step) / f64::from(steps.max(1))).round() as i32)
+    };
+    (0..steps + 1).map(move |step| from + along(step))
+}
+
+/// Steps along one axis at a time that lead to `offset`. They cannot slip between two cells that
+/// touch at a corner. `x_first` settles ties.
+#[inline]
+pub fn side_steps([dx, dy]: [i32; 2], x_first: bool) -> impl Iterator<Item = [i32; 2]> {
+    let (width, height) = (dx.abs(), dy.abs());
+    let (mut x, mut y) = (0, 0);
+    (0..width + height).map(move |_| {
+        if (2 * x + 1) * height < (2 * y + 1) * width + i32::from(x_first) && x < width {
+            x += 1;
+            [dx.signum(), 0]
+        } else {
+            y += 1;
+            [0, dy.signum()]
+        }
+    })
+}
+
+/// The cells of `bounds` within `radius` of the line from `from` to `to`; a disc if the two are one.
+pub fn stroke(from: Pos, to: Pos, radius: f64, bounds: Rect) -> impl Iterator<Item = Pos> {
+    let reach = radius.min(1e8) as i32;
+    let area = Rect {
+        left: from.x.min(to.x) - reach,
+        top: from.y.min(to.y) - reach,
+        right: from.x.max(to.x) + reach + 1,
+        bottom: from.y.max(to.y) + reach + 1,
+    };
+    let [dx, dy] = (to - from).map(f64::from);
+    area.within(bounds).cells().filter(move |&pos| {
+        let [x, y] = (pos - from).map(f64::from);
+        let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
+        (x - along * dx).powi(2) + (y - along * dy).powi(2) <= radius * radius
+    })
+}
