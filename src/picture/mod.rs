@@ -1,11 +1,12 @@
 //! From the world to RGBA, with no GPU: one pixel for each cell.
 
 mod bloom;
+mod haze;
 mod shading;
 
-use self::{bloom::Bloom, shading::shade};
+use self::{bloom::Bloom, haze::Haze, shading::shade};
 use crate::{
-    registry::EMPTY,
+    registry::{EMPTY, Kind},
     world::{Flash, Pos, World, shapes},
 };
 
@@ -21,6 +22,7 @@ pub struct Picture {
     pub height: u32,
     pub pixels: Vec<[u8; 4]>,
     bloom: Bloom,
+    haze: Haze,
 }
 
 fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
@@ -41,18 +43,24 @@ impl Picture {
         (self.width, self.height) = (width as u32, height as u32);
         self.pixels.resize(width * height, [0; 4]);
         self.bloom.reset(width, height);
+        self.haze.reset(width, height);
         for (y, row) in self.pixels.chunks_mut(width).enumerate() {
             let backdrop = mix(BACKDROP[0], BACKDROP[1], y as f32 / height as f32);
             row.fill(to_pixel(backdrop));
             let cells = &world.planes.cells[world.planes.index(Pos::new(0, y as i32))..][..width];
             for (x, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.material != EMPTY) {
                 let look = shade(world, Pos::new(x as i32, y as i32), cell);
-                row[x] = to_pixel(mix(backdrop, look.color, look.opacity));
+                if world.registry[cell.material].kind == Kind::Gas {
+                    self.haze.add(x, y, &look);
+                } else {
+                    row[x] = to_pixel(mix(backdrop, look.color, look.opacity));
+                }
                 if look.glow > 0.0 {
                     self.bloom.add(x, y, look.color, look.glow * look.opacity);
                 }
             }
         }
+        self.haze.spread_over(&mut self.pixels, world);
         world.flashes.iter().for_each(|flash| self.paint_flash(world, flash));
         self.bloom.spread_over(&mut self.pixels, width);
     }

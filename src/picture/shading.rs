@@ -36,7 +36,7 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
 
     if material.kind == Kind::Gas {
         if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(Cell::BURNING)) {
-            look.fade(lifetime.span.used(cell.clock, world.tick, cell.shade).min(1.0));
+            look.fade(lifetime.span.share_used(cell.clock, world.tick, cell.shade));
         }
     } else {
         look.heat(world.planes.temperatures[index]);

@@ -128,28 +128,46 @@ pub struct Emit {
 /// A time that cells measure with their 16-bit clock, which runs slower the longer the time is.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    ticks: u32,
-    spread: u32,
+    /// In 256ths of a count of the clock: the shortest that it lasts, and what each step of shade adds.
+    shortest: i32,
+    per_shade: i32,
     /// The clock counts every 2^`shift` ticks.
     pub shift: u32,
 }
 
 impl Span {
+    pub const FOREVER: Self = Self { shortest: i32::MAX, per_shade: 0, shift: 0 };
+
     fn new(ticks: i64, spread: i64) -> Self {
-        let (ticks, spread) = (ticks as u32, spread as u32);
-        Self { ticks, spread, shift: ((ticks + spread) / 0xF000).checked_ilog2().map_or(0, |bits| bits + 1) }
+        let shift = ((ticks + spread) / 0xF000).checked_ilog2().map_or(0, |bits| bits + 1);
+        let per_shade = (spread * 2) >> shift;
+        Self { shortest: (((ticks * 256) >> shift) - per_shade * 128) as i32, per_shade: per_shade as i32, shift }
     }
 
+    #[inline]
     pub fn clock(self, tick: u64) -> u16 {
         (tick >> self.shift) as u16
     }
 
-    /// How much of the span, from 0 to 1 and beyond, a cell of `shade` has used since `start`.
-    pub fn used(self, start: u16, tick: u64, shade: u8) -> f32 {
+    /// For a cell of `shade` whose clock read `start`: the time gone by at `tick`, and the time that it has.
+    #[inline]
+    fn measure(self, start: u16, tick: u64, shade: u8) -> (i32, i32) {
         // Multiplied by an odd number, so that the length does not follow the colour.
-        let offset = (i64::from(shade.wrapping_mul(167)) * 2 - 255) * i64::from(self.spread) / 255;
-        let elapsed = u64::from(self.clock(tick).wrapping_sub(start)) << self.shift;
-        elapsed as f32 / (i64::from(self.ticks) + offset).max(1) as f32
+        let length = self.shortest + self.per_shade * i32::from(shade.wrapping_mul(167));
+        (i32::from(self.clock(tick).wrapping_sub(start)) * 256, length)
+    }
+
+    /// Whether the time is up by the end of `tick`.
+    #[inline]
+    pub fn ends(self, start: u16, tick: u64, shade: u8) -> bool {
+        let (gone, length) = self.measure(start, tick + 1, shade);
+        gone >= length
+    }
+
+    /// From 0 to 1.
+    pub fn share_used(self, start: u16, tick: u64, shade: u8) -> f32 {
+        let (gone, length) = self.measure(start, tick, shade);
+        (gone as f32 / length.max(1) as f32).min(1.0)
     }
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     EMPTY, Kind, MaterialId,
-    material::{AIR_DENSITY, Material},
+    material::{AIR_DENSITY, Material, Span},
     reaction::{Conditions, Reaction},
     rule::Rule,
 };
@@ -37,8 +37,6 @@ impl Traits {
     pub const HOOKED: u8 = 1 << 4;
     pub const POWERS: u8 = 1 << 5;
     pub const CONDUCTS: u8 = 1 << 6;
-    /// Ages, emits or blows: it needs no partner to have something to do.
-    pub const RESTLESS: u8 = 1 << 7;
 
     #[inline]
     pub fn has(self, any_of: u8) -> bool {
@@ -135,16 +133,25 @@ pub struct Gate {
     pub wants: u64,
     /// Strictly between these °C, no change in temperature matters to it.
     pub calm: [f32; 2],
+    pub ages: bool,
+    pub life: Span,
 }
 
 const ANYONE: u64 = 1 << 63;
 
 impl Gate {
-    fn of(material: &Material, restless: bool) -> Self {
+    fn of(material: &Material) -> Self {
+        let needs_no_partner = material.emit.is_some() || material.blows.is_some();
         let hot = [material.hotter.as_ref().map(|it| it.than), material.burn.as_ref().map(|it| it.at)];
         let cold = material.colder.as_ref().map_or(f32::NEG_INFINITY, |it| it.than);
         let hot = hot.into_iter().flatten().fold(f32::INFINITY, f32::min);
-        Self { is: ANYONE, wants: if restless { ANYONE } else { 0 }, calm: [cold, hot] }
+        Self {
+            is: ANYONE,
+            wants: if needs_no_partner { ANYONE } else { 0 },
+            calm: [cold, hot],
+            ages: material.lifetime.is_some(),
+            life: material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span),
+        }
     }
 
     fn watch(&mut self, conditions: &Conditions) {
@@ -194,7 +201,6 @@ impl Tables {
         let mover = Mover::of(material);
         let moves = id != EMPTY && material.kind != Kind::Solid;
         let flows = mover.dispersion > 0 && mover.flow > 0 && mover.top_speed > 0;
-        let restless = material.lifetime.is_some() || material.emit.is_some() || material.blows.is_some();
         let traits = [
             (Traits::SINKS, moves && mover.direction >= 0),
             (Traits::RISES, moves && mover.direction < 0),
@@ -203,11 +209,10 @@ impl Tables {
             (Traits::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty()),
             (Traits::POWERS, material.powers),
             (Traits::CONDUCTS, material.conducts),
-            (Traits::RESTLESS, restless),
         ];
         self.traits.push(Traits(traits.iter().filter(|(_, has)| *has).map(|(bit, _)| bit).sum()));
         self.movers.push(mover);
         self.thermals.push(Thermal::of(id, material));
-        self.gates.push(Gate::of(material, restless));
+        self.gates.push(Gate::of(material));
     }
 }

@@ -6,10 +6,7 @@ mod testing;
 
 use std::sync::Arc;
 
-pub use self::{
-    scenes::enclosing_mod,
-    testing::Verdict,
-};
+pub use self::{scenes::enclosing_mod, testing::Verdict};
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::Game,

@@ -3,13 +3,13 @@
 use super::{
     blast::Blast,
     fan, fire, phase,
-    plan::{self, choose},
+    plan::{self, Gated, choose},
     reaction::{self, Meeting},
     workers::Workers,
 };
 use crate::{
     bits,
-    registry::{EMPTY, MaterialId, Product},
+    registry::{EMPTY, MaterialId, Product, ROOM_TEMPERATURE},
     world::{CHUNK, Cell, Dice, Mask, Pos, Purpose, SIDES, Stage, World},
 };
 
@@ -83,26 +83,28 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
     bench.blasts
 }
 
-/// The cells of a word that might do something, found without branching.
-fn gate(world: &World, start: Pos, word: u64) -> u64 {
-    let (planes, gates) = (&world.planes, &world.registry.tables.gates);
+/// It does not branch on what it finds, which is too irregular to predict.
+fn gate(world: &World, start: Pos, word: u64) -> Gated {
+    let (planes, gates) = (&world.planes, &world.registry.tables.gates[..]);
     let index = planes.index(start);
-    let [above, below] = [-1, 1].map(|dy| planes.word(start + [0, dy]));
+    let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
     let row = &planes.cells[index - 1..][..CHUNK + 2];
     let temperatures = &planes.temperatures[index..][..CHUNK];
     let gate = |cell: Cell| &gates[usize::from(cell.material)];
     let air = gate(Cell::EMPTY);
-    let air_is_idle = air.wants == 0 && air.is_calm_at(crate::registry::ROOM_TEMPERATURE);
-    let word = if air_is_idle {
-        word & bits::pack(&std::array::from_fn(|x| u8::from(row[x + 1].material != EMPTY)))
-    } else {
-        word
-    };
-    bits::filter(word, |x| {
+    let air_is_idle = air.wants == 0 && air.is_calm_at(ROOM_TEMPERATURE);
+    let word = if air_is_idle { bits::filter(word, |x| row[x + 1].material != EMPTY) } else { word };
+    let mut waiting = 0;
+    let passed = bits::filter(word, |x| {
         let (cell, own) = (row[x + 1], gate(row[x + 1]));
         let around = gate(row[x]).is | gate(row[x + 2]).is | gate(above[x]).is | gate(below[x]).is;
-        (own.wants & around != 0) | cell.has(Cell::BURNING | Cell::LATENT) | !own.is_calm_at(temperatures[x])
-    })
+        waiting |= u64::from(own.ages) << x;
+        (own.wants & around != 0)
+            | cell.has(Cell::BURNING | Cell::LATENT)
+            | !own.is_calm_at(temperatures[x])
+            | own.life.ends(cell.clock, world.tick, cell.shade)
+    });
+    Gated { passed, waiting }
 }
 
 fn decide(world: &World, at: Pos, [reaction_dice, emit_dice]: [Dice; 2], plans: &mut Vec<Plan>) -> bool {
@@ -118,11 +120,8 @@ fn decide(world: &World, at: Pos, [reaction_dice, emit_dice]: [Dice; 2], plans: 
     }
     if cell.has(Cell::BURNING) || fire::catches(world, at, material) {
         plan(Action::Burn);
-    } else if let Some(lifetime) = &material.lifetime {
-        could_act = true;
-        if lifetime.span.used(cell.clock, world.tick + 1, cell.shade) >= 1.0 {
-            plan(Action::Expire);
-        }
+    } else if material.lifetime.as_ref().is_some_and(|life| life.span.ends(cell.clock, world.tick, cell.shade)) {
+        plan(Action::Expire);
     }
     if let Some(emit) = &material.emit {
         let mut dice = emit_dice.at(at);

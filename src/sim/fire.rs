@@ -7,8 +7,8 @@ use crate::{
 };
 
 /// For each burning cell with room, in each tick.
-const FLAME_CHANCE: f32 = 0.45;
-const SMOKE_CHANCE: f32 = 0.03;
+const FLAME_CHANCE: f32 = 0.35;
+const SMOKE_CHANCE: f32 = 0.012;
 
 /// Whether a cell that is not burning is about to.
 #[inline]
@@ -52,7 +52,7 @@ pub fn burn(bench: &mut Bench, at: Pos, material: &Material, dice: &mut Dice) {
     }
     world.ignite(at);
     let cell = world.cell(at);
-    if burn.span.used(cell.clock, world.tick + 1, cell.shade) >= 1.0 {
+    if burn.span.ends(cell.clock, world.tick, cell.shade) {
         return bench.produce(at, &burn.into, at, dice);
     }
     let roll = dice.unit();

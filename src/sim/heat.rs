@@ -131,7 +131,7 @@ impl pulp::WithSimd for Conduct<'_> {
 #[inline(always)]
 fn is_even([above, row, below]: [&Wide<f32>; 3]) -> bool {
     let mut uneven = false;
-    for x in 1..=CHUNK {
+    for x in 1..CHUNK + 1 {
         uneven |= (above[x] != row[x]) | (below[x] != row[x]) | (row[x - 1] != row[x]);
     }
     !uneven && row[CHUNK] == row[CHUNK + 1]
@@ -154,7 +154,7 @@ fn conduct(
     new: &mut [f32; CHUNK],
 ) -> u64 {
     let mut changed = [0u8; CHUNK];
-    for x in 1..=CHUNK {
+    for x in 1..CHUNK + 1 {
         let (own, own_conductance) = (old[1][x], conductance[1][x]);
         let from = |row: usize, x: usize| {
             let (difference, other) = (old[row][x] - own, conductance[row][x]);

@@ -6,6 +6,7 @@ use crate::{
     world::{Cell, Dice, Pos, World},
 };
 
+#[inline]
 fn latent(world: &World, at: Pos) -> f32 {
     if world.cell(at).has(Cell::LATENT) { world.extra(at).map_or(0.0, |extra| extra.latent) } else { 0.0 }
 }

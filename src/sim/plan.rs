@@ -6,6 +6,14 @@ use crate::{
     world::{CHUNK, Dice, Mask, Pos, Purpose, Rows, Stage, World, cells_of},
 };
 
+/// Of one word of awake cells.
+pub struct Gated {
+    /// Those that might do something now.
+    pub passed: u64,
+    /// Those that will in time, and must stay awake.
+    pub waiting: u64,
+}
+
 /// Asks `decide` about each awake cell that `gate` lets through, and returns all the plans in the
 /// order to apply them. `decide` says whether the cell could act, whatever the dice said; if so it
 /// stays awake.
@@ -13,14 +21,16 @@ pub fn gather<Plan: Send>(
     world: &mut World,
     (stage, awake): (Stage, &Mask),
     workers: Workers,
-    gate: impl Fn(&World, Pos, u64) -> u64 + Sync,
+    gate: impl Fn(&World, Pos, u64) -> Gated + Sync,
     decide: impl Fn(&World, Pos, &mut Vec<Plan>) -> bool + Sync,
 ) -> Vec<Plan> {
     let mut jobs: Vec<(usize, Rows, Vec<Plan>)> =
         awake.live_chunks().map(|chunk| (chunk, [0; CHUNK], Vec::new())).collect();
     workers.for_each(&mut jobs, |(chunk, again, plans)| {
         for (start, word) in awake.words_in(*chunk) {
-            for pos in cells_of(start, gate(world, start, word)) {
+            let Gated { passed, waiting } = gate(world, start, word);
+            again[start.y as usize % CHUNK] = waiting;
+            for pos in cells_of(start, passed) {
                 again[pos.y as usize % CHUNK] |= u64::from(decide(world, pos, plans)) << (pos.x & 63);
             }
         }

@@ -32,10 +32,13 @@ pub fn find(
         return (None, false);
     }
     let mut dice = dice.at(a);
-    let sides = SIDES.map(|side| world.id(a + side));
+    let sides: [_; 4] = std::array::from_fn(|side| world.id(a + SIDES[side]));
     let mut could_react = false;
     for &number in &material.reactions {
         let reaction = &world.registry.reactions[number as usize];
+        if reaction.b.as_ref().is_some_and(|set| !sides.iter().fold(false, |any, &id| any | set.contains(id))) {
+            continue;
+        }
         let mut partners = smallvec::SmallVec::<[Option<Pos>; 4]>::new();
         match &reaction.b {
             Some(set) => {
@@ -50,7 +53,7 @@ pub fn find(
         let thirds = |b: Option<Pos>| {
             let fits =
                 move |c: &Pos| Some(*c) != b && reaction.c.as_ref().is_some_and(|set| set.contains(world.id(*c)));
-            NEIGHBOURS.map(|offset| a + offset).into_iter().filter(fits).filter(|&c| free(c))
+            NEIGHBOURS.iter().map(move |&offset| a + offset).filter(fits).filter(|&c| free(c))
         };
         partners.retain(|b| reaction.c.is_none() || thirds(*b).next().is_some());
         could_react |= !partners.is_empty();

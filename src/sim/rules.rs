@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    plan::{self, choose, meets},
+    plan::{self, Gated, choose, meets},
     workers::Workers,
 };
 use crate::{
@@ -29,7 +29,8 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         std::mem::swap(awake, spent);
     }
     let dice = world.dice(Purpose::Rules);
-    let gate = |world: &World, start: Pos, word: u64| world.having(Traits::RULED, start, word);
+    let gate =
+        |world: &World, start: Pos, word: u64| Gated { passed: world.having(Traits::RULED, start, word), waiting: 0 };
     let decide = |world: &World, at: Pos, plans: &mut Vec<Plan>| decide(world, at, dice.at(at), plans);
     let plans = plan::gather(world, (Stage::Rules, awake), workers, gate, decide);
 

@@ -42,6 +42,17 @@ impl Cell {
         self.flags & any_of != 0
     }
 
+    /// The whole cell as one word, to test several fields at once.
+    #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.material as u64
+            | (self.clock as u64) << 16
+            | (self.vx as u8 as u64) << 32
+            | (self.vy as u8 as u64) << 40
+            | (self.shade as u64) << 48
+            | (self.flags as u64) << 56
+    }
+
     /// In cells a tick.
     pub fn velocity(self) -> [f32; 2] {
         [self.vx, self.vy].map(|eighths| f32::from(eighths) / EIGHTHS as f32)

@@ -10,7 +10,7 @@ use crate::{
 };
 
 impl Strip<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn fall(&mut self, at: Spot, mut cell: Cell, mover: &Mover, dy: i32) {
         let below = self.view.get(at.by(0, dy));
         let under = self.mover(below);
@@ -29,7 +29,7 @@ impl Strip<'_> {
         } else if speed > 0 && i32::from(below.vy) * dy >= EIGHTHS {
             // On top of something that is falling too: keep its pace rather than scatter.
             self.wait(at, Cell { vy: (speed.min(i32::from(below.vy) * dy) * dy) as i8, ..cell });
-        } else if !(self.yields(at.by(-1, 0), mover) | self.yields(at.by(1, 0), mover)) {
+        } else if !self.has_room(at, mover, dy) {
             self.rest(at, cell);
         } else if mover.kind == Kind::Powder {
             self.slide(at, cell, mover, dy);
@@ -38,8 +38,14 @@ impl Strip<'_> {
         }
     }
 
+    #[inline(always)]
+    fn has_room(&self, at: Spot, mover: &Mover, dy: i32) -> bool {
+        let on = |side: i32| self.yields(at.by(side, 0), mover) | self.yields(at.by(side, dy), mover);
+        on(-1) | on(1)
+    }
+
     /// Speeds `cell` up, and finds where it gets to through air. The first cell of the way must be open.
-    #[inline]
+    #[inline(always)]
     pub(super) fn free_fall(&self, at: Spot, cell: &mut Cell, mover: &Mover, dy: i32) -> Spot {
         let top_speed = i32::from(mover.top_speed);
         let speed = (i32::from(cell.vy) * dy + self.tick.gain).max(EIGHTHS).min(top_speed);
@@ -75,9 +81,7 @@ impl Strip<'_> {
     fn slide(&mut self, at: Spot, cell: Cell, mover: &Mover, dy: i32) {
         let roll = self.roll(at);
         let ahead = heading(cell, roll);
-        let open = |side: i32| self.yields(at.by(side, 0), mover);
-        if let Some(side) = [ahead, -ahead].into_iter().find(|&side| open(side) && self.yields(at.by(side, dy), mover))
-        {
+        if let Some(side) = [ahead, -ahead].into_iter().find(|&side| self.can_slip(at, mover, side, dy)) {
             if mover.grip > 0 && self.is_wedged(at, cell, mover) {
                 return self.rest(at, cell);
             }
@@ -88,7 +92,7 @@ impl Strip<'_> {
             } else {
                 self.touch(at);
             }
-        } else if cell.vx != 0 && open(ahead) && lucky(roll, 2, mover.roll) {
+        } else if cell.vx != 0 && self.yields(at.by(ahead, 0), mover) && lucky(roll, 2, mover.roll) {
             self.shift_if_free(at, Cell { vy: 0, ..cell }, at.by(ahead, 0));
         } else {
             self.rest(at, cell);

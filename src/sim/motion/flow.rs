@@ -26,11 +26,12 @@ impl Strip<'_> {
         let roll = self.roll(at);
         let impact = i32::from(cell.vy) * dy;
         let open = |side: i32| self.yields(at.by(side, 0), mover);
-        let drops = |side: i32| open(side) && self.yields(at.by(side, dy), mover);
+        let drops = |side: i32| self.can_slip(at, mover, side, dy);
         let pressed = self.view.get(at.by(0, -dy)).material == cell.material;
         let ahead = heading(cell, roll);
         let downhill = drops(ahead) || drops(-ahead);
-        if !downhill && !pressed && impact <= 0 && cell.vx == 0 {
+        let is_driven = (pressed || impact > 0 || cell.vx != 0) && (open(-1) || open(1));
+        if !downhill && !is_driven {
             return self.rest(at, cell);
         }
         if !lucky(roll, 1, mover.flow) {
@@ -40,7 +41,7 @@ impl Strip<'_> {
             return self.wait(at, flight::splash(cell, impact, dy, roll));
         }
 
-        let keeps_on = open(ahead) && (drops(ahead) || !downhill || cell.vx != 0);
+        let keeps_on = drops(ahead) || open(ahead) && (!downhill || cell.vx != 0);
         let side = if keeps_on { ahead } else { -ahead };
         let speed = match i32::from(cell.vx) * side {
             _ if downhill || pressed || impact > 0 => i32::from(mover.dispersion),
@@ -48,11 +49,12 @@ impl Strip<'_> {
             bounced => -bounced / 2,
         };
         let cell = Cell { vx: (speed.clamp(0, mover.dispersion.into()) * side) as i8, vy: 0, ..cell };
-        let beside = self.mover(self.view.get(at.by(side, 0)));
-        if beside.kind == Kind::Gas {
+        let step = at.by(side, if drops(side) { dy } else { 0 });
+        let into = self.mover(self.view.get(step));
+        if self.is_airy(at.by(side, 0), mover) {
             self.run_along(at, cell, mover, [side, dy], roll);
-        } else if lucky(roll, 3, sinking_chance(mover, beside)) {
-            self.shift_if_free(at, cell, at.by(side, if drops(side) { dy } else { 0 }));
+        } else if into.kind == Kind::Gas || lucky(roll, 3, sinking_chance(mover, into)) {
+            self.shift_if_free(at, cell, step);
         } else {
             self.wait(at, cell);
         }

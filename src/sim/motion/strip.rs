@@ -82,7 +82,7 @@ impl<'a> Strip<'a> {
     }
 
     /// The strip's cells in row `y` that are next to one touched in this tick.
-    #[inline]
+    #[inline(always)]
     fn woken(&self, y: usize) -> u64 {
         let near = &self.touched[y..y + 3];
         let column = near[0] | near[1] | near[2];
@@ -90,7 +90,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Which of these cells sink, and which rise.
-    #[inline]
+    #[inline(always)]
     fn sort(&self, y: usize, cells: u64) -> (u64, u64) {
         bits::ones(cells).fold((0, 0), |(sinking, rising), column| {
             let material = self.view.get(Spot { column: column as i32, y: y as i32 }).material;
@@ -103,7 +103,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Visits `cells` in a random direction, and any outside `sorted` that they wake further along.
-    #[inline]
+    #[inline(always)]
     fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: u8) {
         let leftward = self.tick.dice.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1;
         while cells != 0 {
@@ -114,7 +114,7 @@ impl<'a> Strip<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, at: Spot, pass: u8) {
         let mut cell = self.view.get(at);
         if cell.has(self.tick.stamp) || !self.tick.tables.traits[usize::from(cell.material)].has(pass) {
@@ -135,49 +135,56 @@ impl<'a> Strip<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn mover(&self, cell: Cell) -> &'a Mover {
         &self.movers[usize::from(cell.material)]
     }
 
     /// 64 random bits for this cell in this tick.
-    #[inline]
+    #[inline(always)]
     pub fn roll(&self, at: Spot) -> u64 {
         self.tick.dice.at(self.position(at)).peek()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, at: Spot) -> Pos {
         Pos::new(self.left + at.column, at.y)
     }
 
     /// Whether `mover` would take the place of the cell at `at`.
-    #[inline]
+    #[inline(always)]
     pub fn yields(&self, at: Spot, mover: &Mover) -> bool {
         mover.displaces(self.mover(self.view.get(at)))
     }
 
+    /// Whether `mover` can slip one cell to `side` and down. It squeezes past loose matter, so that
+    /// a gap is filled from the sides too and not only from above, but never past a solid's corner.
+    #[inline(always)]
+    pub fn can_slip(&self, at: Spot, mover: &Mover, side: i32, dy: i32) -> bool {
+        self.yields(at.by(side, dy), mover) & (self.mover(self.view.get(at.by(side, 0))).kind != Kind::Solid)
+    }
+
     /// Whether `mover` passes through the cell at `at` as through air.
-    #[inline]
+    #[inline(always)]
     pub fn is_airy(&self, at: Spot, mover: &Mover) -> bool {
         let other = self.mover(self.view.get(at));
         (other.kind == Kind::Gas) & mover.displaces(other)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn touch(&mut self, at: Spot) {
         self.touched[(at.y + 1) as usize] |= 1 << at.column;
     }
 
     /// Leaves a cell where it is, changed or not, and awake.
-    #[inline]
+    #[inline(always)]
     pub fn wait(&mut self, at: Spot, cell: Cell) {
         self.view.update(at, cell);
         self.touch(at);
     }
 
     /// Stops a cell. One that was still already is left to sleep.
-    #[inline]
+    #[inline(always)]
     pub fn rest(&mut self, at: Spot, cell: Cell) {
         if cell.vx | cell.vy != 0 {
             self.wait(at, Cell { vx: 0, vy: 0, ..cell });
@@ -185,7 +192,7 @@ impl<'a> Strip<'a> {
     }
 
     /// Moves `cell`, and puts what was at `to` in its place.
-    #[inline]
+    #[inline(always)]
     pub fn shift(&mut self, from: Spot, mut cell: Cell, to: Spot) {
         let mut displaced = self.view.get(to);
         cell.flags |= self.tick.stamp;
@@ -198,7 +205,7 @@ impl<'a> Strip<'a> {
 
     /// As [`shift`](Self::shift), unless the cell at `to` has moved in this tick: then `cell` waits.
     /// Else a bubble would be handed up through a whole column at once.
-    #[inline]
+    #[inline(always)]
     pub fn shift_if_free(&mut self, from: Spot, cell: Cell, to: Spot) {
         if self.view.get(to).has(self.tick.stamp) { self.wait(from, cell) } else { self.shift(from, cell, to) }
     }

@@ -1,0 +1,66 @@
+//! Pressure in liquids, which no local rule can give: connected liquid finds its level, a wall of it
+//! collapses from the foot, and a hole in a tank throws a jet.
+//!
+//! Every few ticks each body that has changed is traced, and its highest cells move to its lowest
+//! openings, if those are strictly lower. Every move loses height, so it ends and sleeps.
+
+mod body;
+mod pairing;
+
+use self::{
+    body::{Body, Surface},
+    pairing::Move,
+};
+use crate::{
+    registry::{EMPTY, Traits},
+    world::{Cell, Mask, Purpose, Stage, World, cells_of},
+};
+
+/// Ticks between rounds.
+const PERIOD: u64 = 3;
+
+#[derive(Default)]
+pub struct Scratch {
+    surface: Surface,
+    moves: Vec<Move>,
+}
+
+pub fn step(world: &mut World, awake: &mut Mask, marks: &mut Mask, Scratch { surface, moves }: &mut Scratch) {
+    if !world.tick.is_multiple_of(PERIOD) {
+        return;
+    }
+    world.activity.take(Stage::Levelling, awake);
+    if !world.has_any(Traits::LEVELS) || world.down() == 0 {
+        return;
+    }
+    marks.clear();
+    let dice = world.dice(Purpose::Levelling);
+    for (start, word) in awake.words() {
+        for pos in cells_of(start, world.having(Traits::LEVELS, start, word & !marks.word(start))) {
+            let body = Body::at(world, pos);
+            if body.holds(world.cell(pos)) && !marks.contains(pos) {
+                body.trace(pos, marks, surface);
+                if pairing::plan(&body, surface, dice, moves) {
+                    world.activity.next(Stage::Levelling).add(pos);
+                }
+            }
+        }
+    }
+
+    // The order in which bodies were found depends on what was awake, so it must not matter.
+    let down = world.down();
+    moves.sort_unstable_by_key(|step| (-step.to.y * down, dice.at(step.from).peek(), step.to.x));
+    marks.clear();
+    for Move { from, to, displaces, jet } in moves.drain(..) {
+        if world.id(to) != displaces || marks.contains(from) || marks.contains(to) {
+            continue;
+        }
+        world.swap(from, to);
+        marks.add(from);
+        marks.add(to);
+        let below = world.cell(to + [0, down]);
+        if jet != 0.0 && (below.material == EMPTY || below.has(Cell::FLYING)) {
+            world.set_velocity(to, [jet, 0.0]);
+        }
+    }
+}
