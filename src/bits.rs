@@ -17,10 +17,15 @@ pub fn filter(word: u64, mut keep: impl FnMut(usize) -> bool) -> u64 {
     ones(word).fold(0, |kept, bit| kept | u64::from(keep(bit)) << bit)
 }
 
+/// The lowest bit of each of eight bytes, gathered in one.
+#[inline(always)]
+pub fn low_bits(bytes: u64) -> u8 {
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+}
+
 /// A word from 64 bytes that are each 0 or 1.
 #[inline(always)]
 pub fn pack(flags: &[u8; 64]) -> u64 {
-    // The multiplication gathers the low bit of each of eight bytes in the top byte.
-    let byte = |eight: &[u8; 8]| (u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-    u64::from_le_bytes(std::array::from_fn(|index| byte(&flags.as_chunks().0[index])))
+    let bytes = flags.as_chunks().0.iter().map(|&eight| low_bits(u64::from_le_bytes(eight)));
+    bytes.rev().fold(0, |word, byte| word << 8 | u64::from(byte))
 }

@@ -93,7 +93,7 @@ fn gate(world: &World, start: Pos, word: u64) -> Gated {
     let gate = |cell: Cell| &gates[usize::from(cell.material)];
     let air = gate(Cell::EMPTY);
     let air_is_idle = air.wants == 0 && air.is_calm_at(ROOM_TEMPERATURE);
-    let word = if air_is_idle { bits::filter(word, |x| row[x + 1].material != EMPTY) } else { word };
+    let word = if air_is_idle { word & occupied(planes.word(start)) } else { word };
     let mut waiting = 0;
     let passed = bits::filter(word, |x| {
         let (cell, own) = (row[x + 1], gate(row[x + 1]));
@@ -105,6 +105,12 @@ fn gate(world: &World, start: Pos, word: u64) -> Gated {
             | own.life.ends(cell.clock, world.tick, cell.shade)
     });
     Gated { passed, waiting }
+}
+
+fn occupied(cells: &[Cell; CHUNK]) -> u64 {
+    let mut flags = [0; CHUNK];
+    flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = u8::from(cell.material != EMPTY));
+    bits::pack(&flags)
 }
 
 fn decide(world: &World, at: Pos, [reaction_dice, emit_dice]: [Dice; 2], plans: &mut Vec<Plan>) -> bool {

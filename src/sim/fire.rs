@@ -50,7 +50,8 @@ pub fn burn(bench: &mut Bench, at: Pos, material: &Material, dice: &mut Dice) {
     if !has_air(world, at, burn) {
         return world.set_burning(at, false);
     }
-    world.ignite(at);
+    world.set_burning(at, true);
+    world.set_temperature(at, burn.temperature.max(world.temperature(at)));
     let cell = world.cell(at);
     if burn.span.ends(cell.clock, world.tick, cell.shade) {
         return bench.produce(at, &burn.into, at, dice);

@@ -3,7 +3,7 @@
 //! The heat that crosses a face is worked out alike from both sides, so what one cell loses the other
 //! gains. `empty` alone takes and gives without changing.
 
-use super::workers::Workers;
+use super::{columns, workers::Workers};
 use crate::{
     bits,
     registry::Thermal,
@@ -33,7 +33,8 @@ struct Tile {
 
 pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers: Workers) {
     world.activity.take(Stage::Heat, awake);
-    let count = awake.live_chunks().count();
+    let chunks = awake.live_chunks_by_column();
+    let count = chunks.len();
     let blank = || Tile {
         chunk: 0,
         origin: Pos::new(0, 0),
@@ -43,7 +44,7 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     };
     scratch.tiles.resize_with(scratch.tiles.len().max(count), blank);
     let tiles = &mut scratch.tiles[..count];
-    for (tile, chunk) in tiles.iter_mut().zip(awake.live_chunks()) {
+    for (tile, chunk) in tiles.iter_mut().zip(chunks) {
         (tile.chunk, tile.origin) = (chunk, awake.origin(chunk));
     }
 
@@ -61,15 +62,13 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
 }
 
 fn write_back(planes: &mut Planes, tiles: &[Tile], workers: Workers) {
-    let stride = planes.stride;
-    let bands = planes.temperatures[Planes::MARGIN_ROWS * stride..].chunks_mut(CHUNK * stride);
-    let mut groups = tiles.chunk_by(|a, b| a.origin.y == b.origin.y).peekable();
-    let with_tiles = |(band, top)| Some((band, groups.next_if(|group| group[0].origin.y == top)?));
-    let mut jobs: Vec<(&mut [f32], &[Tile])> = bands.zip((0..).step_by(CHUNK)).filter_map(with_tiles).collect();
-    workers.for_each(&mut jobs, |(band, tiles)| {
+    let by_column: Vec<&[Tile]> = tiles.chunk_by(|a, b| a.origin.x == b.origin.x).collect();
+    let lefts: Vec<i32> = by_column.iter().map(|tiles| tiles[0].origin.x).collect();
+    let mut jobs: Vec<_> = columns::lend(planes, &lefts).into_iter().zip(by_column).collect();
+    workers.for_each(&mut jobs, |(view, tiles)| {
         for tile in *tiles {
             for y in (0..CHUNK).filter(|&y| tile.changed[y] != 0) {
-                band[y * stride + tile.origin.x as usize..][..CHUNK].copy_from_slice(&tile.temperatures[y]);
+                view.set_temperatures(tile.origin.y + y as i32, &tile.temperatures[y]);
             }
         }
     });

@@ -6,6 +6,7 @@
 mod blast;
 mod charge;
 mod chemistry;
+mod columns;
 mod due;
 mod fan;
 mod fire;
@@ -74,7 +75,7 @@ impl Sim {
             heat: Default::default(),
         });
         let mut stages = || run_stages(world, scratch, workers, finished);
-        if workers.parallel { self.pool.install(stages) } else { stages() }
+        if workers.parallel { workers::with_all_awake(&self.pool, stages) } else { stages() }
     }
 }
 

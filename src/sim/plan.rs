@@ -25,7 +25,7 @@ pub fn gather<Plan: Send>(
     decide: impl Fn(&World, Pos, &mut Vec<Plan>) -> bool + Sync,
 ) -> Vec<Plan> {
     let mut jobs: Vec<(usize, Rows, Vec<Plan>)> =
-        awake.live_chunks().map(|chunk| (chunk, [0; CHUNK], Vec::new())).collect();
+        awake.live_chunks_by_column().into_iter().map(|chunk| (chunk, [0; CHUNK], Vec::new())).collect();
     workers.for_each(&mut jobs, |(chunk, again, plans)| {
         for (start, word) in awake.words_in(*chunk) {
             let Gated { passed, waiting } = gate(world, start, word);
@@ -36,7 +36,8 @@ pub fn gather<Plan: Send>(
         }
     });
     jobs.iter().for_each(|(chunk, again, _)| world.activity.next(stage).add_rows(*chunk, again));
-    let mut plans: Vec<Plan> = jobs.into_iter().flat_map(|(.., plans)| plans).collect();
+    let mut plans = Vec::with_capacity(jobs.iter().map(|(.., plans)| plans.len()).sum());
+    jobs.iter_mut().for_each(|(.., more)| plans.append(more));
     // Where two plans want one cell the first wins, so no side may always be first.
     if world.dice(Purpose::Schedule).fork(stage as u64).chance(0.5) {
         plans.reverse();

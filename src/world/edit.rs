@@ -193,6 +193,9 @@ impl World {
     /// Lights or puts out a cell that can burn, leaving its temperature alone. One that is lit
     /// again burns only for the time that it had left.
     pub fn set_burning(&mut self, pos: Pos, burning: bool) {
+        if self.cell(pos).has(Cell::BURNING) == burning {
+            return;
+        }
         let (material, clock) = (self.material(pos), self.cell(pos).clock);
         let Some(now) = material.burn.as_ref().map(|burn| burn.span.clock(self.tick)) else { return };
         let clock = match (&material.lifetime, burning) {
@@ -200,9 +203,8 @@ impl World {
             (Some(lifetime), false) => lifetime.span.clock(self.tick),
             (None, _) => now.wrapping_sub(clock),
         };
-        if self.set_flag(pos, Cell::BURNING, burning)
-            && let Some(index) = self.edit(pos)
-        {
+        if let Some(index) = self.edit(pos) {
+            self.planes.cells[index].flags ^= Cell::BURNING;
             self.planes.cells[index].clock = clock;
         }
     }

@@ -34,6 +34,14 @@ impl Mask {
         self.live.iter().enumerate().flat_map(|(index, &word)| bits::ones(word).map(move |bit| index * 64 + bit))
     }
 
+    /// Column by column. Every stage shares its work out in this order, as motion must, so that a
+    /// thread keeps to the same part of the world and finds it in its own cache.
+    pub fn live_chunks_by_column(&self) -> Vec<usize> {
+        let mut chunks: Vec<usize> = self.live_chunks().collect();
+        chunks.sort_by_key(|chunk| chunk % self.columns);
+        chunks
+    }
+
     /// How many chunks are live in any of `masks`, which are of one size.
     pub fn count_live(masks: &[Mask]) -> usize {
         let union = |index: usize| masks.iter().fold(0, |union, mask: &Mask| union | mask.live[index]);

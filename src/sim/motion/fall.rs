@@ -1,11 +1,9 @@
 //! How powders and liquids fall and sink, and how powders pile. `dy` is the way that they fall.
 
-use super::{
-    shared::Spot,
-    strip::{Strip, heading, lucky},
-};
+use super::strip::{Strip, heading, lucky};
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
+    sim::columns::Spot,
     world::{Cell, Dice, Purpose},
 };
 

@@ -1,8 +1,9 @@
 //! Cells that have been thrown: they arc, knock into one another, and land.
 
-use super::{shared::Spot, strip::Strip};
+use super::strip::Strip;
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
+    sim::columns::Spot,
     world::{Cell, shapes::side_steps},
 };
 

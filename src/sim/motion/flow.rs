@@ -6,11 +6,11 @@
 use super::{
     fall::sinking_chance,
     flight,
-    shared::Spot,
     strip::{Strip, heading, lucky},
 };
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
+    sim::columns::Spot,
     world::Cell,
 };
 

@@ -2,11 +2,11 @@
 
 use super::{
     fall::sinking_chance,
-    shared::Spot,
     strip::{Strip, lucky},
 };
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
+    sim::columns::Spot,
     world::Cell,
 };
 

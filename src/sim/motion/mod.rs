@@ -8,11 +8,10 @@ mod fall;
 mod flight;
 mod flow;
 mod gas;
-mod shared;
 mod strip;
 
 use self::strip::{Rows, Strip};
-use super::workers::Workers;
+use super::{columns, workers::Workers};
 use crate::{
     limits,
     registry::{EIGHTHS, Tables},
@@ -88,7 +87,8 @@ fn run_phase(world: &mut World, awake: &Mask, first_x: i32, tick: &Tick, scratch
     let (lefts, spans): (Vec<_>, Vec<_>) = strips.unzip();
 
     scratch.rows.resize_with(scratch.rows.len().max(lefts.len()), Rows::default);
-    let parts = shared::lend(&mut world.planes, &lefts).into_iter().zip(&mut scratch.rows).zip(lefts.iter().zip(spans));
+    let parts =
+        columns::lend(&mut world.planes, &lefts).into_iter().zip(&mut scratch.rows).zip(lefts.iter().zip(spans));
     let mut jobs: Vec<_> = parts.map(|((view, rows), (&left, span))| (Some(view), rows, left, span)).collect();
     workers.for_each(&mut jobs, |(view, rows, left, span)| {
         rows.load(awake, *left, span.clone(), height);

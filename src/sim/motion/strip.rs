@@ -6,13 +6,11 @@
 
 use std::ops::Range;
 
-use super::{
-    REACH, Tick, WIDTH,
-    shared::{Spot, View},
-};
+use super::{REACH, Tick, WIDTH};
 use crate::{
     bits,
     registry::{EMPTY, Kind, Mover, Traits},
+    sim::columns::{Spot, View},
     world::{CHUNK, Cell, Mask, Pos},
 };
 
@@ -67,7 +65,9 @@ impl<'a> Strip<'a> {
         for y in (0..height).map(lowest_first) {
             let awake = pending[y] | strip.woken(y);
             if awake != 0 {
-                let (sinking, rising) = strip.sort(y, awake);
+                // Most of a busy row would be woken one cell at a time anyway.
+                let awake = if awake.count_ones() > WIDTH as u32 / 2 { OWN } else { awake };
+                let (sinking, rising) = if awake == OWN { strip.sort_all(y) } else { strip.sort(y, awake) };
                 (pending[y], sorted[y]) = (rising, awake);
                 strip.sweep(y, sinking, awake, Traits::SINKS);
             }
@@ -102,6 +102,22 @@ impl<'a> Strip<'a> {
         })
     }
 
+    /// As [`sort`](Self::sort) for the whole row, eight cells at a time.
+    #[inline(always)]
+    fn sort_all(&self, y: usize) -> (u64, u64) {
+        let traits = &self.tick.tables.traits[..];
+        let (mut sinking, mut rising) = (0, 0);
+        for first in (REACH..REACH + WIDTH).step_by(8) {
+            let eight = (0..8).fold(0, |eight, step| {
+                let material = self.view.get(Spot { column: first + step, y: y as i32 }).material;
+                eight | u64::from(traits[usize::from(material)].0) << (8 * step)
+            });
+            sinking |= u64::from(bits::low_bits(eight / u64::from(Traits::SINKS))) << first;
+            rising |= u64::from(bits::low_bits(eight / u64::from(Traits::RISES))) << first;
+        }
+        (sinking, rising)
+    }
+
     /// Visits `cells` in a random direction, and any outside `sorted` that they wake further along.
     #[inline(always)]
     fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: u8) {
@@ -110,7 +126,10 @@ impl<'a> Strip<'a> {
             let column = if leftward { 63 - cells.leading_zeros() } else { cells.trailing_zeros() };
             let ahead = if leftward { (1 << column) - 1 } else { !1 << column };
             self.visit(Spot { column: column as i32, y: y as i32 }, pass);
-            cells = (cells | self.woken(y) & !sorted) & ahead;
+            if sorted != OWN {
+                cells |= self.woken(y) & !sorted;
+            }
+            cells &= ahead;
         }
     }
 

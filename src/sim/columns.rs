@@ -1,10 +1,10 @@
-//! Lets several threads move cells in the same planes at once.
+//! Lets several threads write to the same planes at once, each to its own columns.
 //!
-//! Strips are columns of a row-major plane, so safe slices cannot split them; copying them out and
-//! back would cost more than the motion itself.
+//! The planes are row-major, so safe slices cannot split them that way; copying columns out and
+//! back would cost more than the motion stage itself.
 //!
 //! # Why this is sound
-//! [`lend`] borrows the planes exclusively and gives each strip a [`View`] of the 64
+//! [`lend`] borrows the planes exclusively and gives each job a [`View`] of the 64
 //! columns from its `left`. It checks that those ranges are disjoint and inside the planes, margin
 //! included. A [`Spot`] names a cell by a 6-bit column and a row that is checked on every access,
 //! so a view can reach no cell but its own, and no two views can reach the same one.
@@ -84,6 +84,13 @@ impl View<'_> {
     pub fn update(&mut self, spot: Spot, cell: Cell) {
         // SAFETY: `offset` stays within this view.
         unsafe { *self.cells.add(self.offset(spot)) = cell }
+    }
+
+    /// Overwrites the temperatures of a whole row.
+    pub fn set_temperatures(&mut self, y: i32, row: &[f32; CHUNK]) {
+        // SAFETY: the 64 cells from column 0 are this view's, and `row` is not part of the planes,
+        // which are borrowed exclusively.
+        unsafe { self.temperatures.add(self.offset(Spot { column: 0, y })).cast::<[f32; CHUNK]>().write(*row) }
     }
 
     /// Writes `mover`, the cell at `from`, to `to`, and `displaced`, the cell at `to`, to `from`.
