@@ -19,7 +19,7 @@ use self::{brush::Brush, gui::Gui, pace::Pace, palette::Palette, problems::Probl
 use crate::game::{Command, Game};
 
 /// What is shown when no scene is asked for.
-const OPENING_SCENE: &str = "base:welcome";
+const OPENING_SCENE: &str = "showcase:welcome";
 
 struct App {
     game: Game,

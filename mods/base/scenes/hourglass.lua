@@ -19,7 +19,9 @@ local function basin(x: number, width: number)
 end
 
 basin(20, 180)
-world.circle(110, 70, 24, "lava")
+for _ = 1, 60 do
+    world.circle(math.random(50, 170), math.random(0, 200), 2, "lava")
+end
 
 basin(440, 180)
 world.fill(446, 278, 168, 12, "oil")

@@ -1,0 +1,35 @@
+-- A four-bit adder. Clocks count one number up; flip the switches with a spark to set the other.
+world.new { width = 160, height = 90 }
+
+local DIGITS = {
+    ["1"] = { ".#.", "##.", ".#.", ".#.", "###" },
+    ["2"] = { "###", "..#", "###", "#..", "###" },
+    ["4"] = { "#.#", "#.#", "###", "..#", "..#" },
+    ["6"] = { "###", "#..", "###", "#.#", "###" },
+    ["8"] = { "###", "#.#", "###", "#.#", "###" },
+}
+
+local function label(centre: number, y: number, value: number)
+    local text = tostring(value)
+    for index = 1, #text do
+        world.draw(centre - 2 * #text + 4 * index - 3, y, DIGITS[text:sub(index, index)], { ["#"] = "wall" })
+    end
+end
+
+local terminals = require("adder")(10, 36, 4)
+for bit, a in terminals.a do
+    local b, weight = terminals.b[bit], 2 ^ (bit - 1)
+    label(a.x + 4, 8, weight)
+    world.fill(a.x - 2, 17, 5, 4, "battery")
+    world.fill(a.x, 21, 1, 15, "wire")
+    world.fill(a.x - 2, 24, 5, 4, if bit == 1 or bit == 3 then "closed_switch" else "switch")
+    world.set(b.x - 1, 20, "clock", { state = { ticks = 60 * weight } })
+    world.fill(b.x, 20, 1, 16, "wire")
+    world.circle(b.x, 26, 2.5, "lamp")
+end
+for bit, sum in terminals.sum do
+    world.fill(sum.x, sum.y, 1, 10, "wire")
+    world.circle(sum.x, sum.y + 13, 5.5, "lamp")
+    label(sum.x, sum.y + 24, 2 ^ (bit - 1))
+end
+world.step(380)

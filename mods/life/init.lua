@@ -1,0 +1,3 @@
+--!strict
+require("tree")
+require("creatures")

@@ -1,0 +1,45 @@
+-- Trees grow by a pond, among grass, wheat, cacti and the creatures that live on them.
+local WIDTH, HEIGHT, POND_X, WATER_LINE = 320, 180, 170, 134
+world.new { width = WIDTH, height = HEIGHT }
+
+local function ground(x: number): number
+    return (128 + 4 * math.noise(x / 40, 0.5) + 36 * math.exp(-((x - POND_X) / 36) ^ 4 * 0.8)) // 1
+end
+
+for x = 0, WIDTH - 1 do
+    local top, is_pond = ground(x), math.abs(x - POND_X) < 50
+    local bedrock = 166 + 6 * math.noise(x / 25, 3.5)
+    world.fill(x, top, 1, HEIGHT, if is_pond then "stone" elseif x > 280 then "sand" else "dirt")
+    world.fill(x, math.max(bedrock, top), 1, HEIGHT, "stone")
+    world.fill(x, WATER_LINE, 1, top - WATER_LINE, "water")
+    if is_pond and top > 150 and x % 6 == 0 then
+        world.set(x, top - 1, "kelp")
+    elseif x > 236 and x < 272 then
+        world.set(x, top, "mud")
+        world.set(x, top - 1, if x % 2 == 0 then "wheat" else "empty")
+    elseif x < 120 and x % 9 == 0 then
+        world.set(x, top - 1, "grass")
+    end
+end
+for _, x in { 22, 64, 104, 227 } do
+    world.set(x, ground(x) - 1, "seed")
+end
+world.set(298, ground(298) - 1, "cactus")
+world.set(123, ground(123) - 1, "moss")
+world.step(700)
+
+local function scatter(material: string, count: number, x: number, y: number, width: number, height: number, into: string)
+    for _ = 1, count do
+        local at_x, at_y = x + math.random(width), y + math.random(height)
+        if world.is(at_x, at_y, into) then
+            world.set(at_x, at_y, material)
+        end
+    end
+end
+
+scatter("fish", 14, POND_X - 30, 137, 60, 20, "water")
+scatter("compost", 200, 0, 134, 116, 28, "dirt")
+scatter("worm", 10, 0, 134, 116, 28, "dirt")
+scatter("bee", 8, 0, 100, 130, 20, "empty")
+scatter("firefly", 14, 0, 20, 320, 80, "empty")
+scatter("ant", 6, 230, 105, 40, 6, "empty")
