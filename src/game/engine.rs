@@ -8,7 +8,7 @@ use std::{
 use indexmap::IndexMap;
 
 use crate::{
-    script::{Call, Host, run_hooks},
+    script::{Call, Host, deliver_events, run_hooks},
     sim::{STAGES, Sim},
 };
 
@@ -50,6 +50,8 @@ impl Engine {
             let start = std::mem::replace(&mut last, Instant::now());
             *timings.stages.entry(stage).or_default() += last - start;
         };
+        deliver_events(call, host);
+        finished("script");
         self.sim.borrow_mut().step(&mut host.borrow_mut().world, &mut finished);
         run_hooks(call, host);
         host.borrow_mut().world.tick += 1;

@@ -53,11 +53,11 @@ impl Haze {
         let width = world.settings.width as usize;
         for (y, row) in pixels.chunks_mut(width).enumerate() {
             let [first, end] = self.spans[y + 1];
-            for x in first.saturating_sub(1)..end.saturating_sub(1).min(width) {
+            for (x, pixel) in row.iter_mut().enumerate().take(end.saturating_sub(1)).skip(first.saturating_sub(1)) {
                 let [red, green, blue, opacity, weight] = self.sums[(y + 1) * self.stride + x + 1];
                 if opacity > 0.0 && world.material(Pos::new(x as i32, y as i32)).kind == Kind::Gas {
                     let color = [red, green, blue].map(|channel| channel / opacity);
-                    row[x] = to_pixel(mix(to_rgb(row[x]), color, opacity / weight.max(FULL_WEIGHT)));
+                    *pixel = to_pixel(mix(to_rgb(*pixel), color, opacity / weight.max(FULL_WEIGHT)));
                 }
             }
         }

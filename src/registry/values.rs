@@ -71,7 +71,12 @@ impl Read for ProductDef {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
         let before = report.len();
         let choices: Vec<_> = match &node.value {
-            Value::Map(_) => Table::<f32>::read(node, report)?.0,
+            Value::Map(_) => {
+                // A Lua table has no order, and RON must roll the same.
+                let mut weights = Table::<f32>::read(node, report)?.0;
+                weights.sort_by(|(a, _), (b, _)| a.value.cmp(&b.value));
+                weights
+            }
             _ => Vec::<At<Name>>::read(node, report)?.into_iter().map(|name| (name, 1.0)).collect(),
         };
         for (name, weight) in choices.iter().filter(|(_, weight)| *weight < 0.0) {

@@ -26,18 +26,23 @@ struct Run<'a> {
     registry: &'a Registry,
 }
 
+/// An event names a cell by its place, so those that scripts raise must be delivered before motion runs again.
+pub fn deliver_events(call: &Call, host: &RefCell<Host>) {
+    let events = std::mem::take(&mut host.borrow_mut().world.events);
+    if !events.is_empty() {
+        let registry = host.borrow().world.registry.clone();
+        let run = Run { caller: call.caller(), host, registry: &registry };
+        events.into_iter().for_each(|event| run.deliver(event));
+    }
+}
+
 pub fn run_hooks(call: &Call, host: &RefCell<Host>) {
-    let (registry, events, created, world_hooks) = {
+    let (registry, created, world_hooks) = {
         let Host { world, draft, .. } = &mut *host.borrow_mut();
-        (
-            world.registry.clone(),
-            std::mem::take(&mut world.events),
-            std::mem::take(&mut world.created),
-            draft.world_hooks.clone(),
-        )
+        (world.registry.clone(), std::mem::take(&mut world.created), draft.world_hooks.clone())
     };
+    deliver_events(call, host);
     let run = Run { caller: call.caller(), host, registry: &registry };
-    events.into_iter().for_each(|event| run.deliver(event));
     for at in created {
         if let Some(material) = run.claim(at, Cell::NEW) {
             run.for_cell(at, material, &registry[material].hooks.on_create);

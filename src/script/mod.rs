@@ -23,7 +23,7 @@ use self::{
     storage::{Storage, Stored},
 };
 pub use self::{
-    hooks::run_hooks,
+    hooks::{deliver_events, run_hooks},
     host::{Access, Host},
     values::{Arg, Reply},
     vm::{Call, Pinned, Vm},

@@ -9,7 +9,7 @@ use super::{
     strip::{Strip, heading, lucky},
 };
 use crate::{
-    registry::{EIGHTHS, Kind, Mover},
+    registry::{EIGHTHS, EMPTY, Kind, Mover},
     sim::columns::Spot,
     world::Cell,
 };
@@ -25,7 +25,7 @@ impl Strip<'_> {
         }
         let roll = self.roll(at);
         let impact = i32::from(cell.vy) * dy;
-        let open = |side: i32| self.yields(at.by(side, 0), mover);
+        let open = |side: i32| self.yields(at.by(side, 0), mover) && !self.is_bubble(at.by(side, 0), dy);
         let drops = |side: i32| self.can_slip(at, mover, side, dy);
         let pressed = self.view.get(at.by(0, -dy)).material == cell.material;
         let ahead = heading(cell, roll);
@@ -58,6 +58,15 @@ impl Strip<'_> {
         } else {
             self.wait(at, cell);
         }
+    }
+
+    /// Gas under a liquid is left to rise. Shoved sideways in every tick, it never would.
+    #[inline(always)]
+    fn is_bubble(&self, at: Spot, dy: i32) -> bool {
+        let cell = self.view.get(at);
+        cell.material != EMPTY
+            && self.mover(cell).kind == Kind::Gas
+            && self.mover(self.view.get(at.by(0, -dy))).kind == Kind::Liquid
     }
 
     /// Through air, until it is out of speed, meets something, or drops.
