@@ -1,0 +1,136 @@
+//! The command line, and through it the built-in mods' own tests and scenes.
+
+use std::{path::Path, process::Output};
+
+use serde_json::Value;
+
+use crate::support::{folder_with, siltworks};
+
+struct Ran {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+fn run_in(folder: &Path, arguments: &str) -> Ran {
+    let Output { status, stdout, stderr } =
+        siltworks(folder).env_remove("DISPLAY").args(arguments.split_whitespace()).output().unwrap();
+    Ran {
+        status: status.code().unwrap(),
+        out: String::from_utf8(stdout).unwrap(),
+        err: String::from_utf8(stderr).unwrap(),
+    }
+}
+
+fn run(files: &[(&str, &str)], arguments: &str) -> Ran {
+    run_in(folder_with(files).path(), arguments)
+}
+
+impl Ran {
+    #[track_caller]
+    fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(self.out.lines().last().unwrap()).unwrap()
+    }
+}
+
+#[track_caller]
+pub fn assert_lua_tests_pass(files: &[(&str, &str)], targets: &str) {
+    let Ran { status, out, err } = run(files, &format!("test {targets} --threads 1"));
+    assert!(status == 0 && out.ends_with(" 0 failed\n") && !out.contains("\n0 passed"), "{out}{err}");
+}
+
+fn listed(section: &str) -> Vec<Value> {
+    run(&[], "list --json").json()[section].as_array().unwrap().clone()
+}
+
+#[test]
+fn every_built_in_mod_has_tests_that_pass_and_a_scene() {
+    let scenes = listed("scenes");
+    for id in listed("mods").iter().map(|it| it["id"].as_str().unwrap()) {
+        assert_lua_tests_pass(&[], id);
+        assert!(scenes.iter().any(|scene| scene["id"].as_str().unwrap().starts_with(&format!("{id}:"))), "{id}");
+    }
+}
+
+#[test]
+fn every_built_in_scene_runs() {
+    for scene in listed("scenes") {
+        let summary = run(&[], &format!("run {} --ticks 30 --json --threads 1", scene["id"].as_str().unwrap())).json();
+        assert!(!summary["counts"].as_object().unwrap().is_empty());
+    }
+}
+
+#[test]
+fn the_built_in_mods_are_many_described_and_free_of_warnings() {
+    let shown: Vec<Value> = listed("materials").into_iter().filter(|it| it["hidden"] == false).collect();
+    assert!(shown.len() >= 120 && listed("reactions").len() + listed("rules").len() >= 150);
+    assert!(shown.iter().all(|it| it["description"].as_str().unwrap().ends_with('.')));
+    assert!(run(&[], "check").out.ends_with("0 errors, 0 warnings\n"));
+}
+
+#[test]
+fn run_prints_counts_and_draws_a_picture() {
+    let folder = folder_with(&[(
+        "s.lua",
+        "world.new { width = 30, height = 20 } world.fill(0, 0, 30, 2, 'water') print('hello', 1)",
+    )]);
+    let ran = run_in(folder.path(), "run s.lua --ticks 60 --json --png out.png");
+    assert!(ran.out.starts_with("hello\t1\n"));
+    let summary = ran.json();
+    assert_eq!((&summary["tick"], &summary["counts"]), (&60.into(), &serde_json::json!({ "base:water": 60 })));
+    assert!(summary["ms_per_tick"].as_f64().unwrap() > 0.0 && summary["stages"]["motion"].is_number());
+    assert_ne!(run_in(folder.path(), "run s.lua --ticks 60 --json --seed 2").json()["hash"], summary["hash"]);
+    let picture = image::open(folder.path().join("out.png")).unwrap().into_rgb8();
+    assert_eq!(picture.dimensions(), (30, 20));
+    assert!(picture[(5, 19)][2] > 180 && picture[(5, 0)][2] < 60);
+}
+
+#[test]
+fn later_folders_replace_mods_of_the_same_name() {
+    let material = |name: &str| format!(r#"(materials: {{"{name}": (kind: Solid)}})"#);
+    let files = [
+        ("home/mods/t.ron", &*material("home")),
+        ("home/mods/u.ron", &material("kept")),
+        ("mods/t.ron", &material("here")),
+        ("x/t.ron", &material("flag")),
+    ];
+    let out = run(&files, "list --json --mods x").out;
+    assert!(out.contains("t:flag") && out.contains("u:kept") && !out.contains("t:here") && !out.contains("t:home"));
+}
+
+#[test]
+fn faults_exit_with_1_and_wrong_usage_with_2() {
+    let broken = [("mods/t.ron", "(materials: {\"a\": (kind: Sold)})")];
+    let failing = [("f.lua", "test('a', function() end) test('b', function() assert(false, 'nope') end)")];
+    for (files, arguments, status, message) in [
+        (&broken[..], "check", 1, "Solid"),
+        (&broken, "run hourglass", 1, "t.ron:1"),
+        (&failing, "test f.lua", 1, "1 passed, 1 failed"),
+        (&[], "run hourglas", 1, "hourglass"),
+        (&[], "run hourglass --png no/such/folder.png", 1, "cannot write"),
+        (&[], "run hourglass --ticks many", 2, "--ticks"),
+        (&[], "bench nothing", 2, "sandfall"),
+    ] {
+        let ran = run(files, arguments);
+        assert!(
+            ran.status == status && (ran.out.clone() + &ran.err).contains(message),
+            "{arguments}: {}{}",
+            ran.out,
+            ran.err
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_the_game_points_to_run() {
+    let ran = run(&[], "");
+    assert!(ran.status == 1 && ran.err.contains("siltworks run"), "{}", ran.err);
+}
+
+#[test]
+fn bench_reports_each_scene_asked_for() {
+    let report = run(&[], "bench settled --json").json();
+    assert!(report["yard_ms"].as_f64().unwrap() > 0.0 && report["scenes"][0]["id"] == "settled");
+}

@@ -1,0 +1,14 @@
+//! Every test that drives the game from outside. They share one binary, which links once.
+
+mod chemistry;
+mod commands;
+mod determinism;
+mod docs;
+mod energy;
+mod liquids;
+mod loading;
+mod motion;
+mod reloading;
+mod sandbox;
+mod support;
+mod window;

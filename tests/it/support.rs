@@ -1,0 +1,116 @@
+//! A game with a scratch folder of mods, and the `siltworks` command.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use siltworks::{Game, Options};
+use tempfile::TempDir;
+
+pub struct Lab {
+    pub game: Game,
+    pub folder: TempDir,
+}
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, contents).unwrap();
+}
+
+pub fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| write(&folder.path().join(name), text));
+    folder
+}
+
+impl Lab {
+    /// The built-in mods alone.
+    pub fn new() -> Self {
+        Self::with(&[])
+    }
+
+    /// The mods must load with nothing to report.
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let lab = Self::unchecked(files, Options::default().threads(1));
+        assert_eq!(lab.report(), "");
+        lab
+    }
+
+    /// A mod `t` with these materials.
+    pub fn materials(ron: &str) -> Self {
+        Self::with(&[("t.ron", &format!("(materials: {{ {ron} }})"))])
+    }
+
+    pub fn unchecked(files: &[(&str, &str)], options: Options) -> Self {
+        let folder = folder_with(files);
+        Self { game: Game::new(options.mods(folder.path())).unwrap(), folder }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn edit(&mut self, name: &str, text: &str) {
+        write(&self.path(name), text);
+        self.game.reload();
+    }
+
+    #[track_caller]
+    pub fn run(&mut self, lua: &str) -> String {
+        self.game.eval(lua).unwrap_or_else(|error| panic!("{error}"))
+    }
+
+    #[track_caller]
+    pub fn error(&mut self, lua: &str) -> String {
+        self.game.eval(lua).expect_err("the script should fail").to_string()
+    }
+
+    #[track_caller]
+    pub fn numbers<const N: usize>(&mut self, lua: &str) -> [f64; N] {
+        let text = self.run(lua);
+        let numbers: Vec<f64> = text.split('\t').map(|word| word.parse().expect(&text)).collect();
+        numbers.try_into().expect(&text)
+    }
+
+    #[track_caller]
+    pub fn number(&mut self, expression: &str) -> f64 {
+        self.numbers::<1>(&format!("return {expression}"))[0]
+    }
+
+    #[track_caller]
+    pub fn count(&mut self, material: &str) -> f64 {
+        self.number(&format!("world.count('{material}')"))
+    }
+
+    /// The diagnostics, with the scratch folder's path left out.
+    pub fn report(&self) -> String {
+        let lines: Vec<String> = self.game.diagnostics().iter().map(ToString::to_string).collect();
+        lines.join("\n\n").replace(&format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR), "")
+    }
+}
+
+/// The command, run in `folder` and kept from the user's own mods.
+pub fn siltworks(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_siltworks"));
+    command.current_dir(folder).env("SILTWORKS_HOME", folder.join("home")).env("NO_COLOR", "1");
+    command
+}
+
+/// Seeded, so that a failure comes back.
+pub fn cases(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        max_shrink_iters: 20,
+        ..Default::default()
+    }
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, share: f64) {
+    assert!((value - expected).abs() <= expected.abs() * share, "{value} is not within {share} of {expected}");
+}
