@@ -10,6 +10,7 @@ mod app;
 mod bits;
 mod cli;
 mod diagnostic;
+mod fluid;
 mod game;
 mod limits;
 mod mods;
@@ -18,7 +19,9 @@ mod registry;
 mod runner;
 mod script;
 mod sim;
+mod workers;
 mod world;
+mod zones;
 
 pub use self::{
     cli::main,

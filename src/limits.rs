@@ -15,6 +15,12 @@ pub const SPEED: i32 = 16;
 pub const COLDEST: f64 = -273.15;
 pub const HOTTEST: f64 = 100_000.0;
 
+pub const ZONES: usize = 64;
+pub const ZONE_DEPTH: u32 = 128;
+/// In all zones together.
+pub const PARTICLES: usize = 2_000_000;
+pub const SMOKE_CELLS: usize = 8 << 20;
+
 pub const MODS: usize = 2_048;
 pub const SOURCE_BYTES: usize = 32 * MIB;
 pub const NESTING: usize = 64;

@@ -9,11 +9,13 @@ use macroquad::{
 pub struct Gui {
     egui: EguiMq,
     subscriber: usize,
+    /// Since this was last taken.
+    pub was_tab_pressed: bool,
 }
 
 /// Lends macroquad's renderer, once what macroquad has queued is drawn.
 #[allow(unsafe_code)]
-fn with_renderer<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
+pub fn with_renderer<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
     // SAFETY: macroquad offers no safe way to its renderer. This runs on the main thread, and no
     // caller's `work` calls macroquad, so the borrow is the only one.
     let mut gl = unsafe { macroquad::window::get_internal_gl() };
@@ -26,7 +28,7 @@ impl Gui {
         let egui = with_renderer(|renderer| EguiMq::new(renderer));
         egui.egui_ctx().set_pixels_per_point(miniquad::window::dpi_scale());
         super::theme::apply(egui.egui_ctx());
-        Self { egui, subscriber: register_input_subscriber() }
+        Self { egui, was_tab_pressed: false, subscriber: register_input_subscriber() }
     }
 
     pub fn pixels_per_point(&self) -> f32 {
@@ -81,7 +83,12 @@ impl miniquad::EventHandler for Gui {
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
-        self.egui.key_down_event(key, modifiers);
+        // egui would move the focus with it, and the game steps into zones with it.
+        if key == KeyCode::Tab && !self.egui.egui_ctx().wants_keyboard_input() {
+            self.was_tab_pressed = true;
+        } else {
+            self.egui.key_down_event(key, modifiers);
+        }
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {

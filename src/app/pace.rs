@@ -13,6 +13,9 @@ pub struct Pace {
     /// Over the last second.
     pub ticks_per_second: f32,
     pub frames_per_second: f32,
+    /// What the last frame took, less its ticks.
+    pub drawing_time: Duration,
+    ticking_time: Duration,
     owed: Duration,
     last_frame: Instant,
     /// When counting began, and the ticks and frames since.
@@ -26,6 +29,8 @@ impl Default for Pace {
             is_paused: false,
             ticks_per_second: 60.0,
             frames_per_second: 60.0,
+            drawing_time: Duration::ZERO,
+            ticking_time: Duration::ZERO,
             owed: Duration::ZERO,
             last_frame: now,
             tally: (now, 0, 0),
@@ -45,6 +50,7 @@ impl Pace {
             self.owed = if now.elapsed() < FRAME_SHARE { self.owed - TICK } else { Duration::ZERO };
         }
 
+        self.drawing_time = elapsed.saturating_sub(std::mem::replace(&mut self.ticking_time, now.elapsed()));
         self.tally.2 += 1;
         let (since, ticks, frames) = self.tally;
         let seconds = (now - since).as_secs_f32();

@@ -5,7 +5,7 @@ use std::sync::{Arc, Weak};
 use egui::{RichText, Sense, Ui, vec2};
 use indexmap::IndexMap;
 
-use super::{brush::Brush, swatch::Swatches, theme};
+use super::{swatch::Swatches, theme, tools::Toolbox};
 use crate::{
     diagnostic::Name,
     registry::{Material, Registry},
@@ -25,9 +25,9 @@ pub struct Palette {
 }
 
 impl Palette {
-    pub fn show(&mut self, context: &egui::Context, registry: &Arc<Registry>, brush: &mut Brush) {
+    pub fn show(&mut self, context: &egui::Context, registry: &Arc<Registry>, tools: &mut Toolbox) {
         if !std::ptr::eq(self.registry.as_ptr(), Arc::as_ptr(registry)) {
-            self.rebuild(registry, brush);
+            self.rebuild(registry, tools);
         }
         egui::SidePanel::left("palette").frame(theme::panel(8, 6)).exact_width(WIDTH).resizable(false).show(
             context,
@@ -43,7 +43,7 @@ impl Palette {
                             for row in members.chunks(COLUMNS) {
                                 ui.horizontal(|ui| {
                                     row.iter().for_each(|&index| {
-                                        entry(ui, &registry.materials[index], &mut self.swatches, brush)
+                                        entry(ui, &registry.materials[index], &mut self.swatches, tools)
                                     })
                                 });
                             }
@@ -55,28 +55,28 @@ impl Palette {
         );
     }
 
-    fn rebuild(&mut self, registry: &Arc<Registry>, brush: &mut Brush) {
+    fn rebuild(&mut self, registry: &Arc<Registry>, tools: &mut Toolbox) {
         *self = Self { registry: Arc::downgrade(registry), ..Self::default() };
         let shown = || registry.materials.iter().enumerate().filter(|(_, material)| !material.label.hidden);
         shown().for_each(|(index, material)| {
             self.categories.entry(material.label.category.clone()).or_default().push(index)
         });
         // A choice that is missing is kept, as its mod may only be halfway through being saved.
-        let renamed = brush.material.as_ref().and_then(|id| registry.find(id)).map(|id| registry[id].id.clone());
-        brush.material =
-            renamed.or(brush.material.take()).or_else(|| shown().next().map(|(_, first)| first.id.clone()));
+        let renamed = tools.material.as_ref().and_then(|id| registry.find(id)).map(|id| registry[id].id.clone());
+        tools.material =
+            renamed.or(tools.material.take()).or_else(|| shown().next().map(|(_, first)| first.id.clone()));
     }
 }
 
-fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, brush: &mut Brush) {
+fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, tools: &mut Toolbox) {
     let (rect, response) = ui.allocate_exact_size(vec2((WIDTH - 22.0) / COLUMNS as f32, ROW_HEIGHT), Sense::CLICK);
     if response.clicked() {
-        (brush.material, brush.is_eraser) = (Some(material.id.clone()), false);
+        tools.choose_material(material.id.clone());
     }
     if !ui.is_rect_visible(rect) {
         return;
     }
-    let is_chosen = brush.material.as_ref() == Some(&material.id) && !brush.is_eraser;
+    let is_chosen = tools.material.as_ref() == Some(&material.id) && tools.tool.paints();
     if is_chosen {
         ui.painter().rect(rect, 5.0, theme::SELECTED, (1.0, theme::ACCENT), egui::StrokeKind::Inside);
     } else if response.hovered() {

@@ -49,3 +49,8 @@ pub fn apply(context: &egui::Context) {
 pub fn panel(horizontal: i8, vertical: i8) -> Frame {
     Frame::new().fill(PANEL).inner_margin(Margin::symmetric(horizontal, vertical))
 }
+
+/// For what floats over the world.
+pub fn card() -> Frame {
+    panel(10, 8).corner_radius(7).stroke((1.0, RAISED))
+}

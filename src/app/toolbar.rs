@@ -1,43 +1,30 @@
 //! The bar along the top, and the keys that do the same.
 
-use egui::{Button, Event, RichText};
+use egui::{Event, Key, RichText};
 
-use super::{brush::Brush, theme};
-use crate::game::Game;
+use super::{
+    Action, theme,
+    tools::{Icon, Tool, Toolbox, icon_button},
+};
+use crate::game::{Command, Game};
 
-pub enum Action {
-    TogglePause,
-    Step,
-    Clear,
-    OpenScene(String),
-}
-
-pub fn show(context: &egui::Context, game: &Game, is_paused: bool, brush: &mut Brush) -> Vec<Action> {
-    let mut actions = read_keys(context, brush);
-    egui::TopBottomPanel::top("toolbar").frame(theme::panel(12, 8)).show(context, |ui| {
+pub fn show(context: &egui::Context, game: &Game, is_paused: bool, actions: &mut Vec<Action>) {
+    egui::TopBottomPanel::top("toolbar").frame(theme::panel(12, 6)).show(context, |ui| {
         ui.horizontal(|ui| {
             ui.label(RichText::new("Siltworks").size(19.0).color(theme::ACCENT));
             ui.add_space(14.0);
-            let pause = Button::new(if is_paused { "▶ Play" } else { "⏸ Pause" })
-                .selected(is_paused)
-                .min_size(egui::vec2(80.0, 0.0));
-            actions.extend(ui.add(pause).on_hover_text("Space").clicked().then_some(Action::TogglePause));
-            actions.extend(ui.button("⏭ Step").on_hover_text("One tick: N").clicked().then_some(Action::Step));
-            ui.separator();
-            brush.is_eraser ^= ui
-                .add(Button::new("Erase").selected(brush.is_eraser))
-                .on_hover_text("E, or the right button")
-                .clicked();
-            ui.label(RichText::new("Brush").color(theme::FAINT));
-            ui.add(egui::Slider::new(&mut brush.size, Brush::SIZES).logarithmic(true))
-                .on_hover_text("The wheel, or [ and ]");
+            let pause = icon_button(ui, if is_paused { Icon::Play } else { Icon::Pause }, is_paused);
+            actions.extend(pause.on_hover_text("Pause or play  (Space)").clicked().then_some(Action::TogglePause));
+            actions.extend(
+                icon_button(ui, Icon::Step, false).on_hover_text("One tick  (N)").clicked().then_some(Action::Step),
+            );
             ui.separator();
             ui.menu_button("Scenes", |ui| actions.extend(scene_menu(ui, game)));
-            actions
-                .extend(ui.button("🗑 Clear").on_hover_text("Empty the whole world").clicked().then_some(Action::Clear));
+            if ui.button("Clear").on_hover_text("Empty the whole world").clicked() {
+                actions.extend([Action::Checkpoint, Action::Do(Command::Clear)]);
+            }
         });
     });
-    actions
 }
 
 fn scene_menu(ui: &mut egui::Ui, game: &Game) -> Option<Action> {
@@ -50,18 +37,26 @@ fn scene_menu(ui: &mut egui::Ui, game: &Game) -> Option<Action> {
     action.inspect(|_| ui.close_menu())
 }
 
-/// By the character typed, so that they work on any keyboard layout.
-fn read_keys(context: &egui::Context, brush: &mut Brush) -> Vec<Action> {
-    let mut actions = Vec::new();
+/// Letters go by the character typed, so that they work on any keyboard layout.
+pub fn read_keys(context: &egui::Context, tools: &mut Toolbox, is_inside: bool, actions: &mut Vec<Action>) {
     for event in context.input(|input| input.events.clone()).into_iter().filter(|_| !context.wants_keyboard_input()) {
-        let Event::Text(text) = event else { continue };
-        match &*text.to_lowercase() {
-            " " => actions.push(Action::TogglePause),
-            "n" | "." => actions.push(Action::Step),
-            "e" => brush.is_eraser ^= true,
-            "[" | "]" => brush.resize(text == "]"),
+        match event {
+            Event::Key { key: Key::Escape, pressed: true, .. } if is_inside => actions.push(Action::ToggleInside),
+            Event::Text(text) => match &*text.to_lowercase() {
+                " " => actions.push(Action::TogglePause),
+                "n" | "." => actions.push(Action::Step),
+                "[" | "]" => tools.resize(text == "]"),
+                "q" => tools.is_square ^= true,
+                "p" => tools.replaces ^= true,
+                letter => {
+                    let mut usable = Tool::ALL.into_iter().filter(|&(tool, ..)| !is_inside || tool.works_in_depth());
+                    usable
+                        .find(|&(_, _, key, _)| letter.starts_with(key))
+                        .into_iter()
+                        .for_each(|(tool, ..)| tools.choose(tool));
+                }
+            },
             _ => {}
         }
     }
-    actions
 }

@@ -1,13 +1,21 @@
 //! Where the world lies in the window, and drawing it there.
 
-use egui::{Pos2, Rect};
+use egui::{Event, Key, Pos2, Rect, Vec2, vec2};
 use macroquad::prelude as mq;
 
-use super::theme;
+use super::{
+    input::{axis, is_exposed, seconds},
+    theme,
+    tools::Toolbox,
+};
 use crate::{
     picture::Picture,
-    world::{Pos, World},
+    world::{Pos, World, shapes},
 };
+
+/// The most that the world may be enlarged, in points to a cell.
+const CLOSEST: f32 = 40.0;
+const ZOOM_STEP: f32 = 1.3;
 
 pub struct View {
     /// What the panels leave free, in egui's points.
@@ -15,7 +23,11 @@ pub struct View {
     /// The world's part of that.
     pub area: Rect,
     pub points_per_cell: f32,
-    picture: Picture,
+    /// 1 fits the world to the canvas.
+    zoom: f32,
+    /// From the middle of the world to what is in the middle of the canvas, in cells.
+    pan: Vec2,
+    pub picture: Picture,
     texture: Option<mq::Texture2D>,
     /// `None` if the driver would not compile it; cells are then a little uneven.
     shader: Option<mq::Material>,
@@ -36,19 +48,82 @@ impl View {
             canvas: Rect::ZERO,
             area: Rect::ZERO,
             points_per_cell: 1.0,
+            zoom: 1.0,
+            pan: Vec2::ZERO,
             picture: Picture::default(),
             texture: None,
             shader,
         }
     }
 
-    /// As large as fits, centred.
+    /// Lays the world out on the canvas, as zoomed and panned, but never out of sight.
     pub fn fit(&mut self, canvas: Rect, world: &World) {
         const MARGIN: f32 = 8.0;
-        let cells = egui::vec2(world.settings.width as f32, world.settings.height as f32);
-        self.points_per_cell = (canvas.shrink(MARGIN).size() / cells).min_elem().max(0.01);
-        self.area = Rect::from_center_size(canvas.center(), cells * self.points_per_cell);
+        let cells = vec2(world.settings.width as f32, world.settings.height as f32);
+        let fitting = (canvas.shrink(MARGIN).size() / cells).min_elem().max(0.01);
+        self.zoom = self.zoom.min(CLOSEST / fitting).max(1.0);
+        self.points_per_cell = fitting * self.zoom;
+        let slack = ((cells - canvas.shrink(MARGIN).size() / self.points_per_cell) / 2.0).max(Vec2::ZERO);
+        self.pan = self.pan.clamp(-slack, slack);
+        self.area =
+            Rect::from_center_size(canvas.center() - self.pan * self.points_per_cell, cells * self.points_per_cell);
         self.canvas = canvas;
+    }
+
+    /// The wheel sizes the brush, or with Ctrl zooms. The middle button and the arrow keys pan.
+    pub fn steer(&mut self, context: &egui::Context, tools: &mut Toolbox) {
+        let hover = context.pointer_hover_pos().filter(|&point| is_exposed(context, point));
+        let is_typing = context.wants_keyboard_input();
+        for event in context.input(|input| input.events.clone()) {
+            match (event, hover) {
+                (Event::MouseWheel { delta, modifiers, .. }, Some(point)) if delta.y != 0.0 => {
+                    match modifiers.command {
+                        true => self.zoom_at(point, ZOOM_STEP.powf(delta.y.signum())),
+                        false => tools.resize(delta.y > 0.0),
+                    }
+                }
+                (Event::Text(text), _) if !is_typing => match &*text {
+                    "+" | "=" | "-" => self.zoom_at(
+                        hover.unwrap_or(self.canvas.center()),
+                        if text == "-" { ZOOM_STEP.recip() } else { ZOOM_STEP },
+                    ),
+                    "0" => self.reset(),
+                    _ => {}
+                },
+                _ => {}
+            }
+        }
+        let dragged =
+            context.input(|input| if input.pointer.middle_down() { input.pointer.delta() } else { Vec2::ZERO });
+        let keyed = vec2(axis(context, Key::ArrowLeft, Key::ArrowRight), axis(context, Key::ArrowUp, Key::ArrowDown));
+        self.pan += (keyed * 700.0 * seconds(context) - dragged) / self.points_per_cell;
+    }
+
+    /// Keeps the cell under `point` where it is.
+    fn zoom_at(&mut self, point: Pos2, factor: f32) {
+        let factor = factor.min(CLOSEST / self.points_per_cell).max(1.0 / self.zoom);
+        self.pan += (point - self.canvas.center()) / self.points_per_cell * (1.0 - 1.0 / factor);
+        (self.zoom, self.points_per_cell) = (self.zoom * factor, self.points_per_cell * factor);
+    }
+
+    pub fn reset(&mut self) {
+        self.zoom = 1.0;
+    }
+
+    /// For drawing over the world and under every panel.
+    pub fn painter(&self, context: &egui::Context) -> egui::Painter {
+        context.layer_painter(egui::LayerId::background()).with_clip_rect(self.canvas)
+    }
+
+    pub fn point_of(&self, [x, y]: [f32; 2]) -> Pos2 {
+        self.area.min + vec2(x, y) * self.points_per_cell
+    }
+
+    pub fn rect_of(&self, area: shapes::Rect) -> Rect {
+        Rect::from_min_max(
+            self.point_of([area.left as f32, area.top as f32]),
+            self.point_of([area.right as f32, area.bottom as f32]),
+        )
     }
 
     pub fn cell_at(&self, point: Pos2) -> Pos {
@@ -56,16 +131,10 @@ impl View {
         Pos::new(cell.x as i32, cell.y as i32)
     }
 
-    /// Whether a point is on the canvas, with no panel or menu over it.
-    pub fn is_exposed(&self, context: &egui::Context, point: Pos2) -> bool {
-        self.canvas.contains(point)
-            && context.layer_id_at(point).is_none_or(|layer| layer.order == egui::Order::Background)
-    }
-
     pub fn hovered_cell(&self, context: &egui::Context) -> Option<Pos> {
         let point = context
             .pointer_hover_pos()
-            .filter(|&point| self.area.contains(point) && self.is_exposed(context, point))?;
+            .filter(|&point| self.area.contains(point) && self.canvas.contains(point) && is_exposed(context, point))?;
         Some(self.cell_at(point))
     }
 

@@ -30,7 +30,10 @@ macro_rules! scenes {
     };
 }
 
-const SCENES: [Scene; 4] = scenes!["sandfall": 200, "water": 300, "mixed": 300, "settled": 300];
+const SCENES: [Scene; 8] = scenes![
+    "sandfall": 200, "water": 300, "mixed": 300, "settled": 300,
+    "sph": 120, "sph_deep": 60, "smoke": 100, "smoke_deep": 30
+];
 /// Other programs only ever add time, so the best of a few runs is the steadiest figure.
 const RUNS: usize = 5;
 
@@ -40,7 +43,7 @@ impl Arguments {
         if !show(&game.diagnostics()) {
             return Ok(false);
         }
-        let (yard, threads) = (yardstick::milliseconds(), game.engine.sim.borrow().threads());
+        let (yard, threads) = (yardstick::milliseconds(), game.engine.pool.threads());
         let mut results = Vec::new();
         if !self.json {
             say(format_args!("{threads} threads, best of {RUNS} runs; one yard is {yard:.3} ms here\n"));

@@ -50,7 +50,9 @@ impl Arguments {
 
 fn summary(game: &Game, timings: &Timings) -> Value {
     let world = game.world();
-    let counts: Map<_, _> = world.counts().map(|(material, count)| (material.id.to_string(), count.into())).collect();
+    let present = world.registry.materials.iter().zip(world.amounts()).skip(1).filter(|&(_, amount)| amount > 0.0);
+    let number = |amount: f64| if amount.fract() == 0.0 { Value::from(amount as u64) } else { amount.into() };
+    let counts: Map<_, _> = present.map(|(material, amount)| (material.id.to_string(), number(amount))).collect();
     json!({
         "tick": world.tick,
         "hash": format!("{:016x}", game.hash()),
@@ -67,13 +69,8 @@ pub fn stages_json(timings: &Timings) -> Map<String, Value> {
 fn write_png(game: &Game, path: &Path) -> Result<(), Diagnostic> {
     let mut picture = Picture::default();
     picture.paint(&game.world());
-    image::save_buffer_with_format(
-        path,
-        picture.bytes(),
-        picture.width,
-        picture.height,
-        image::ColorType::Rgba8,
-        image::ImageFormat::Png,
-    )
-    .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    picture
+        .to_image()
+        .save_with_format(path, image::ImageFormat::Png)
+        .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
 }

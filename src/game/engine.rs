@@ -9,13 +9,23 @@ use indexmap::IndexMap;
 
 use crate::{
     script::{Call, Host, deliver_events, run_hooks},
-    sim::{STAGES, Sim},
+    sim::Sim,
+    workers::Pool,
+    world::Mask,
+    zones,
 };
+
+/// The names under which a tick's time is booked, in the order that they run.
+const STAGES: [&str; 10] =
+    ["sph", "smoke", "motion", "levelling", "charge", "heat", "rules", "chemistry", "blast", "script"];
 
 /// The part of a game that outlives a reload and that `world.step` shares.
 pub struct Engine {
-    pub sim: RefCell<Sim>,
+    pub pool: Pool,
     pub timings: RefCell<Timings>,
+    sim: RefCell<Sim>,
+    /// Scratch for `zones`.
+    awake: RefCell<Mask>,
 }
 
 /// Time spent since the last reset. The simulation never reads it.
@@ -42,6 +52,10 @@ impl Timings {
 }
 
 impl Engine {
+    pub fn new(pool: Pool) -> Self {
+        Self { pool, timings: RefCell::default(), sim: RefCell::default(), awake: RefCell::new(Mask::new(0, 0)) }
+    }
+
     pub fn tick(&self, call: &Call, host: &RefCell<Host>) {
         let timings = &mut *self.timings.borrow_mut();
         timings.ticks += 1;
@@ -52,7 +66,8 @@ impl Engine {
         };
         deliver_events(call, host);
         finished("script");
-        self.sim.borrow_mut().step(&mut host.borrow_mut().world, &mut finished);
+        zones::step(&mut host.borrow_mut().world, &mut self.awake.borrow_mut(), &self.pool, &mut finished);
+        self.sim.borrow_mut().step(&mut host.borrow_mut().world, &self.pool, &mut finished);
         run_hooks(call, host);
         host.borrow_mut().world.tick += 1;
         finished("script");

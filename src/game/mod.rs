@@ -5,14 +5,10 @@ mod command;
 mod engine;
 mod options;
 
-use std::{
-    cell::{Ref, RefCell},
-    rc::Rc,
-    sync::Arc,
-};
+use std::{cell::Ref, rc::Rc, sync::Arc};
 
 pub use self::{
-    command::{Command, Stroke},
+    command::{Command, Effect, Shape},
     engine::{Engine, Timings},
     options::Options,
 };
@@ -20,7 +16,7 @@ use crate::{
     diagnostic::Diagnostic,
     mods::{Library, Loaded, Loader, Mod, Watcher},
     script::{self, Host, Script, storage},
-    sim::Sim,
+    workers::Pool,
     world::World,
 };
 
@@ -42,12 +38,12 @@ pub struct Game {
 impl Game {
     /// Loads the mods and starts an empty world. Broken mods do not stop it: see [`Game::diagnostics`].
     pub fn new(options: Options) -> Result<Self, Diagnostic> {
-        let sim =
-            Sim::new(options.threads).map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+        let pool =
+            Pool::new(options.threads).map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let (library, mut loader) = (Library::scan(&options.locations), Loader::default());
         let Loaded { script, registry, mods, report } = loader.load(&library, &Default::default())?;
         script.host.borrow_mut().world = World::new(options.world, Arc::new(registry));
-        let engine = Rc::new(Engine { sim: RefCell::new(sim), timings: RefCell::default() });
+        let engine = Rc::new(Engine::new(pool));
         Ok(Self { options, script, engine, mods, reloads: 0, library, loader, watcher: None, report })
     }
 
@@ -110,8 +106,8 @@ impl Game {
         Ok(std::mem::replace(&mut self.script, script))
     }
 
-    pub(crate) fn apply(&mut self, command: Command) {
-        command.apply(&mut self.script.host.borrow_mut().world);
+    pub(crate) fn apply(&mut self, command: Command) -> Result<(), Diagnostic> {
+        command.apply(&mut self.script.host.borrow_mut().world)
     }
 
     pub(crate) fn world(&self) -> Ref<'_, World> {

@@ -216,6 +216,10 @@ fn check_layout(folder: &Path, files: &Files) -> Option<Diagnostic> {
         let error = Diagnostic::error(format!("the mod in {inner} is nested too deep"));
         return Some(error.help(format!("move its files up into {}", folder.display())));
     }
+    // Scenes and tests can `require` it too.
+    if files.keys().any(|key| key.starts_with("scenes/") || key.starts_with("tests/")) {
+        return None;
+    }
     let unused = files.keys().filter(at_top).find(|key| key.ends_with(".lua") && !files.contains_key("init.lua"))?;
     let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", files[unused].path));
     Some(warning.help("rename it `init.lua`, or `require` it from there"))

@@ -73,7 +73,8 @@ impl Bloom {
                     let (light, color) = (mix(left, right, x as f32 / BLOCK as f32), to_rgb(*pixel));
                     // What is bright already takes little, so that it keeps its own colour.
                     let room = 255.0 - color[0].max(color[1]).max(color[2]);
-                    *pixel = to_pixel(std::array::from_fn(|channel| color[channel] + light[channel] * room));
+                    let lit = to_pixel(std::array::from_fn(|channel| color[channel] + light[channel] * room));
+                    pixel[..3].copy_from_slice(&lit[..3]);
                 }
             }
         }

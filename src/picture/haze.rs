@@ -58,6 +58,7 @@ impl Haze {
                 if opacity > 0.0 && world.material(Pos::new(x as i32, y as i32)).kind == Kind::Gas {
                     let color = [red, green, blue].map(|channel| channel / opacity);
                     *pixel = to_pixel(mix(to_rgb(*pixel), color, opacity / weight.max(FULL_WEIGHT)));
+                    pixel[3] = super::SOFT;
                 }
             }
         }

@@ -3,9 +3,10 @@
 use super::{Rgb, mix, to_rgb};
 use crate::{
     registry::{EMPTY, Kind},
-    world::{Cell, Pos, World},
+    world::{Cell, Contents, Extra, Pos, World},
 };
 
+#[derive(Clone, Copy)]
 pub struct Look {
     pub color: Rgb,
     pub opacity: f32,
@@ -27,31 +28,40 @@ const WHITE: Rgb = [255.0; 3];
 
 #[inline]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
+    let (material, index) = (&world.registry[cell.material], world.planes.index(pos));
+    let extra = if cell.has(Cell::EXTRA) { world.extra(pos) } else { None };
+    let mut look = shade_anywhere(world, cell, world.planes.temperatures[index], extra);
+    // Light catches the surface of a liquid, and its spray.
+    let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
+    if material.kind == Kind::Liquid && !cell.is_seated() && (cell.has(Cell::FLYING) || is_surface()) {
+        look.color = mix(look.color, WHITE, 0.22);
+    }
+    if (material.conducts || material.powers) && world.charged.contains(pos) {
+        look.blend(CHARGE, if material.powers { 0.1 } else { 0.5 }, 0.3);
+    }
+    look
+}
+
+pub fn shade_contents(world: &World, contents: &Contents) -> Look {
+    shade_anywhere(world, contents.cell, contents.temperature, contents.extra.as_deref())
+}
+
+#[inline]
+fn shade_anywhere(world: &World, cell: Cell, temperature: f32, extra: Option<&Extra>) -> Look {
     let material = &world.registry[cell.material];
-    let own = material.appearance.color(cell.shade);
-    let color = if cell.has(Cell::EXTRA) { world.extra(pos).and_then(|extra| extra.tint).unwrap_or(own) } else { own };
+    let color = extra.and_then(|extra| extra.tint).unwrap_or(material.appearance.color(cell.shade));
     let mut look =
         Look { color: to_rgb(color.0), opacity: f32::from(color.0[3]) / 255.0, glow: material.appearance.glow };
-    let index = world.planes.index(pos);
-
     if material.kind == Kind::Gas {
         if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(Cell::BURNING)) {
             look.fade(lifetime.span.share_used(cell.clock, world.tick, cell.shade));
         }
     } else {
-        look.heat(world.planes.temperatures[index]);
-    }
-    // Light catches the surface of a liquid, and its spray.
-    let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
-    if material.kind == Kind::Liquid && (cell.has(Cell::FLYING) || is_surface()) {
-        look.color = mix(look.color, WHITE, 0.22);
+        look.heat(temperature);
     }
     if cell.has(Cell::BURNING) {
         let flicker = (u64::from(cell.shade) * 37 + world.tick * 9) as u8;
         look.blend(mix(EMBERS[0], EMBERS[1], f32::from(flicker.abs_diff(128)) / 128.0), 0.85, 0.8);
-    }
-    if (material.conducts || material.powers) && world.charged.contains(pos) {
-        look.blend(CHARGE, if material.powers { 0.1 } else { 0.5 }, 0.3);
     }
     look
 }

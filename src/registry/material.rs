@@ -164,6 +164,10 @@ impl Span {
         gone >= length
     }
 
+    pub fn mean_ticks(self) -> f32 {
+        (self.shortest as f32 + 128.0 * self.per_shade as f32) / 256.0 * (1u32 << self.shift) as f32
+    }
+
     /// From 0 to 1.
     pub fn share_used(self, start: u16, tick: u64, shade: u8) -> f32 {
         let (gone, length) = self.measure(start, tick, shade);
@@ -245,6 +249,11 @@ impl Material {
             emit,
             state,
         }
+    }
+
+    /// Whether it dissolves in a smoke zone.
+    pub fn is_smoke(&self) -> bool {
+        self.kind == Kind::Gas && self.tags.iter().any(|tag| &**tag == "smoke")
     }
 
     /// Looks like this material, and otherwise behaves as `edge` does.

@@ -29,7 +29,7 @@ use std::sync::Arc;
 pub use self::{
     draft::{Draft, Sort},
     matcher::MaterialSet,
-    material::{Burn, Material, ROOM_TEMPERATURE, Threshold},
+    material::{AIR_DENSITY, Burn, Material, ROOM_TEMPERATURE, Threshold},
     node::{Entry, FunctionId, Node, Value},
     product::{Outcome, Product},
     reaction::{Conditions, Reaction},
@@ -38,7 +38,7 @@ pub use self::{
     schema::{Direction, Kind},
     state::{FieldId, State, StateValue},
     tables::{EIGHTHS, Mover, Tables, Thermal, Traits},
-    values::Color,
+    values::{Color, Vector},
 };
 use self::{
     matcher::{TagIndex, Terms},

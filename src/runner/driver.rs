@@ -49,7 +49,7 @@ pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
         meter::charge(access.host.world.bounds().area())?;
         Ok(Reply::Text(format!("{:016x}", game::hash(access.host)).into()))
     };
-    let awake = |access: &mut Access| Ok(Reply::Number(access.host.world.activity.awake_chunks() as f64));
+    let awake = |access: &mut Access| Ok(Reply::Number(access.host.world.awake_chunks() as f64));
     Ok(vec![
         ("step", step),
         ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),

@@ -136,7 +136,12 @@ impl Script {
     }
 
     fn builder(&self, owner: &Name) -> Builder<'_> {
-        Builder { vm: &self.vm, host: &self.host, scope: self.host.borrow_mut().scope_of(owner) }
+        Builder {
+            vm: &self.vm,
+            host: &self.host,
+            helpers: &self.helpers,
+            scope: self.host.borrow_mut().scope_of(owner),
+        }
     }
 
     /// Fresh globals for a script of `owner`, with more functions in `world` and more `globals`.

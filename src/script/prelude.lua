@@ -102,4 +102,34 @@ function helpers.showing_results(chunk: () -> ...any): () -> string
     end
 end
 
+-- Adds the functions that make and list zones. A handle reads its zone's present shape and options.
+function helpers.add_zones(world: any, natives: any)
+    local METHODS = { sph = { "set", "stats", "remove", "particles", "stir" }, smoke = { "set", "stats", "remove", "sample", "blow" } }
+    local function handle_of(id: number): any
+        local handle = { id = id }
+        for _, name in METHODS[natives.describe(id).kind] do
+            handle[name] = function(first: any, ...: any): any
+                return if first == handle then natives[name](id, ...) else natives[name](id, first, ...)
+            end
+        end
+        return table.freeze(setmetatable(handle, {
+            __index = function(_: any, key: any): any
+                return natives.describe(id)[key]
+            end,
+        }))
+    end
+    for _, name in { "sph_zone", "smoke_zone" } do
+        world[name] = function(options: any): any
+            return handle_of(natives[name](options or {}))
+        end
+    end
+    function world.zones(): { any }
+        local handles = natives.zones()
+        for index, id in handles do
+            handles[index] = handle_of(id)
+        end
+        return handles
+    end
+end
+
 return helpers

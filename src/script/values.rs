@@ -52,6 +52,10 @@ impl Reply {
         Self::Pair(pair.map(Into::into))
     }
 
+    pub fn numbers<T: Into<f64>, const N: usize>(fields: [(&str, T); N]) -> Self {
+        Self::Record(fields.into_iter().map(|(name, number)| (name.into(), Self::Number(number.into()))).collect())
+    }
+
     pub fn state(value: StateValue, registry: &Registry) -> Self {
         match value {
             StateValue::Number(number) => Self::Number(number.into()),

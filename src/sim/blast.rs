@@ -39,6 +39,9 @@ pub fn explode(world: &mut World, centre: Pos, radius: f32) {
     if world.flashes.len() < FLASHES {
         world.flashes.push(Flash { at: centre, radius, tick: world.tick });
     }
+    if world.zones.rooms().next().is_some() {
+        world.zones.blasts.push((centre, radius));
+    }
     let dice = world.dice(Purpose::Blast).at(centre);
     let reach = radius as i32;
     let side = 2 * reach + 1;

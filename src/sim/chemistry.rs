@@ -5,11 +5,11 @@ use super::{
     fan, fire, phase,
     plan::{self, Gated, choose},
     reaction::{self, Meeting},
-    workers::Workers,
 };
 use crate::{
     bits,
     registry::{EMPTY, MaterialId, Product, ROOM_TEMPERATURE},
+    workers::Workers,
     world::{CHUNK, Cell, Dice, Mask, Pos, Purpose, SIDES, Stage, World},
 };
 

@@ -16,7 +16,7 @@ fn speed([vx, vy]: [f32; 2]) -> f32 {
 }
 
 /// The cells ahead of a fan, each with the share of the way that it lies at.
-fn ahead(fan: Pos, wind: [f32; 2]) -> impl Iterator<Item = (Pos, f32)> {
+pub fn ahead(fan: Pos, wind: [f32; 2]) -> impl Iterator<Item = (Pos, f32)> {
     let scale = (speed(wind) * REACH_TICKS).clamp(2.0, LONGEST) / speed(wind);
     let end = wind.map(|component| (component * scale).round() as i32);
     let steps = (end[0].abs() + end[1].abs()) as f32;

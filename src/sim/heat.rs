@@ -3,10 +3,11 @@
 //! The heat that crosses a face is worked out alike from both sides, so what one cell loses the other
 //! gains. `empty` alone takes and gives without changing.
 
-use super::{columns, workers::Workers};
+use super::columns;
 use crate::{
     bits,
     registry::Thermal,
+    workers::Workers,
     world::{CHUNK, Cell, Mask, Planes, Pos, Rows, Stage, World},
 };
 
@@ -56,6 +57,9 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     write_back(&mut world.planes, tiles, workers);
     for tile in tiles {
         world.activity.next(Stage::Heat).add_rows_grown(tile.chunk, &tile.changed);
+        if !world.zones.list.is_empty() {
+            world.activity.next(Stage::Zones).add_rows(tile.chunk, &tile.changed);
+        }
         world.activity.next(Stage::Rules).add_rows(tile.chunk, &tile.alerted);
         world.activity.next(Stage::Chemistry).add_rows(tile.chunk, &tile.alerted);
     }

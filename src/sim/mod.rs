@@ -17,22 +17,18 @@ mod phase;
 mod plan;
 mod reaction;
 mod rules;
-mod workers;
 
-use rayon::ThreadPool;
-
-pub use self::blast::explode;
-use self::workers::Workers;
-use crate::world::{Mask, World};
-
-/// The names under which a tick's time is booked, in the order that they run.
-pub const STAGES: [&str; 8] = ["motion", "levelling", "charge", "heat", "rules", "chemistry", "blast", "script"];
+pub use self::{blast::explode, fan::ahead as ahead_of_fan};
+use crate::{
+    workers::{Pool, Workers},
+    world::{Mask, World},
+};
 
 /// With fewer chunks awake than this, waking the threads costs more than it saves.
 const CHUNKS_WORTH_SHARING: usize = 6;
 
+#[derive(Default)]
 pub struct Sim {
-    pool: ThreadPool,
     scratch: Option<Scratch>,
 }
 
@@ -47,23 +43,13 @@ struct Scratch {
 }
 
 impl Sim {
-    /// 0 threads means one for each core.
-    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
-        Ok(Self { pool: rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, scratch: None })
-    }
-
-    pub fn threads(&self) -> usize {
-        self.pool.current_num_threads()
-    }
-
     /// Runs the native stages once, calling `finished` with the name of each as it ends.
-    pub fn step(&mut self, world: &mut World, finished: &mut (dyn FnMut(&'static str) + Send)) {
+    pub fn step(&mut self, world: &mut World, pool: &Pool, finished: &mut (dyn FnMut(&'static str) + Send)) {
         blast::fade_flashes(world);
-        let awake_chunks = world.activity.awake_chunks();
+        let awake_chunks = world.activity.awake_chunks(None);
         if awake_chunks == 0 && world.activity.sleep {
             return;
         }
-        let workers = Workers { parallel: self.threads() > 1 && awake_chunks >= CHUNKS_WORTH_SHARING };
         let size = [world.settings.width, world.settings.height];
         self.scratch.take_if(|scratch| scratch.size != size);
         let scratch = self.scratch.get_or_insert_with(|| Scratch {
@@ -74,8 +60,7 @@ impl Sim {
             levelling: Default::default(),
             heat: Default::default(),
         });
-        let mut stages = || run_stages(world, scratch, workers, finished);
-        if workers.parallel { workers::with_all_awake(&self.pool, stages) } else { stages() }
+        pool.run(awake_chunks >= CHUNKS_WORTH_SHARING, |workers| run_stages(world, scratch, workers, finished));
     }
 }
 

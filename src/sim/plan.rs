@@ -1,8 +1,8 @@
 //! What rules and chemistry share: deciding in parallel, and the tests on a cell.
 
-use super::workers::Workers;
 use crate::{
     registry::{Conditions, EDGE, MaterialId, Outcome, Product, StateValue},
+    workers::Workers,
     world::{CHUNK, Dice, Mask, Pos, Purpose, Rows, Stage, World, cells_of},
 };
 

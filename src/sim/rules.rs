@@ -2,12 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{
-    plan::{self, Gated, choose, meets},
-    workers::Workers,
-};
+use super::plan::{self, Gated, choose, meets};
 use crate::{
     registry::{EDGE, Rule, Traits, Turn, Write},
+    workers::Workers,
     world::{Dice, Mask, Pos, Purpose, Stage, World},
 };
 

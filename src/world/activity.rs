@@ -5,6 +5,7 @@ use super::{Mask, Pos};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Stage {
+    Zones,
     Motion,
     Levelling,
     Hooks,
@@ -67,9 +68,15 @@ impl Activity {
         }
     }
 
-    /// How many chunks have anything to do.
-    pub fn awake_chunks(&mut self) -> usize {
+    /// Puts to sleep the cells of a stage that has nothing to do with them.
+    pub fn dismiss(&mut self, stage: Stage) {
         self.spread();
-        Mask::count_live(&self.awake)
+        self.next(stage).clear();
+    }
+
+    /// How many chunks have anything to do, or are live in `also`.
+    pub fn awake_chunks(&mut self, also: Option<&Mask>) -> usize {
+        self.spread();
+        Mask::count_live(self.awake.iter().chain(also))
     }
 }

@@ -20,7 +20,8 @@ pub struct Cell {
 
 impl Cell {
     /// One bit each for "moved in an even tick" and "in an odd tick". A cell that has moved is always
-    /// visited in the next tick, which clears the bit, so it cannot go stale in sleep.
+    /// visited in the next tick, which clears the bit, so it cannot go stale in sleep. Both at once mean
+    /// that it is seated: it stands for particles of an SPH zone, and motion leaves it alone.
     pub const MOVED: u8 = 0b11;
     /// Thrown: it follows its velocity until it lands.
     pub const FLYING: u8 = 1 << 2;
@@ -40,6 +41,39 @@ impl Cell {
     #[inline]
     pub fn has(self, any_of: u8) -> bool {
         self.flags & any_of != 0
+    }
+
+    #[inline]
+    pub fn is_seated(self) -> bool {
+        self.flags & Self::MOVED == Self::MOVED
+    }
+
+    /// Whether it has moved in the tick whose bit of `MOVED` is `stamp`.
+    #[inline]
+    pub fn has_moved(self, stamp: u8) -> bool {
+        self.flags & Self::MOVED == stamp
+    }
+
+    #[inline]
+    pub(super) fn unseat(&mut self) {
+        if self.is_seated() {
+            self.flags &= !Self::MOVED;
+        }
+    }
+
+    /// The velocity is in cells a tick.
+    #[inline]
+    pub fn throw(&mut self, velocity: [f32; 2]) {
+        let eighths = |speed: f32| ((speed * EIGHTHS as f32).clamp(-127.0, 127.0) + 0.5f32.copysign(speed)) as i8;
+        (self.vx, self.vy) = (eighths(velocity[0]), eighths(velocity[1]));
+        self.flags |= Self::FLYING;
+    }
+
+    /// Its velocity as a particle takes it over. A liquid that runs along the ground has its `dispersion`
+    /// for a speed, which is far more than it would carry.
+    pub fn momentum(self) -> [f32; 2] {
+        let [vx, vy] = self.velocity();
+        [if self.has(Self::FLYING) { vx } else { vx.clamp(-0.5, 0.5) }, vy]
     }
 
     /// The whole cell as one word, to test several fields at once.

@@ -18,6 +18,7 @@ pub enum Purpose {
     Shade,
     Script,
     Brush,
+    Zones,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

@@ -1,26 +1,31 @@
 //! Every way to write a cell from one thread. Each keeps the census, the extras and the sleep
 //! masks true, and does nothing outside the world.
 
-use super::{Cell, Event, Extra, Pos, Purpose, World};
+use super::{Cell, Event, Extra, Pos, Purpose, Stray, World};
 use crate::{
     limits,
-    registry::{Color, EDGE, EIGHTHS, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
+    registry::{Color, EDGE, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
 };
 
 /// All that a cell is, lifted out of the world.
 #[derive(Clone, Debug)]
 pub struct Contents {
-    cell: Cell,
-    temperature: f32,
-    extra: Option<Extra>,
+    pub cell: Cell,
+    pub temperature: f32,
+    pub extra: Option<Box<Extra>>,
 }
 
 impl World {
     pub fn contents(&self, pos: Pos) -> Contents {
-        Contents { cell: self.cell(pos), temperature: self.temperature(pos), extra: self.extra(pos).cloned() }
+        Contents {
+            cell: self.cell(pos),
+            temperature: self.temperature(pos),
+            extra: self.extra(pos).cloned().map(Box::new),
+        }
     }
 
     /// Puts down a cell that has been lifted from where something else now goes.
+    #[inline]
     pub fn put(&mut self, pos: Pos, Contents { mut cell, temperature, extra }: Contents) {
         let Some(index) = self.index(pos).filter(|_| cell.material != EDGE) else { return };
         let old = self.planes.cells[index];
@@ -28,9 +33,10 @@ impl World {
             self.extras.remove(self.planes.handles[index]);
         }
         cell.flags &= !Cell::EXTRA;
+        cell.unseat();
         if let Some(extra) = extra {
             cell.flags |= Cell::EXTRA;
-            self.planes.handles[index] = self.extras.insert(extra);
+            self.planes.handles[index] = self.extras.insert(*extra);
         }
         self.tally(old.material, -1);
         self.tally(cell.material, 1);
@@ -46,6 +52,7 @@ impl World {
         self.put(pos, contents);
     }
 
+    #[inline]
     fn arrived(&mut self, pos: Pos, cell: Cell) {
         self.activity.touch(pos);
         if cell.has(Cell::NEW) {
@@ -56,7 +63,7 @@ impl World {
         }
     }
 
-    fn fresh(&self, pos: Pos, id: MaterialId) -> Contents {
+    pub fn fresh(&self, pos: Pos, id: MaterialId) -> Contents {
         let material = &self.registry[id];
         let cell = Cell {
             material: id,
@@ -72,7 +79,8 @@ impl World {
         Contents {
             cell: if id == EMPTY { Cell::EMPTY } else { cell },
             temperature: material.numbers.temperature,
-            extra: (!material.state.is_empty()).then(|| Extra { state: material.state.clone(), ..Extra::default() }),
+            extra: (!material.state.is_empty())
+                .then(|| Box::new(Extra { state: material.state.clone(), ..Extra::default() })),
         }
     }
 
@@ -80,6 +88,51 @@ impl World {
     pub fn set(&mut self, pos: Pos, material: MaterialId) {
         if material != EMPTY || self.id(pos) != EMPTY {
             self.put(pos, self.fresh(pos, material));
+        }
+    }
+
+    /// As [`set`](Self::set), but particles that are in the way are pushed aside, unless this erases.
+    #[inline]
+    pub fn draw(&mut self, pos: Pos, material: MaterialId) {
+        if self.cell(pos).is_seated() && material != EMPTY && material != self.id(pos) {
+            let mut contents = self.lift(pos);
+            contents.cell.stop();
+            self.zones.strays.push(Stray::new(pos, contents, 1.0));
+        }
+        self.set(pos, material);
+    }
+
+    /// Takes a cell that is in the world out of it, and leaves `empty`.
+    #[inline]
+    pub fn lift(&mut self, pos: Pos) -> Contents {
+        let index = self.planes.index(pos);
+        let cell = std::mem::replace(&mut self.planes.cells[index], Cell::EMPTY);
+        self.tally(cell.material, -1);
+        self.tally(EMPTY, 1);
+        self.activity.touch(pos);
+        Contents {
+            cell,
+            temperature: std::mem::replace(&mut self.planes.temperatures[index], ROOM_TEMPERATURE),
+            extra: cell.has(Cell::EXTRA).then(|| Box::new(self.extras.remove(self.planes.handles[index]))),
+        }
+    }
+
+    /// Puts down a cell that stands for particles. Moving it in any way makes it an ordinary one again.
+    #[inline]
+    pub fn seat(&mut self, pos: Pos, contents: Contents) {
+        self.put(pos, contents);
+        self.seat_in_place(pos);
+    }
+
+    #[inline]
+    pub fn seat_in_place(&mut self, pos: Pos) {
+        let index = self.planes.index(pos);
+        self.planes.cells[index].flags |= Cell::MOVED | Cell::FLYING;
+    }
+
+    pub fn unseat(&mut self, pos: Pos) {
+        if let Some(index) = self.cell(pos).is_seated().then(|| self.edit(pos)).flatten() {
+            self.planes.cells[index].unseat();
         }
     }
 
@@ -105,10 +158,14 @@ impl World {
             self.events.push(Event::Changed { at: pos, from: old.material, state });
         }
         self.put(pos, new);
+        if old.is_seated() && self.registry[material].kind == Kind::Liquid {
+            self.seat_in_place(pos);
+        }
     }
 
     pub fn swap(&mut self, a: Pos, b: Pos) {
         let (Some(i), Some(j)) = (self.index(a), self.index(b)) else { return };
+        [i, j].into_iter().for_each(|index| self.planes.cells[index].unseat());
         self.planes.cells.swap(i, j);
         self.planes.temperatures.swap(i, j);
         self.planes.handles.swap(i, j);
@@ -134,13 +191,10 @@ impl World {
 
     /// Throws a cell that is not solid. The velocity is in cells a tick.
     pub fn set_velocity(&mut self, pos: Pos, velocity: [f32; 2]) {
-        let [vx, vy] = velocity.map(|speed| (speed * EIGHTHS as f32).round().clamp(-127.0, 127.0) as i8);
         if self.material(pos).kind != Kind::Solid
             && let Some(index) = self.edit(pos)
         {
-            let cell = &mut self.planes.cells[index];
-            (cell.vx, cell.vy) = (vx, vy);
-            cell.flags |= Cell::FLYING;
+            self.planes.cells[index].throw(velocity);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
-use super::{Cell, Extra, World};
+use super::{Cell, Contents, Extra, Fluid, Stray, World, Zone};
 use crate::registry::{EMPTY, StateValue};
 
 impl World {
@@ -34,7 +34,53 @@ impl World {
                 .filter(|&hash| hash != 0)
                 .for_each(&mut feed);
         }
+        self.hash_zones(&mut feed);
         hasher.digest()
+    }
+
+    fn hash_zones(&self, feed: &mut dyn FnMut(u64)) {
+        let contents = |it: &Contents| {
+            let extra = it.extra.as_ref().map_or(0, |extra| self.hash_extra(extra));
+            [
+                self.registry[it.cell.material].id_hash,
+                u64::from(it.temperature.to_bits()) << 16 | u64::from(it.cell.clock),
+                extra,
+            ]
+        };
+        let bits = |number: &f32| u64::from((number + 0.0).to_bits());
+        for Stray { at, contents: it, share, .. } in &self.zones.strays {
+            contents(it).into_iter().chain([at.x as u64, at.y as u64, share.to_bits()]).for_each(&mut *feed);
+        }
+        for Zone { area, depth, fluid, .. } in &self.zones.list {
+            [area.left, area.top, area.right, area.bottom, *depth as i32]
+                .into_iter()
+                .for_each(|number| feed(number as u64));
+            match fluid {
+                Fluid::Sph(tank) => {
+                    let it = tank.settings;
+                    let motion =
+                        tank.particles.iter().flat_map(|particle| particle.position.iter().chain(&particle.velocity));
+                    [it.stiffness, it.viscosity, it.radius, it.bounce]
+                        .iter()
+                        .chain(&it.gravity)
+                        .chain(motion)
+                        .map(bits)
+                        .for_each(&mut *feed);
+                    tank.carried.iter().flat_map(contents).for_each(&mut *feed);
+                }
+                Fluid::Smoke(room) => {
+                    let (air, it) = (&room.air, room.air.settings);
+                    let fields = air.velocity.iter().chain([&air.heat]).chain(&air.smokes).flatten();
+                    [it.vorticity, it.buoyancy, it.viscosity, it.diffusion]
+                        .iter()
+                        .chain(fields)
+                        .map(bits)
+                        .for_each(&mut *feed);
+                    room.smokes.iter().flatten().for_each(|&smoke| feed(self.registry[smoke].id_hash));
+                    room.exits.iter().flat_map(|exit| exit.remainders).for_each(|share| feed(share.to_bits()));
+                }
+            }
+        }
     }
 
     /// 0 for one that holds nothing. Fields are summed, as their order is no part of the state.

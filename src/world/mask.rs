@@ -1,6 +1,6 @@
 //! One bit for each cell, stored by chunk so that chunks with no bit set cost nothing.
 
-use super::Pos;
+use super::{Pos, shapes::Rect};
 use crate::bits;
 
 /// The side of a chunk in cells: one of its rows is one word.
@@ -25,6 +25,10 @@ impl Mask {
         Self { width, height, columns, chunks: vec![[0; CHUNK]; count], live: vec![0; count.div_ceil(64)] }
     }
 
+    pub fn size(&self) -> [usize; 2] {
+        [self.width, self.height]
+    }
+
     pub fn is_empty(&self) -> bool {
         self.live.iter().all(|&word| word == 0)
     }
@@ -43,9 +47,10 @@ impl Mask {
     }
 
     /// How many chunks are live in any of `masks`, which are of one size.
-    pub fn count_live(masks: &[Mask]) -> usize {
-        let union = |index: usize| masks.iter().fold(0, |union, mask: &Mask| union | mask.live[index]);
-        (0..masks[0].live.len()).map(|index: usize| u64::count_ones(union(index)) as usize).sum()
+    pub fn count_live<'a>(masks: impl Iterator<Item = &'a Mask> + Clone) -> usize {
+        let union = |index: usize| masks.clone().fold(0, |union, mask| union | mask.live[index]);
+        let words = masks.clone().next().map_or(0, |mask| mask.live.len());
+        (0..words).map(|index: usize| u64::count_ones(union(index)) as usize).sum()
     }
 
     pub fn rows(&self, chunk: usize) -> &Rows {
@@ -69,6 +74,16 @@ impl Mask {
 
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
         self.words().flat_map(|(start, word)| cells_of(start, word))
+    }
+
+    pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Pos> {
+        let overlaps = move |&chunk: &usize| {
+            let origin = self.origin(chunk);
+            area.within(Rect::new(origin.x, origin.y, CHUNK as i32, CHUNK as i32)).area() > 0
+        };
+        let words = self.live_chunks().filter(overlaps).flat_map(|chunk| self.words_in(chunk));
+        let words = words.filter(move |(start, _)| (area.top..area.bottom).contains(&start.y));
+        words.flat_map(move |(start, word)| cells_of(start, word & run_bits(start.x, area.left, area.right - 1)))
     }
 
     #[inline]
@@ -105,9 +120,13 @@ impl Mask {
     /// Sets the cells of row `y` from `left` to `right`, inclusive.
     pub fn add_run(&mut self, left: i32, right: i32, y: i32) {
         for start in (left & !63..=right).step_by(CHUNK) {
-            let bits = u64::MAX << (left - start).max(0) & u64::MAX >> (start + 63 - right).max(0);
-            self.add_word(Pos::new(start, y), bits);
+            self.add_word(Pos::new(start, y), run_bits(start, left, right));
         }
+    }
+
+    /// `area` must be in the world.
+    pub fn add_rect(&mut self, area: Rect) {
+        (area.top..area.bottom).for_each(|y| self.add_run(area.left, area.right - 1, y));
     }
 
     pub fn add_rows(&mut self, chunk: usize, rows: &Rows) {
@@ -160,6 +179,12 @@ impl Mask {
             bits::ones(std::mem::take(word)).for_each(|bit| self.chunks[index * 64 + bit] = [0; CHUNK]);
         }
     }
+}
+
+/// The bits from `left` to `right`, inclusive, of a word that starts at `start` and overlaps them.
+#[inline]
+fn run_bits(start: i32, left: i32, right: i32) -> u64 {
+    u64::MAX << (left - start).max(0) & u64::MAX >> (start + 63 - right).max(0)
 }
 
 /// The cells of a word whose bit 0 is at `start`.

@@ -11,6 +11,7 @@ mod hash;
 mod mask;
 mod remap;
 pub mod shapes;
+mod zone;
 
 use std::sync::Arc;
 
@@ -18,8 +19,10 @@ pub use self::{
     activity::{Activity, Stage},
     cell::{Cell, NEIGHBOURS, Pos, SIDES},
     dice::{Dice, Purpose},
+    edit::Contents,
     extra::Extra,
     mask::{CHUNK, Mask, Rows, cells_of},
+    zone::{Exit, Fluid, Holder, Room, Seat, Stray, Tank, Zone, ZoneId, Zones},
 };
 use self::{extra::Extras, shapes::Rect};
 use crate::{
@@ -130,6 +133,7 @@ pub struct World {
     pub due: Vec<Pos>,
     pub events: Vec<Event>,
     pub flashes: Vec<Flash>,
+    pub zones: Zones,
     /// The stream behind `math.random`.
     pub script_dice: Dice,
 }
@@ -155,6 +159,7 @@ impl World {
             due: Vec::new(),
             events: Vec::new(),
             flashes: Vec::new(),
+            zones: Zones::default(),
             script_dice: Dice::new(settings.seed, 0, Purpose::Script),
             tick: 0,
             settings,
@@ -166,6 +171,12 @@ impl World {
             world.activity.touched.fill();
         }
         world
+    }
+
+    /// A world like this one, at the same tick, with nothing in it.
+    pub fn emptied(&self) -> Self {
+        let zones = Zones { made: self.zones.made, ..Zones::default() };
+        Self { tick: self.tick, zones, ..Self::new(self.settings, self.registry.clone()) }
     }
 
     pub fn bounds(&self) -> Rect {
@@ -244,11 +255,14 @@ impl World {
         set.iter().map(|id| u64::from(self.census[usize::from(id)])).sum()
     }
 
-    /// Each material in the world but `empty`, with its number of cells.
-    pub fn counts(&self) -> impl Iterator<Item = (&Material, u32)> {
-        self.registry.materials.iter().zip(self.census.iter().copied()).skip(1).filter(|&(_, count)| count > 0)
+    /// How many chunks have anything to do.
+    pub fn awake_chunks(&mut self) -> usize {
+        let mut windy = self.mask();
+        self.zones.rooms().filter(|(_, room)| room.idle.is_some()).for_each(|(zone, _)| windy.add_rect(zone.area));
+        self.activity.awake_chunks(Some(&windy))
     }
 
+    #[inline]
     fn tally(&mut self, material: MaterialId, change: i32) {
         let add = |count: &mut u32| *count = count.wrapping_add_signed(change);
         add(&mut self.census[usize::from(material)]);

@@ -21,7 +21,11 @@ impl World {
             }
             _ => None,
         });
-        for state in self.extras.slots.iter_mut().map(|extra| &mut extra.state).chain(changed) {
+        let (mut loose, smokes) = self.zones.matter_mut();
+        smokes.into_iter().for_each(|smoke| *smoke = ids[usize::from(*smoke)]);
+        let extras =
+            self.extras.slots.iter_mut().chain(loose.iter_mut().filter_map(|contents| contents.extra.as_deref_mut()));
+        for state in extras.map(|extra| &mut extra.state).chain(changed) {
             for (field, value) in &mut state.0 {
                 *field = registry.adopt_field(old.field_name(*field));
                 if let StateValue::Material(id) = value {
@@ -31,20 +35,31 @@ impl World {
         }
 
         let mut resets = BTreeSet::new();
+        let carry_over = |cell: &mut Cell| {
+            let was = &old[cell.material];
+            cell.material = ids[usize::from(cell.material)];
+            refit(cell, was, &registry[cell.material], self.tick);
+            Some(&registry[cell.material]).filter(|material| !material.state.is_empty())
+        };
+        let mut complete = |extra: &mut Extra, is: &Material| {
+            complete(&mut extra.state, is, |field| {
+                _ = resets.insert((is.id.clone(), registry.field_name(field).clone()))
+            });
+        };
         for (cell, handle) in
             self.planes.cells.iter_mut().zip(&mut self.planes.handles).filter(|(cell, _)| cell.material > EDGE)
         {
-            let was = &old[cell.material];
-            cell.material = ids[usize::from(cell.material)];
-            let is = &registry[cell.material];
-            refit(cell, was, is, self.tick);
-            if !is.state.is_empty() {
+            if let Some(stateful) = carry_over(cell) {
                 if !cell.has(Cell::EXTRA) {
                     cell.flags |= Cell::EXTRA;
                     *handle = self.extras.insert(Extra::default());
                 }
-                let state = &mut self.extras.slots[*handle as usize].state;
-                complete(state, is, |field| _ = resets.insert((is.id.clone(), registry.field_name(field).clone())));
+                complete(&mut self.extras.slots[*handle as usize], stateful);
+            }
+        }
+        for contents in loose {
+            if let Some(stateful) = carry_over(&mut contents.cell) {
+                complete(contents.extra.get_or_insert_default(), stateful);
             }
         }
 
@@ -60,10 +75,17 @@ impl World {
     }
 
     /// Each material's number in `registry`, which gains stand-ins for those still in use that it lacks.
-    fn renumber(&self, registry: &mut Registry) -> Result<Vec<MaterialId>, Diagnostic> {
+    fn renumber(&mut self, registry: &mut Registry) -> Result<Vec<MaterialId>, Diagnostic> {
         let mut used: Vec<bool> = self.census.iter().map(|&count| count > 0).collect();
         used[usize::from(EDGE)] = true;
-        for (_, value) in self.extras.slots.iter().flat_map(|extra| &extra.state.0) {
+        let (loose, smokes) = self.zones.matter_mut();
+        smokes
+            .into_iter()
+            .map(|smoke| *smoke)
+            .chain(loose.iter().map(|it| it.cell.material))
+            .for_each(|id| used[usize::from(id)] = true);
+        let extras = self.extras.slots.iter().chain(loose.iter().filter_map(|contents| contents.extra.as_deref()));
+        for (_, value) in extras.flat_map(|extra| &extra.state.0) {
             if let StateValue::Material(id) = value {
                 used[usize::from(*id)] = true;
             }

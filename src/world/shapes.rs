@@ -3,7 +3,7 @@
 use super::Pos;
 
 /// `right` and `bottom` are one past the last cell.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub left: i32,
     pub top: i32,
@@ -11,9 +11,59 @@ pub struct Rect {
     pub bottom: i32,
 }
 
+impl std::fmt::Display for Rect {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{}, {} ({}×{})", self.left, self.top, self.width(), self.height())
+    }
+}
+
 impl Rect {
+    pub const EVERYWHERE: Self = Self { left: i32::MIN, top: i32::MIN, right: i32::MAX, bottom: i32::MAX };
+
     pub fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
         Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
+    }
+
+    /// With `a` and `b` for opposite corner cells.
+    pub fn between(a: Pos, b: Pos) -> Self {
+        Self::new(a.x, a.y, 1, 1).around(Self::new(b.x, b.y, 1, 1))
+    }
+
+    pub fn corner(self) -> Pos {
+        Pos::new(self.left, self.top)
+    }
+
+    pub fn width(self) -> i32 {
+        self.right - self.left
+    }
+
+    pub fn height(self) -> i32 {
+        self.bottom - self.top
+    }
+
+    #[inline]
+    pub fn contains(self, pos: Pos) -> bool {
+        (self.left..self.right).contains(&pos.x) && (self.top..self.bottom).contains(&pos.y)
+    }
+
+    /// The place of one of its cells, in reading order.
+    #[inline]
+    pub fn index_of(self, pos: Pos) -> usize {
+        ((pos.y - self.top) * self.width() + pos.x - self.left) as usize
+    }
+
+    /// The smallest that holds both.
+    pub fn around(self, other: Rect) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn grown(self, by: i32) -> Self {
+        Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 
     pub fn within(self, other: Rect) -> Self {
@@ -77,5 +127,31 @@ pub fn stroke(from: Pos, to: Pos, radius: f64, bounds: Rect) -> impl Iterator<It
         let [x, y] = (pos - from).map(f64::from);
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
         (x - along * dx).powi(2) + (y - along * dy).powi(2) <= radius * radius
+    })
+}
+
+/// The cells of `bounds` that a square of `side` passes over on its way from `from` to `to`.
+pub fn square_stroke(from: Pos, to: Pos, side: i32, bounds: Rect) -> impl Iterator<Item = Pos> {
+    let [dx, dy] = (to - from).map(f64::from);
+    let (before, after) = (side / 2, (side - 1) / 2);
+    let ends = Rect::between(from, to);
+    let area = Rect {
+        left: ends.left - before,
+        top: ends.top - before,
+        right: ends.right + after,
+        bottom: ends.bottom + after,
+    };
+    let off_centre = f64::from(before - after) / 2.0;
+    area.within(bounds).cells().filter(move |&pos| {
+        let [x, y] = (pos - from).map(|offset| f64::from(offset) + off_centre);
+        (x * dy - y * dx).abs() <= f64::from(side) / 2.0 * (dx.abs() + dy.abs())
+    })
+}
+
+/// The cells of `bounds` in the ellipse that fills `frame`.
+pub fn ellipse(frame: Rect, bounds: Rect) -> impl Iterator<Item = Pos> {
+    let share = |at: i32, from: i32, to: i32| f64::from(2 * at + 1 - from - to) / f64::from(to - from);
+    frame.within(bounds).cells().filter(move |pos| {
+        share(pos.x, frame.left, frame.right).powi(2) + share(pos.y, frame.top, frame.bottom).powi(2) <= 1.0
     })
 }

@@ -62,6 +62,33 @@ fn every_built_in_scene_runs() {
 }
 
 #[test]
+fn the_tank_settles_into_a_puddle_and_the_birthday_room_clears_by_its_window() {
+    let scene = |name: &str, rest: &str| {
+        let path = format!("{}/mods/fluids/scenes/{name}.lua", env!("CARGO_MANIFEST_DIR"));
+        format!("test('{name}', function()\n{}\n{rest} end)\n", std::fs::read_to_string(path).unwrap())
+    };
+    let tank = "local zone = world.zones()[1]
+        world.step(900)
+        assert(zone.stats().particles >= 10000 and world.count('water', 0, 33, 80, 10) > 0.99 * world.count('water'))";
+    let birthday = "local function smoke() return world.count('#smoke', 15, 13, 90, 53) end
+        world.step(900)
+        for _, at in world.find('wick') do world.extinguish(at.x, at.y) end
+        local full = smoke()
+        world.fill(106, 16, 1, 30, 'empty') world.step(900)
+        assert(full > 150 and smoke() < full / 2, `{full} fell to {smoke()}`)";
+    let props = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/mods/fluids/props.lua")).unwrap();
+    let tests = scene("tank", tank) + &scene("birthday", birthday);
+    assert_lua_tests_pass(
+        &[
+            ("mods/t/mod.ron", r#"(depends: ["fluids", "machines"])"#),
+            ("mods/t/props.lua", &props),
+            ("mods/t/tests/t.lua", &tests),
+        ],
+        "t",
+    );
+}
+
+#[test]
 fn the_built_in_mods_are_many_described_and_free_of_warnings() {
     let shown: Vec<Value> = listed("materials").into_iter().filter(|it| it["hidden"] == false).collect();
     assert!(shown.len() >= 120 && listed("reactions").len() + listed("rules").len() >= 150);

@@ -10,5 +10,8 @@ mod loading;
 mod motion;
 mod reloading;
 mod sandbox;
+mod smoke;
+mod sph;
 mod support;
 mod window;
+mod zones;

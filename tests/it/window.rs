@@ -16,7 +16,7 @@ use crate::support::{folder_with, siltworks, write};
 
 /// Left, top, right and bottom, in the window's pixels.
 pub type Region = [u32; 4];
-pub const CANVAS: Region = [272, 50, 1280, 690];
+pub const CANVAS: Region = [272, 84, 1280, 690];
 
 struct Process(Child);
 
@@ -177,4 +177,86 @@ fn the_opening_scene_moves_until_it_is_paused_and_steps_by_key() {
     });
     window.xdotool("key n");
     window.wait_for("one step", |screen| differences(screen, &still) > 0);
+}
+
+fn is_watery([red, green, blue]: [u8; 3]) -> bool {
+    blue > 140 && blue > red.saturating_add(70) && green > red
+}
+
+fn is_fiery([red, green, blue]: [u8; 3]) -> bool {
+    red > 245 && green > 90 && blue < 130
+}
+
+/// The part of the canvas that the zone's panel does not cover.
+const STAGE: Region = [272, 84, 990, 640];
+
+#[test]
+fn a_zone_is_dragged_out_stirred_and_removed() {
+    let Some(window) = Window::open(
+        &[("pool.lua", "world.new { width = 160, height = 90 } world.fill(0, 70, 160, 20, 'water')")],
+        &["pool.lua"],
+    ) else {
+        return;
+    };
+    let sky = [300, 150, 980, 500];
+    window.xdotool("mousemove 600 300 key z");
+    window.drag(1, [280, 130], [1275, 685]);
+    window.xdotool("key g mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1");
+    window.wait_for("a splash", |screen| count_where(screen, sky, is_watery) > 300);
+    window.xdotool("key z click 3");
+    window.wait_for("a still pool", |screen| {
+        std::thread::sleep(Duration::from_millis(500));
+        differences(screen, &window.screen()) == 0 && count_where(screen, FLOOR, is_watery) > 40_000
+    });
+}
+
+#[test]
+fn the_tank_is_entered_circled_and_left_while_mods_reload() {
+    let Some(window) = Window::open(&[], &["tank"]) else { return };
+    let bottom_corner = [290, 640, 330, 655];
+    window.xdotool("mousemove 700 200 key Tab");
+    let has_tank = |screen: &RgbImage| {
+        count_where(screen, STAGE, is_watery) > 15_000 && count(screen, STAGE, [150, 170, 205]) > 500
+    };
+    window.wait_for("water in a wireframe", |screen| {
+        has_tank(screen) && count_where(screen, bottom_corner, is_watery) == 0
+    });
+    window.save("mods/t.ron", r##"(patch: {"base:water": (color: "#0f0")})"##);
+    let is_green = |[red, green, blue]: [u8; 3]| green > 120 && red < 90 && blue < 90;
+    window.wait_for("green water", |screen| count_where(screen, STAGE, is_green) > 15_000);
+    window.xdotool("key space sleep 0.5");
+    let before = window.screen();
+    window.xdotool("mousedown 3 sleep 0.4 mousemove 820 260 sleep 0.4 mouseup 3");
+    window.wait_for("another side", |screen| differences(screen, &before) > 50_000);
+    window.xdotool("key Tab");
+    window.wait_for("the flat view", |screen| count_where(screen, [290, 620, 330, 635], is_green) > 400);
+}
+
+#[test]
+fn the_birthday_room_is_walked_into_and_its_candles_are_blown_out_and_lit_again() {
+    let Some(window) = Window::open(&[], &["birthday"]) else { return };
+    window.xdotool("mousemove 700 200 key Tab");
+    let screen = window.wait_for("a room with candles", |screen| {
+        count(screen, STAGE, [150, 170, 205]) > 500 && count_where(screen, STAGE, is_fiery) > 20
+    });
+    let flames: Vec<_> =
+        screen.enumerate_pixels().filter(|&(x, y, pixel)| x > 500 && x < 990 && y > 84 && is_fiery(pixel.0)).collect();
+    let [x, y] =
+        flames.iter().fold([0, 0], |[x, y], flame| [x + flame.0, y + flame.1]).map(|sum| sum / flames.len() as u32);
+    let sweep = |y: u32| {
+        [x - 30, x - 10, x + 10, x + 30].map(|x| format!("mousemove {x} {y} mousedown 1 sleep 0.7 ")).concat()
+            + "mouseup 1"
+    };
+    window.wait_for("the candles out", |screen| {
+        let is_dark = count_where(screen, STAGE, is_fiery) == 0;
+        window.xdotool(&if is_dark { "sleep 0".into() } else { sweep(y) });
+        is_dark
+    });
+    window.xdotool(&format!("key bracketleft bracketleft h {}", sweep(y + 8)));
+    window.wait_for("them lit", |screen| count_where(screen, STAGE, is_fiery) > 10);
+    window.xdotool("key w");
+    // From inside, the walls fill the view.
+    window.wait_for("the inside", |screen| {
+        count_where(screen, STAGE, |pixel| pixel.iter().all(|&channel| channel < 30)) < 2_000
+    });
 }

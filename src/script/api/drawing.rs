@@ -10,7 +10,7 @@ use crate::{
         values::{Arg, Reply},
     },
     world::{
-        Pos, World,
+        Fluid, Pos, World,
         shapes::{self, Rect},
     },
 };
@@ -105,7 +105,7 @@ impl Pen {
     pub fn draw(&self, world: &mut World, cells: impl IntoIterator<Item = Pos>) {
         let Some(material) = self.material else { return };
         for pos in cells {
-            world.set(pos, material);
+            world.draw(pos, material);
             self.temperature.into_iter().for_each(|temperature| world.set_temperature(pos, temperature));
             self.state.0.iter().for_each(|&(field, value)| world.set_field(pos, field, value));
         }
@@ -134,13 +134,12 @@ fn draw(
 fn count(access: &mut Access) -> Result<Reply, Diagnostic> {
     let area = access.is_given(2).then(|| rect(access, 2)).transpose()?;
     meter::charge(area.map_or(access.host.world.registry.materials.len() as i64 / 8, |area| area.area() / 2))?;
-    access.matching(1, |set, world| {
-        let count = area.map_or_else(
-            || world.count(set),
-            |area| area.cells().filter(|&pos| set.contains(world.id(pos))).count() as u64,
-        );
-        Reply::Number(count as f64)
-    })
+    let held = access.host.world.zones.list.iter().map(|zone| match &zone.fluid {
+        Fluid::Sph(tank) => tank.particles.len() / 4,
+        Fluid::Smoke(room) => room.air.heat.len() / 16,
+    });
+    meter::charge(held.sum::<usize>() as i64)?;
+    access.matching(1, |set, world| Reply::Number(world.amount(set, area)))
 }
 
 /// Nothing is drawn unless every symbol is known.

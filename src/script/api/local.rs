@@ -22,7 +22,12 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     ("get", |access| read(access, |world, pos| Reply::Text(world.material(pos).id.clone()))),
     ("set", |access| {
         let pos = access.pos(1)?;
-        Pen::read(access, 3)?.draw(&mut access.host.world, [pos]);
+        let pen = Pen::read(access, 3)?;
+        // A hook changes the particles that its cell stands for; anything else draws over them.
+        if access.host.cursor.is_some() {
+            access.host.world.unseat(pos);
+        }
+        pen.draw(&mut access.host.world, [pos]);
         Ok(Reply::Nothing)
     }),
     ("swap", |access| {
@@ -42,6 +47,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
         let change = [access.number(3)? as f32, access.number(4)? as f32];
         write(access, |world, pos| world.push(pos, change))
     }),
+    ("air", |access| read(access, |world, pos| Reply::pair(crate::zones::air_at(world, pos)))),
     ("temp", |access| read(access, |world, pos| Reply::Number(world.temperature(pos).into()))),
     ("set_temp", |access| {
         let temperature = access.temperature(3)?;

@@ -4,6 +4,7 @@ mod cell;
 mod drawing;
 mod local;
 mod silt;
+mod zones;
 
 use mlua::{Function, Table};
 
@@ -19,6 +20,8 @@ pub struct Builder<'a> {
     pub vm: &'a Vm,
     pub host: &'a Shared,
     pub scope: usize,
+    /// Of `prelude.lua`.
+    pub helpers: &'a Table,
 }
 
 /// Checks that a function may be called now, and sets the origin of its coordinates.
@@ -72,6 +75,9 @@ impl Builder<'_> {
         let table = self.vm.lua.create_table_from(more)?;
         self.add(&table, "world", in_play, local::FUNCTIONS)?;
         self.add(&table, "world", in_play, drawing::FUNCTIONS)?;
+        let natives = self.vm.lua.create_table()?;
+        self.add(&natives, "zone", in_play, zones::FUNCTIONS)?;
+        self.helpers.get::<Function>("add_zones")?.call::<()>((&table, natives))?;
         let table = catch_typos(self.vm, table, "world")?;
         table.set_readonly(true);
         Ok(table)

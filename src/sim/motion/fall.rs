@@ -16,7 +16,7 @@ impl Strip<'_> {
         if mover.top_speed == 0 {
             self.rest(at, cell);
         } else if mover.displaces(under) {
-            if below.has(self.tick.stamp) {
+            if below.has_moved(self.tick.stamp) {
                 self.touch(at);
             } else if under.kind == Kind::Gas {
                 let to = self.free_fall(at, &mut cell, mover, dy);

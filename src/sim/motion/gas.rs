@@ -28,7 +28,7 @@ impl Strip<'_> {
             return self.rest(at, cell);
         }
 
-        let (roll, climbs) = (self.roll(at), climbs & !next.has(self.tick.stamp));
+        let (roll, climbs) = (self.roll(at), climbs & !next.has_moved(self.tick.stamp));
         let mut moved = Cell { vx: 0, vy: 0, ..cell };
         if climbs & (in_the_way.kind != Kind::Gas) {
             let rises = lucky(roll, 1, sinking_chance(mover, in_the_way));

@@ -11,10 +11,11 @@ mod gas;
 mod strip;
 
 use self::strip::{Rows, Strip};
-use super::{columns, workers::Workers};
+use super::columns;
 use crate::{
     limits,
     registry::{EIGHTHS, Tables},
+    workers::Workers,
     world::{CHUNK, Dice, Mask, Pos, Purpose, Stage, World},
 };
 

@@ -226,7 +226,7 @@ impl<'a> Strip<'a> {
     /// Else a bubble would be handed up through a whole column at once.
     #[inline(always)]
     pub fn shift_if_free(&mut self, from: Spot, cell: Cell, to: Spot) {
-        if self.view.get(to).has(self.tick.stamp) { self.wait(from, cell) } else { self.shift(from, cell, to) }
+        if self.view.get(to).has_moved(self.tick.stamp) { self.wait(from, cell) } else { self.shift(from, cell, to) }
     }
 }
 

@@ -7,11 +7,29 @@ use std::sync::{
 
 use rayon::{ThreadPool, Yield, prelude::*};
 
+pub struct Pool(ThreadPool);
+
+impl Pool {
+    /// 0 threads means one for each core.
+    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map(Self)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.0.current_num_threads()
+    }
+
+    pub fn run(&self, is_worth_sharing: bool, mut work: impl FnMut(Workers) + Send) {
+        let workers = Workers { parallel: is_worth_sharing && self.threads() > 1 };
+        if workers.parallel { with_all_awake(&self.0, || work(workers)) } else { work(workers) }
+    }
+}
+
 /// Runs `work` on the pool's first thread, and keeps the others looking for jobs until it ends.
 ///
 /// Left alone they would fall asleep between the stages of a tick, and waking a thread takes about
 /// as long as a stage.
-pub fn with_all_awake(pool: &ThreadPool, work: impl FnMut() + Send) {
+fn with_all_awake(pool: &ThreadPool, work: impl FnMut() + Send) {
     struct Release<'a>(&'a AtomicBool);
     impl Drop for Release<'_> {
         fn drop(&mut self) {
@@ -42,17 +60,29 @@ pub fn with_all_awake(pool: &ThreadPool, work: impl FnMut() + Send) {
 
 #[derive(Clone, Copy)]
 pub struct Workers {
-    /// Only ever true inside the simulation's own thread pool.
-    pub parallel: bool,
+    /// Only ever true inside a [`Pool`].
+    parallel: bool,
 }
 
 impl Workers {
+    pub const ALONE: Self = Self { parallel: false };
+
     pub fn for_each<T: Send>(self, jobs: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
-        if self.parallel {
+        if self.parallel && jobs.len() > 1 {
             // One job at a time, because their costs differ widely.
             jobs.par_iter_mut().with_max_len(1).for_each(work);
         } else {
             jobs.iter_mut().for_each(work);
+        }
+    }
+
+    /// The results are in the order of the jobs.
+    pub fn map<T: Send, R: Send>(self, jobs: impl Iterator<Item = T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
+        let jobs: Vec<T> = jobs.collect();
+        if self.parallel && jobs.len() > 1 {
+            jobs.into_par_iter().with_max_len(1).map(work).collect()
+        } else {
+            jobs.into_iter().map(work).collect()
         }
     }
 }

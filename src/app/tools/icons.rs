@@ -1,0 +1,84 @@
+//! The icons, as lines on a grid of 16, so that they are sharp at any scale.
+
+use egui::{Color32, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::Tool;
+use crate::app::theme;
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Tool(Tool),
+    Round,
+    Square,
+    Replace,
+    Play,
+    Pause,
+    Step,
+    Undo,
+    Redo,
+}
+
+impl Icon {
+    /// Lines are parted by `|`. Each is the x and y of its points, or `o` and an ellipse's centre and radii.
+    fn lines(self) -> &'static str {
+        match self {
+            Self::Tool(Tool::Brush) => {
+                "14 1 15 2 8.5 10 6 7.5 14 1|6 9 4 9.5 3 11.5 2.5 13.5 1 14.5 4.5 14.5 6.5 13 7 10"
+            }
+            Self::Tool(Tool::Line) => "3.5 12.5 12.5 3.5|o 2.5 13.5 1.2 1.2|o 13.5 2.5 1.2 1.2",
+            Self::Tool(Tool::Rectangle) => "1.5 3.5 14.5 3.5 14.5 12.5 1.5 12.5 1.5 3.5",
+            Self::Tool(Tool::Ellipse) => "o 8 8 7 4.8",
+            Self::Tool(Tool::Fill) => "5 1 12 8 6.5 13.5 1 8 6.5 2.5|1.5 8 11.5 8|o 14 12.5 1.1 1.7",
+            Self::Tool(Tool::Eraser) => "9.5 1.5 15 7 8 14 4.5 14 1 10.5 9.5 1.5|5 6.5 10.5 11.5|8 14 15 14",
+            Self::Tool(Tool::Pick) => {
+                "8 4 12 8|9 5 2.5 11.5 1.5 14.5 4.5 13.5 11 7|9.5 4.5 12.5 1.5 14 1.5 14.5 3.5 11.5 6.5"
+            }
+            Self::Tool(Tool::Select) => {
+                "2 5 2 2 5 2|11 2 14 2 14 5|14 11 14 14 11 14|5 14 2 14 2 11|7 2 9 2|7 14 9 14|2 7 2 9|14 7 14 9"
+            }
+            Self::Tool(Tool::Heat) => "8 1 8.5 4 12 7 13 10 12 13 9.5 15 6.5 15 4 13 3 10 4.5 6.5 6 8 6.5 4 8 1",
+            Self::Tool(Tool::Cool) => "8 1 8 15|2 4.5 14 11.5|14 4.5 2 11.5|6 2 8 4 10 2|6 14 8 12 10 14",
+            Self::Tool(Tool::Spark) => "9.5 1 3 9 7.5 9 6.5 15 13 7 8.5 7 9.5 1",
+            Self::Tool(Tool::Blast) => "o 6.5 9.5 5 5|10 6 12 4|13.5 2.5 15 1|12.5 0.5 12.5 1.5|14.5 3.5 15.5 3.5",
+            Self::Tool(Tool::Stir) => {
+                "1 6 10 6 12 5 12 3 10.5 2 9 3|1 9 13 9 15 10 15 12 13.5 13 12 12|1 12 7 12 8.5 13 8 14.5 6.5 14.5"
+            }
+            Self::Tool(Tool::LiquidZone) => "1 2 15 2 15 14 1 14 1 2|1 9 3.5 7 6 7 10 10 12.5 10 15 8",
+            Self::Tool(Tool::SmokeZone) => "1 2 15 2 15 14 1 14 1 2|6 12 7 10 5 7 6 4|10 12 11 10 9 7 10 4",
+            Self::Round => "o 8 8 5.5 5.5|o 8 8 0.5 0.5",
+            Self::Square => "2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5 2.5 2.5|o 8 8 0.5 0.5",
+            Self::Replace => "2 5 14 5|11 2 14 5 11 8|14 11 2 11|5 8 2 11 5 14",
+            Self::Play => "4 2 13 8 4 14 4 2",
+            Self::Pause => "5 2.5 5 13.5|11 2.5 11 13.5",
+            Self::Step => "3 3 10 8 3 13 3 3|13 2.5 13 13.5",
+            Self::Undo => "5.5 2.5 2 6 5.5 9.5|2 6 10 6 13 7.5 14 10 13 12.5 10 14 7 14",
+            Self::Redo => "10.5 2.5 14 6 10.5 9.5|14 6 6 6 3 7.5 2 10 3 12.5 6 14 9 14",
+        }
+    }
+}
+
+pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(30.0, 28.0), Sense::CLICK);
+    let fill = if is_chosen {
+        theme::SELECTED
+    } else if response.hovered() {
+        theme::HOVERED
+    } else {
+        Color32::TRANSPARENT
+    };
+    ui.painter().rect_filled(rect, 5.0, fill);
+    let (origin, stroke) =
+        (rect.center() - Vec2::splat(8.0), Stroke::new(1.3, if is_chosen { theme::ACCENT } else { theme::TEXT }));
+    for line in icon.lines().split('|') {
+        let numbers: Vec<f32> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let points: Vec<Vec2> = numbers.as_chunks().0.iter().map(|&[x, y]| vec2(x, y)).collect();
+        if line.starts_with('o') {
+            ui.painter().add(Shape::ellipse_stroke(origin + points[0], points[1], stroke));
+        } else {
+            ui.painter().extend(
+                points.windows(2).map(|ends| Shape::line_segment([origin + ends[0], origin + ends[1]], stroke)),
+            );
+        }
+    }
+    response
+}

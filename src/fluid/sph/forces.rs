@@ -1,0 +1,100 @@
+//! The second pass of a substep: pressure, viscosity and gravity, and the move that they make.
+
+use super::{
+    Particle, Reading, Scene, Step,
+    density::{Load, Neighbours, across, offsets, vectors_across},
+};
+use crate::fluid::lanes::{LANES, Lanes, lesser};
+
+/// How hard walls hold a liquid back. It goes with the viscosity squared, so that water all but slips.
+const WALL_GRIP: f32 = 1.0;
+/// No viscosity that a substep can take makes honey creep,
+/// so a thick liquid is also slowed wherever it bears weight. It falls freely all the same.
+const CREEP: f32 = 0.04;
+
+/// Writes the batch of particles that starts at `first` to `moved`, one substep on.
+#[inline(always)]
+pub fn advance<const D: usize>(
+    scene: &Scene,
+    loads: &[Load],
+    first: usize,
+    neighbours: &Neighbours,
+    moved: &mut [Particle],
+    readings: &mut [Reading],
+) {
+    let (particles, step, kernels) = (scene.particles, scene.step, &scene.step.kernels);
+    let (loads, reach) = (&loads[..particles.len()], Lanes([kernels.reach; LANES]));
+    for (block, others) in neighbours.blocks() {
+        let (members, own_loads) = (&particles[first..][block.clone()], &loads[first..][block.clone()]);
+        let probes = vectors_across::<D>(members, |member| &member.probe);
+        let velocities = vectors_across::<D>(members, |member| &member.velocity);
+        let pressure_terms = across(own_loads, |load| load.pressure_term);
+        let viscosities = across(members, |it| lesser(it.liquid.viscosity, step.most_viscosity * it.liquid.mass()));
+
+        let masses = across(members, |member| member.liquid.signed_mass());
+        let (mut forces, mut outweighs) = ([Lanes::default(); D], Lanes::default());
+        let viscous_share = kernels.laplacian / kernels.spiky;
+        for &index in others {
+            let other = &particles[index as usize];
+            let (offsets, squared) = offsets(&probes, other);
+            // A particle is its own neighbour, at no distance.
+            let distance = (squared + 1e-12).sqrt();
+            let gap = (reach - distance).at_least(0.0);
+            let push = (pressure_terms + loads[index as usize].pressure_term) * gap * gap / distance;
+            let drag = viscosities.at_most(other.liquid.viscosity) * (gap * viscous_share);
+            outweighs += (masses - other.liquid.signed_mass()) * gap;
+            for axis in 0..D {
+                forces[axis] += offsets[axis] * push - (velocities[axis] - other.velocity[axis]) * drag;
+            }
+        }
+
+        // Seeing whole vectors stored, the compiler keeps the loop above in vectors.
+        let (mut forces, outweighs) = std::hint::black_box((forces, outweighs));
+        for (axis, force) in forces.iter_mut().enumerate() {
+            // A wall pushes back with the particle's own pressure.
+            let walls = across(own_loads, |load| load.wall_push[axis]) * pressure_terms * 2.0;
+            *force = *force * kernels.spiky + walls + (masses + outweighs * step.sorting) * step.settings.gravity[axis];
+        }
+        let (forces, velocities) =
+            std::hint::black_box((forces, accelerate(step, members, own_loads, velocities, forces)));
+
+        for (lane, (moved, reading)) in
+            moved[block.clone()].iter_mut().zip(&mut readings[block]).enumerate().take(LANES)
+        {
+            let (mut particle, load, mut force) = (members[lane], &own_loads[lane], [0.0; 3]);
+            for axis in 0..D {
+                (particle.velocity[axis], force[axis]) = (velocities[axis].0[lane], forces[axis].0[lane]);
+            }
+            scene.walls.travel::<D>(&mut particle, load.is_near_wall, step.duration, step.settings.bounce);
+            *moved = particle;
+            *reading =
+                Reading { density: load.density, pressure: load.pressure_term * load.density * load.density, force };
+        }
+    }
+}
+
+/// The velocities of a block after a substep of semi-implicit Euler, within the top speed.
+#[inline(always)]
+fn accelerate<const D: usize>(
+    step: &Step,
+    members: &[Particle],
+    loads: &[Load],
+    mut velocities: [Lanes; D],
+    forces: [Lanes; D],
+) -> [Lanes; D] {
+    let one = Lanes([1.0; LANES]);
+    let inverse_masses = one / across(members, |member| member.liquid.mass());
+    let viscosities = across(members, |member| member.liquid.viscosity) * inverse_masses;
+    let bears_weight = (across(loads, |load| load.pressure_term) * 1e9).at_most(1.0);
+    let grip =
+        across(loads, |load| load.wall_density) * WALL_GRIP + bears_weight * viscosities.at_most(2.0) * (CREEP / 2.0);
+    let kept = one / (one + grip * viscosities * viscosities * step.duration);
+    let mut squares = Lanes([1e-12; LANES]);
+    for (velocity, force) in velocities.iter_mut().zip(forces) {
+        *velocity = (*velocity + force * inverse_masses * step.duration) * kept;
+        squares += *velocity * *velocity;
+    }
+    let allowed = (one * step.top_speed / squares.sqrt()).at_most(1.0);
+    velocities.iter_mut().for_each(|velocity| *velocity = *velocity * allowed);
+    velocities
+}

@@ -1,0 +1,254 @@
+//! The natives behind `world.sph_zone`, `world.smoke_zone` and their handles, which `prelude.lua` puts together.
+//!
+//! All but the first three take a zone's id before their own arguments.
+
+use crate::{
+    diagnostic::{Diagnostic, Name},
+    fluid::{length, smoke, sph},
+    limits,
+    registry::{Field, ROOM_TEMPERATURE, Read, Vector, read::record},
+    script::{
+        host::{Access, NativeFn},
+        meter,
+        values::Reply,
+    },
+    world::{Fluid, Zone, ZoneId, shapes::Rect},
+    zones::{self, Gust, Sort, Spec},
+};
+
+const COORDINATE: std::ops::RangeInclusive<f64> = -1e8..=1e8;
+const DEPTH: std::ops::RangeInclusive<f64> = 1.0..=limits::ZONE_DEPTH as f64;
+
+record! {
+    SphZoneDef, "an SPH zone" {
+        x: f32 [in COORDINATE],
+        y: f32 [in COORDINATE],
+        w: f32 [in COORDINATE],
+        h: f32 [in COORDINATE],
+        depth: i64 [in DEPTH],
+        /// A multiplier. A stiffer liquid is squeezed less, and takes more substeps.
+        stiffness: f32 [in sph::Settings::STIFFNESS],
+        /// A multiplier on each liquid's own.
+        viscosity: f32 [in sph::Settings::VISCOSITY],
+        /// A multiplier on how far a particle reaches.
+        radius: f32 [in sph::Settings::RADIUS],
+        /// The share of its speed that a particle keeps when it hits a wall.
+        bounce: f32 [in sph::Settings::BOUNCE],
+        /// Cells/tick², as `{x, y}`. It starts as the world's.
+        gravity: Vector [in sph::Settings::GRAVITY],
+    }
+}
+
+record! {
+    SmokeZoneDef, "a smoke zone" {
+        x: f32 [in COORDINATE],
+        y: f32 [in COORDINATE],
+        w: f32 [in COORDINATE],
+        h: f32 [in COORDINATE],
+        depth: i64 [in DEPTH],
+        /// Pixels to the side of a grid cell.
+        cell_size: i64 [in smoke::Settings::CELL_SIZE],
+        /// A multiplier on how strongly eddies are kept spinning.
+        vorticity: f32 [in smoke::Settings::VORTICITY],
+        /// A multiplier on how strongly hot air rises.
+        buoyancy: f32 [in smoke::Settings::BUOYANCY],
+        /// Cells²/tick.
+        viscosity: f32 [in smoke::Settings::SPREADING],
+        /// Cells²/tick, of smoke and heat.
+        diffusion: f32 [in smoke::Settings::SPREADING],
+    }
+}
+
+pub const FUNCTIONS: &[(&str, NativeFn)] = &[
+    ("sph_zone", |access| create(access, Sort::Sph(sph::Settings::under_gravity(access.host.world.settings.gravity)))),
+    ("smoke_zone", |access| create(access, Sort::Smoke(smoke::Settings::default()))),
+    ("zones", |access| {
+        Ok(Reply::List(access.host.world.zones.list.iter().map(|zone| Reply::Number(zone.id.into())).collect()))
+    }),
+    ("describe", |access| Ok(describe(zone(access)?))),
+    ("set", |access| {
+        let zone = zone(access)?;
+        let (id, spec) = (zone.id, Spec::of(zone));
+        place(access, Some(id), spec, 2).map(|_| Reply::Nothing)
+    }),
+    ("remove", |access| {
+        // Twice is harmless.
+        let Ok(zone) = zone(access) else { return Ok(Reply::Nothing) };
+        let (id, cost) = (zone.id, cost_of(&Spec::of(zone)));
+        meter::charge(cost)?;
+        zones::remove(&mut access.host.world, id).map(|()| Reply::Nothing)
+    }),
+    ("stats", stats),
+    ("particles", particles),
+    ("stir", |access| {
+        let (id, gust) = (zone(access)?.id, gust(access)?);
+        meter::charge(access.host.world.zones.tanks().map(|(_, tank)| tank.particles.len() as i64).sum())?;
+        zones::refresh(&mut access.host.world);
+        zones::stir(&mut access.host.world, Some(id), gust);
+        Ok(Reply::Nothing)
+    }),
+    ("sample", |access| {
+        let zone = zone(access)?;
+        let room = zone.room().ok_or_else(|| Diagnostic::error("only a smoke zone has `sample`"))?;
+        let z = if access.is_given(4) { access.number(4)? as f32 } else { zone.depth as f32 / 2.0 };
+        let sample = room.air.sample([
+            access.number(2)? as f32 - zone.area.left as f32,
+            access.number(3)? as f32 - zone.area.top as f32,
+            z,
+        ]);
+        let [vx, vy, vz] = sample.velocity;
+        let (density, temperature) = (sample.smokes.iter().sum(), sample.heat + ROOM_TEMPERATURE);
+        Ok(Reply::numbers([("density", density), ("temperature", temperature), ("vx", vx), ("vy", vy), ("vz", vz)]))
+    }),
+    ("blow", |access| {
+        let (zone, gust) = (zone(access)?, gust(access)?);
+        let (id, spec) = (zone.id, Spec::of(zone));
+        meter::charge(
+            ((gust.radius * gust.radius * 4.0) as i64).saturating_mul(spec.depth.into()).min(cost_of(&spec)),
+        )?;
+        zones::blow(&mut access.host.world, Some(id), gust);
+        Ok(Reply::Nothing)
+    }),
+];
+
+fn zone<'a>(access: &'a Access) -> Result<&'a Zone, Diagnostic> {
+    access
+        .host
+        .world
+        .zones
+        .get(access.number(1)? as ZoneId)
+        .ok_or_else(|| Diagnostic::error("the zone has been removed"))
+}
+
+/// `x, y, radius, vx, vy`, and in a deep zone perhaps `z, vz`.
+fn gust(access: &Access) -> Result<Gust, Diagnostic> {
+    let number = |number: usize| access.number_in(number, -1e6, 1e6).map(|value| value as f32);
+    let optional = |at: usize| access.is_given(at).then(|| number(at)).transpose();
+    let radius = access.number_in(4, 0.0, 1e6)? as f32;
+    Ok(Gust {
+        centre: [number(2)?, number(3)?],
+        z: optional(7)?,
+        radius,
+        velocity: [number(5)?, number(6)?, optional(8)?.unwrap_or(0.0)],
+    })
+}
+
+fn cost_of(spec: &Spec) -> i64 {
+    spec.area.area() * meter::CELL_WRITE + spec.smoke_cells() as i64
+}
+
+/// Whatever is not given covers the world.
+fn create(access: &mut Access, sort: Sort) -> Result<Reply, Diagnostic> {
+    let spec = Spec { area: access.host.world.bounds(), depth: 1, sort };
+    place(access, None, spec, 1).map(|id| Reply::Number(id.into()))
+}
+
+/// Places `spec`, as changed by the table in argument `number`.
+fn place(access: &mut Access, id: Option<ZoneId>, mut spec: Spec, number: usize) -> Result<ZoneId, Diagnostic> {
+    let (node, before) = (access.record(number)?, spec);
+    let (sides, depth) = match &mut spec.sort {
+        Sort::Sph(it) => {
+            let def = SphZoneDef::read_or_fail(&node)?;
+            (it.stiffness, it.viscosity) =
+                (def.stiffness.or_else_use(it.stiffness), def.viscosity.or_else_use(it.viscosity));
+            (it.radius, it.bounce) = (def.radius.or_else_use(it.radius), def.bounce.or_else_use(it.bounce));
+            let within =
+                |pull: f32| pull.clamp(*sph::Settings::GRAVITY.start() as f32, *sph::Settings::GRAVITY.end() as f32);
+            it.gravity = def.gravity.value().map_or(it.gravity, |Vector([x, y])| [within(x), within(y), 0.0]);
+            ([def.x, def.y, def.w, def.h], def.depth)
+        }
+        Sort::Smoke(it) => {
+            let def = SmokeZoneDef::read_or_fail(&node)?;
+            it.cell_size = def.cell_size.or_else_use(it.cell_size.into()) as u32;
+            (it.vorticity, it.buoyancy) =
+                (def.vorticity.or_else_use(it.vorticity), def.buoyancy.or_else_use(it.buoyancy));
+            (it.viscosity, it.diffusion) =
+                (def.viscosity.or_else_use(it.viscosity), def.diffusion.or_else_use(it.diffusion));
+            ([def.x, def.y, def.w, def.h], def.depth)
+        }
+    };
+    let old = [spec.area.left, spec.area.top, spec.area.width(), spec.area.height()];
+    let [x, y, w, h] = std::array::from_fn(|side| sides[side].value().map_or(old[side], |value| value.floor() as i32));
+    (spec.area, spec.depth) = (Rect::new(x, y, w, h), depth.or_else_use(spec.depth.into()) as u32);
+    let spec = spec.checked(&access.host.world, id)?;
+    let is_rebuilt = id.is_none()
+        || (spec.area, spec.smoke_cells(), spec.depth) != (before.area, before.smoke_cells(), before.depth);
+    meter::charge(if is_rebuilt { cost_of(&spec) } else { spec.area.area() / 8 })?;
+    zones::place(&mut access.host.world, id, spec)
+}
+
+fn describe(zone: &Zone) -> Reply {
+    let Spec { area, depth, sort } = Spec::of(zone);
+    let shape = [("x", area.left), ("y", area.top), ("w", area.width()), ("h", area.height()), ("depth", depth as i32)];
+    let (kind, options, mut fields) = match sort {
+        Sort::Sph(it) => (
+            "sph",
+            vec![
+                ("stiffness", it.stiffness),
+                ("viscosity", it.viscosity),
+                ("radius", it.radius),
+                ("bounce", it.bounce),
+            ],
+            vec![("gravity".into(), Reply::numbers([("x", it.gravity[0]), ("y", it.gravity[1])]))],
+        ),
+        Sort::Smoke(it) => (
+            "smoke",
+            vec![
+                ("cell_size", it.cell_size as f32),
+                ("vorticity", it.vorticity),
+                ("buoyancy", it.buoyancy),
+                ("viscosity", it.viscosity),
+                ("diffusion", it.diffusion),
+            ],
+            Vec::new(),
+        ),
+    };
+    let numbers = shape.map(|(name, value)| (name, value as f32)).into_iter().chain(options);
+    fields.extend(numbers.map(|(name, value)| (name.into(), Reply::Number(value.into()))));
+    fields.push(("kind".into(), Reply::Text(kind.into())));
+    Reply::Record(fields)
+}
+
+fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
+    zones::refresh(&mut access.host.world);
+    let zone = zone(access)?;
+    match &zone.fluid {
+        Fluid::Sph(tank) => {
+            meter::charge(tank.particles.len() as i64 + zone.area.area() / 8)?;
+            let max_speed = tank.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
+            Ok(Reply::numbers([
+                ("particles", tank.particles.len() as f32),
+                ("substeps", tank.settings.substeps() as f32),
+                ("max_speed", max_speed),
+            ]))
+        }
+        Fluid::Smoke(room) => {
+            meter::charge(room.air.heat.len() as i64)?;
+            let mass = (0..smoke::SMOKES).map(|smoke| room.air.mass(smoke)).sum::<f64>() * f64::from(zone.depth);
+            Ok(Reply::numbers([
+                ("mass", mass),
+                ("max_speed", room.air.max_speed().into()),
+                ("divergence", room.air.divergence.into()),
+            ]))
+        }
+    }
+}
+
+fn particles(access: &mut Access) -> Result<Reply, Diagnostic> {
+    zones::refresh(&mut access.host.world);
+    let world = &access.host.world;
+    let tank = zone(access)?.tank().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
+    meter::charge(tank.particles.len() as i64 * 20)?;
+    let names = ["x", "y", "z", "vx", "vy", "vz", "fx", "fy", "fz", "density", "pressure", "material"].map(Name::from);
+    let records = tank.particles.iter().zip(&tank.readings).map(|(particle, reading)| {
+        let numbers = [particle.position, particle.velocity, reading.force]
+            .into_iter()
+            .flatten()
+            .chain([reading.density, reading.pressure]);
+        let material = Reply::Text(world.registry[tank.material_of(particle, world)].id.clone());
+        Reply::Record(
+            names.iter().cloned().zip(numbers.map(|number| Reply::Number(number.into())).chain([material])).collect(),
+        )
+    });
+    Ok(Reply::List(records.collect()))
+}

@@ -1,0 +1,114 @@
+//! Turns strays back into cells, in the nearest air that can be reached without crossing a wall.
+
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    registry::{EMPTY, Kind},
+    world::{Mask, Pos, SIDES, Stray, World},
+};
+
+/// How many steps apart parts of a cell may be and still gather into one.
+pub const NEARBY: u32 = 6;
+pub const ANYWHERE: u32 = u32::MAX;
+/// Ticks between the tries of those that found no room.
+const RETRY: u64 = 20;
+const WHOLE: f64 = 1.0 - 1e-9;
+
+/// By row and column. A place stays listed once its strays have been picked up, as a way out for others.
+type Waiting = FxHashMap<(i32, i32), Vec<Stray>>;
+
+pub fn land(world: &mut World, gathering: u32) {
+    let retries = world.tick.is_multiple_of(RETRY);
+    let is_due = |stray: &&Stray| stray.is_fresh || retries && stray.share >= WHOLE;
+    let starts: Vec<Pos> = world.zones.strays.iter().filter(is_due).map(|stray| stray.at).collect();
+    if starts.is_empty() {
+        return;
+    }
+    let mut waiting = Waiting::default();
+    for stray in std::mem::take(&mut world.zones.strays) {
+        waiting.entry((stray.at.y, stray.at.x)).or_default().push(stray);
+    }
+    let (mut visited, mut left) = (world.mask(), Vec::new());
+    for start in starts {
+        if !waiting[&(start.y, start.x)].is_empty() {
+            left.extend(flood(world, start, gathering, &mut waiting, &mut visited));
+        }
+    }
+    left.extend(waiting.into_values().flatten());
+    left.sort_by_key(|stray| (stray.at.y, stray.at.x));
+    world.zones.strays = left;
+}
+
+/// Spreads out from `start`, picking up the strays that it meets and putting whole cells down in
+/// the air that it meets. Returns those that are left.
+fn flood(
+    world: &mut World,
+    start: Pos,
+    gathering: u32,
+    waiting: &mut Waiting,
+    visited: &mut Mask,
+) -> impl Iterator<Item = Stray> + use<> {
+    let (mut wholes, mut parts) = (VecDeque::<Stray>::new(), Vec::<Stray>::new());
+    let mut frontier = VecDeque::from([(start, 0)]);
+    let mut open_place = None;
+    visited.clear();
+    visited.add(start);
+    while let Some((pos, steps)) = frontier.pop_front() {
+        waiting
+            .get_mut(&(pos.y, pos.x))
+            .map(std::mem::take)
+            .into_iter()
+            .flatten()
+            .for_each(|stray| pick_up(stray, &mut wholes, &mut parts));
+        let here = firmness(world, pos);
+        open_place = open_place.or((here == 0).then_some(pos));
+        if world.id(pos) == EMPTY
+            && let Some(stray) = wholes.pop_front()
+        {
+            world.put(pos, stray.contents);
+        }
+        if wholes.is_empty() && (parts.is_empty() || steps > gathering) {
+            break;
+        }
+        // Matter may leave what buried it, but never enters what is firmer than where it is.
+        for next in SIDES.map(|side| pos + side) {
+            let there = firmness(world, next);
+            if there <= here && (there < 2 || waiting.contains_key(&(next.y, next.x))) && !visited.contains(next) {
+                visited.add(next);
+                frontier.push_back((next, steps + 1));
+            }
+        }
+    }
+    wholes.into_iter().chain(parts).map(move |stray| Stray {
+        at: open_place.unwrap_or(start),
+        is_fresh: false,
+        ..stray
+    })
+}
+
+fn firmness(world: &World, pos: Pos) -> u8 {
+    match world.material(pos).kind {
+        Kind::Solid => 2,
+        Kind::Powder => 1,
+        Kind::Liquid | Kind::Gas => 0,
+    }
+}
+
+/// `parts` has at most one of each material.
+fn pick_up(mut stray: Stray, wholes: &mut VecDeque<Stray>, parts: &mut Vec<Stray>) {
+    let same = parts.iter().position(|part| part.contents.cell.material == stray.contents.cell.material);
+    if let Some(part) = same.filter(|_| stray.share != 1.0).map(|index| parts.remove(index)) {
+        let heat = |stray: &Stray| f64::from(stray.contents.temperature) * stray.share;
+        stray.contents.temperature = ((heat(&stray) + heat(&part)) / (stray.share + part.share)) as f32;
+        stray.share += part.share;
+    }
+    while stray.share >= WHOLE {
+        wholes.push_back(Stray { share: 1.0, ..stray.clone() });
+        stray.share -= 1.0;
+    }
+    if stray.share > 1.0 - WHOLE {
+        parts.push(stray);
+    }
+}

@@ -1,0 +1,93 @@
+//! Zones: it moves matter between cells and the fluid solvers, and never makes or loses any.
+
+mod landing;
+mod placing;
+mod room;
+mod tank;
+
+pub use self::{
+    placing::{Sort, Spec, place, remove},
+    room::{air_at, blow},
+    tank::{refresh, stir},
+};
+use crate::{
+    fluid::{Inset, OPEN, SOLID, Vector},
+    registry::{EMPTY, Material},
+    workers::Pool,
+    world::{Fluid, Holder, Mask, Pos, Stage, World, Zone},
+};
+
+/// A ball within which a fluid is drawn toward a velocity.
+#[derive(Clone, Copy, Debug)]
+pub struct Gust {
+    pub centre: [f32; 2],
+    /// With none, it reaches through the whole depth.
+    pub z: Option<f32>,
+    pub radius: f32,
+    /// Cells a tick.
+    pub velocity: Vector,
+}
+
+/// The part of a zone's depth that a material fills. However thin, it has a voxel.
+pub fn inset(material: &Material, depth: u32) -> Inset {
+    match material.numbers.thickness {
+        _ if depth == 1 => SOLID,
+        0.0 => OPEN,
+        thickness => (((1.0 - thickness) * depth as f32 / 2.0).round() as u32).min((depth - 1) / 2) as Inset,
+    }
+}
+
+/// Empties cells, and takes away with them the particles and the smoke that are there.
+pub fn erase(world: &mut World, cells: &[Pos]) {
+    let mut erased = world.mask();
+    for &pos in cells {
+        world.set(pos, EMPTY);
+        erased.add(pos);
+    }
+    world.zones.strays.retain(|stray| !erased.contains(stray.at));
+    for Zone { area, fluid, .. } in &mut world.zones.list {
+        match fluid {
+            Fluid::Sph(tank) => {
+                tank.retain(|it| matches!(Holder::of(it), Holder::Seat(_)) || !erased.contains(Pos::under(it.position)))
+            }
+            Fluid::Smoke(room) => erased.cells_in(*area).for_each(|pos| room.air.clear_at(pos - area.corner())),
+        }
+    }
+    refresh(world);
+}
+
+/// Takes a zone out of the world for as long as `work` needs both.
+fn with_zone<T>(world: &mut World, index: usize, work: impl FnOnce(&mut World, &mut Zone) -> T) -> T {
+    let mut zone = world.zones.list.remove(index);
+    let result = work(world, &mut zone);
+    world.zones.list.insert(index, zone);
+    result
+}
+
+/// Advances every zone by a tick, calling `finished` with the name of each stage as it ends. `awake` is scratch.
+pub fn step(world: &mut World, awake: &mut Mask, pool: &Pool, finished: &mut dyn FnMut(&'static str)) {
+    if world.zones.list.is_empty() {
+        world.activity.dismiss(Stage::Zones);
+    } else {
+        if awake.size() != world.activity.touched.size() {
+            *awake = world.mask();
+        }
+        world.activity.take(Stage::Zones, awake);
+    }
+    for index in 0..world.zones.list.len() {
+        // An earlier zone may have moved cells in this one.
+        awake.add_all(world.activity.peek(Stage::Zones));
+        with_zone(world, index, |world, Zone { area, depth, fluid, .. }| match fluid {
+            Fluid::Sph(tank) => {
+                tank::step(world, tank, (*area, *depth), awake, pool);
+                finished("sph");
+            }
+            Fluid::Smoke(room) => {
+                room::step(world, room, (*area, *depth), awake, pool);
+                finished("smoke");
+            }
+        });
+    }
+    world.zones.blasts.clear();
+    landing::land(world, landing::NEARBY);
+}

@@ -1,0 +1,149 @@
+//! An SPH zone's tick: read back what happened to its seated cells, take in new liquid, lift all of
+//! it out of the world, run the solver, and seat it again.
+
+mod intake;
+mod seating;
+mod walls;
+
+use super::{Gust, with_zone};
+use crate::{
+    fluid::{
+        Vector, length,
+        sph::{self, Liquid, Particle},
+    },
+    registry::Kind,
+    workers::Pool,
+    world::{Contents, Fluid, Holder, Mask, Pos, SIDES, Stage, Stray, Tank, World, ZoneId, shapes::Rect},
+};
+
+/// With fewer particles than this, waking the threads costs more than it saves.
+const PARTICLES_WORTH_SHARING: usize = 700;
+
+/// A zone's area and depth.
+pub type Shape = (Rect, u32);
+
+pub fn make(world: &mut World, shape: Shape, settings: sph::Settings, old: Option<(Shape, Box<Tank>)>) -> Box<Tank> {
+    let (area, depth) = shape;
+    if old.as_ref().is_none_or(|(old_shape, _)| *old_shape != shape) {
+        world.activity.next(Stage::Zones).add_rect(area);
+    }
+    let Some(((_, old_depth), mut tank)) = old else {
+        let (particles, readings, seats, carried, solver, heads) = Default::default();
+        return Box::new(Tank { settings, particles, readings, seats, carried, solver, heads });
+    };
+    release(world, &mut tank, old_depth, |pos| depth != old_depth || !area.contains(pos));
+    tank.settings = settings;
+    tank
+}
+
+/// Gives back to the world the particles whose seat, or else whose own place, `leaves`.
+pub fn release(world: &mut World, tank: &mut Tank, depth: u32, leaves: impl Fn(Pos) -> bool) {
+    intake::read_back(world, tank, depth);
+    tank.seats.iter().filter(|seat| leaves(seat.at)).for_each(|seat| world.unseat(seat.at));
+    intake::drop_particles(world, tank, depth, |_, pos| leaves(pos));
+    intake::read_back(world, tank, depth);
+}
+
+/// Brings every SPH zone up to date with what has been drawn since the last tick.
+pub fn refresh(world: &mut World) {
+    if world.zones.tanks().next().is_none() {
+        return;
+    }
+    let awake = world.activity.peek(Stage::Zones).clone();
+    for index in 0..world.zones.list.len() {
+        with_zone(world, index, |world, zone| {
+            if let Fluid::Sph(tank) = &mut zone.fluid {
+                intake::read_back(world, tank, zone.depth);
+                intake::capture(world, tank, (zone.area, zone.depth), &awake);
+            }
+        });
+    }
+}
+
+pub fn step(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: &Mask, pool: &Pool) {
+    intake::read_back(world, tank, depth);
+    intake::capture(world, tank, (area, depth), awake);
+    if tank.particles.is_empty() {
+        return;
+    }
+    let bounds = sph::Bounds { corner: [area.left, area.top], size: [area.width(), area.height()], depth };
+    let mut cargo = Vec::new();
+    pool.run(tank.particles.len() >= PARTICLES_WORTH_SHARING, |workers| {
+        // Before the cells are lifted, as what rests on them floats.
+        tank.solver.survey(&tank.particles, (bounds, &tank.settings), workers, |corner, patch| {
+            walls::read(world, (area, depth), corner, patch)
+        });
+        cargo = lift(world, tank);
+        let Tank { particles, readings, solver, settings, .. } = tank;
+        particles.retain_mut(|particle| {
+            let is_free = !solver.is_solid(particle.position) || squeeze_out(particle, solver, area);
+            if !is_free {
+                world.zones.strays.push(stray(particle, &cargo[particle.id as usize], depth));
+            }
+            is_free
+        });
+        solver.step(particles, readings, (bounds, settings), workers);
+    });
+    seating::seat(world, tank, (area, depth), &cargo);
+}
+
+/// Takes every particle's contents out of the world. Its `id` becomes an index into the result.
+fn lift(world: &mut World, tank: &mut Tank) -> Vec<Contents> {
+    let seats = tank.seats.len();
+    let cargo: Vec<Contents> =
+        tank.seats.drain(..).map(|seat| world.lift(seat.at)).chain(tank.carried.drain(..)).collect();
+    let mut last = None;
+    for particle in &mut tank.particles {
+        let index = match Holder::of(particle) {
+            Holder::Seat(index) => index,
+            Holder::Carried(index) => seats + index,
+        };
+        let material = cargo[index].cell.material;
+        last.take_if(|(known, _)| *known != material);
+        let (_, liquid) = last.get_or_insert_with(|| {
+            let (numbers, mover) =
+                (&world.registry[material].numbers, &world.registry.tables.movers[usize::from(material)]);
+            (material, Liquid::new(numbers.density, mover.direction < 0, numbers.viscosity, &tank.settings))
+        });
+        (particle.id, particle.liquid) = (index as u32, *liquid);
+    }
+    cargo
+}
+
+/// Moves a particle that a wall has appeared on to the open pixel beside it that is nearest.
+fn squeeze_out(particle: &mut Particle, solver: &sph::Solver, area: Rect) -> bool {
+    let (at, pixel) = (particle.position, Pos::under(particle.position));
+    let beside = |side: [i32; 2]| {
+        let within = |coordinate: f32, pixel: i32| coordinate.clamp(pixel as f32 + 0.25, pixel as f32 + 0.75);
+        [within(at[0], pixel.x + side[0]), within(at[1], pixel.y + side[1]), at[2]]
+    };
+    let distance = |to: &Vector| (to[0] - at[0]).abs() + (to[1] - at[1]).abs();
+    let open = SIDES.map(beside).into_iter().filter(|&to| !solver.is_solid(to) && area.contains(Pos::under(to)));
+    open.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|to| particle.position = to).is_some()
+}
+
+/// A particle as it leaves, still at its speed.
+fn stray(particle: &Particle, contents: &Contents, depth: u32) -> Stray {
+    let mut contents = contents.clone();
+    contents.cell.throw([particle.velocity[0], particle.velocity[1]]);
+    Stray::new(Pos::under(particle.position), contents, f64::from(depth).recip())
+}
+
+/// Moves the particles of one zone, or of all.
+pub fn stir(world: &mut World, only: Option<ZoneId>, Gust { centre: [x, y], z, radius, velocity }: Gust) {
+    for zone in world.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
+        let Fluid::Sph(tank) = &mut zone.fluid else { continue };
+        let top_speed = tank.settings.top_speed();
+        for Particle { position, velocity: own, .. } in &mut tank.particles {
+            let distance = length([position[0] - x, position[1] - y, z.map_or(0.0, |z| position[2] - z)]);
+            let grip = (2.0 - 2.0 * distance / radius.max(0.5)).clamp(0.0, 1.0);
+            for (own, wanted) in own.iter_mut().zip(velocity).take(if zone.depth > 1 { 3 } else { 2 }) {
+                *own += (wanted.clamp(-top_speed, top_speed) - *own) * grip;
+            }
+        }
+    }
+}
+
+fn is_liquid(world: &World, material: crate::registry::MaterialId) -> bool {
+    world.registry.tables.movers[usize::from(material)].kind == Kind::Liquid
+}

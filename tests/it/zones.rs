@@ -1,0 +1,91 @@
+//! What both sorts of zone share: the ledger, determinism and the limits.
+
+use crate::{
+    determinism::assert_same_on_any_threads,
+    support::{Lab, assert_near},
+};
+
+/// Matter falls or rises through a zone that is moved, resized, deepened and removed. Returns the least and the most that was counted.
+fn ledger(kind: &str, material: &str, depth: u32) -> [f64; 3] {
+    Lab::materials(r#""haze": (kind: Gas, tags: ["smoke"], density: 0.3)"#).numbers(&format!(
+        "world.new {{ width = 100, height = 120 }}
+        world.line(20, 55, 55, 70, 'wall') world.fill(30, 0, 20, 20, '{material}') world.fill(30, 95, 20, 20, '{material}')
+        local zone, least, most, held = world.{kind}_zone {{ x = 10, y = 30, w = 60, h = 60, depth = {depth} }}, math.huge, 0, 0
+        local function run(ticks)
+            for _ = 0, ticks do
+                least, most = math.min(least, world.count('{material}')), math.max(most, world.count('{material}'))
+                world.step(1)
+            end
+            if #world.zones() > 0 then held = math.max(held, zone.stats().particles or zone.stats().mass) end
+        end
+        run(40)
+        zone.set {{ w = 30 }} run(20)
+        zone.set {{ x = 25, w = 70, h = 90 }} run(60)
+        zone.set {{ depth = 7 }} run(30)
+        zone.set {{ y = 0, h = 120, depth = {depth} }} run(30)
+        zone.remove() run(20)
+        assert(held > 50, 'the zone took none in')
+        return least, most, #world.find('{material}')"
+    ))
+}
+
+#[test]
+fn the_ledger_of_particles_is_exact() {
+    assert_eq!(ledger("sph", "water", 1)[..2], [800.0; 2]);
+    let [least, most, cells] = ledger("sph", "water", 6);
+    assert!(least == 800.0 && most == 800.0 && cells >= 798.0, "{least} {most} {cells}");
+}
+
+#[test]
+fn the_ledger_of_smoke_holds_to_rounding() {
+    for depth in [1, 6] {
+        let [least, most, cells] = ledger("smoke", "t:haze", depth);
+        [least, most].into_iter().for_each(|counted| assert_near(counted, 800.0, 1e-5));
+        assert!(cells >= 795.0, "{cells}");
+    }
+}
+
+#[test]
+fn threads_and_sleep_change_nothing_in_zones() {
+    for (depth, cell_size) in [(1, 1), (5, 2)] {
+        assert_same_on_any_threads(&format!(
+            "world.new {{ width = 200, height = 130 }}
+            world.fill(10, 40, 60, 80, 'water') world.fill(20, 0, 30, 10, 'lava') world.fill(80, 0, 9, 20, 'sand')
+            world.fill(120, 100, 50, 6, 'wood') world.ignite(130, 100) world.fill(150, 20, 9, 3, 'ash') world.fill(90, 60, 9, 30, 'oil')
+            world.sph_zone {{ x = 5, y = 20, w = 130, h = 110, depth = {depth} }}
+            world.smoke_zone {{ x = 30, y = 8, w = 160, h = 120, depth = {depth}, cell_size = {cell_size} }}
+            world.step(60) world.explode(60, 110, 14) world.step(60)"
+        ));
+    }
+}
+
+#[test]
+fn a_zone_past_the_limits_or_over_its_own_sort_is_refused_with_the_reason() {
+    let mut lab = Lab::new();
+    lab.run("world.sph_zone { x = 10, y = 10, w = 50, h = 50 } world.smoke_zone { x = 10, y = 10, w = 50, h = 50 }");
+    let hash = lab.game.hash();
+    for (lua, reason) in [
+        ("world.sph_zone { x = 59, y = 59, w = 9, h = 9 }", "may not overlap"),
+        ("world.smoke_zone {}", "may not overlap"),
+        ("world.sph_zone { x = 700, y = 0, w = 9, h = 9 }", "no cell in the world"),
+        ("world.sph_zone { x = 100, w = 9, depth = 129 }", "128"),
+        ("world.zones()[1].set { stiffness = 99 }", "from 0.1 to 10"),
+        ("world.zones()[1].set { stifness = 1 }", "`stiffness`"),
+        ("world.zones()[2].set { w = 600, h = 300, depth = 128, cell_size = 1 }", "8388608"),
+    ] {
+        let error = lab.error(lua);
+        assert!(error.contains(reason) && error.contains("script:1"), "{error}");
+        assert_eq!(lab.game.hash(), hash);
+    }
+    assert!(lab.error("for x = 100, 200 do world.sph_zone { x = x, w = 1 } end").contains("limit of 64"));
+    assert!(lab.error("local zone = world.zones()[1] zone.remove() zone.stats()").contains("removed"));
+}
+
+#[test]
+fn a_full_zone_takes_no_more() {
+    let [particles, water] = Lab::new().numbers(
+        "world.fill(0, 0, 200, 100, 'water')
+        return world.sph_zone { depth = 128 }.stats().particles, world.count('water')",
+    );
+    assert_eq!((particles, water), (2_000_000.0, 20_000.0));
+}
