@@ -17,6 +17,7 @@ mod mods;
 mod picture;
 mod registry;
 mod runner;
+mod save;
 mod script;
 mod sim;
 mod workers;

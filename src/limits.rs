@@ -26,6 +26,10 @@ pub const SOURCE_BYTES: usize = 32 * MIB;
 pub const NESTING: usize = 64;
 pub const IMAGE_SIDE: u32 = 4_096;
 
+pub const HISTORY_BYTES: usize = 512 * MIB;
+/// Packed or unpacked. The largest world with the most that its zones can hold is well under it.
+pub const SAVE_BYTES: u64 = 2 << 30;
+
 pub const LUA_MEMORY: usize = 512 * MIB;
 pub const STORAGE_BYTES: usize = 16 * MIB;
 /// Lua budgets are in steps: a loop iteration or a call is one step.

@@ -6,11 +6,22 @@ use macroquad::{
     miniquad::{self, KeyCode, KeyMods, MouseButton, RenderingBackend},
 };
 
+#[derive(Clone, Copy)]
+pub enum Keystroke {
+    Typed(char),
+    Plain(KeyCode),
+    /// With Ctrl, or on a Mac Cmd.
+    Command {
+        key: KeyCode,
+        shift: bool,
+    },
+}
+
 pub struct Gui {
     egui: EguiMq,
     subscriber: usize,
-    /// Since this was last taken.
-    pub was_tab_pressed: bool,
+    /// Those that no text field took, since this was last emptied.
+    pub keystrokes: Vec<Keystroke>,
 }
 
 /// Lends macroquad's renderer, once what macroquad has queued is drawn.
@@ -26,17 +37,24 @@ pub fn with_renderer<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T 
 impl Gui {
     pub fn new() -> Self {
         let egui = with_renderer(|renderer| EguiMq::new(renderer));
-        egui.egui_ctx().set_pixels_per_point(miniquad::window::dpi_scale());
         super::theme::apply(egui.egui_ctx());
-        Self { egui, was_tab_pressed: false, subscriber: register_input_subscriber() }
+        Self { egui, keystrokes: Vec::new(), subscriber: register_input_subscriber() }
     }
 
     pub fn pixels_per_point(&self) -> f32 {
         self.egui.egui_ctx().pixels_per_point()
     }
 
+    pub fn is_dragging(&self) -> bool {
+        self.egui.egui_ctx().input(|input| input.pointer.any_down())
+    }
+
     /// `lay_out` must not call macroquad.
-    pub fn run(&mut self, mut lay_out: impl FnMut(&egui::Context)) {
+    pub fn run(&mut self, scale: f32, mut lay_out: impl FnMut(&egui::Context)) {
+        let wanted = miniquad::window::dpi_scale() * scale;
+        if self.pixels_per_point() != wanted {
+            self.egui.egui_ctx().set_pixels_per_point(wanted);
+        }
         repeat_all_miniquad_input(self, self.subscriber);
         with_renderer(|renderer| self.egui.run(renderer, |_, context| lay_out(context)));
     }
@@ -78,20 +96,41 @@ impl miniquad::EventHandler for Gui {
     fn char_event(&mut self, character: char, modifiers: KeyMods, _: bool) {
         // Ctrl with Alt is AltGr, which types.
         if (!modifiers.ctrl || modifiers.alt) && !modifiers.logo {
+            self.keystrokes
+                .extend((!self.egui.egui_ctx().wants_keyboard_input()).then_some(Keystroke::Typed(character)));
             self.egui.char_event(character);
         }
     }
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, _: bool) {
-        // egui would move the focus with it, and the game steps into zones with it.
-        if key == KeyCode::Tab && !self.egui.egui_ctx().wants_keyboard_input() {
-            self.was_tab_pressed = true;
-        } else {
-            self.egui.key_down_event(key, modifiers);
+        let is_typing = self.egui.egui_ctx().wants_keyboard_input();
+        let is_command = modifiers.ctrl && !modifiers.alt || modifiers.logo;
+        let is_for_game =
+            !is_typing || matches!(key, KeyCode::Escape | KeyCode::F1 | KeyCode::F2 | KeyCode::F3 | KeyCode::F4);
+        if is_for_game {
+            self.keystrokes.push(if is_command {
+                Keystroke::Command { key, shift: modifiers.shift }
+            } else {
+                Keystroke::Plain(key)
+            });
+        }
+        // Outside a text field, egui would move the focus on Tab, and type out the clipboard on Ctrl+V.
+        if is_typing || key != KeyCode::Tab && !(is_command && key == KeyCode::V) {
+            self.egui.key_down_event(key, with_key(modifiers, key, true));
         }
     }
 
     fn key_up_event(&mut self, key: KeyCode, modifiers: KeyMods) {
-        self.egui.key_up_event(key, modifiers);
+        self.egui.key_up_event(key, with_key(modifiers, key, false));
     }
+}
+
+/// X11 tells the modifiers as they were before the key itself went down or up.
+fn with_key(mut modifiers: KeyMods, key: KeyCode, is_down: bool) -> KeyMods {
+    match key {
+        KeyCode::LeftControl | KeyCode::RightControl => modifiers.ctrl = is_down,
+        KeyCode::LeftShift | KeyCode::RightShift => modifiers.shift = is_down,
+        _ => {}
+    }
+    modifiers
 }

@@ -1,8 +1,17 @@
-//! The window. It turns input into commands for the [`Game`], and draws what comes of them.
+//! The window. Its parts turn input into [`Action`]s, those drive the [`Game`], and it draws what comes of them.
 
+mod action;
+mod autosave;
+mod capture;
+mod clipboard;
 mod deep;
+mod dialogs;
+mod encyclopedia;
 mod gui;
+mod home;
 mod input;
+mod keys;
+mod library;
 mod pace;
 mod palette;
 mod problems;
@@ -13,57 +22,94 @@ mod toolbar;
 mod tools;
 mod view;
 mod window;
+mod workbench;
 mod zones;
 
-use std::time::Instant;
+use std::{path::PathBuf, time::Instant};
 
 pub use self::window::play;
 use self::{
-    deep::Deep,
+    action::Action,
+    autosave::Autosave,
     gui::Gui,
-    pace::Pace,
-    palette::Palette,
-    problems::Problems,
-    tools::{Tool, Toolbox},
+    home::{Home, Settings},
+    tools::Toolbox,
     view::View,
-    zones::ZoneEditor,
 };
-use crate::game::{Command, Game};
+use crate::{diagnostic::Diagnostic, game::Game, picture::recording};
 
 /// What is shown when no scene is asked for.
 const OPENING_SCENE: &str = "showcase:welcome";
 
-/// What the parts of the window ask for.
-enum Action {
-    Do(Command),
-    /// What follows is one step to undo.
-    Checkpoint,
-    TogglePause,
-    Step,
-    ToggleInside,
-    OpenScene(String),
-}
-
 struct App {
     game: Game,
-    pace: Pace,
-    tools: Toolbox,
-    palette: Palette,
-    problems: Problems,
-    zones: ZoneEditor,
-    deep: Deep,
+    home: Home,
+    settings: Settings,
+    /// As they are on disk.
+    stored_settings: Settings,
+    autosave: Autosave,
+    /// Where the world was last saved by name.
+    save_path: Option<PathBuf>,
+    pace: pace::Pace,
     view: View,
+    deep: deep::Deep,
+    tools: Toolbox,
+    clipboard: clipboard::Clipboard,
+    zones: zones::ZoneEditor,
+    palette: palette::Palette,
+    problems: problems::Problems,
+    library: library::Library,
+    encyclopedia: encyclopedia::Encyclopedia,
+    workbench: workbench::Workbench,
+    dialogs: dialogs::Dialogs,
+    recorder: capture::Recorder,
+    wants_screenshot: bool,
     last_reload: Option<Instant>,
+    is_quitting: bool,
 }
 
 impl App {
-    fn new(game: Game, show_opening_scene: bool) -> Self {
-        let (pace, tools, palette, problems, zones, deep) = Default::default();
-        let mut app = Self { game, pace, tools, palette, problems, zones, deep, view: View::new(), last_reload: None };
-        if show_opening_scene && app.game.find_scene(OPENING_SCENE).is_ok() {
-            app.act(Action::OpenScene(OPENING_SCENE.into()));
+    /// With no `scene` it shows the opening one.
+    fn new(mut game: Game, home: Home, scene: Option<&str>) -> Result<Self, Diagnostic> {
+        let mut problems = problems::Problems::default();
+        let settings = Settings::load(&home).map_err(|warning| problems.passing.push(warning)).unwrap_or_default();
+        if settings.mods != game.options.choices {
+            game.choose_mods(settings.mods.clone());
         }
-        app
+        match scene {
+            Some(scene) => problems.passing.extend(game.open_any(scene)?),
+            None if game.find_scene(OPENING_SCENE).is_ok() => {
+                problems.passing.extend(game.open_any(OPENING_SCENE).err())
+            }
+            None => {}
+        }
+        let (pace, deep, clipboard, zones, palette, library, encyclopedia, workbench, recorder) = Default::default();
+        let mut dialogs = dialogs::Dialogs::default();
+        dialogs.abandoned = autosave::abandoned(&home);
+        Ok(Self {
+            autosave: Autosave::new(&home),
+            tools: Toolbox::new(&settings),
+            stored_settings: settings.clone(),
+            view: View::default(),
+            save_path: None,
+            wants_screenshot: false,
+            last_reload: None,
+            is_quitting: false,
+            game,
+            home,
+            settings,
+            pace,
+            deep,
+            clipboard,
+            zones,
+            palette,
+            problems,
+            library,
+            encyclopedia,
+            workbench,
+            dialogs,
+            recorder,
+        })
     }
 
     fn frame(&mut self, gui: &mut Gui) {
@@ -72,79 +118,100 @@ impl App {
             self.problems.forget();
         }
         let mut actions = Vec::new();
-        gui.run(|context| self.lay_out(context, &mut actions));
-        actions.extend(std::mem::take(&mut gui.was_tab_pressed).then_some(Action::ToggleInside));
-        let was_inside = self.deep.zone().is_some();
-        if was_inside {
-            let scale = gui.pixels_per_point();
-            let height = macroquad::miniquad::window::screen_size().1;
-            self.problems.scene_error = self.deep.draw(self.view.canvas * scale, height, self.pace.drawing_time).err();
+        gui.run(self.settings.scale, |context| self.lay_out(context, &mut actions));
+        let is_inside = self.deep.zone().is_some();
+        actions.extend(
+            gui.keystrokes.drain(..).filter_map(|key| keys::action_of(key, is_inside, self.clipboard.is_pasting)),
+        );
+        let canvas = self.view.canvas * gui.pixels_per_point();
+        let mut outcomes = vec![self.deep.draw(canvas, self.pace.drawing_time)];
+        if actions.iter().any(|action| matches!(action, Action::Checkpoint | Action::Edit(_))) {
+            self.problems.passing.retain(|problem| !problem.is_error());
         }
-        actions.into_iter().for_each(|action| self.act(action));
-        self.pace.run(|| {
+        outcomes.extend(actions.into_iter().map(|action| self.act(action)));
+
+        let ticks = self.pace.run(|| {
             self.tools.hold().into_iter().chain(self.deep.held()).for_each(|command| _ = self.game.apply(command));
-            self.game.tick();
+            self.game.play_tick();
         });
-        if !was_inside {
-            self.view.draw(&self.game.world(), gui.pixels_per_point());
+        if !is_inside {
+            self.view.draw(&mut self.game.world_mut(), gui.pixels_per_point());
         }
+        outcomes.push(self.capture(ticks, is_inside.then_some(canvas)));
         gui.draw();
+        outcomes.extend([self.autosave.poll(&mut self.game), self.store_settings(gui)]);
+        if let Some(error) = outcomes.into_iter().find_map(Result::err) {
+            self.problems.forget();
+            self.problems.passing.push(error);
+        }
     }
 
     fn lay_out(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
-        let (world, is_inside) = (self.game.world(), self.deep.zone().is_some());
-        toolbar::read_keys(context, &mut self.tools, is_inside, actions);
-        toolbar::show(context, &self.game, self.pace.is_paused, actions);
-        self.palette.show(context, &world.registry, &mut self.tools);
+        let (registry, is_inside) = (self.game.world().registry.clone(), self.deep.zone().is_some());
+        self.show_toolbar(context, actions);
+        self.palette.show(context, &self.game, &mut self.tools, actions);
+        let hovered = self.view.hovered_cell(context).filter(|_| !is_inside);
+        status::show(context, &self.game, hovered, &self.pace, self.last_reload);
         self.tools.show_bar(context, is_inside);
-        status::show(
-            context,
-            &self.game,
-            self.view.hovered_cell(context).filter(|_| !is_inside),
-            &self.pace,
-            self.last_reload,
-        );
+        self.workbench.show(context, &mut self.game, (&self.home, hovered), &mut self.tools, actions);
+
+        let world = self.game.world();
         self.view.fit(context.available_rect(), &world);
         self.problems.show(context, &self.game);
+        self.library.show(context, &self.game, &self.home, actions);
+        self.encyclopedia.show(context, &registry, &mut self.palette.swatches, actions);
+        self.dialogs.show(context, !self.settings.has_seen_hint && !is_inside, actions);
         self.zones.show_panel(context, &world, &mut self.view.picture.lenses, is_inside, actions);
         let lens = self.view.picture.lenses.liquid;
         if is_inside {
             return self.deep.show(context, &world, &self.tools, lens, actions);
         }
+
         self.view.steer(context, &mut self.tools);
         for gesture in input::gestures(context) {
-            self.tools.follow(gesture, &world, &self.view, actions);
-            self.zones.follow(gesture, self.tools.tool, &world, &self.view, actions);
+            if self.clipboard.is_pasting {
+                self.clipboard.follow(gesture, &self.view, actions);
+            } else {
+                self.tools.follow(gesture, &world, &self.view, actions);
+                self.zones.follow(gesture, self.tools.tool, &world, &self.view, actions);
+            }
         }
         zones::show_particles(&self.view.painter(context), &world, &self.view, lens);
+        self.view.show_awake(context, &world);
         self.zones.show_outlines(context, self.tools.tool, &world, &self.view);
-        self.tools.show_outline(context, &self.view);
+        self.clipboard.show(context, &self.view, self.tools.selection, actions);
+        if !self.clipboard.is_pasting {
+            self.tools.show_outline(context, &self.view);
+        }
     }
 
-    fn act(&mut self, action: Action) {
-        match action {
-            Action::Do(command) => self.problems.scene_error = self.game.apply(command).err(),
-            Action::Checkpoint => {}
-            Action::TogglePause => self.pace.is_paused ^= true,
-            Action::Step => {
-                self.pace.is_paused = true;
-                self.game.tick();
-            }
-            Action::ToggleInside if self.deep.zone().is_some() => self.deep.leave(),
-            Action::ToggleInside => {
-                let world = self.game.world();
-                let deep = world.zones.list.iter().filter(|zone| zone.depth > 1);
-                if let Some(zone) = deep.max_by_key(|zone| self.zones.selected == Some(zone.id)) {
-                    self.deep.enter(zone.id);
-                    self.tools.choose(Tool::Stir);
-                    self.zones.selected = Some(zone.id);
-                }
-            }
-            Action::OpenScene(id) => {
-                self.problems.forget();
-                self.problems.scene_error =
-                    self.game.find_scene(&id).and_then(|scene| self.game.open_scene(&scene)).err();
-            }
+    /// Of the world, with no panel on it; or, inside a zone, of that part of the screen.
+    fn capture(&mut self, ticks: u64, screen: Option<egui::Rect>) -> Result<(), Diagnostic> {
+        let picture = || screen.map_or_else(|| self.view.picture.to_image(), capture::screen);
+        self.recorder.offer(ticks, picture);
+        let shot = std::mem::take(&mut self.wants_screenshot).then(|| {
+            let path = self.home.fresh_path("pictures", "picture", "png");
+            recording::write_png(&path, &picture()).map(|()| path)
+        });
+        if let Some(path) = shot.or_else(|| self.recorder.finished(false)).transpose()? {
+            self.dialogs.notify(format!("Saved as {}", path.display()));
         }
+        Ok(())
+    }
+
+    /// If they have changed, and no slider is being dragged.
+    fn store_settings(&mut self, gui: &Gui) -> Result<(), Diagnostic> {
+        self.tools.store(&mut self.settings);
+        if self.settings == self.stored_settings || gui.is_dragging() {
+            return Ok(());
+        }
+        self.stored_settings = self.settings.clone();
+        self.settings.store(&self.home)
+    }
+
+    fn close(&mut self, in_good_order: bool) -> Result<(), Diagnostic> {
+        self.recorder.stop();
+        self.autosave.finish(&mut self.game, in_good_order)?;
+        std::iter::from_fn(|| self.recorder.finished(true)).try_for_each(|film| film.map(drop))
     }
 }

@@ -8,7 +8,10 @@ const MOST_OWED: Duration = Duration::from_millis(250);
 /// The most time that one frame spends ticking, so that the window still answers.
 const FRAME_SHARE: Duration = Duration::from_millis(50);
 
+pub const SPEEDS: [f32; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
+
 pub struct Pace {
+    pub speed: f32,
     pub is_paused: bool,
     /// Over the last second.
     pub ticks_per_second: f32,
@@ -26,6 +29,7 @@ impl Default for Pace {
     fn default() -> Self {
         let now = Instant::now();
         Self {
+            speed: 1.0,
             is_paused: false,
             ticks_per_second: 60.0,
             frames_per_second: 60.0,
@@ -39,24 +43,26 @@ impl Default for Pace {
 }
 
 impl Pace {
-    /// Calls `tick` as often as the time since the last frame asks for.
-    pub fn run(&mut self, mut tick: impl FnMut()) {
-        let now = Instant::now();
+    /// Calls `tick` as often as the time since the last frame asks for, and returns how often that was.
+    pub fn run(&mut self, mut tick: impl FnMut()) -> u64 {
+        let (now, mut ticks) = (Instant::now(), 0);
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.owed = if self.is_paused { Duration::ZERO } else { MOST_OWED.min(self.owed + elapsed) };
+        self.owed =
+            if self.is_paused { Duration::ZERO } else { MOST_OWED.min(self.owed + elapsed.mul_f32(self.speed)) };
         while self.owed >= TICK {
             tick();
-            self.tally.1 += 1;
+            ticks += 1;
             self.owed = if now.elapsed() < FRAME_SHARE { self.owed - TICK } else { Duration::ZERO };
         }
 
         self.drawing_time = elapsed.saturating_sub(std::mem::replace(&mut self.ticking_time, now.elapsed()));
-        self.tally.2 += 1;
-        let (since, ticks, frames) = self.tally;
+        self.tally = (self.tally.0, self.tally.1 + ticks, self.tally.2 + 1);
+        let (since, counted, frames) = self.tally;
         let seconds = (now - since).as_secs_f32();
         if seconds >= 1.0 {
-            (self.ticks_per_second, self.frames_per_second) = (ticks as f32 / seconds, frames as f32 / seconds);
+            (self.ticks_per_second, self.frames_per_second) = (counted as f32 / seconds, frames as f32 / seconds);
             self.tally = (now, 0, 0);
         }
+        ticks.into()
     }
 }

@@ -2,13 +2,19 @@
 
 use std::sync::{Arc, Weak};
 
-use egui::{RichText, Sense, Ui, vec2};
+use egui::{RichText, Sense, TextEdit, Ui, vec2};
 use indexmap::IndexMap;
 
-use super::{swatch::Swatches, theme, tools::Toolbox};
+use super::{
+    Action,
+    swatch::Swatches,
+    theme,
+    tools::{Tool, Toolbox},
+};
 use crate::{
     diagnostic::Name,
-    registry::{Material, Registry},
+    game::Game,
+    registry::{Material, Registry, names::sentence_case},
 };
 
 const WIDTH: f32 = 264.0;
@@ -21,42 +27,105 @@ pub struct Palette {
     registry: Weak<Registry>,
     /// Indices into its materials.
     categories: IndexMap<Name, Vec<usize>>,
-    swatches: Swatches,
+    pub swatches: Swatches,
+    search: String,
+    pub wants_focus: bool,
+}
+
+/// `search` is in lower case. It looks in the name, the description and the tags.
+pub fn is_found(material: &Material, search: &str) -> bool {
+    let label = &material.label;
+    [&label.name, &label.description, &material.id]
+        .into_iter()
+        .chain(&material.tags)
+        .any(|text| search.is_empty() || text.to_lowercase().contains(search))
 }
 
 impl Palette {
-    pub fn show(&mut self, context: &egui::Context, registry: &Arc<Registry>, tools: &mut Toolbox) {
-        if !std::ptr::eq(self.registry.as_ptr(), Arc::as_ptr(registry)) {
-            self.rebuild(registry, tools);
+    pub fn show(&mut self, context: &egui::Context, game: &Game, tools: &mut Toolbox, actions: &mut Vec<Action>) {
+        let registry = game.world().registry.clone();
+        if !std::ptr::eq(self.registry.as_ptr(), Arc::as_ptr(&registry)) {
+            self.rebuild(&registry, tools);
         }
         egui::SidePanel::left("palette").frame(theme::panel(8, 6)).exact_width(WIDTH).resizable(false).show(
             context,
             |ui| {
+                let field = ui.add(
+                    TextEdit::singleline(&mut self.search)
+                        .hint_text("Search  ( / )")
+                        .desired_width(f32::INFINITY)
+                        .margin(vec2(6.0, 4.0)),
+                );
+                if std::mem::take(&mut self.wants_focus) {
+                    field.request_focus();
+                }
                 ui.spacing_mut().item_spacing = vec2(2.0, 1.0);
+                ui.add_space(3.0);
+                self.show_recent(ui, &registry, tools);
+                let search = self.search.trim().to_lowercase();
                 egui::ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
-                    for (category, members) in &self.categories {
-                        let title = RichText::new(category.to_uppercase())
-                            .small()
-                            .color(theme::FAINT)
-                            .extra_letter_spacing(1.0);
-                        egui::CollapsingHeader::new(title).default_open(true).show_unindented(ui, |ui| {
-                            for row in members.chunks(COLUMNS) {
-                                ui.horizontal(|ui| {
-                                    row.iter().for_each(|&index| {
-                                        entry(ui, &registry.materials[index], &mut self.swatches, tools)
-                                    })
-                                });
-                            }
-                            ui.add_space(4.0);
-                        });
+                    let mut list = |ui: &mut Ui, members: &[usize], tools: &mut Toolbox| {
+                        for row in members.chunks(COLUMNS) {
+                            ui.horizontal(|ui| {
+                                row.iter().for_each(|&index| {
+                                    entry(ui, &registry.materials[index], &mut self.swatches, tools, actions)
+                                })
+                            });
+                        }
+                        ui.add_space(4.0);
+                    };
+                    if search.is_empty() {
+                        for (category, members) in &self.categories {
+                            egui::CollapsingHeader::new(theme::section_title(category))
+                                .default_open(true)
+                                .show_unindented(ui, |ui| list(ui, members, tools));
+                        }
+                        return mod_tools(ui, game, tools);
+                    }
+                    let mut found: Vec<usize> = self
+                        .categories
+                        .values()
+                        .flatten()
+                        .copied()
+                        .filter(|&index| is_found(&registry.materials[index], &search))
+                        .collect();
+                    found.sort_by_key(|&index| {
+                        registry.materials[index].label.name.to_lowercase().find(&search).unwrap_or(usize::MAX)
+                    });
+                    list(ui, &found, tools);
+                    match found.first() {
+                        Some(&best) if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) => {
+                            tools.choose_material(registry.materials[best].id.clone());
+                            self.search.clear();
+                        }
+                        Some(_) => {}
+                        None => theme::note(ui, "No material matches."),
                     }
                 });
             },
         );
     }
 
+    /// Its row is there even while it is empty, so that the list under it never jumps.
+    fn show_recent(&mut self, ui: &mut Ui, registry: &Registry, tools: &mut Toolbox) {
+        ui.horizontal(|ui| {
+            ui.add_space(4.0);
+            ui.label(theme::section_title("Recent"));
+            ui.add_space(2.0);
+            ui.spacing_mut().button_padding = vec2(2.0, 2.0);
+            for material in tools.recent.clone().iter().filter_map(|id| registry.find(id)).map(|id| &registry[id]) {
+                let button =
+                    egui::ImageButton::new((self.swatches.get(ui.ctx(), material), vec2(20.0, 20.0))).frame(false);
+                if ui.add(button).on_hover_text(&*material.label.name).clicked() {
+                    tools.choose_material(material.id.clone());
+                }
+            }
+        });
+    }
+
     fn rebuild(&mut self, registry: &Arc<Registry>, tools: &mut Toolbox) {
-        *self = Self { registry: Arc::downgrade(registry), ..Self::default() };
+        *self =
+            Self { registry: Arc::downgrade(registry), search: std::mem::take(&mut self.search), ..Self::default() };
         let shown = || registry.materials.iter().enumerate().filter(|(_, material)| !material.label.hidden);
         shown().for_each(|(index, material)| {
             self.categories.entry(material.label.category.clone()).or_default().push(index)
@@ -68,11 +137,35 @@ impl Palette {
     }
 }
 
-fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, tools: &mut Toolbox) {
+fn mod_tools(ui: &mut Ui, game: &Game, tools: &mut Toolbox) {
+    let offered = &game.script.host.borrow().tools;
+    if !offered.is_empty() {
+        theme::heading(ui, "Tools from mods");
+    }
+    ui.horizontal_wrapped(|ui| {
+        for tool in offered {
+            let (is_chosen, name) = (
+                tools.tool == Tool::Mod && tools.mod_tool.as_ref() == Some(&tool.id),
+                tool.id.rsplit(':').next().unwrap_or_default(),
+            );
+            if ui
+                .selectable_label(is_chosen, &*sentence_case(name))
+                .on_hover_text(format!("{}\n{}", tool.description, tool.id).trim())
+                .clicked()
+            {
+                tools.choose(Tool::Mod);
+                tools.mod_tool = Some(tool.id.clone());
+            }
+        }
+    });
+}
+
+fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, tools: &mut Toolbox, actions: &mut Vec<Action>) {
     let (rect, response) = ui.allocate_exact_size(vec2((WIDTH - 22.0) / COLUMNS as f32, ROW_HEIGHT), Sense::CLICK);
     if response.clicked() {
         tools.choose_material(material.id.clone());
     }
+    actions.extend(response.secondary_clicked().then(|| Action::Describe(material.id.clone())));
     if !ui.is_rect_visible(rect) {
         return;
     }
@@ -94,6 +187,10 @@ fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, tools: &mut 
         if !material.label.description.is_empty() {
             ui.label(&*material.label.description);
         }
-        ui.label(RichText::new(format!("{} · {}", material.id, material.kind.name())).small().color(theme::FAINT));
+        ui.label(
+            RichText::new(format!("{} · {} · right-click for more", material.id, material.kind.name()))
+                .small()
+                .color(theme::FAINT),
+        );
     });
 }

@@ -10,7 +10,8 @@ const MOST_SHOWN: usize = 30;
 
 #[derive(Default)]
 pub struct Problems {
-    pub scene_error: Option<Diagnostic>,
+    /// Of the last thing that the player did, rather than of the mods.
+    pub passing: Vec<Diagnostic>,
     /// How many there were when the player hid them.
     hidden: Option<usize>,
 }
@@ -22,7 +23,7 @@ impl Problems {
     }
 
     pub fn show(&mut self, context: &egui::Context, game: &Game) {
-        let problems: Vec<Diagnostic> = self.scene_error.iter().cloned().chain(game.diagnostics()).collect();
+        let problems: Vec<Diagnostic> = self.passing.iter().cloned().chain(game.diagnostics()).collect();
         if problems.is_empty() {
             return;
         }

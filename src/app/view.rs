@@ -1,5 +1,7 @@
 //! Where the world lies in the window, and drawing it there.
 
+use std::cell::OnceCell;
+
 use egui::{Event, Key, Pos2, Rect, Vec2, vec2};
 use macroquad::prelude as mq;
 
@@ -30,32 +32,40 @@ pub struct View {
     pub picture: Picture,
     texture: Option<mq::Texture2D>,
     /// `None` if the driver would not compile it; cells are then a little uneven.
-    shader: Option<mq::Material>,
+    shader: OnceCell<Option<mq::Material>>,
+    pub shows_awake: bool,
 }
 
-impl View {
-    pub fn new() -> Self {
-        let source = mq::ShaderSource::Glsl {
-            vertex: include_str!("../../assets/shaders/world.vert"),
-            fragment: include_str!("../../assets/shaders/world.frag"),
-        };
-        let uniforms = vec![
-            mq::UniformDesc::new("cells", mq::UniformType::Float2),
-            mq::UniformDesc::new("pixels_per_cell", mq::UniformType::Float1),
-        ];
-        let shader = mq::load_material(source, mq::MaterialParams { uniforms, ..Default::default() }).ok();
+impl Default for View {
+    fn default() -> Self {
+        let (canvas, area, picture) = (Rect::ZERO, Rect::ZERO, Picture::default());
         Self {
-            canvas: Rect::ZERO,
-            area: Rect::ZERO,
+            canvas,
+            area,
+            picture,
             points_per_cell: 1.0,
             zoom: 1.0,
             pan: Vec2::ZERO,
-            picture: Picture::default(),
+            shows_awake: false,
             texture: None,
-            shader,
+            shader: OnceCell::new(),
         }
     }
+}
 
+fn load_shader() -> Option<mq::Material> {
+    let source = mq::ShaderSource::Glsl {
+        vertex: include_str!("../../assets/shaders/world.vert"),
+        fragment: include_str!("../../assets/shaders/world.frag"),
+    };
+    let uniforms = vec![
+        mq::UniformDesc::new("cells", mq::UniformType::Float2),
+        mq::UniformDesc::new("pixels_per_cell", mq::UniformType::Float1),
+    ];
+    mq::load_material(source, mq::MaterialParams { uniforms, ..Default::default() }).ok()
+}
+
+impl View {
     /// Lays the world out on the canvas, as zoomed and panned, but never out of sight.
     pub fn fit(&mut self, canvas: Rect, world: &World) {
         const MARGIN: f32 = 8.0;
@@ -138,19 +148,44 @@ impl View {
         Some(self.cell_at(point))
     }
 
-    pub fn draw(&mut self, world: &World, pixels_per_point: f32) {
-        self.picture.paint(world);
+    pub fn show_awake(&self, context: &egui::Context, world: &World) {
+        let awake: std::collections::BTreeSet<usize> = world.activity.awake().filter(|_| self.shows_awake).collect();
+        for rect in awake.into_iter().map(|chunk| self.rect_of(world.charged.area_of(chunk))) {
+            self.painter(context).rect(
+                rect,
+                0.0,
+                theme::GOOD.gamma_multiply(0.08),
+                (1.0, theme::GOOD.gamma_multiply(0.6)),
+                egui::StrokeKind::Inside,
+            );
+        }
+    }
+
+    /// Sends the GPU only what has changed.
+    pub fn draw(&mut self, world: &mut World, pixels_per_point: f32) {
+        let (changed, shader) = (self.picture.paint(world), self.shader.get_or_init(load_shader));
         let (picture, cells) = (&self.picture, mq::vec2(self.picture.width as f32, self.picture.height as f32));
         self.texture.take_if(|texture| texture.size() != cells);
         let texture = self.texture.get_or_insert_with(|| {
-            mq::Texture2D::from_rgba8(picture.width as u16, picture.height as u16, picture.bytes())
+            mq::Texture2D::from_rgba8(picture.width as u16, picture.height as u16, picture.pixels.as_flattened())
         });
-        texture.update_from_bytes(picture.width, picture.height, picture.bytes());
-        texture.set_filter(if self.shader.is_some() { mq::FilterMode::Linear } else { mq::FilterMode::Nearest });
+        for area in changed
+            .chunk_by(|a, b| a.right == b.left)
+            .filter_map(|run| run.iter().copied().reduce(shapes::Rect::around))
+        {
+            let row = |y: i32| {
+                picture.pixels[world.bounds().index_of(Pos::new(area.left, y))..][..area.width() as usize]
+                    .as_flattened()
+            };
+            let bytes = (area.top..area.bottom).map(row).collect::<Vec<_>>().concat();
+            let part = mq::Image { bytes, width: area.width() as u16, height: area.height() as u16 };
+            texture.update_part(&part, area.left, area.top, area.width(), area.height());
+        }
+        texture.set_filter(if shader.is_some() { mq::FilterMode::Linear } else { mq::FilterMode::Nearest });
 
         let [r, g, b, a] = theme::SURROUND.to_array();
         mq::clear_background(mq::Color::from_rgba(r, g, b, a));
-        if let Some(shader) = &self.shader {
+        if let Some(shader) = shader {
             shader.set_uniform("cells", cells);
             shader.set_uniform("pixels_per_cell", self.points_per_cell * pixels_per_point);
             mq::gl_use_material(shader);

@@ -1,13 +1,21 @@
 //! Opens the window, or says why it cannot.
 
 use std::{
+    cell::RefCell,
     panic,
+    path::PathBuf,
+    rc::Rc,
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use macroquad::{Window, window::Conf, window::next_frame};
+use macroquad::{
+    Window,
+    input::{is_quit_requested, prevent_quit},
+    window::Conf,
+    window::next_frame,
+};
 
-use super::{App, Gui};
+use super::{App, Gui, Home};
 use crate::{diagnostic::Diagnostic, game::Game};
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
@@ -17,8 +25,9 @@ fn cannot_open(reason: &str) -> Diagnostic {
         .help("`siltworks run SCENE --ticks 600 --png picture.png` runs a scene with no window")
 }
 
-/// Returns when the window is closed.
-pub fn play(game: Game, show_opening_scene: bool) -> Result<(), Diagnostic> {
+/// Returns when the window is closed. If the game panics, the world is saved first.
+pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagnostic> {
+    let app = Rc::new(RefCell::new(App::new(game, Home(home), scene)?));
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err(cannot_open("there is no display (DISPLAY is not set)"));
@@ -39,21 +48,32 @@ pub fn play(game: Game, show_opening_scene: bool) -> Result<(), Diagnostic> {
             report_panic(info);
         }
     }));
+    let playing = app.clone();
     let frames = async move {
         IS_OPEN.store(true, Ordering::Relaxed);
-        let (mut app, mut gui) = (App::new(game, show_opening_scene), Gui::new());
-        loop {
-            app.frame(&mut gui);
+        let mut gui = Gui::new();
+        prevent_quit();
+        while !is_quit_requested() && !playing.borrow().is_quitting {
+            playing.borrow_mut().frame(&mut gui);
             next_frame().await;
         }
     };
-    panic::catch_unwind(panic::AssertUnwindSafe(|| Window::from_config(conf, frames))).map_err(|payload| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            panic::resume_unwind(payload);
-        }
-        let reason = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-        cannot_open(&format!("the display or OpenGL is not available ({})", reason.unwrap_or("no reason was given")))
-    })
+    let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| Window::from_config(conf, frames)));
+    let closed = if IS_OPEN.load(Ordering::Relaxed) { app.borrow_mut().close(ended.is_ok()) } else { Ok(()) };
+    ended.map_or_else(
+        |payload| {
+            if IS_OPEN.load(Ordering::Relaxed) {
+                panic::resume_unwind(payload);
+            }
+            let reason =
+                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+            Err(cannot_open(&format!(
+                "the display or OpenGL is not available ({})",
+                reason.unwrap_or("no reason was given")
+            )))
+        },
+        |()| closed,
+    )
 }
 
 /// A heap of sand under a falling stream.

@@ -22,17 +22,29 @@ struct Scene {
     name: &'static str,
     ticks: u64,
     lua: &'static str,
+    /// Does once what is being timed. Unless that is a tick, it books its own time.
+    work: fn(&mut Game) -> Result<(), Diagnostic>,
 }
 
 macro_rules! scenes {
-    ($($name:literal: $ticks:literal),*) => {
-        [$(Scene { name: $name, ticks: $ticks, lua: include_str!(concat!("../../assets/bench/", $name, ".lua")) }),*]
+    ($($name:literal: $ticks:literal, $file:literal, $work:expr;)*) => {
+        [$(Scene { name: $name, ticks: $ticks, work: $work, lua: include_str!(concat!("../../assets/bench/", $file, ".lua")) }),*]
     };
 }
 
-const SCENES: [Scene; 8] = scenes![
-    "sandfall": 200, "water": 300, "mixed": 300, "settled": 300,
-    "sph": 120, "sph_deep": 60, "smoke": 100, "smoke_deep": 30
+const SCENES: [Scene; 12] = scenes![
+    "sandfall": 200, "sandfall", tick;
+    "water": 300, "water", tick;
+    "mixed": 300, "mixed", tick;
+    "settled": 300, "settled", tick;
+    "sph": 120, "sph", tick;
+    "sph_deep": 60, "sph_deep", tick;
+    "smoke": 100, "smoke", tick;
+    "smoke_deep": 30, "smoke_deep", tick;
+    "history": 300, "water", tick_with_history;
+    "save": 3, "busy", save;
+    "hooks": 30, "hooks", tick;
+    "reload": 3, "busy", reload;
 ];
 /// Other programs only ever add time, so the best of a few runs is the steadiest figure.
 const RUNS: usize = 5;
@@ -73,8 +85,44 @@ impl Arguments {
 
 fn best_run(game: &mut Game, scene: &Scene) -> Result<Timings, Diagnostic> {
     let source = Source::new(scene.name, scene.lua, "".into());
-    let mut run = || game.run_script(&source, Vec::new()).map(|_| game.timed(scene.ticks));
+    let mut run = || {
+        game.run_script(&source, Vec::new())?;
+        game.history = Default::default();
+        game.timed(0);
+        (0..scene.ticks).try_for_each(|_| (scene.work)(game)).map(|()| game.engine.timings.take())
+    };
     (1..RUNS).try_fold(run()?, |best, _| {
         Ok(std::cmp::min_by(best, run()?, |a, b| a.ms_per_tick().total_cmp(&b.ms_per_tick())))
     })
+}
+
+fn tick(game: &mut Game) -> Result<(), Diagnostic> {
+    game.tick();
+    Ok(())
+}
+
+fn tick_with_history(game: &mut Game) -> Result<(), Diagnostic> {
+    game.play_tick();
+    Ok(())
+}
+
+/// Books `work` as if it were a tick.
+fn instead_of_tick<T>(game: &mut Game, stage: &'static str, work: impl FnOnce(&mut Game) -> T) -> T {
+    let start = std::time::Instant::now();
+    let result = work(game);
+    let timings = &mut *game.engine.timings.borrow_mut();
+    timings.ticks += 1;
+    timings.book(stage, start.elapsed());
+    result
+}
+
+fn save(game: &mut Game) -> Result<(), Diagnostic> {
+    let folder =
+        tempfile::tempdir().map_err(|error| Diagnostic::error(format!("cannot make a folder to save in: {error}")))?;
+    instead_of_tick(game, "save", |game| game.save(folder.path().join("bench.silt")))
+}
+
+fn reload(game: &mut Game) -> Result<(), Diagnostic> {
+    instead_of_tick(game, "reload", Game::reload);
+    Ok(())
 }

@@ -2,11 +2,13 @@
 
 use std::{collections::BTreeSet, path::PathBuf};
 
+use serde_json::json;
+
 use super::{Outcome, counted, find_mod, say, show};
 use crate::{
     diagnostic::{Diagnostic, Name},
     game::{Game, Options},
-    mods::{Location, Status},
+    mods::{Location, Package, Status},
 };
 
 #[derive(clap::Args)]
@@ -14,6 +16,9 @@ pub struct Arguments {
     /// Mods to check, by name or path [default: all]
     #[arg(value_name = "MOD")]
     targets: Vec<String>,
+    /// Print one JSON object instead, for editors
+    #[arg(long)]
+    json: bool,
 }
 
 impl Arguments {
@@ -23,11 +28,10 @@ impl Arguments {
         let chosen = choose(&game, &self.targets).inspect_err(|_| _ = show(&game.diagnostics()))?;
         let mut diagnostics = concerning(&game, &chosen);
         let packages = game.mods.iter().map(|it| &it.package).filter(|package| chosen.contains(&package.name));
-        for package in packages {
-            let scripts = package.scripts_in("scenes/").chain(package.scripts_in("tests/"));
-            diagnostics.extend(
-                scripts.filter_map(|(_, file)| package.source(file).and_then(|it| game.script.check_syntax(&it)).err()),
-            );
+        diagnostics.extend(packages.flat_map(|package| check_scripts(&game, package)));
+        if self.json {
+            say(json!({ "diagnostics": diagnostics.iter().map(to_json).collect::<Vec<_>>() }));
+            return Ok(!diagnostics.iter().any(Diagnostic::is_error));
         }
         let is_sound = show(&diagnostics);
         let errors = diagnostics.iter().filter(|it| it.is_error()).count();
@@ -36,6 +40,33 @@ impl Arguments {
         say(format_args!("checked {}: {}, {}", counts[0], counts[1], counts[2]));
         Ok(is_sound)
     }
+}
+
+/// Loading has compiled only the mod's modules, and has run only some of their lines.
+fn check_scripts(game: &Game, package: &Package) -> Vec<Diagnostic> {
+    let modules: Vec<_> = package.modules().filter_map(|(_, file)| package.source(file).ok()).collect();
+    let mut found: Vec<_> = modules.iter().flat_map(|module| game.script.lint(module, &modules)).collect();
+    for (_, file) in package.scripts_in("scenes/").chain(package.scripts_in("tests/")) {
+        let source = package.source(file).and_then(|source| game.script.check_syntax(&source).map(|()| source));
+        found.extend(
+            source.map_or_else(|error| vec![error], |source| game.script.lint(&source, std::slice::from_ref(&source))),
+        );
+    }
+    found
+}
+
+fn to_json(diagnostic: &Diagnostic) -> serde_json::Value {
+    let (place, position) = (diagnostic.place(), diagnostic.place().map(|place| place.line_and_column()));
+    json!({
+        "severity": if diagnostic.is_error() { "error" } else { "warning" },
+        "message": diagnostic.message(),
+        "help": diagnostic.advice(),
+        "mod": diagnostic.owner().map(|owner| &**owner),
+        "file": place.map(|place| &place.source.path),
+        "line": position.map(|(line, _)| line),
+        "column": position.map(|(_, column)| column),
+        "rendered": diagnostic.to_string(),
+    })
 }
 
 /// The mods that these arguments name; all if there are none. A folder of mods names all in it.

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod list;
+mod new;
 mod run;
 mod test;
 mod yardstick;
@@ -30,7 +31,7 @@ use crate::{
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A scene's name or a .lua file to start from
+    /// A scene's name, a .lua file or a .silt save to start from
     scene: Option<String>,
     #[command(flatten)]
     setup: Setup,
@@ -46,6 +47,8 @@ enum Command {
     Test(test::Arguments),
     /// List the mods, materials, reactions, rules and scenes
     List(list::Arguments),
+    /// Make a working mod, with a test, a scene and editor completion
+    New(new::Arguments),
     /// Time the benchmark scenes
     Bench(bench::Arguments),
 }
@@ -73,12 +76,14 @@ pub fn main() -> ExitCode {
         let message = format!("unexpected argument '{scene}' before the command");
         <Cli as clap::CommandFactory>::command().error(clap::error::ErrorKind::UnknownArgument, message).exit();
     }
+    let shelf = setup.mods.last().cloned();
     let outcome = setup.options().and_then(|options| match command {
         None => play(options, scene.as_deref()),
         Some(Command::Run(arguments)) => arguments.run(options),
         Some(Command::Check(arguments)) => arguments.run(options),
         Some(Command::Test(arguments)) => arguments.run(options),
         Some(Command::List(arguments)) => arguments.run(options),
+        Some(Command::New(arguments)) => arguments.run(options, shelf),
         Some(Command::Bench(arguments)) => arguments.run(options),
     });
     if outcome.unwrap_or_else(|error| show(&[error])) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
@@ -89,20 +94,23 @@ impl Setup {
         if let Some(missing) = self.mods.iter().find(|folder| !folder.is_dir()) {
             return Err(Diagnostic::error(format!("--mods takes a folder, and {} is not one", missing.display())));
         }
-        let home = std::env::var_os("SILTWORKS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        let home = home.or_else(|| Some(directories::ProjectDirs::from("", "", "siltworks")?.data_dir().to_owned()));
-        let folders = home.map(|home| home.join("mods")).into_iter().chain(["mods".into()]).chain(self.mods);
+        let folders = [home().join("mods"), "mods".into()].into_iter().chain(self.mods);
         Ok(folders.fold(Options::default(), Options::mods).threads(self.threads.unwrap_or(0).into()).seed(self.seed))
     }
 }
 
+/// The data folder.
+fn home() -> PathBuf {
+    let chosen = std::env::var_os("SILTWORKS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    chosen
+        .or_else(|| Some(directories::ProjectDirs::from("", "", "siltworks")?.data_dir().to_owned()))
+        .unwrap_or(".siltworks".into())
+}
+
 fn play(options: Options, scene: Option<&str>) -> Outcome {
-    let mut game = start(options, scene)?;
+    let game = start(options, scene)?;
     show(&game.diagnostics());
-    if let Some(scene) = scene {
-        game.open_scene(&game.find_scene(scene)?)?;
-    }
-    crate::app::play(game, scene.is_none()).map(|()| true)
+    crate::app::play(game, home(), scene).map(|()| true)
 }
 
 /// A game that also loads the mod, if any, that `script` is a scene or test of.

@@ -8,12 +8,16 @@ use super::{Outcome, counted, say, show, start};
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Options, Timings},
-    picture::Picture,
+    picture::{
+        Picture,
+        recording::{self, TICKS_PER_FRAME},
+    },
+    runner::is_save,
 };
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene's name or a .lua file
+    /// A scene's name, a .lua file or a .silt save
     scene: String,
     /// Ticks to run after the scene's own
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -24,6 +28,12 @@ pub struct Arguments {
     /// Write a picture of the world
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
+    /// Write a film of the --ticks
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Save the world
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
 }
 
 impl Arguments {
@@ -32,12 +42,23 @@ impl Arguments {
         if !show(&game.diagnostics()) {
             return Ok(false);
         }
-        let scene = game.run_script(&game.find_scene(&self.scene)?, Vec::new());
-        let timings = scene.map(|_| game.timed(self.ticks));
+        let opened = match is_save(&self.scene) {
+            true => game.open(&self.scene).map(|warnings| _ = show(&warnings)),
+            false => game.run_script(&game.find_scene(&self.scene)?, Vec::new()).map(drop),
+        };
+        let timings = opened.and_then(|()| match &self.gif {
+            Some(path) => film(game, path, self.ticks),
+            None => Ok(game.timed(self.ticks)),
+        });
         let is_sound = show(&game.script.host.borrow().faults);
         let timings = timings?;
         if let Some(path) = &self.png {
-            write_png(game, path)?;
+            let mut picture = Picture::default();
+            picture.paint(&mut game.world_mut());
+            recording::write_png(path, &picture.to_image())?;
+        }
+        if let Some(path) = &self.save {
+            game.save(path)?;
         }
         if self.json {
             say(summary(game, &timings));
@@ -66,11 +87,17 @@ pub fn stages_json(timings: &Timings) -> Map<String, Value> {
     timings.per_tick().map(|(stage, ms)| (stage.into(), ms.into())).collect()
 }
 
-fn write_png(game: &Game, path: &Path) -> Result<(), Diagnostic> {
-    let mut picture = Picture::default();
-    picture.paint(&game.world());
-    picture
-        .to_image()
-        .save_with_format(path, image::ImageFormat::Png)
-        .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+fn film(game: &mut Game, path: &Path, ticks: u64) -> Result<Timings, Diagnostic> {
+    let (mut picture, progress) = (Picture::default(), indicatif::ProgressBar::new(ticks));
+    game.timed(0);
+    let steps = (0..ticks).step_by(TICKS_PER_FRAME as usize).map(|done| TICKS_PER_FRAME.min(ticks - done));
+    let frames = std::iter::once(0).chain(steps).map(|step| {
+        (0..step).for_each(|_| game.tick());
+        progress.inc(step);
+        picture.paint(&mut game.world_mut());
+        (picture.to_image(), TICKS_PER_FRAME)
+    });
+    let written = recording::write_gif(path, frames);
+    progress.finish_and_clear();
+    written.map(|()| game.engine.timings.take())
 }

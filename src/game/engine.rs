@@ -41,6 +41,10 @@ impl Default for Timings {
 }
 
 impl Timings {
+    pub fn book(&mut self, stage: &'static str, time: Duration) {
+        *self.stages.entry(stage).or_default() += time;
+    }
+
     /// Each stage's mean milliseconds a tick.
     pub fn per_tick(&self) -> impl Iterator<Item = (&'static str, f64)> {
         self.stages.iter().map(|(&stage, time)| (stage, time.as_secs_f64() * 1e3 / self.ticks.max(1) as f64))
@@ -62,7 +66,7 @@ impl Engine {
         let mut last = Instant::now();
         let mut finished = |stage: &'static str| {
             let start = std::mem::replace(&mut last, Instant::now());
-            *timings.stages.entry(stage).or_default() += last - start;
+            timings.book(stage, last - start);
         };
         deliver_events(call, host);
         finished("script");

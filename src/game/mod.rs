@@ -3,21 +3,32 @@
 
 mod command;
 mod engine;
+mod history;
 mod options;
+mod saving;
 
-use std::{cell::Ref, rc::Rc, sync::Arc};
+use std::{
+    cell::{Ref, RefMut},
+    rc::Rc,
+    sync::Arc,
+};
 
 pub use self::{
     command::{Command, Effect, Shape},
     engine::{Engine, Timings},
+    history::History,
     options::Options,
 };
 use crate::{
     diagnostic::Diagnostic,
-    mods::{Library, Loaded, Loader, Mod, Watcher},
-    script::{self, Host, Script, storage},
+    mods::{Choices, Library, Loaded, Loader, Mod, Watcher},
+    script::{
+        self, Host, Script,
+        log::{self, Tone},
+        storage,
+    },
     workers::Pool,
-    world::World,
+    world::{Pos, World},
 };
 
 /// A world and the mods that give it its rules.
@@ -28,6 +39,7 @@ pub struct Game {
     pub(crate) mods: Vec<Mod>,
     /// How many times the mods have been loaded again.
     pub(crate) reloads: u64,
+    pub(crate) history: History,
     library: Library,
     loader: Loader,
     watcher: Option<Watcher>,
@@ -41,10 +53,21 @@ impl Game {
         let pool =
             Pool::new(options.threads).map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let (library, mut loader) = (Library::scan(&options.locations), Loader::default());
-        let Loaded { script, registry, mods, report } = loader.load(&library, &Default::default())?;
+        let Loaded { script, registry, mods, report } = loader.load(&library, &options.choices, &Default::default())?;
         script.host.borrow_mut().world = World::new(options.world, Arc::new(registry));
         let engine = Rc::new(Engine::new(pool));
-        Ok(Self { options, script, engine, mods, reloads: 0, library, loader, watcher: None, report })
+        Ok(Self {
+            options,
+            script,
+            engine,
+            mods,
+            reloads: 0,
+            history: History::default(),
+            library,
+            loader,
+            watcher: None,
+            report,
+        })
     }
 
     /// Advances the world by a sixtieth of a second.
@@ -82,25 +105,43 @@ impl Game {
     pub fn reload_if_changed(&mut self) -> bool {
         let start = || Watcher::start(self.options.locations.clone(), self.library.fingerprint());
         let change = self.watcher.get_or_insert_with(start).take_change();
+        // The game may have written the change itself, and reloaded already.
+        let change = change.filter(|library| library.fingerprint() != self.library.fingerprint());
         change.map(|library| self.swap_in(library)).is_some()
+    }
+
+    pub(crate) fn choose_mods(&mut self, choices: Choices) {
+        self.options.choices = choices;
+        self.swap_in(self.library.clone());
+    }
+
+    pub(crate) fn use_tool(&mut self, id: &str, at: Pos, radius: f32) -> Result<(), Diagnostic> {
+        self.script
+            .vm
+            .enter(|call| script::use_tool(call, &self.script.host, id, at, radius.into()))
+            .map_err(script::internal)?
     }
 
     fn swap_in(&mut self, library: Library) {
         self.library = library;
         self.reloads += 1;
         let (stored, dropped) = self.script.host.borrow().storage.snapshot();
-        let swapped = self.loader.load(&self.library, &stored).and_then(|Loaded { script, registry, mods, report }| {
-            let resets = self.script.host.borrow_mut().world.adopt(registry)?;
-            std::mem::swap(&mut self.script.host.borrow_mut().world, &mut script.host.borrow_mut().world);
-            (self.script, self.mods) = (script, mods);
-            Ok([report, resets, dropped].concat())
-        });
+        let swapped = self.loader.load(&self.library, &self.options.choices, &stored).and_then(
+            |Loaded { script, registry, mods, report }| {
+                let resets = self.script.host.borrow_mut().world.adopt(registry)?;
+                std::mem::swap(&mut self.script.host.borrow_mut().world, &mut script.host.borrow_mut().world);
+                (self.script, self.mods) = (script, mods);
+                Ok([report, resets, dropped].concat())
+            },
+        );
         self.report = swapped.unwrap_or_else(|error| vec![error]);
+        self.report.iter().filter(|it| it.is_error()).for_each(|error| log::add(Tone::Fault, &error.to_string()));
     }
 
     /// Starts over with an empty world, empty storage and a fresh VM. Returns the old VM, which holds the old world.
     pub(crate) fn restart(&mut self) -> Result<Script, Diagnostic> {
-        let Loaded { script, registry, mods, report } = self.loader.load(&self.library, &Default::default())?;
+        let Loaded { script, registry, mods, report } =
+            self.loader.load(&self.library, &self.options.choices, &Default::default())?;
         script.host.borrow_mut().world = World::new(self.options.world, Arc::new(registry));
         (self.mods, self.report) = (mods, report);
         Ok(std::mem::replace(&mut self.script, script))
@@ -108,6 +149,10 @@ impl Game {
 
     pub(crate) fn apply(&mut self, command: Command) -> Result<(), Diagnostic> {
         command.apply(&mut self.script.host.borrow_mut().world)
+    }
+
+    pub(crate) fn world_mut(&mut self) -> RefMut<'_, World> {
+        RefMut::map(self.script.host.borrow_mut(), |host| &mut host.world)
     }
 
     pub(crate) fn world(&self) -> Ref<'_, World> {

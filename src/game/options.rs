@@ -2,12 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::{mods::Location, world::Settings};
+use crate::{
+    mods::{Choices, Location},
+    world::Settings,
+};
 
 /// What to start a [`Game`](crate::Game) with. The default has the built-in mods only.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(crate) locations: Vec<Location>,
+    pub(crate) choices: Choices,
     pub(crate) threads: usize,
     /// For worlds that do not say otherwise.
     pub(crate) world: Settings,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
+    Choices,
     order::{Packages, load_order, scope_of},
     package::{File, Package},
     ron_tree,
@@ -24,10 +25,11 @@ pub struct Attempt {
 }
 
 /// It goes on past errors, so that all are found at once.
-pub fn attempt(packages: &Packages, stored: &Stored) -> Result<Attempt, Diagnostic> {
+pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Result<Attempt, Diagnostic> {
     let mut report = Report::new();
     let order = load_order(packages, &mut report);
     let script = Script::new(stored.clone())?;
+    script.host.borrow_mut().chosen_values = choices.values.clone();
     let mut unread: Vec<&File> = Vec::new();
     for package in &order {
         report.extend_from_slice(&package.report);

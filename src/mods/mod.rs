@@ -4,10 +4,12 @@
 //! source; failing that, it and its dependants are suspended.
 
 mod attempt;
+pub mod edits;
 mod library;
 mod order;
 mod package;
 mod ron_tree;
+pub mod scaffold;
 mod text;
 mod watch;
 
@@ -38,6 +40,17 @@ pub enum Status {
     /// Its files have errors, and their last good version is loaded.
     Stale,
     Suspended,
+    /// By the player's choice, as is one that needs such a mod.
+    Off,
+}
+
+/// What the player has chosen in the mod list.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Choices {
+    pub off: BTreeSet<String>,
+    /// Of settings, by `mod:name`. A flag is 0 or 1.
+    pub values: BTreeMap<String, f64>,
 }
 
 #[derive(Clone, Debug)]
@@ -64,11 +77,17 @@ pub struct Loader {
 
 impl Loader {
     /// Fails only if no VM can be made.
-    pub fn load(&mut self, library: &Library, stored: &Stored) -> Result<Loaded, Diagnostic> {
+    pub fn load(&mut self, library: &Library, choices: &Choices, stored: &Stored) -> Result<Loaded, Diagnostic> {
         let mut packages = library.packages.clone();
         let (mut report, mut suspended) = (library.report.clone(), Vec::new());
+        let mut off = Vec::new();
+        choices
+            .off
+            .iter()
+            .filter(|name| *name != "base")
+            .for_each(|name| suspend(&name.as_str().into(), &mut packages, &mut off, &mut Report::new()));
         let Attempt { script, registry, order, .. } = loop {
-            let mut attempt = attempt(&packages, stored)?;
+            let mut attempt = attempt(&packages, choices, stored)?;
             let failed: BTreeSet<Name> =
                 attempt.report.iter().filter(|it| it.is_error()).filter_map(|it| it.owner().cloned()).collect();
             report.append(&mut attempt.report);
@@ -99,6 +118,7 @@ impl Loader {
             .into_iter()
             .map(|package| (if is_current(&package) { Status::Loaded } else { Status::Stale }, package));
         let mods = loaded.chain(suspended.into_iter().map(|package| (Status::Suspended, package)));
+        let mods = mods.chain(off.into_iter().map(|package| (Status::Off, package)));
         let mods = mods.map(|(status, package)| Mod {
             replaces: library.replaced.get(&package.name).cloned(),
             package,

@@ -95,7 +95,7 @@ fn field(room: &Room, lens: AirLens) -> Vec<Veil> {
 impl Picture {
     pub(super) fn paint_air(&mut self, world: &World, zone: &Zone, room: &Room) {
         let veils = match self.lenses.air {
-            AirLens::Smoke if room.smokes.iter().all(Option::is_none) => return,
+            AirLens::Smoke if room.idle.is_none() || room.smokes.iter().all(Option::is_none) => return,
             AirLens::Smoke => smoke(world, room),
             lens => field(room, lens),
         };
@@ -131,7 +131,7 @@ impl Picture {
                         .find(|&pixel| obstacles.cell_of(lattice, pixel, 0).is_some())
                         .map_or([0.0; 4], |[x, y]| at(x / side, y / side));
                 }
-                let pixel = &mut self.pixels[world.bounds().index_of(pos)];
+                let pixel = &mut self.base[world.bounds().index_of(pos)];
                 let behind = mix(to_rgb(*pixel), [0.0; 3], veil[3]);
                 *pixel = to_pixel(std::array::from_fn(|channel| behind[channel] + veil[channel]));
                 pixel[3] = SOFT;

@@ -1,10 +1,10 @@
 //! Gases, softened: each cell is smeared over the air around it, so that scattered cells read as
 //! smoke and tongues of flame rather than as dust.
 
-use super::{mix, shading::Look, to_pixel, to_rgb};
+use super::{SOFT, mix, shading::Look, to_pixel, to_rgb};
 use crate::{
     registry::Kind,
-    world::{Pos, World},
+    world::{CHUNK, Pos, World, shapes::Rect},
 };
 
 /// How a cell's colour is shared out, across and down. It trails below, as gases mostly rise.
@@ -16,51 +16,39 @@ const FULL_WEIGHT: f32 = 1.6;
 /// Sums over the cells that reach a pixel: of red, green, blue and opacity, each times its weight, and of the weights.
 type Sums = [f32; 5];
 
-#[derive(Default)]
-pub struct Haze {
-    /// With a margin: a column on each side, a row above and three below.
-    sums: Vec<Sums>,
-    stride: usize,
-    /// For each row, the first column with something in it and one past the last.
-    spans: Vec<[usize; 2]>,
-}
-
-impl Haze {
-    pub fn reset(&mut self, width: usize, height: usize) {
-        let (stride, rows) = (width + ACROSS.len() - 1, height + DOWN.len() - 1);
-        if (stride, rows) != (self.stride, self.spans.len()) {
-            *self = Self { sums: vec![[0.0; 5]; stride * rows], stride, spans: vec![[stride, 0]; rows] };
-        }
-        for (row, span) in self.sums.chunks_mut(stride).zip(&mut self.spans) {
-            row.get_mut(span[0]..span[1]).unwrap_or_default().fill([0.0; 5]);
-            *span = [stride, 0];
-        }
+/// Lays the `gases` that reach a chunk over its air and gas only, so that nothing seems to leak through a wall.
+pub fn spread_over<'a>(
+    chunk: Rect,
+    gases: impl Iterator<Item = &'a (Pos, Look)>,
+    pixels: &mut [[u8; 4]],
+    world: &World,
+) {
+    let reach = chunk.grown(DOWN.len() as i32);
+    let mut gases = gases.filter(|(pos, _)| reach.contains(*pos)).peekable();
+    if gases.peek().is_none() {
+        return;
     }
-
-    pub fn add(&mut self, x: usize, y: usize, look: &Look) {
-        let ([red, green, blue], opacity) = (look.color, look.opacity);
-        let own = [red * opacity, green * opacity, blue * opacity, opacity, 1.0];
-        for (y, down) in (y..).zip(DOWN) {
-            self.spans[y] = [self.spans[y][0].min(x), self.spans[y][1].max(x + ACROSS.len())];
-            for (sums, across) in self.sums[y * self.stride + x..].iter_mut().zip(ACROSS) {
-                *sums = std::array::from_fn(|channel| sums[channel] + own[channel] * (down * across));
-            }
-        }
-    }
-
-    /// Over air and gas only, so that nothing seems to leak through a wall.
-    pub fn spread_over(&self, pixels: &mut [[u8; 4]], world: &World) {
-        let width = world.settings.width as usize;
-        for (y, row) in pixels.chunks_mut(width).enumerate() {
-            let [first, end] = self.spans[y + 1];
-            for (x, pixel) in row.iter_mut().enumerate().take(end.saturating_sub(1)).skip(first.saturating_sub(1)) {
-                let [red, green, blue, opacity, weight] = self.sums[(y + 1) * self.stride + x + 1];
-                if opacity > 0.0 && world.material(Pos::new(x as i32, y as i32)).kind == Kind::Gas {
-                    let color = [red, green, blue].map(|channel| channel / opacity);
-                    *pixel = to_pixel(mix(to_rgb(*pixel), color, opacity / weight.max(FULL_WEIGHT)));
-                    pixel[3] = super::SOFT;
+    let mut sums: [[Sums; CHUNK]; CHUNK] = [[[0.0; 5]; CHUNK]; CHUNK];
+    for &(pos, Look { color: [red, green, blue], opacity, .. }) in gases {
+        let (own, [x, y]) = ([red * opacity, green * opacity, blue * opacity, opacity, 1.0], pos - chunk.corner());
+        for (y, down) in (y - 1..).zip(DOWN) {
+            for (x, across) in (x - 1..).zip(ACROSS) {
+                if let Some(sums) = sums.get_mut(y as usize).and_then(|row| row.get_mut(x as usize)) {
+                    sums.iter_mut().zip(own).for_each(|(sum, own)| *sum += own * (down * across));
                 }
             }
+        }
+    }
+    for pos in chunk.cells() {
+        let [red, green, blue, opacity, weight] = sums[pos.y as usize % CHUNK][pos.x as usize % CHUNK];
+        if opacity > 0.0 && world.material(pos).kind == Kind::Gas {
+            let pixel = &mut pixels[world.bounds().index_of(pos)];
+            *pixel = to_pixel(mix(
+                to_rgb(*pixel),
+                [red, green, blue].map(|channel| channel / opacity),
+                opacity / weight.max(FULL_WEIGHT),
+            ));
+            pixel[3] = SOFT;
         }
     }
 }

@@ -1,7 +1,7 @@
 //! An SPH zone's particles as one smooth body of liquid. A deep zone is seen through its whole depth.
 
 use super::{
-    Picture, Rgb, SOFT, mix,
+    CellLens, Picture, Rgb, SOFT, mix,
     shading::{Look, shade_contents},
     to_pixel, to_rgb,
 };
@@ -26,12 +26,17 @@ pub struct Splats {
 }
 
 /// How each particle looks, in their order.
-pub fn particle_looks<'a>(world: &'a World, tank: &'a Tank) -> impl Iterator<Item = Look> + 'a {
-    let seated: Vec<Look> =
-        tank.seats.iter().map(|seat| super::shading::shade(world, seat.at, world.cell(seat.at))).collect();
+pub fn particle_looks<'a>(world: &'a World, tank: &'a Tank, lens: CellLens) -> impl Iterator<Item = Look> + 'a {
+    let seated: Vec<Look> = tank
+        .seats
+        .iter()
+        .map(|seat| lens.look(super::shading::shade(world, seat.at, world.cell(seat.at)), world, seat.at))
+        .collect();
     tank.particles.iter().map(move |particle| match Holder::of(particle) {
         Holder::Seat(index) => seated[index],
-        Holder::Carried(index) => shade_contents(world, &tank.carried[index]),
+        Holder::Carried(index) => {
+            lens.look(shade_contents(world, &tank.carried[index]), world, Pos::under(particle.position))
+        }
     })
 }
 
@@ -46,13 +51,15 @@ fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
 }
 
 impl Splats {
-    fn gather(&mut self, world: &World, zone: &Zone, tank: &Tank) -> Option<Rect> {
+    fn gather(&mut self, world: &World, zone: &Zone, tank: &Tank, lens: CellLens) -> Option<Rect> {
         let pixels = tank.particles.iter().map(|particle| Pos::under(particle.position));
         let area = pixels.map(|pos| Rect::new(pos.x, pos.y, 1, 1)).reduce(Rect::around)?.grown(3);
         let (width, share) = (area.width() as usize, (zone.depth as f32).recip());
         self.sums.clear();
         self.sums.resize(area.area() as usize, [0.0; 8]);
-        for ((particle, reading), look) in tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank)) {
+        for ((particle, reading), look) in
+            tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank, lens))
+        {
             let ([red, green, blue], foam) =
                 (look.color, foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow));
             let own = [red, green, blue, look.opacity, look.glow, foam, 1.0, 1.0];
@@ -85,7 +92,7 @@ impl Splats {
 
 impl Picture {
     pub(super) fn paint_liquid(&mut self, world: &World, zone: &Zone, tank: &Tank) {
-        let Some(area) = self.splats.gather(world, zone, tank) else { return };
+        let Some(area) = self.splats.gather(world, zone, tank, self.lenses.cells) else { return };
         let (Splats { sums, overhead }, width) = (&mut self.splats, area.width() as usize);
         overhead.clear();
         overhead.resize(width, 0.0);
@@ -109,11 +116,11 @@ impl Picture {
                 FOAM,
                 (foam * 0.9 + facing_up * 0.5 * (1.0 - glow)).min(0.85),
             );
-            let pixel = &mut self.pixels[world.bounds().index_of(pos)];
+            let pixel = &mut self.base[world.bounds().index_of(pos)];
             *pixel = to_pixel(mix(to_rgb(*pixel), color, cover * opacity));
             pixel[3] = SOFT;
             if glow > 0.0 {
-                self.bloom.add(pos.x as usize, pos.y as usize, color, glow * cover);
+                self.bloom.add(pos, color, glow * cover);
             }
         }
     }

@@ -1,74 +1,46 @@
 //! From the world to RGBA, with no GPU: one pixel for each cell.
+//!
+//! A picture is kept from one frame to the next. Only chunks that have changed are shaded again, and
+//! only they and their neighbours get their haze and bloom again.
 
 mod air;
 mod bloom;
 mod haze;
+mod lenses;
 mod liquid;
+pub mod recording;
 mod shading;
 pub mod space;
 
-pub use self::liquid::particle_looks;
-use self::{bloom::Bloom, haze::Haze, liquid::Splats, shading::shade};
+use self::{
+    bloom::Bloom,
+    lenses::ramp,
+    liquid::Splats,
+    shading::{Look, shade},
+};
+pub use self::{
+    lenses::{AirLens, CellLens, Lenses, LiquidLens},
+    liquid::particle_looks,
+};
 use crate::{
-    fluid::{length, sph},
     registry::{EMPTY, Kind},
-    world::{Flash, Pos, World, shapes},
+    world::{
+        CHUNK, Flash, Pos, World,
+        shapes::{self, Rect},
+    },
 };
 
 /// Red, green and blue from 0 to 255, unclamped.
 pub type Rgb = [f32; 3];
 
 /// Behind the world, at its top and at its bottom.
-const BACKDROP: [Rgb; 2] = [[13.0, 16.0, 26.0], [27.0, 30.0, 42.0]];
+const BACKDROP: [Rgb; 2] = [[11.0, 14.0, 27.0], [33.0, 33.0, 52.0]];
+/// Cells of liquid under which it is as dark as it gets, and by what share.
+const DEEPEST: i32 = 60;
+const MURK: f32 = 0.3;
 
 /// The alpha of a pixel that is part of something smooth, and should be blended into its neighbours when enlarged.
 const SOFT: u8 = 0;
-
-/// What to show of an SPH zone. All but the surface leave the particles for the window to draw.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum LiquidLens {
-    #[default]
-    Surface,
-    Material,
-    Speed,
-    Density,
-    Pressure,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum AirLens {
-    #[default]
-    Smoke,
-    Velocity,
-    Temperature,
-    Pressure,
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Lenses {
-    pub liquid: LiquidLens,
-    pub air: AirLens,
-}
-
-impl LiquidLens {
-    /// Of a particle whose material gives it the colour `own`.
-    pub fn color(self, own: Rgb, particle: &sph::Particle, reading: &sph::Reading) -> Rgb {
-        match self {
-            Self::Surface | Self::Material => own,
-            Self::Speed => ramp(length(particle.velocity) / 3.0),
-            Self::Density => ramp((reading.density - 0.85) / 0.25),
-            Self::Pressure => ramp(reading.pressure / (reading.pressure + 3.0) * 1.3),
-        }
-    }
-}
-
-/// False colour, from 0 to 1, that gets lighter all the way.
-fn ramp(value: f32) -> Rgb {
-    const STOPS: [Rgb; 5] =
-        [[40.0, 62.0, 170.0], [130.0, 60.0, 190.0], [226.0, 80.0, 120.0], [252.0, 160.0, 60.0], [255.0, 248.0, 190.0]];
-    let at = value.clamp(0.0, 0.9999) * 4.0;
-    mix(STOPS[at as usize], STOPS[at as usize + 1], at.fract())
-}
 
 #[derive(Default)]
 pub struct Picture {
@@ -77,8 +49,13 @@ pub struct Picture {
     pub height: u32,
     /// All are opaque: alpha tells sharp from [`SOFT`].
     pub pixels: Vec<[u8; 4]>,
+    /// Before haze and bloom.
+    base: Vec<[u8; 4]>,
+    /// What `base` was painted from: the lenses, and for each chunk its version, or `None` if more than its cells is in it.
+    painted: (Lenses, Vec<Option<u64>>),
+    /// The cells of gas in each chunk.
+    gases: Vec<Vec<(Pos, Look)>>,
     bloom: Bloom,
-    haze: Haze,
     splats: Splats,
 }
 
@@ -95,35 +72,104 @@ fn to_rgb([r, g, b, _]: [u8; 4]) -> Rgb {
 }
 
 impl Picture {
-    pub fn paint(&mut self, world: &World) {
-        let (width, height) = (world.settings.width as usize, world.settings.height as usize);
-        (self.width, self.height) = (width as u32, height as u32);
-        self.pixels.resize(width * height, [0; 4]);
-        self.bloom.reset(width, height);
-        self.haze.reset(width, height);
-        for (y, row) in self.pixels.chunks_mut(width).enumerate() {
-            let backdrop = mix(BACKDROP[0], BACKDROP[1], y as f32 / height as f32);
-            row.fill(to_pixel(backdrop));
-            let cells = &world.planes.cells[world.planes.index(Pos::new(0, y as i32))..][..width];
-            for (x, &cell) in cells.iter().enumerate().filter(|(_, cell)| cell.material != EMPTY && !cell.is_seated()) {
-                let look = shade(world, Pos::new(x as i32, y as i32), cell);
-                if world.registry[cell.material].kind == Kind::Gas {
-                    self.haze.add(x, y, &look);
-                } else {
-                    row[x] = to_pixel(mix(backdrop, look.color, look.opacity));
-                }
-                if look.glow > 0.0 {
-                    self.bloom.add(x, y, look.color, look.glow * look.opacity);
-                }
-            }
+    /// Brings the picture up to date, and returns the areas that may have changed.
+    pub fn paint(&mut self, world: &mut World) -> Vec<Rect> {
+        let mut versions: Vec<Option<u64>> = world.activity.versions().iter().copied().map(Some).collect();
+        let (world, width, height) = (&*world, world.settings.width as usize, world.settings.height as usize);
+        let layout = &world.charged;
+        if (self.width, self.height, self.painted.0) != (width as u32, height as u32, self.lenses) {
+            *self = Self {
+                lenses: self.lenses,
+                width: width as u32,
+                height: height as u32,
+                pixels: vec![[0; 4]; width * height],
+                base: vec![[0; 4]; width * height],
+                painted: (self.lenses, vec![None; versions.len()]),
+                gases: vec![Vec::new(); versions.len()],
+                bloom: Bloom::new(width, height),
+                splats: Splats::default(),
+            };
         }
+        let tanks =
+            world.zones.tanks().filter(|(_, tank)| !tank.particles.is_empty()).map(|(zone, _)| zone.area.grown(8));
+        let rooms = world.zones.rooms().filter(|(_, room)| room.idle.is_some() || self.lenses.air != AirLens::Smoke);
+        let flashes =
+            world.flashes.iter().map(|flash| Rect::between(flash.at, flash.at).grown((flash.radius * 1.2) as i32 + 1));
+        let lively = tanks.chain(rooms.map(|(zone, _)| zone.area)).chain(flashes);
+        lively.flat_map(|area| layout.chunks_in(area)).for_each(|chunk| versions[chunk] = None);
+
+        // A liquid's shade depends on what is above it.
+        let changed =
+            (0..versions.len()).filter(|&chunk| versions[chunk].is_none() || versions[chunk] != self.painted.1[chunk]);
+        let reached = |chunks: &[usize], reach: fn(Rect) -> Rect| {
+            let mut reached: Vec<usize> =
+                chunks.iter().flat_map(|&chunk| layout.chunks_in(reach(layout.area_of(chunk)))).collect();
+            reached.sort_unstable();
+            reached.dedup();
+            reached
+        };
+        let shaded = reached(&changed.collect::<Vec<_>>(), |area| Rect { bottom: area.bottom + 1, ..area });
+        self.painted.1 = versions;
+        shaded.iter().for_each(|&chunk| self.shade_chunk(world, chunk));
         world.zones.rooms().for_each(|(zone, room)| self.paint_air(world, zone, room));
         if self.lenses.liquid == LiquidLens::Surface {
             world.zones.tanks().for_each(|(zone, tank)| self.paint_liquid(world, zone, tank));
         }
-        self.haze.spread_over(&mut self.pixels, world);
         world.flashes.iter().for_each(|flash| self.paint_flash(world, flash));
-        self.bloom.spread_over(&mut self.pixels, width);
+
+        let finished: Vec<Rect> =
+            reached(&shaded, |area| area.grown(1)).into_iter().map(|chunk| layout.area_of(chunk)).collect();
+        for &area in &finished {
+            for start in (area.top..area.bottom).map(|y| y as usize * width + area.left as usize) {
+                self.pixels[start..][..area.width() as usize]
+                    .copy_from_slice(&self.base[start..][..area.width() as usize]);
+            }
+            haze::spread_over(
+                area,
+                layout.chunks_in(area.grown(1)).flat_map(|chunk| &self.gases[chunk]),
+                &mut self.pixels,
+                world,
+            );
+            self.bloom.spread_over(area, &mut self.pixels, width);
+        }
+        finished
+    }
+
+    fn shade_chunk(&mut self, world: &World, chunk: usize) {
+        let (area, movers) = (world.charged.area_of(chunk), &world.registry.tables.movers);
+        let is_liquid = |pos: Pos| movers[usize::from(world.id(pos))].kind == Kind::Liquid;
+        let liquid_over =
+            |x: usize| (1..=DEEPEST).take_while(|&up| is_liquid(area.corner() + [x as i32, -up])).count() as i32;
+        let mut depths: [i32; CHUNK] = std::array::from_fn(liquid_over);
+        self.gases[chunk].clear();
+        self.bloom.clear(area);
+        for y in area.top..area.bottom {
+            let (start, height) = (Pos::new(area.left, y), y as f32 / self.height as f32);
+            let backdrop = mix(BACKDROP[0], BACKDROP[1], height * height);
+            let row = &mut self.base[world.bounds().index_of(start)..][..area.width() as usize];
+            // Two roundings in a chequer, so that the backdrop has no bands.
+            let dithered = [-0.25, 0.25].map(|nudge| to_pixel(backdrop.map(|channel| channel + nudge)));
+            for (x, ((pixel, &cell), depth)) in
+                row.iter_mut().zip(world.planes.word(start)).zip(&mut depths).enumerate()
+            {
+                let (pos, kind) = (start + [x as i32, 0], movers[usize::from(cell.material)].kind);
+                *pixel = dithered[(x + y as usize) % 2];
+                *depth = if kind == Kind::Liquid { DEEPEST.min(*depth + 1) } else { 0 };
+                if cell.material == EMPTY || cell.is_seated() {
+                    continue;
+                }
+                let look = self.lenses.cells.look(shade(world, pos, cell), world, pos);
+                if kind == Kind::Gas {
+                    self.gases[chunk].push((pos, look));
+                } else {
+                    let lit = 1.0 - MURK * (1.0 - look.glow) * (*depth - 1).max(0) as f32 / DEEPEST as f32;
+                    *pixel = to_pixel(mix(backdrop, look.color.map(|channel| channel * lit), look.opacity));
+                }
+                if look.glow > 0.0 {
+                    self.bloom.add(pos, look.color, look.glow * look.opacity);
+                }
+            }
+        }
     }
 
     /// A ball of light that swells and fades.
@@ -134,9 +180,9 @@ impl Picture {
             let [dx, dy] = (pos - flash.at).map(|offset| offset as f32 / radius.max(1.0));
             let strength = (1.0 - dx * dx - dy * dy).max(0.0) * (1.0 - age).max(0.0).powi(2);
             let color = mix([255.0, 120.0, 30.0], [255.0, 250.0, 220.0], strength);
-            let pixel = &mut self.pixels[pos.y as usize * self.width as usize + pos.x as usize];
+            let pixel = &mut self.base[pos.y as usize * self.width as usize + pos.x as usize];
             *pixel = to_pixel(mix(to_rgb(*pixel), color, strength));
-            self.bloom.add(pos.x as usize, pos.y as usize, color, strength * 0.4);
+            self.bloom.add(pos, color, strength * 0.4);
         }
     }
 
@@ -144,8 +190,34 @@ impl Picture {
         let bytes = self.pixels.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
         image::RgbImage::from_raw(self.width, self.height, bytes).expect("there is a pixel for each cell")
     }
+}
 
-    pub fn bytes(&self) -> &[u8] {
-        self.pixels.as_flattened()
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Options};
+
+    #[test]
+    fn only_changed_chunks_are_redrawn_and_the_result_is_as_if_all_were() {
+        let (mut game, mut kept) = (Game::new(Options::default().threads(1)).unwrap(), Picture::default());
+        game.eval("world.fill(0, 300, 640, 60, 'water') world.step(200)").unwrap();
+        assert_eq!(kept.paint(&mut game.world_mut()).len(), 60);
+        game.tick();
+        assert_eq!(kept.paint(&mut game.world_mut()).len(), 0);
+        let edits = [
+            "world.fill(60, 60, 9, 9, 'fire') world.fill(500, 100, 70, 1, 'iron')",
+            "world.charge(500, 100) world.fill(300, 250, 9, 9, 'lava')",
+            "world.explode(130, 290, 30) world.fill(120, 100, 9, 9, 'smoke') world.smoke_zone { x = 90, y = 70, w = 70, h = 70 }",
+            "world.sph_zone { x = 400, y = 280, w = 60, h = 80 }",
+            "for _, zone in world.zones() do zone.remove() end",
+        ];
+        for (edit, round) in edits.into_iter().flat_map(|edit| (0..6).map(move |round| (edit, round))) {
+            game.eval(if round == 0 { edit } else { "world.step(3)" }).unwrap();
+            game.tick();
+            let (mut fresh, redrawn) = (Picture::default(), kept.paint(&mut game.world_mut()).len());
+            fresh.paint(&mut game.world_mut());
+            assert!(kept.pixels == fresh.pixels, "after {edit}");
+            assert!(edit != edits[0] || round == 0 || redrawn < 30, "{redrawn}");
+        }
     }
 }

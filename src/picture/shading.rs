@@ -31,10 +31,13 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     let (material, index) = (&world.registry[cell.material], world.planes.index(pos));
     let extra = if cell.has(Cell::EXTRA) { world.extra(pos) } else { None };
     let mut look = shade_anywhere(world, cell, world.planes.temperatures[index], extra);
-    // Light catches the surface of a liquid, and its spray.
+    // Light catches upper surfaces, and spray.
     let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
     if material.kind == Kind::Liquid && !cell.is_seated() && (cell.has(Cell::FLYING) || is_surface()) {
         look.color = mix(look.color, WHITE, 0.22);
+    }
+    if matches!(material.kind, Kind::Solid | Kind::Powder) && is_surface() {
+        look.color = mix(look.color, WHITE, 0.08);
     }
     if (material.conducts || material.powers) && world.charged.contains(pos) {
         look.blend(CHARGE, if material.powers { 0.1 } else { 0.5 }, 0.3);

@@ -28,6 +28,7 @@ impl Draft {
         self.links = Links::default();
         self.link_renames(&mut report);
         self.link_patches(&mut report);
+        self.lint_patches(&mut report);
         let removed = self.removed(&mut report);
         let (names, flats, defs) = self.read_materials(&mut report);
 
@@ -126,7 +127,7 @@ impl Draft {
         materials: &mut [Material],
         resolver: &mut Resolver,
     ) -> (Vec<Reaction>, Vec<Rule>) {
-        let (mut reactions, mut rules) = (Vec::new(), Vec::new());
+        let (mut reactions, mut rules, mut places) = (Vec::new(), Vec::new(), Vec::new());
         for (index, definition) in self.behaviours.list.iter().enumerate().filter(|&(index, _)| !removed[index]) {
             let Some(node) = self.flatten_behaviour(index, &mut resolver.report) else { continue };
             let id = self.behaviours.names.id(index).clone();
@@ -135,6 +136,8 @@ impl Draft {
                     let def = ReactionDef::read(&node, &mut resolver.report).unwrap_or_default();
                     lint::reaction(&node, &def, &mut resolver.report);
                     let Ok(reaction) = Reaction::compile(id, &def, materials, resolver) else { continue };
+                    lint::dead_reaction(&node, &def, &reaction, materials, &mut resolver.report);
+                    places.push(node.place.clone());
                     ("a", &reactions.push_mut(reaction).a)
                 }
                 Sort::Rule => {
@@ -157,6 +160,7 @@ impl Draft {
         for (number, rule) in rules.iter().enumerate().rev().filter(|(_, it)| it.conditions.chance > 0.0) {
             rule.of.iter().for_each(|id| materials[usize::from(id)].rules.push(number as u32));
         }
+        lint::shadowed_reactions(&reactions, &places, materials, &mut resolver.report);
         (reactions, rules)
     }
 }

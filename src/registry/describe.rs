@@ -4,6 +4,7 @@ use super::{
     MaterialId,
     compile::tags_of,
     draft::Draft,
+    flatten::leaves,
     matcher::Terms,
     material::{Label, Numbers},
     names::Lookup,
@@ -11,7 +12,7 @@ use super::{
     read::{Field, Read, Report},
     schema::MaterialDef,
 };
-use crate::diagnostic::{Diagnostic, Name};
+use crate::diagnostic::{Diagnostic, Name, Place};
 
 /// Fields, at any depth, that hold names of materials.
 const NAMING: [&str; 14] = [
@@ -31,7 +32,38 @@ const NAMING: [&str; 14] = [
     "of",
 ];
 
+/// A field of a material, and where its value was written.
+pub struct Origin {
+    pub field: String,
+    pub value: String,
+    pub place: Place,
+}
+
+fn shown(node: &Node) -> String {
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match &node.value {
+        Value::Nothing => "nothing".into(),
+        Value::Flag(flag) => flag.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        Value::List(items) => joined(items.iter().map(shown).collect()),
+        Value::Map(entries) => {
+            joined(entries.iter().map(|entry| format!("{}: {}", entry.key, shown(&entry.node))).collect())
+        }
+        Value::Function(_) => "a function".into(),
+    }
+}
+
 impl Draft {
+    /// For each field that some mod has set, after `extends` and every patch. Records are given field by field.
+    pub fn origins(&self, id: &str) -> Vec<Origin> {
+        let Some((node, _)) = self.materials.names.find(id).and_then(|index| self.read_so_far(index)) else {
+            return Vec::new();
+        };
+        let leaves = leaves(&node).into_iter();
+        leaves.map(|(field, entry)| Origin { field, value: shown(&entry.node), place: entry.place.clone() }).collect()
+    }
+
     /// Faults are left for the compiler to report.
     fn read_so_far(&self, index: usize) -> Option<(Node, MaterialDef)> {
         let node = self.flatten_material(index, &mut Report::new()).ok()?.node;

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{
     draft::{Definitions, Draft, Patch, Sort},
     names::{ENGINE_MATERIALS, Lookup, normalise},
-    node::{Node, Value},
+    node::{Entry, Node, Value},
     read::{self, At, Read, Report},
     schema::{MaterialDef, PatchDef, ReactionDef, RuleDef},
 };
@@ -106,6 +106,31 @@ impl Draft {
             patched.entry(index).or_default().push(number);
         }
         self.links.patches_linked = self.patches.len();
+    }
+
+    /// Warns where a patch overrides another mod's, unless it depends on that mod, and so means to.
+    pub(super) fn lint_patches(&self, report: &mut Report) {
+        for numbers in self.links.materials.values().chain(self.links.behaviours.values()) {
+            let mut earlier = FxHashMap::<String, &Entry>::default();
+            let patches = numbers.iter().map(|&number| &self.patches[number]);
+            for (patch, (field, entry)) in
+                patches.flat_map(|patch| leaves(&patch.node).into_iter().map(move |leaf| (patch, leaf)))
+            {
+                let Some(first) = earlier.insert(field.clone(), entry).filter(|_| !PatchDef::FIELDS.contains(&&*field))
+                else {
+                    continue;
+                };
+                let (owner, other) = (entry.place.owner(), first.place.owner());
+                if owner != other && !self.scopes.get(owner).is_some_and(|scope| scope.dependencies.contains(other)) {
+                    let message = format!("both `{other}` and `{owner}` patch `{field}` of `{}`", patch.target.value);
+                    let help = format!(
+                        "this one wins over {}; if that is meant, add `{other}` to `optional` in mod.ron",
+                        first.place
+                    );
+                    report.push(Diagnostic::warning(message).at(&entry.place).help(help));
+                }
+            }
+        }
     }
 
     fn patches_in<'a>(
@@ -263,4 +288,16 @@ fn apply_patch(target: &mut Node, patch: &Node, fields: &[&str], report: &mut Re
 /// A tag as it is stored: normalised, and without the `#` that matches put before it.
 pub(super) fn tag_name(written: &str) -> String {
     normalise(written.trim_start_matches('#'))
+}
+
+/// A definition's fields, with those of its records named as `burn.at`.
+pub(super) fn leaves(node: &Node) -> Vec<(String, &Entry)> {
+    let mut leaves = Vec::new();
+    for entry in node.entries().unwrap_or_default() {
+        match entry.node.entries().filter(|_| RECORDS.contains(&&*entry.key)) {
+            Some(inner) => leaves.extend(inner.iter().map(|it| (format!("{}.{}", entry.key, it.key), it))),
+            None => leaves.push((entry.key.to_string(), entry)),
+        }
+    }
+    leaves
 }

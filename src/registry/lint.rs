@@ -1,9 +1,10 @@
 //! Finds definitions whose fields are each valid but contradict one another.
 
 use super::{
-    MaterialId,
+    Direction, MaterialId, MaterialSet,
     material::Material,
     node::Node,
+    reaction::Reaction,
     read::{Field, Report},
     schema::{MaterialDef, ReactionDef},
 };
@@ -62,5 +63,87 @@ pub(super) fn flicker(defs: &[MaterialDef], materials: &[Material], report: &mut
                 report.push(Diagnostic::warning(message).at(&written.place).help(help));
             }
         }
+    }
+}
+
+fn never(reaction: &Reaction, reason: &str, place: &Place) -> Diagnostic {
+    Diagnostic::warning(format!("`{}` can never happen: {reason}", reaction.id)).at(place)
+}
+
+/// A match that is empty only for want of an optional mod is as it should be, and a chance that
+/// a patch or a script makes 0 is a way of switching off.
+pub(super) fn dead_reaction(
+    node: &Node,
+    def: &ReactionDef,
+    reaction: &Reaction,
+    materials: &[Material],
+    report: &mut Report,
+) {
+    if let Some(chance) = def.chance.as_ref().filter(|it| {
+        it.value == 0.0 && it.place.owner() == node.place.owner() && it.place.source.path.ends_with(".ron")
+    }) {
+        report.push(never(reaction, "its `chance` is 0", &chance.place));
+    }
+    for (terms, set) in [(&def.a, Some(&reaction.a)), (&def.b, reaction.b.as_ref()), (&def.c, reaction.c.as_ref())] {
+        let excludes = |terms: &&super::At<super::values::MatchDef>| terms.iter().any(|term| term.starts_with('!'));
+        if let Some(terms) =
+            terms.as_ref().filter(excludes).filter(|_| set.is_some_and(|set| set.iter().next().is_none()))
+        {
+            report.push(never(reaction, "this match excludes all that it names", &terms.place));
+        }
+    }
+    let all = |holds: &dyn Fn(&Material) -> bool| {
+        reaction.a.iter().next().is_some() && reaction.a.iter().all(|id| holds(&materials[usize::from(id)]))
+    };
+    if let Some(least) =
+        def.min_temp.as_ref().filter(|least| all(&|it| it.hotter.as_ref().is_some_and(|it| it.than < least.value)))
+    {
+        report.push(never(reaction, "`hotter` turns `a` into something else before it is this hot", &least.place));
+    }
+    if let Some(most) =
+        def.max_temp.as_ref().filter(|most| all(&|it| it.colder.as_ref().is_some_and(|it| it.than > most.value)))
+    {
+        report.push(never(reaction, "`colder` turns `a` into something else before it is this cold", &most.place));
+    }
+}
+
+/// Warns of a reaction whose every meeting a later one of the same mod takes first, for certain.
+pub(super) fn shadowed_reactions(
+    reactions: &[Reaction],
+    places: &[Place],
+    materials: &[Material],
+    report: &mut Report,
+) {
+    /// Only so many of a material's reactions are compared, so that loading stays linear.
+    const COMPARED: usize = 32;
+    let covers = |wide: &MaterialSet, narrow: &MaterialSet| narrow.iter().all(|id| wide.contains(id));
+    for (number, reaction) in reactions.iter().enumerate() {
+        let Some(first) =
+            reaction.a.iter().next().filter(|_| reaction.b.as_ref().is_none_or(|b| b.iter().next().is_some()))
+        else {
+            continue;
+        };
+        let later = materials[usize::from(first)]
+            .reactions
+            .iter()
+            .take(COMPARED)
+            .map(|&other| other as usize)
+            .take_while(|&other| other > number);
+        let mut rivals =
+            later.filter(|&other| places[other].owner() == places[number].owner()).map(|other| &reactions[other]);
+        let winner = rivals.find(|Reaction { a, b, c, conditions: it, direction, .. }| {
+            let is_certain = it.chance >= 1.0
+                && it.min_temp.is_infinite()
+                && it.max_temp.is_infinite()
+                && it.charged.is_none()
+                && it.when.is_empty();
+            let has_partner = b
+                .as_ref()
+                .is_none_or(|b| *direction == Direction::Any && reaction.b.as_ref().is_some_and(|own| covers(b, own)));
+            is_certain && c.is_none() && has_partner && covers(a, &reaction.a)
+        });
+        report.extend(winner.map(|winner| {
+            never(reaction, &format!("`{}` is tried first, and always fits", winner.id), &places[number])
+        }));
     }
 }

@@ -36,6 +36,8 @@ pub struct Material {
     pub colder: Option<Threshold>,
     pub burn: Option<Burn>,
     pub lifetime: Option<Lifetime>,
+    /// The [`Span::shift`] of its lifetime and of its burn: what a cell's clock means.
+    pub clock_shifts: [Option<u32>; 2],
     pub emit: Option<Emit>,
     pub conducts: bool,
     pub powers: bool,
@@ -77,6 +79,8 @@ macro_rules! numbers {
                 [$((stringify!($field), self.$field)),*].into_iter()
             }
         }
+
+        const DEFAULTS: &[(&str, [f32; 4])] = &[$((stringify!($field), $defaults)),*];
     };
 }
 
@@ -92,6 +96,13 @@ numbers! {
     hardness: [0.3, 0.0, 0.0, 0.0],
     wind: [0.0, 0.0, 0.0, 1.0],
     thickness: [1.0; 4],
+}
+
+/// In words, of one of the plain numeric fields.
+pub fn default_of(field: &str) -> Option<String> {
+    let (_, defaults) = DEFAULTS.iter().find(|(name, _)| *name == field)?;
+    let exceptions = Kind::ALL.iter().zip(defaults).filter(|(_, it)| **it != defaults[1]);
+    Some(exceptions.fold(defaults[1].to_string(), |text, (kind, it)| format!("{text}, {it} for a {}", kind.name())))
 }
 
 #[derive(Clone, Debug)]
@@ -226,13 +237,15 @@ impl Material {
             let material = resolver.product(def.material.as_ref()?, own()).ok()?;
             Some(Emit { material, chance: def.chance.or_else_use(0.2) }).filter(|emit| emit.chance > 0.0)
         });
+        let burn = def.burn.as_ref().and_then(|def| compile_burn(def, &state, resolver));
         Self {
+            clock_shifts: [lifetime.as_ref().map(|it| it.span.shift), burn.as_ref().map(|it| it.span.shift)],
             id_hash: xxhash_rust::xxh3::xxh3_64(id.as_bytes()),
             label: Label::of(&id, def),
             appearance: Appearance::compile(&id, def, images, &mut resolver.report),
             kind: def.kind.or_else_use(Kind::Solid),
             numbers: Numbers::of(def),
-            burn: def.burn.as_ref().and_then(|def| compile_burn(def, &state, resolver)),
+            burn,
             conducts: def.conducts.or_else_use(false),
             powers: def.powers.or_else_use(false),
             blows: def.blows.value().map(|wind| wind.0).filter(|wind| *wind != [0.0; 2]),

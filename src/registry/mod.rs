@@ -17,6 +17,7 @@ mod node;
 mod product;
 mod reaction;
 pub mod read;
+mod recipes;
 mod resolver;
 mod rule;
 pub mod schema;
@@ -29,16 +30,17 @@ use std::sync::Arc;
 pub use self::{
     draft::{Draft, Sort},
     matcher::MaterialSet,
-    material::{AIR_DENSITY, Burn, Material, ROOM_TEMPERATURE, Threshold},
+    material::{AIR_DENSITY, Burn, Material, ROOM_TEMPERATURE, Threshold, default_of},
     node::{Entry, FunctionId, Node, Value},
     product::{Outcome, Product},
     reaction::{Conditions, Reaction},
     read::{At, Field, Read, Report},
+    recipes::Recipe,
     rule::{Rule, Turn, Write},
     schema::{Direction, Kind},
     state::{FieldId, State, StateValue},
     tables::{EIGHTHS, Mover, Tables, Thermal, Traits},
-    values::{Color, Vector},
+    values::{Color, StateDef, Vector},
 };
 use self::{
     matcher::{TagIndex, Terms},
@@ -63,6 +65,14 @@ pub struct Registry {
     scopes: Arc<Scopes>,
 }
 
+/// What a save keeps of a material.
+pub struct Remembered {
+    pub id: Name,
+    pub name: Name,
+    pub colors: Vec<Color>,
+    pub clock_shifts: [Option<u32>; 2],
+}
+
 impl Default for Registry {
     /// Only the engine's own materials.
     fn default() -> Self {
@@ -79,6 +89,30 @@ impl std::ops::Index<MaterialId> for Registry {
 }
 
 impl Registry {
+    /// One of stand-ins alone, numbered in the order given. `None` if a name comes twice, or there are too many.
+    pub fn remembering(materials: impl Iterator<Item = Remembered>, fields: &[String]) -> Option<Self> {
+        let mut registry = Self::default();
+        for Remembered { id, name, colors, clock_shifts } in materials {
+            let mut material =
+                Material { id_hash: xxhash_rust::xxh3::xxh3_64(id.as_bytes()), id, ..registry[EDGE].clone() };
+            (material.label.name, material.appearance.colors) =
+                (name, Some(colors).filter(|colors| !colors.is_empty())?);
+            let next = registry.materials.len();
+            registry.adopt(&material).filter(|&number| usize::from(number) == next)?;
+            registry.materials[next].clock_shifts = clock_shifts;
+        }
+        fields
+            .iter()
+            .zip(0..)
+            .all(|(name, number)| registry.adopt_field(&name.as_str().into()) == number)
+            .then_some(registry)
+    }
+
+    /// In the order of their numbers.
+    pub fn field_names(&self) -> impl Iterator<Item = &Name> {
+        self.fields.ids()
+    }
+
     /// The materials that mods define, in load order.
     pub fn defined(&self) -> impl Iterator<Item = &Material> {
         self.materials[..self.tags.defined].iter().skip(usize::from(EDGE) + 1)
@@ -105,6 +139,15 @@ impl Registry {
 
     pub fn field(&self, name: &str) -> Option<FieldId> {
         self.fields.find(name).map(|index| index as FieldId)
+    }
+
+    /// `None` if it names a material by anything but a known full id.
+    pub fn state_value(&self, written: &StateDef) -> Option<StateValue> {
+        Some(match written {
+            StateDef::Number(number) => StateValue::Number(*number),
+            StateDef::Flag(flag) => StateValue::Flag(*flag),
+            StateDef::Material(id) => StateValue::Material(self.find(id)?),
+        })
     }
 
     pub fn field_name(&self, field: FieldId) -> &Name {

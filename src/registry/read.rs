@@ -84,23 +84,51 @@ pub fn unknown_field(entry: &Entry, of: &str, fields: &[&str]) -> Diagnostic {
         .suggest(&entry.key, fields.iter().copied())
 }
 
+/// A record, for the stubs and the reference page.
+pub struct RecordDoc {
+    pub name: &'static str,
+    #[cfg_attr(not(test), expect(dead_code, reason = "only the reference page, which a test makes, has it"))]
+    pub called: &'static str,
+    pub needs: &'static [&'static str],
+    pub fields: Vec<FieldDoc>,
+}
+
+pub struct FieldDoc {
+    pub name: &'static str,
+    pub written_type: &'static str,
+    pub lines: &'static [&'static str],
+    pub range: Option<RangeInclusive<f64>>,
+}
+
 /// Declares a record of optional fields: `name: Type`, `in LOW..=HIGH` for numbers, and the names
 /// of those that must be given after `needs`.
 macro_rules! record {
     (
         $(#[$meta:meta])*
         $name:ident, $called:literal $(needs $($needed:ident),+)? {
-            $($(#[$field_meta:meta])* $field:ident: $type:ty $([in $range:expr])?,)*
+            $($(#[doc = $line:literal])* $field:ident: $type:ty $([in $range:expr])?,)*
         }
     ) => {
         $(#[$meta])*
         #[derive(Clone, Debug, Default)]
         pub struct $name {
-            $($(#[$field_meta])* pub $field: Option<$crate::registry::At<$type>>,)*
+            $($(#[doc = $line])* pub $field: Option<$crate::registry::At<$type>>,)*
         }
 
         impl $name {
             pub const FIELDS: &[&str] = &[$(stringify!($field)),*];
+
+            #[allow(dead_code, reason = "only the reference page, which a test makes, has them all")]
+            pub fn doc() -> $crate::registry::read::RecordDoc {
+                let fields = vec![$($crate::registry::read::FieldDoc {
+                    name: stringify!($field),
+                    written_type: stringify!($type),
+                    lines: &[$($line),*],
+                    range: None$(.or(Some($range)))?,
+                }),*];
+                let needs = &[$($(stringify!($needed)),+)?];
+                $crate::registry::read::RecordDoc { name: stringify!($name), called: $called, needs, fields }
+            }
         }
 
         impl $crate::registry::Read for $name {
@@ -163,6 +191,12 @@ impl Read for f32 {
             Value::Number(_) => expected("a finite number", node, report),
             _ => expected("a number", node, report),
         }
+    }
+}
+
+impl Read for f64 {
+    fn read(node: &Node, report: &mut Report) -> Option<Self> {
+        f32::read(node, report).and(if let Value::Number(number) = node.value { Some(number) } else { None })
     }
 }
 

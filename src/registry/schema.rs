@@ -43,9 +43,11 @@ record! {
     ManifestDef, "a manifest" {
         /// Defaults to the name of the folder.
         name: Name,
+        /// Shown in the mod list.
         version: Name,
         /// The version of the modding API that the mod was written for.
         api: i64 [in 1.0..=1e9],
+        /// One line for the player.
         description: Name,
         /// Mods that must be there, and load first.
         depends: Vec<At<Name>>,
@@ -57,8 +59,11 @@ record! {
 record! {
     /// A RON file of definitions.
     FileDef, "a mod file" {
+        /// Each by its name.
         materials: Table<Node>,
+        /// Each by its name.
         reactions: Table<Node>,
+        /// Each by its name.
         rules: Table<Node>,
         /// Changes to definitions made elsewhere.
         patch: Table<Node>,
@@ -72,7 +77,9 @@ record! {
 record! {
     /// What a patch takes besides the fields of the thing that it patches.
     PatchDef, "a patch" {
+        /// Tags to add.
         add_tags: Vec<At<Name>>,
+        /// Tags to take away.
         remove_tags: Vec<At<Name>>,
         /// Fields and hooks to take away.
         unset: Vec<At<Name>>,
@@ -87,6 +94,7 @@ record! {
         extends: Name,
         /// What the palette calls it.
         name: Name,
+        /// One line for the player.
         description: Name,
         /// The palette section that it is in.
         category: Name,
@@ -98,8 +106,9 @@ record! {
         icon: Name,
         /// A PNG in the mod, from which new cells take their colour.
         texture: Name,
-        /// Light given off.
+        /// Light given off. Defaults to 0.
         glow: f32 [in FRACTION],
+        /// Words that matches can name with `#`.
         tags: Vec<At<Name>>,
         /// kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2.
         density: f32,
@@ -121,8 +130,11 @@ record! {
         hotter: ThresholdDef,
         /// What it becomes below a temperature.
         colder: ThresholdDef,
+        /// How it catches fire.
         burn: BurnDef,
+        /// How long it lasts.
         lifetime: LifetimeDef,
+        /// What it gives off into empty neighbours.
         emit: EmitDef,
         /// Carries charge.
         conducts: bool,
@@ -159,6 +171,7 @@ record! {
     ThresholdDef, "a temperature threshold" needs than, into {
         /// °C.
         than: f32 [in TEMPERATURE],
+        /// What it becomes.
         into: ProductDef,
         /// Heat that the change takes or gives, in °C × `heat_capacity`.
         latent_heat: f32 [in 0.0..=1e9],
@@ -167,35 +180,41 @@ record! {
 
 record! {
     BurnDef, "`burn`" {
-        /// °C at which it catches fire.
+        /// °C at which it catches fire. Defaults to 300.
         at: f32 [in TEMPERATURE],
-        /// How long a cell burns.
+        /// How long a cell burns. Defaults to 120.
         ticks: i64 [in TICKS],
-        /// What is left.
+        /// What is left. Defaults to `empty`.
         into: ProductDef,
+        /// What it throws off into the air. There is none unless it is named.
         flame: ProductDef,
+        /// As `flame`, but less often.
         smoke: ProductDef,
-        /// °C of a burning cell and its flames.
+        /// °C of a burning cell and its flames. Defaults to 800.
         temperature: f32 [in TEMPERATURE],
+        /// Whether it needs an empty neighbour, and liquid puts it out. Defaults to true.
         needs_air: bool,
-        /// The wind speed that puts it out.
+        /// The wind speed that puts it out. Defaults to 2.
         blown_out_at: f32 [in 0.0..=1e9],
     }
 }
 
 record! {
     LifetimeDef, "`lifetime`" needs ticks {
+        /// How long a cell lasts.
         ticks: i64 [in TICKS],
         /// Each cell lives up to this many ticks more or fewer.
         spread: i64 [in 0.0..=1e9],
+        /// What it becomes. Defaults to `empty`.
         into: ProductDef,
     }
 }
 
 record! {
     EmitDef, "`emit`" needs material {
+        /// What it gives off.
         material: ProductDef,
-        /// For each empty side neighbour, each tick.
+        /// For each empty side neighbour, each tick. Defaults to 0.2.
         chance: f32 [in FRACTION],
     }
 }
@@ -204,22 +223,31 @@ record! {
     ReactionDef, "a reaction" needs a {
         /// The cell that reacts.
         a: MatchDef,
-        /// One of its four side neighbours.
+        /// One of its four side neighbours. Without it, `a` changes by itself.
         b: MatchDef,
         /// One more of its eight neighbours: a reagent or a catalyst.
         c: MatchDef,
+        /// What `a` becomes. Left out, it stays.
         a_into: ProductDef,
+        /// What `b` becomes. Left out, it stays.
         b_into: ProductDef,
+        /// What `c` becomes. Left out, it stays.
         c_into: ProductDef,
-        /// That an `a` with a partner reacts in one tick.
+        /// That an `a` with a partner reacts in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
+        /// Where `b` is, seen from `a`. Defaults to any side.
         direction: Direction,
+        /// °C that the cell must have at least.
         min_temp: f32 [in TEMPERATURE],
+        /// °C that the cell may have at most.
         max_temp: f32 [in TEMPERATURE],
+        /// Whether the cell must be charged, or must not be.
         charged: bool,
         /// Values that `a`'s state must have.
         when: Table<At<StateDef>>,
+        /// °C of `a` afterwards.
         a_temp: f32 [in TEMPERATURE],
+        /// °C of `b` afterwards.
         b_temp: f32 [in TEMPERATURE],
         /// °C added to all products.
         heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
@@ -234,15 +262,23 @@ record! {
     RuleDef, "a rule" needs of, before, after {
         /// The cells that `@` stands for.
         of: MatchDef,
+        /// Rows of up to 5×5 symbols: `@` is the cell, `_` is empty and `.` is anything.
         before: Vec<At<Name>>,
+        /// Rows of the same size, in which `.` is unchanged.
         after: Vec<At<Name>>,
         /// A match for each symbol in `before`; a product for each that is only in `after`.
         key: Table<Node>,
+        /// Which mirrored or turned copies also apply. Defaults to none.
         symmetry: Symmetry,
+        /// That a cell that fits acts in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
+        /// °C that the cell must have at least.
         min_temp: f32 [in TEMPERATURE],
+        /// °C that the cell may have at most.
         max_temp: f32 [in TEMPERATURE],
+        /// Whether the cell must be charged, or must not be.
         charged: bool,
+        /// Values that the cell's state must have.
         when: Table<At<StateDef>>,
     }
 }
@@ -252,11 +288,17 @@ record! {
     HooksDef, "a set of hooks" {
         /// Lets other mods remove these hooks.
         name: Name,
+        /// Runs once a tick for each cell.
         on_tick: FunctionId,
+        /// Runs once for each new cell.
         on_create: FunctionId,
+        /// Runs as charge arrives.
         on_charge: FunctionId,
+        /// Runs after the engine turned a cell into something else.
         on_change: FunctionId,
+        /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
+        /// Runs `on_tick` only while one of the eight neighbours matches.
         near: MatchDef,
     }
 }

@@ -5,24 +5,13 @@ use mlua::Function;
 use crate::{
     diagnostic::Diagnostic,
     game::{self, Game},
-    limits,
-    registry::{Field, Read, read::record},
-    script::{Access, Arg, Reply, meter},
-    world::Settings,
+    registry::{Field, Read},
+    script::{self, Access, Arg, Reply, WorldDef, meter},
+    world::{Pos, Settings},
 };
 
 /// What a tick costs the script that asks for it, in steps, so that stepping without end is stopped too.
 const TICK_STEPS: i64 = 500;
-
-record! {
-    WorldDef, "`world.new`" {
-        width: i64 [in 1.0..=limits::WORLD_SIDE as f64],
-        height: i64 [in 1.0..=limits::WORLD_SIDE as f64],
-        seed: i64,
-        /// Cells/tick², downward.
-        gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
-    }
-}
 
 pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
     let (vm, host, defaults) = (&game.script.vm, &game.script.host, game.options.world);
@@ -45,6 +34,14 @@ pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
         (0..ticks).for_each(|_| engine.tick(call, &stepped));
         Ok(Reply::Nothing)
     })?;
+    let used = host.clone();
+    let use_tool = vm.native(move |call| match [1, 2, 3, 4].map(|number| call.arg(number)) {
+        [Arg::Text(id), Arg::Number(x), Arg::Number(y), Arg::Number(radius)] => {
+            script::use_tool(call, &used, id, Pos::new(x.floor() as i32, y.floor() as i32), radius)
+                .map(|()| Reply::Nothing)
+        }
+        _ => Err(Diagnostic::error("`world.use_tool` takes a tool's id, x, y and a radius")),
+    })?;
     let hash = |access: &mut Access| {
         meter::charge(access.host.world.bounds().area())?;
         Ok(Reply::Text(format!("{:016x}", game::hash(access.host)).into()))
@@ -52,6 +49,7 @@ pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
     let awake = |access: &mut Access| Ok(Reply::Number(access.host.world.awake_chunks() as f64));
     Ok(vec![
         ("step", step),
+        ("use_tool", use_tool),
         ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),
         ("hash", Access::bind(vm, host, 0, "world.hash", hash)?),
         ("awake", Access::bind(vm, host, 0, "world.awake", awake)?),
@@ -65,6 +63,7 @@ fn new_world(access: &mut Access, defaults: Settings) -> Result<Reply, Diagnosti
         height: def.height.or_else_use(defaults.height.into()) as i32,
         seed: def.seed.value().map_or(defaults.seed, |seed| seed as u64),
         gravity: def.gravity.or_else_use(defaults.gravity),
+        has_open_edges: def.open_edges.or_else_use(false),
         ..defaults
     };
     settings.check()?;

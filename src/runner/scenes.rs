@@ -35,6 +35,10 @@ impl Scene {
     }
 }
 
+pub fn is_save(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(crate::save::EXTENSION))
+}
+
 /// The folder of the mod whose `scenes` or `tests` a file is in.
 pub fn enclosing_mod(file: &Path) -> Option<std::path::PathBuf> {
     let file = file.canonicalize().ok()?;
@@ -48,7 +52,8 @@ pub fn enclosing_mod(file: &Path) -> Option<std::path::PathBuf> {
 impl Game {
     /// In load order.
     pub(crate) fn scenes(&self) -> Vec<Scene> {
-        let packages = self.mods.iter().filter(|it| it.status != Status::Suspended).map(|it| &it.package);
+        let packages =
+            self.mods.iter().filter(|it| matches!(it.status, Status::Loaded | Status::Stale)).map(|it| &it.package);
         let scenes = packages.flat_map(|package| {
             let scene = |(name, file): (&str, &File)| Scene {
                 id: format!("{}:{}", package.name, normalise(name)),
@@ -85,8 +90,17 @@ impl Game {
         }
     }
 
+    /// Replaces the world with a scene or a save, and returns warnings. On an error the world stays.
+    pub(crate) fn open_any(&mut self, wanted: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+        if is_save(wanted) {
+            self.open(wanted)
+        } else {
+            self.open_scene(&self.find_scene(wanted)?).map(|()| Vec::new())
+        }
+    }
+
     /// Replaces the world with the one that a scene makes. If the scene fails, the world stays.
-    pub(crate) fn open_scene(&mut self, scene: &Arc<Source>) -> Result<(), Diagnostic> {
+    fn open_scene(&mut self, scene: &Arc<Source>) -> Result<(), Diagnostic> {
         let previous = self.restart()?;
         self.run_script(scene, Vec::new()).map(drop).inspect_err(|_| self.script = previous)
     }

@@ -13,6 +13,8 @@ pub struct Verdict {
     pub name: String,
     /// None if it passed.
     pub failures: Vec<Diagnostic>,
+    /// The world as text, if it failed.
+    pub sketch: Option<String>,
 }
 
 impl Game {
@@ -21,14 +23,17 @@ impl Game {
     pub(crate) fn run_tests(&mut self, source: &Arc<Source>, mut report: impl FnMut(Verdict)) {
         let tests = match self.collect_tests(source) {
             Ok(tests) => tests,
-            Err(error) => return report(Verdict { name: "(the file itself)".into(), failures: vec![error] }),
+            Err(error) => {
+                return report(Verdict { name: "(the file itself)".into(), failures: vec![error], sketch: None });
+            }
         };
         for (name, test) in tests {
             let restarted = self.script.host.borrow_mut().restart(self.options.world);
             let error = restarted.and_then(|()| self.script.run(&test, limits::SCRIPT_STEPS)).err();
             let mut failures = std::mem::take(&mut self.script.host.borrow_mut().faults);
             failures.extend(error);
-            report(Verdict { name, failures });
+            let sketch = (!failures.is_empty()).then(|| super::sketch::sketch(&self.world()));
+            report(Verdict { name, failures, sketch });
         }
     }
 

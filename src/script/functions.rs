@@ -1,5 +1,7 @@
 //! The Lua functions that mods have handed over as hooks, with their budgets and their off switches.
 
+use std::time::Duration;
+
 use rustc_hash::FxHashMap;
 
 use super::{values::Frame, vm::Pinned};
@@ -18,6 +20,9 @@ pub struct Site {
     pub place: Place,
     pub scope: usize,
     pub is_on: bool,
+    /// While profiling.
+    pub calls: u64,
+    pub time: Duration,
     steps_left: i64,
     budget_tick: u64,
 }
@@ -38,7 +43,15 @@ impl Functions {
         let next = self.sites.len();
         let site = definition.map_or(next, |frame| *self.site_at.entry((frame, scope)).or_insert(next));
         if site == next {
-            self.sites.push(Site { place, scope, is_on: true, steps_left: 0, budget_tick: u64::MAX });
+            self.sites.push(Site {
+                place,
+                scope,
+                is_on: true,
+                calls: 0,
+                time: Duration::ZERO,
+                steps_left: 0,
+                budget_tick: u64::MAX,
+            });
         }
         self.closures.push((function, site));
         FunctionId(self.closures.len() as u32 - 1)
@@ -47,6 +60,15 @@ impl Functions {
     pub fn get(&mut self, id: FunctionId) -> (Pinned, &mut Site) {
         let (function, site) = self.closures[id.0 as usize];
         (function, &mut self.sites[site])
+    }
+
+    pub fn place_of(&self, id: FunctionId) -> &Place {
+        &self.sites[self.closures[id.0 as usize].1].place
+    }
+
+    /// For when a tick may come round again.
+    pub fn refill_budgets(&mut self) {
+        self.sites.iter_mut().for_each(|site| site.budget_tick = u64::MAX);
     }
 
     pub fn switch_all_on(&mut self) {

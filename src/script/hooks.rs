@@ -1,7 +1,7 @@
 //! Runs a tick's hooks, one at a time and in a fixed order: the events that the native stages raised,
 //! `on_create`, `on_tick`, and last `silt.on_tick`. Events that these raise wait for the next tick.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, time::Instant};
 
 use super::{
     account_of,
@@ -53,6 +53,22 @@ pub fn run_hooks(call: &Call, host: &RefCell<Host>) {
     (0..).map_while(due).for_each(|at| run.tick_cell(at));
     host.borrow_mut().world.due.clear();
     world_hooks.into_iter().for_each(|function| _ = run.invoke(function, None, []));
+}
+
+/// A tool is a hook like any other: if it fails, it is reported and switched off.
+pub fn use_tool(call: &Call, host: &RefCell<Host>, id: &str, at: Pos, radius: f64) -> Result<(), Diagnostic> {
+    let (registry, function) = {
+        let Host { tools, world, functions, .. } = &mut *host.borrow_mut();
+        let named = || tools.iter().filter(|tool| *tool.id == *id || tool.id.rsplit(':').next() == Some(id));
+        let unknown = || {
+            Diagnostic::error(format!("no one tool is called `{id}`")).suggest(id, tools.iter().map(|tool| &*tool.id))
+        };
+        functions.refill_budgets();
+        (world.registry.clone(), named().next().filter(|_| named().count() == 1).ok_or_else(unknown)?.function)
+    };
+    let run = Run { caller: call.caller(), host, registry: &registry };
+    run.invoke(function, None, [Reply::pair([at.x, at.y]), Reply::Number(radius)]);
+    Ok(())
 }
 
 impl Run<'_> {
@@ -122,6 +138,7 @@ impl Run<'_> {
         let (scope, mut budget) = (site.scope, *site.budget(tick) - ENTRY);
         let first = cell.and(host.scopes[scope].cell).map_or(Reply::Nothing, Reply::Pinned);
         host.cursor = cell;
+        let start = host.is_profiling.then(Instant::now);
         drop(host);
 
         let result = meter::with_budget(&mut budget, || {
@@ -129,7 +146,11 @@ impl Run<'_> {
         });
 
         let mut host = self.host.borrow_mut();
-        *host.functions.get(id).1.budget(tick) = budget;
+        let site = host.functions.get(id).1;
+        *site.budget(tick) = budget;
+        if let Some(start) = start {
+            (site.calls, site.time) = (site.calls + 1, site.time + start.elapsed());
+        }
         if let Err(failure) = result {
             self.switch_off(&mut host, id, &failure);
         }
@@ -160,6 +181,7 @@ impl Run<'_> {
         }
         host.functions.get(id).1.is_on = false;
         let help = error.advice().map_or(SWITCHED_OFF.into(), |advice| format!("{advice}\n{SWITCHED_OFF}"));
+        super::log::add(super::log::Tone::Fault, &error.to_string());
         host.faults.push(error.help(help));
     }
 }

@@ -1,11 +1,12 @@
 //! What native functions can reach, and how they read their arguments.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 use rustc_hash::FxHashMap;
 
 use super::{
     Shared,
+    api::{Setting, Tool},
     functions::Functions,
     sources::Sources,
     storage::Storage,
@@ -13,7 +14,7 @@ use super::{
     vm::{Call, Pinned, Vm},
 };
 use crate::{
-    diagnostic::{Diagnostic, Name},
+    diagnostic::{Diagnostic, Name, Place},
     limits,
     registry::{Draft, EDGE, FieldId, FunctionId, MaterialId, MaterialSet, Registry, StateValue},
     world::{Pos, Settings, World},
@@ -27,6 +28,12 @@ pub struct Host {
     /// Of hooks that have been switched off.
     pub faults: Vec<Diagnostic>,
     pub storage: Storage,
+    pub settings: Vec<Setting>,
+    /// What the player has set, by a setting's id.
+    pub chosen_values: BTreeMap<String, f64>,
+    pub tools: Vec<Tool>,
+    /// Whether hooks are timed, which slows them a little.
+    pub is_profiling: bool,
     /// To raise the memory limit, which a host cannot do through a [`Call`].
     pub(super) lua: Option<mlua::WeakLua>,
     pub(super) after_load: Vec<FunctionId>,
@@ -58,6 +65,10 @@ impl Host {
             draft: Draft::default(),
             is_loading: true,
             faults: Vec::new(),
+            settings: Vec::new(),
+            chosen_values: BTreeMap::new(),
+            tools: Vec::new(),
+            is_profiling: false,
             after_load: Vec::new(),
             cursor: None,
             lua: None,
@@ -74,6 +85,26 @@ impl Host {
         self.world = World::new(settings, self.world.registry.clone());
         self.functions.switch_all_on();
         self.storage.rewind()
+    }
+
+    /// The world's registry must number the mods' materials as the present one does.
+    pub fn replace_world(&mut self, world: World) {
+        self.world = world;
+        self.functions.refill_budgets();
+    }
+
+    pub fn place_of(&self, function: FunctionId) -> &Place {
+        self.functions.place_of(function)
+    }
+
+    /// Each hook that has been timed since this was last called, with its calls and their time.
+    pub fn take_profile(&mut self) -> Vec<(Place, u64, Duration)> {
+        let sites = self
+            .functions
+            .sites
+            .iter_mut()
+            .map(|site| (site.place.clone(), std::mem::take(&mut site.calls), std::mem::take(&mut site.time)));
+        sites.filter(|&(_, calls, _)| calls > 0).collect()
     }
 
     pub(super) fn scope_of(&mut self, owner: &Name) -> usize {

@@ -6,14 +6,22 @@ mod api;
 mod functions;
 mod hooks;
 mod host;
+mod lint;
+pub mod log;
 pub mod meter;
+pub mod reference;
 mod sandbox;
 mod sources;
 pub mod storage;
 mod values;
 mod vm;
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{
+    cell::{OnceCell, RefCell},
+    collections::BTreeMap,
+    rc::Rc,
+    sync::Arc,
+};
 
 use mlua::{Function, Table};
 use rustc_hash::FxHashMap;
@@ -23,7 +31,8 @@ use self::{
     storage::{Storage, Stored},
 };
 pub use self::{
-    hooks::{deliver_events, run_hooks},
+    api::WorldDef,
+    hooks::{deliver_events, run_hooks, use_tool},
     host::{Access, Host},
     values::{Arg, Reply},
     vm::{Call, Pinned, Vm},
@@ -44,6 +53,8 @@ pub struct Script {
     /// The `silt` and `require` of each mod, which its scenes and tests share.
     mod_globals: RefCell<FxHashMap<Name, (Table, Function)>>,
     helpers: Table,
+    /// The globals of the console, which last from one line to the next.
+    pub console: OnceCell<Table>,
     pub vm: Vm,
 }
 
@@ -70,7 +81,7 @@ impl Script {
         let host = Rc::new(RefCell::new(Host::new(Storage::new(stored))));
         let (vm, helpers) = sandbox::create(&host).map_err(internal)?;
         host.borrow_mut().lua = Some(vm.lua.weak());
-        Ok(Self { host, mod_globals: RefCell::default(), helpers, vm })
+        Ok(Self { host, mod_globals: RefCell::default(), helpers, console: OnceCell::new(), vm })
     }
 
     /// Compiles a mod's files, and runs `init` if it is among them.

@@ -1,7 +1,5 @@
 //! A VM with no files, processes, clock or native code, and the globals that all scripts share.
 
-use std::io::Write;
-
 use mlua::{Lua, LuaOptions, StdLib, Table, chunk::Compiler};
 
 use super::{
@@ -37,9 +35,8 @@ pub fn create(host: &Shared) -> mlua::Result<(Vm, Table)> {
     })?;
     let write = vm.native(|call| {
         meter::charge(meter::PRINT)?;
-        // A closed pipe is no fault of the script's.
         let line = if let Arg::Text(line) = call.arg(1) { line } else { "(text that is not UTF-8)" };
-        _ = writeln!(std::io::stdout(), "{line}");
+        super::log::print(line);
         Ok(Reply::Nothing)
     })?;
     let helpers: Table = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}")).call((charge, write))?;

@@ -19,7 +19,7 @@ pub enum Plain {
     Table(Fields),
 }
 
-type Fields = BTreeMap<Plain, Plain>;
+pub type Fields = BTreeMap<Plain, Plain>;
 /// By mod. It keeps the entries of mods that are not loaded, for when they return.
 pub type Stored = BTreeMap<Name, Fields>;
 
@@ -61,15 +61,42 @@ impl Storage {
         self.baseline = self.snapshot().0;
     }
 
-    /// Back to the baseline, in place, as mods may hold on to their tables.
+    /// To what a snapshot holds.
+    pub fn restore(&mut self, stored: Stored) -> Result<(), Diagnostic> {
+        self.refill(&stored)?;
+        let is_live = |owner: &Name| self.live.iter().any(|(live, _)| live == owner);
+        self.baseline.retain(|owner, _| is_live(owner));
+        self.baseline.extend(stored.into_iter().filter(|(owner, _)| !is_live(owner)));
+        Ok(())
+    }
+
+    /// Back to the baseline.
     pub(super) fn rewind(&self) -> Result<(), Diagnostic> {
+        self.refill(&self.baseline)
+    }
+
+    /// In place, as mods may hold on to their tables.
+    fn refill(&self, stored: &Stored) -> Result<(), Diagnostic> {
         for (owner, silt) in &self.live {
             let Ok(table) = silt.raw_get::<Table>("storage") else { continue };
-            let fields = self.baseline.get(owner).into_iter().flatten();
+            let fields = stored.get(owner).into_iter().flatten();
             table.clear().and_then(|()| fill(&silt.weak_lua().upgrade(), &table, fields)).map_err(internal)?;
         }
         Ok(())
     }
+}
+
+/// Roughly, of memory.
+pub fn bytes(stored: &Stored) -> usize {
+    fn of_fields(fields: &Fields) -> usize {
+        let of = |plain: &Plain| match plain {
+            Plain::Text(text) => text.len(),
+            Plain::Table(fields) => of_fields(fields),
+            _ => 0,
+        };
+        fields.iter().map(|(key, value)| 2 * size_of::<Plain>() + of(key) + of(value)).sum()
+    }
+    stored.values().map(of_fields).sum()
 }
 
 /// A fingerprint that is the same on every platform.

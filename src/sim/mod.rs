@@ -8,6 +8,7 @@ mod charge;
 mod chemistry;
 mod columns;
 mod due;
+mod edges;
 mod fan;
 mod fire;
 mod heat;
@@ -67,6 +68,7 @@ impl Sim {
 fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
     let Scratch { awake, marks, .. } = scratch;
     motion::step(world, awake, &mut scratch.motion, workers);
+    edges::step(world);
     finished("motion");
     levelling::step(world, awake, marks, &mut scratch.levelling);
     finished("levelling");

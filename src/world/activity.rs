@@ -1,6 +1,8 @@
 //! What is awake. Every write to a cell touches it, which wakes it and its neighbours for every
 //! stage. A stage takes its awake cells, and itself wakes those that must be visited again.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::{Mask, Pos};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +24,9 @@ pub struct Activity {
     pub touched: Mask,
     awake: [Mask; STAGES],
     grown: Mask,
+    /// For each chunk, a number that changes whenever the chunk may have. No two worlds share one.
+    versions: Vec<u64>,
+    latest_version: u64,
     /// With this off every cell is visited in every tick, which must change nothing but the speed.
     pub sleep: bool,
 }
@@ -29,7 +34,16 @@ pub struct Activity {
 impl Activity {
     pub fn new(width: usize, height: usize, sleep: bool) -> Self {
         let mask = || Mask::new(width, height);
-        Self { touched: mask(), awake: std::array::from_fn(|_| mask()), grown: mask(), sleep }
+        static WORLDS: AtomicU64 = AtomicU64::new(1);
+        let latest_version = WORLDS.fetch_add(1, Ordering::Relaxed) << 40;
+        Self {
+            versions: vec![latest_version; mask().chunk_count()],
+            latest_version,
+            touched: mask(),
+            awake: std::array::from_fn(|_| mask()),
+            grown: mask(),
+            sleep,
+        }
     }
 
     #[inline]
@@ -41,6 +55,8 @@ impl Activity {
         if !self.touched.is_empty() {
             self.grown.add_grown(&self.touched);
             self.awake.iter_mut().for_each(|awake| awake.add_all(&self.grown));
+            self.latest_version += 1;
+            self.grown.live_chunks().for_each(|chunk| self.versions[chunk] = self.latest_version);
             self.touched.clear();
             self.grown.clear();
         }
@@ -66,6 +82,18 @@ impl Activity {
         if !self.sleep {
             cells.fill();
         }
+        self.latest_version += 1;
+        cells.live_chunks().for_each(|chunk| self.versions[chunk] = self.latest_version);
+    }
+
+    pub fn versions(&mut self) -> &[u64] {
+        self.spread();
+        &self.versions
+    }
+
+    /// Each chunk that some stage will visit, perhaps more than once.
+    pub fn awake(&self) -> impl Iterator<Item = usize> {
+        self.awake.iter().chain([&self.touched]).flat_map(Mask::live_chunks)
     }
 
     /// Puts to sleep the cells of a stage that has nothing to do with them.

@@ -39,6 +39,11 @@ impl Dice {
         Self(GOLDEN).fork(seed).fork(tick).fork(purpose as u64)
     }
 
+    /// From what [`peek`](Self::peek) gave.
+    pub fn resumed(state: u64) -> Self {
+        Self(state)
+    }
+
     /// An independent stream for each `key`.
     #[inline]
     pub fn fork(self, key: u64) -> Self {

@@ -45,6 +45,15 @@ impl World {
         self.arrived(pos, cell);
     }
 
+    /// Puts back a cell exactly as it was, seated or not.
+    pub fn restore(&mut self, pos: Pos, cell: Cell, temperature: f32, extra: Option<Extra>) {
+        if cell.material != EMPTY {
+            self.put(pos, Contents { cell, temperature, extra: extra.map(Box::new) });
+            let index = self.planes.index(pos);
+            self.planes.cells[index].flags |= cell.flags & Cell::MOVED;
+        }
+    }
+
     /// Puts down a second cell like one that is still in the world.
     pub fn put_copy(&mut self, pos: Pos, mut contents: Contents) {
         let is_announced = !self.registry[contents.cell.material].hooks.on_create.is_empty();

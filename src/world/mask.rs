@@ -57,6 +57,30 @@ impl Mask {
         &self.chunks[chunk]
     }
 
+    pub fn chunk_count(&self) -> usize {
+        self.chunks.len()
+    }
+
+    /// The part of a chunk that is in the world.
+    pub fn area_of(&self, chunk: usize) -> Rect {
+        let origin = self.origin(chunk);
+        Rect::new(origin.x, origin.y, CHUNK as i32, CHUNK as i32).within(self.bounds())
+    }
+
+    fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    /// Every chunk that overlaps `area`, live or not.
+    pub fn chunks_in(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (area, columns) = (area.within(self.bounds()), self.columns);
+        let span = move |from: i32, to: i32| {
+            if area.area() == 0 { 0..0 } else { from as usize / CHUNK..(to as usize).div_ceil(CHUNK) }
+        };
+        span(area.top, area.bottom)
+            .flat_map(move |row| span(area.left, area.right).map(move |column| row * columns + column))
+    }
+
     /// The top left cell of a chunk.
     pub fn origin(&self, chunk: usize) -> Pos {
         Pos::new((chunk % self.columns * CHUNK) as i32, (chunk / self.columns * CHUNK) as i32)
@@ -77,10 +101,7 @@ impl Mask {
     }
 
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Pos> {
-        let overlaps = move |&chunk: &usize| {
-            let origin = self.origin(chunk);
-            area.within(Rect::new(origin.x, origin.y, CHUNK as i32, CHUNK as i32)).area() > 0
-        };
+        let overlaps = move |&chunk: &usize| area.within(self.area_of(chunk)).area() > 0;
         let words = self.live_chunks().filter(overlaps).flat_map(|chunk| self.words_in(chunk));
         let words = words.filter(move |(start, _)| (area.top..area.bottom).contains(&start.y));
         words.flat_map(move |(start, word)| cells_of(start, word & run_bits(start.x, area.left, area.right - 1)))

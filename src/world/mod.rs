@@ -22,7 +22,7 @@ pub use self::{
     edit::Contents,
     extra::Extra,
     mask::{CHUNK, Mask, Rows, cells_of},
-    zone::{Exit, Fluid, Holder, Room, Seat, Stray, Tank, Zone, ZoneId, Zones},
+    zone::{Fluid, Holder, Room, Seat, Stray, Tank, Zone, ZoneId, Zones},
 };
 use self::{extra::Extras, shapes::Rect};
 use crate::{
@@ -41,22 +41,32 @@ pub struct Settings {
     pub seed: u64,
     /// Cells/tick², downward.
     pub gravity: f32,
+    /// Loose matter falls out of the world, instead of resting on its edges.
+    pub has_open_edges: bool,
     /// See [`Activity::sleep`].
     pub sleep: bool,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { width: 640, height: 360, seed: 1, gravity: 0.06, sleep: true }
+        Self { width: 640, height: 360, seed: 1, gravity: 0.06, has_open_edges: false, sleep: true }
     }
 }
 
 impl Settings {
     pub fn check(&self) -> Result<(), Diagnostic> {
-        let (Self { width, height, .. }, limit) = (*self, limits::WORLD_CELLS);
+        let Self { width, height, gravity, .. } = *self;
         let cells = i64::from(width) * i64::from(height);
-        let message = format!("a world of {width}×{height} has {cells} cells, past the limit of {limit}");
-        if cells > limit { Err(Diagnostic::error(message)) } else { Ok(()) }
+        let message = if ![width, height].iter().all(|side| (1..=limits::WORLD_SIDE).contains(side)) {
+            format!("a world is from 1 to {} cells a side, not {width}×{height}", limits::WORLD_SIDE)
+        } else if cells > limits::WORLD_CELLS {
+            format!("a world of {width}×{height} has {cells} cells, past the limit of {}", limits::WORLD_CELLS)
+        } else if !(0.0..=limits::SPEED as f32).contains(&gravity.abs()) {
+            format!("a gravity of {gravity} is past the limit of {}", limits::SPEED)
+        } else {
+            return Ok(());
+        };
+        Err(Diagnostic::error(message))
     }
 }
 

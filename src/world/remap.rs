@@ -112,13 +112,10 @@ fn refit(cell: &mut Cell, was: &Material, is: &Material, tick: u64) {
     if is.burn.is_none() {
         cell.flags &= !Cell::BURNING;
     }
-    let timed_by = |material: &Material| match cell.has(Cell::BURNING) {
-        true => material.burn.as_ref().map(|burn| burn.span),
-        false => material.lifetime.as_ref().map(|lifetime| lifetime.span),
-    };
-    match (timed_by(was), timed_by(is)) {
-        (Some(old), Some(new)) if old.shift == new.shift => {}
-        (_, Some(new)) => cell.clock = new.clock(tick),
+    let burning = usize::from(cell.has(Cell::BURNING));
+    match (was.clock_shifts[burning], is.clock_shifts[burning]) {
+        (Some(old), Some(new)) if old == new => {}
+        (_, Some(shift)) => cell.clock = (tick >> shift) as u16,
         (Some(_), None) => cell.clock = 0,
         (None, None) => {}
     }

@@ -192,7 +192,23 @@ impl Zones {
     }
 }
 
+impl Room {
+    /// Asleep, and closed until its obstacles have been set.
+    pub fn new(size: [u32; 3], settings: smoke::Settings) -> Self {
+        let air = smoke::Air::new(size, settings);
+        let [wide, high, _] = air.lattice.counts.map(|count| count as i32);
+        let ring = (0..wide).flat_map(|x| [[x, -1], [x, high]]).chain((0..high).flat_map(|y| [[-1, y], [wide, y]]));
+        let exits = ring.map(|column| Exit { column, remainders: Default::default() }).collect();
+        Self { air, exits, smokes: Default::default(), idle: None, has_slept: true, solver: Default::default() }
+    }
+}
+
 impl Tank {
+    pub fn new(settings: sph::Settings) -> Self {
+        let (particles, readings, seats, carried, solver, heads) = Default::default();
+        Self { settings, particles, readings, seats, carried, solver, heads }
+    }
+
     pub fn material_of(&self, particle: &sph::Particle, world: &World) -> MaterialId {
         match Holder::of(particle) {
             Holder::Seat(index) => world.id(self.seats[index].at),

@@ -20,6 +20,8 @@ const WHOLE: f64 = 1.0 - 1e-9;
 type Waiting = FxHashMap<(i32, i32), Vec<Stray>>;
 
 pub fn land(world: &mut World, gathering: u32) {
+    let bounds = world.bounds();
+    world.zones.strays.retain(|stray| !world.settings.has_open_edges || bounds.contains(stray.at));
     let retries = world.tick.is_multiple_of(RETRY);
     let is_due = |stray: &&Stray| stray.is_fresh || retries && stray.share >= WHOLE;
     let starts: Vec<Pos> = world.zones.strays.iter().filter(is_due).map(|stray| stray.at).collect();

@@ -128,5 +128,5 @@ fn each_hook_runs_once_for_its_event() {
             assert(silt.storage[what] == times, `{what}: {silt.storage[what]}`)
         end
     end)"#;
-    crate::commands::assert_lua_tests_pass(&[("mods/t/init.lua", init), ("mods/t/tests/hooks.lua", test)], "t");
+    crate::support::assert_lua_tests_pass(&[("mods/t/init.lua", init), ("mods/t/tests/hooks.lua", test)], "t");
 }

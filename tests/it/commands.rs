@@ -1,44 +1,8 @@
 //! The command line, and through it the built-in mods' own tests and scenes.
 
-use std::{path::Path, process::Output};
-
 use serde_json::Value;
 
-use crate::support::{folder_with, siltworks};
-
-struct Ran {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-fn run_in(folder: &Path, arguments: &str) -> Ran {
-    let Output { status, stdout, stderr } =
-        siltworks(folder).env_remove("DISPLAY").args(arguments.split_whitespace()).output().unwrap();
-    Ran {
-        status: status.code().unwrap(),
-        out: String::from_utf8(stdout).unwrap(),
-        err: String::from_utf8(stderr).unwrap(),
-    }
-}
-
-fn run(files: &[(&str, &str)], arguments: &str) -> Ran {
-    run_in(folder_with(files).path(), arguments)
-}
-
-impl Ran {
-    #[track_caller]
-    fn json(&self) -> Value {
-        assert_eq!(self.status, 0, "{}", self.err);
-        serde_json::from_str(self.out.lines().last().unwrap()).unwrap()
-    }
-}
-
-#[track_caller]
-pub fn assert_lua_tests_pass(files: &[(&str, &str)], targets: &str) {
-    let Ran { status, out, err } = run(files, &format!("test {targets} --threads 1"));
-    assert!(status == 0 && out.ends_with(" 0 failed\n") && !out.contains("\n0 passed"), "{out}{err}");
-}
+use crate::support::{assert_lua_tests_pass, folder_with, run, run_in};
 
 fn listed(section: &str) -> Vec<Value> {
     run(&[], "list --json").json()[section].as_array().unwrap().clone()

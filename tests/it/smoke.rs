@@ -110,7 +110,7 @@ fn a_room_with_two_openings_clears_and_a_sealed_one_does_not() {
                 world.fill(10, 16, 60, 48, 'wall') world.fill(11, 17, 58, 46, 'empty') world.fill(20, 30, 30, 20, 't:haze')
                 world.fill(36, 61, 6, 2, 't:stove') world.fill(0, 0, 80, 2, 'machines:drain') {openings}
                 world.smoke_zone {{ x = 4, y = 6, w = 72, h = 64, depth = {depth} }}
-                world.step(2500)
+                world.step(4000)
                 return world.count('t:haze', 11, 17, 58, 46)"
             ))[0]
         });
@@ -166,7 +166,7 @@ fn fans_and_blasts_push_the_air_which_carries_gas_and_ash_and_blows_out_a_flame(
         "world.new { width = 200, height = 60 }
         local zone = world.smoke_zone {}
         world.fill(10, 20, 1, 20, 't:blower') world.fill(60, 28, 4, 4, 't:mote') world.fill(60, 20, 4, 1, 'ash')
-        world.step(120)
+        world.step(260)
         assert(world.air(50, 30) > 0.2, 'fan')
         assert(world.count({ 't:mote', 'ash' }, 66, 0, 134, 60) >= 16, 'riders')
 

@@ -3,9 +3,10 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    process::Command,
+    process::{Command, Output},
 };
 
+use serde_json::Value;
 use siltworks::{Game, Options};
 use tempfile::TempDir;
 
@@ -96,6 +97,40 @@ pub fn siltworks(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_siltworks"));
     command.current_dir(folder).env("SILTWORKS_HOME", folder.join("home")).env("NO_COLOR", "1");
     command
+}
+
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn run_in(folder: &Path, arguments: &str) -> Ran {
+    let Output { status, stdout, stderr } =
+        siltworks(folder).env_remove("DISPLAY").args(arguments.split_whitespace()).output().unwrap();
+    Ran {
+        status: status.code().unwrap(),
+        out: String::from_utf8(stdout).unwrap(),
+        err: String::from_utf8(stderr).unwrap(),
+    }
+}
+
+pub fn run(files: &[(&str, &str)], arguments: &str) -> Ran {
+    run_in(folder_with(files).path(), arguments)
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        assert_eq!(self.status, 0, "{}", self.err);
+        serde_json::from_str(self.out.lines().last().unwrap()).unwrap()
+    }
+}
+
+#[track_caller]
+pub fn assert_lua_tests_pass(files: &[(&str, &str)], targets: &str) {
+    let Ran { status, out, err } = run(files, &format!("test {targets} --threads 1"));
+    assert!(status == 0 && out.ends_with(" 0 failed\n") && !out.contains("\n0 passed"), "{out}{err}");
 }
 
 /// Seeded, so that a failure comes back.

@@ -68,8 +68,9 @@ impl Deep {
             Some(Visit { zone, camera: Camera::default(), frame: None, grip: None, is_held: false, held: Vec::new() });
     }
 
-    pub fn leave(&mut self) {
-        self.visit = None;
+    /// Returns whether it was inside.
+    pub fn leave(&mut self) -> bool {
+        self.visit.take().is_some()
     }
 
     pub fn held(&self) -> Vec<Command> {
@@ -86,7 +87,7 @@ impl Deep {
         actions: &mut Vec<Action>,
     ) {
         let Some(zone) = self.zone().and_then(|id| world.zones.get(id)).filter(|zone| zone.depth > 1) else {
-            return self.leave();
+            return self.visit = None;
         };
         let Some(visit) = &mut self.visit else { return };
         let (space, canvas) = (Space::of(world, zone, lens), context.available_rect());
@@ -103,7 +104,7 @@ impl Deep {
     }
 
     /// `canvas` is in the screen's pixels, and `frame_time` is what the last frame took apart from its ticks.
-    pub fn draw(&mut self, canvas: egui::Rect, screen_height: f32, frame_time: Duration) -> Result<(), Diagnostic> {
+    pub fn draw(&mut self, canvas: egui::Rect, frame_time: Duration) -> Result<(), Diagnostic> {
         let Some((space, eye)) = self.visit.as_mut().and_then(|visit| visit.frame.take()) else { return Ok(()) };
         let (index, streak) = &mut self.coarseness;
         *streak = if frame_time > SLOW {
@@ -116,6 +117,7 @@ impl Deep {
         if *streak >= 3 || *streak <= -30 {
             (*index, *streak) = (index.saturating_add_signed(streak.signum() as isize).min(SCALES.len() - 1), 0);
         }
+        let screen_height = macroquad::miniquad::window::screen_size().1;
         let viewport = [canvas.left(), screen_height - canvas.bottom(), canvas.width(), canvas.height()]
             .map(|it| it.round() as i32);
         let drawn = gui::with_renderer(|gl| {

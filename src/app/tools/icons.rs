@@ -22,7 +22,7 @@ impl Icon {
     /// Lines are parted by `|`. Each is the x and y of its points, or `o` and an ellipse's centre and radii.
     fn lines(self) -> &'static str {
         match self {
-            Self::Tool(Tool::Brush) => {
+            Self::Tool(Tool::Brush | Tool::Mod) => {
                 "14 1 15 2 8.5 10 6 7.5 14 1|6 9 4 9.5 3 11.5 2.5 13.5 1 14.5 4.5 14.5 6.5 13 7 10"
             }
             Self::Tool(Tool::Line) => "3.5 12.5 12.5 3.5|o 2.5 13.5 1.2 1.2|o 13.5 2.5 1.2 1.2",

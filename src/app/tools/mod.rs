@@ -3,13 +3,14 @@
 mod bar;
 mod icons;
 
-use std::ops::RangeInclusive;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use egui::{Color32, StrokeKind};
 
 pub use self::icons::{Icon, icon_button};
 use super::{
     Action,
+    home::Settings,
     input::{Gesture, is_exposed},
     theme,
     view::View,
@@ -17,7 +18,7 @@ use super::{
 use crate::{
     diagnostic::Name,
     game::{Command, Effect, Shape},
-    registry::EMPTY,
+    registry::{EMPTY, StateDef},
     world::{Pos, World, shapes::Rect},
     zones::Gust,
 };
@@ -26,6 +27,7 @@ use crate::{
 const POUR_RATE: f32 = 0.3;
 /// °C a tick.
 const HEAT_RATE: f32 = 25.0;
+const MOST_RECENT: usize = 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -45,6 +47,8 @@ pub enum Tool {
     Stir,
     LiquidZone,
     SmokeZone,
+    /// One of a mod's own.
+    Mod,
 }
 
 impl Tool {
@@ -86,6 +90,12 @@ pub struct Toolbox {
     pub tool: Tool,
     /// An id, so that it outlives a reload. The palette chooses the first.
     pub material: Option<Name>,
+    /// Latest first.
+    pub recent: Vec<Name>,
+    /// What it gives new cells of the material, in place of their defaults.
+    pub state: BTreeMap<Name, StateDef>,
+    /// The one that [`Tool::Mod`] stands for.
+    pub mod_tool: Option<Name>,
     /// The brush's width in cells.
     pub size: u32,
     pub is_square: bool,
@@ -103,22 +113,29 @@ struct Held {
     spoon: [f32; 2],
 }
 
-impl Default for Toolbox {
-    fn default() -> Self {
+impl Toolbox {
+    pub const SIZES: RangeInclusive<u32> = 1..=99;
+
+    pub fn new(settings: &Settings) -> Self {
+        let recent: Vec<Name> = settings.recent.iter().take(MOST_RECENT).map(|id| id.as_str().into()).collect();
         Self {
             tool: Tool::Brush,
-            material: None,
-            size: 9,
-            is_square: false,
+            mod_tool: None,
+            material: recent.first().cloned(),
+            state: Default::default(),
+            size: settings.brush_size.clamp(*Self::SIZES.start(), *Self::SIZES.end()),
+            is_square: settings.square_brush,
             replaces: false,
             selection: None,
             held: None,
+            recent,
         }
     }
-}
 
-impl Toolbox {
-    pub const SIZES: RangeInclusive<u32> = 1..=99;
+    pub fn store(&self, settings: &mut Settings) {
+        (settings.brush_size, settings.square_brush) = (self.size, self.is_square);
+        settings.recent = self.recent.iter().map(ToString::to_string).collect();
+    }
 
     /// One step larger or smaller. Steps grow with the brush.
     pub fn resize(&mut self, larger: bool) {
@@ -133,7 +150,12 @@ impl Toolbox {
     }
 
     pub fn choose_material(&mut self, id: Name) {
-        self.material = Some(id);
+        self.recent.retain(|other| *other != id);
+        self.recent.insert(0, id.clone());
+        self.recent.truncate(MOST_RECENT);
+        if self.material.replace(id.clone()) != Some(id) {
+            self.state.clear();
+        }
         if !self.tool.paints() {
             self.choose(Tool::Brush);
         }
@@ -147,7 +169,7 @@ impl Toolbox {
             Tool::Heat => Effect::Heat(HEAT_RATE),
             Tool::Cool => Effect::Heat(-HEAT_RATE / 3.0),
             Tool::Spark => Effect::Spark,
-            _ => Effect::Paint { material: self.material.clone()?, replaces, share },
+            _ => Effect::Paint { material: self.material.clone()?, state: self.state.clone(), replaces, share },
         };
         Some(Command::Apply(effect, shape))
     }
@@ -169,6 +191,7 @@ impl Toolbox {
     }
 
     pub fn follow(&mut self, gesture: Gesture, world: &World, view: &View, actions: &mut Vec<Action>) {
+        let before = self.held.map(|held| held.at);
         let command = match (gesture, self.held) {
             (Gesture::Press { point, is_secondary }, _) => {
                 let at = view.cell_at(point);
@@ -209,6 +232,12 @@ impl Toolbox {
             _ => None,
         };
         actions.extend(command.map(Action::Do));
+        if let (Tool::Mod, Some(id), Some(held)) =
+            (self.tool, &self.mod_tool, self.held.filter(|held| before != Some(held.at)))
+        {
+            actions.extend(before.is_none().then_some(Action::Checkpoint));
+            actions.push(Action::UseModTool(id.clone(), held.at, self.size as f32 / 2.0));
+        }
     }
 
     /// What the tool does in each tick that it is held down.
@@ -265,7 +294,9 @@ impl Toolbox {
         let (radius, is_square) = match self.tool {
             Tool::Blast => (self.blast_radius(), false),
             Tool::Stir => (self.stir_radius(), false),
-            tool if tool.is_freehand() || tool == Tool::Line => (self.size as f32 / 2.0, self.is_square),
+            tool if tool.is_freehand() || matches!(tool, Tool::Line | Tool::Mod) => {
+                (self.size as f32 / 2.0, self.is_square)
+            }
             _ => return,
         };
         let Some(point) = context.pointer_hover_pos().filter(|&point| is_exposed(context, point)) else { return };

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     fluid::{smoke, sph},
     game::Command,
-    picture::{LiquidLens, particle_looks},
+    picture::{CellLens, LiquidLens, particle_looks},
     world::{Pos, World, Zone, ZoneId, shapes::Rect},
     zones::{Sort, Spec},
 };
@@ -94,7 +94,7 @@ impl ZoneEditor {
                 let (spec, sides) = grabbed.map_or(fresh, |(zone, sides)| (Spec::of(zone), sides));
                 self.drag = (!is_secondary).then_some(Drag { zone: self.selected, spec, from: at, to: at, sides });
                 if let Some(id) = self.selected.filter(|_| is_secondary) {
-                    actions.extend([Action::Checkpoint, Action::Do(Command::RemoveZone(id))]);
+                    actions.push(Action::Edit(Command::RemoveZone(id)));
                 }
             }
             Gesture::Move(point) => self.drag.iter_mut().for_each(|drag| drag.to = view.cell_at(point)),
@@ -102,7 +102,7 @@ impl ZoneEditor {
                 let Some(drag) = self.drag.take() else { return };
                 let spec = drag.result(world);
                 if drag.to != drag.from && spec.area.width().min(spec.area.height()) >= SMALLEST {
-                    actions.extend([Action::Checkpoint, Action::Do(Command::PlaceZone(drag.zone, spec))]);
+                    actions.push(Action::Edit(Command::PlaceZone(drag.zone, spec)));
                     self.selected = drag.zone.or(Some(world.zones.made + 1));
                 }
             }
@@ -181,7 +181,7 @@ pub fn show_particles(painter: &Painter, world: &World, view: &View, lens: Liqui
     const DOTS_PER_MESH: usize = 8_000;
     let side = (view.points_per_cell * 0.72).max(1.2);
     for (_, tank) in world.zones.tanks().filter(|_| lens != LiquidLens::Surface) {
-        let dots = tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank)).map(
+        let dots = tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank, CellLens::Natural)).map(
             |((particle, reading), look)| {
                 let [red, green, blue] = lens.color(look.color, particle, reading).map(|channel| channel as u8);
                 (view.point_of([particle.position[0], particle.position[1]]), Color32::from_rgb(red, green, blue))

@@ -116,7 +116,7 @@ impl ZoneEditor {
                             .then_some(Action::ToggleInside),
                     );
                     if ui.button("Remove").on_hover_text("Turns what it holds back into cells").clicked() {
-                        actions.extend([Action::Checkpoint, Action::Do(Command::RemoveZone(zone.id))]);
+                        actions.push(Action::Edit(Command::RemoveZone(zone.id)));
                     }
                 });
             });

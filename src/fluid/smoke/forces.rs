@@ -99,10 +99,13 @@ fn confine<const D: usize>(air: &Air, mut vectors: [&mut Vec<f32>; D], strength:
         #[inline(always)]
         |at, vectors| {
             let (mut slopes, mut steepness, mut speed) = ([[0.0; RUN]; D], [1e-12; RUN], [0.0; RUN]);
-            for (slope, (field, stride)) in slopes.iter_mut().zip(air.velocity.iter().zip(air.lattice.strides)) {
+            for (axis, slope) in slopes.iter_mut().enumerate() {
+                let (field, open, stride) =
+                    (&air.velocity[axis], &air.obstacles.faces[axis], air.lattice.strides[axis]);
+                let (here, open_before, open_after) = (at.read(strength, 0), at.read(open, 0), at.read(open, stride));
                 let (before, after) = (at.read(strength, -stride), at.read(strength, stride));
                 let (near, far) = (at.read(field, 0), at.read(field, stride));
-                *slope = run_of(|i| after[i] - before[i]);
+                *slope = run_of(|i| (after[i] - here[i]) * open_after[i] + (here[i] - before[i]) * open_before[i]);
                 steepness = run_of(|i| steepness[i] + slope[i] * slope[i]);
                 speed = run_of(|i| speed[i] + (near[i] + far[i]) * (near[i] + far[i]));
             }

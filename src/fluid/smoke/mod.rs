@@ -27,7 +27,7 @@ const COOLING: f32 = 0.004;
 /// The share of its speed that air loses in a tick once nothing has happened in it for a while.
 const CALMING: f32 = 0.03;
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     /// Pixels to the side of a grid cell.
     pub cell_size: u32,
@@ -129,6 +129,12 @@ impl Air {
         advection::carry_contents(self, conditions.tick, spare, pass);
         diffusion::spread_contents(self, spare, pass);
         diffusion::fade(self, conditions, pass);
+    }
+
+    /// Roughly, of memory.
+    pub fn bytes(&self) -> usize {
+        let fields = 2 * self.lattice.axes + 6 + self.smokes.iter().filter(|smoke| !smoke.is_empty()).count();
+        fields * size_of_val(&self.heat[..]) + self.obstacles.insets().len()
     }
 
     fn cell_size(&self) -> f32 {

@@ -56,6 +56,11 @@ impl Obstacles {
         ((y + 1) * (self.size[0] + 2) + x + 1) as usize
     }
 
+    /// Of each pixel and the ring outside, in reading order.
+    pub fn insets(&self) -> &[Inset] {
+        &self.insets
+    }
+
     /// The pixel may be one outside. It takes effect at [`Air::settle`].
     #[inline]
     pub fn set(&mut self, pixel: [i32; 2], inset: Inset) {

@@ -22,7 +22,7 @@ const SORTING: f32 = 14.0;
 /// The walls are surveyed only so far around each particle.
 const TOP_SPEED: f32 = 12.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
     pub stiffness: f32,
     pub viscosity: f32,

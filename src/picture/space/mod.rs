@@ -113,13 +113,17 @@ impl Space {
             // Zones of other depths are stretched to this one.
             let stretch = vec3(1.0, 1.0, space.depth / other.depth as f32);
             if let Some(tank) = other.tank() {
-                drops.extend(tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank)).map(
-                    |((particle, reading), look)| {
-                        let foam = foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow) * 0.7;
-                        let color = packed(lens.color(mix(look.color, FOAM, foam), particle, reading), look.glow);
-                        Sphere { centre: Vec3::from(particle.position) * stretch, radius: 0.62, color }
-                    },
-                ));
+                drops.extend(
+                    tank.particles
+                        .iter()
+                        .zip(&tank.readings)
+                        .zip(particle_looks(world, tank, super::CellLens::Natural))
+                        .map(|((particle, reading), look)| {
+                            let foam = foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow) * 0.7;
+                            let color = packed(lens.color(mix(look.color, FOAM, foam), particle, reading), look.glow);
+                            Sphere { centre: Vec3::from(particle.position) * stretch, radius: 0.62, color }
+                        }),
+                );
             }
             space
                 .volumes

@@ -3,11 +3,18 @@
 mod cell;
 mod drawing;
 mod local;
+mod player;
 mod silt;
+mod world_def;
 mod zones;
 
 use mlua::{Function, Table};
 
+pub use self::{
+    player::{Setting, SettingDef, Tool, ToolDef},
+    world_def::WorldDef,
+    zones::{SmokeZoneDef, SphZoneDef},
+};
 use super::{
     Shared,
     host::{Access, NativeFn},
@@ -66,6 +73,7 @@ impl Builder<'_> {
     pub fn silt(&self) -> mlua::Result<Table> {
         let table = self.vm.lua.create_table()?;
         self.add(&table, "silt", while_loading, silt::DEFINING)?;
+        self.add(&table, "silt", while_loading, player::FUNCTIONS)?;
         self.add(&table, "silt", |_| Ok(()), silt::READING)?;
         catch_typos(self.vm, table, "silt")
     }

@@ -21,10 +21,15 @@ const DEPTH: std::ops::RangeInclusive<f64> = 1.0..=limits::ZONE_DEPTH as f64;
 
 record! {
     SphZoneDef, "an SPH zone" {
+        /// Its left side. Defaults to 0.
         x: f32 [in COORDINATE],
+        /// Its top. Defaults to 0.
         y: f32 [in COORDINATE],
+        /// Its width, cut to fit the world. Defaults to the world's.
         w: f32 [in COORDINATE],
+        /// Its height, cut to fit the world. Defaults to the world's.
         h: f32 [in COORDINATE],
+        /// Above 1, the solver runs in 3D. Defaults to 1.
         depth: i64 [in DEPTH],
         /// A multiplier. A stiffer liquid is squeezed less, and takes more substeps.
         stiffness: f32 [in sph::Settings::STIFFNESS],
@@ -32,7 +37,7 @@ record! {
         viscosity: f32 [in sph::Settings::VISCOSITY],
         /// A multiplier on how far a particle reaches.
         radius: f32 [in sph::Settings::RADIUS],
-        /// The share of its speed that a particle keeps when it hits a wall.
+        /// The share of its speed that a particle keeps when it hits a wall. Defaults to 0.2.
         bounce: f32 [in sph::Settings::BOUNCE],
         /// Cells/tick², as `{x, y}`. It starts as the world's.
         gravity: Vector [in sph::Settings::GRAVITY],
@@ -41,20 +46,25 @@ record! {
 
 record! {
     SmokeZoneDef, "a smoke zone" {
+        /// Its left side. Defaults to 0.
         x: f32 [in COORDINATE],
+        /// Its top. Defaults to 0.
         y: f32 [in COORDINATE],
+        /// Its width, cut to fit the world. Defaults to the world's.
         w: f32 [in COORDINATE],
+        /// Its height, cut to fit the world. Defaults to the world's.
         h: f32 [in COORDINATE],
+        /// Above 1, the solver runs in 3D. Defaults to 1.
         depth: i64 [in DEPTH],
-        /// Pixels to the side of a grid cell.
+        /// Pixels to the side of a grid cell. Defaults to 2.
         cell_size: i64 [in smoke::Settings::CELL_SIZE],
         /// A multiplier on how strongly eddies are kept spinning.
         vorticity: f32 [in smoke::Settings::VORTICITY],
         /// A multiplier on how strongly hot air rises.
         buoyancy: f32 [in smoke::Settings::BUOYANCY],
-        /// Cells²/tick.
+        /// Cells²/tick. Defaults to 0.
         viscosity: f32 [in smoke::Settings::SPREADING],
-        /// Cells²/tick, of smoke and heat.
+        /// Cells²/tick, of smoke and heat. Defaults to 0.
         diffusion: f32 [in smoke::Settings::SPREADING],
     }
 }

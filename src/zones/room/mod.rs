@@ -9,11 +9,11 @@ use super::{Gust, inset, tank::Shape};
 use crate::{
     fluid::{
         OPEN, Vector, length,
-        smoke::{Air, Conditions, Settings},
+        smoke::{Conditions, Settings},
     },
-    registry::{AIR_DENSITY, Kind},
+    registry::{AIR_DENSITY, EDGE, Kind},
     workers::Pool,
-    world::{Exit, Fluid, Mask, Pos, Room, Stage, World, ZoneId, shapes::Rect},
+    world::{Fluid, Mask, Pos, Room, Stage, World, ZoneId, shapes::Rect},
 };
 
 /// With fewer grid cells than this, waking the threads costs more than it saves.
@@ -33,18 +33,7 @@ pub fn make(world: &mut World, shape: Shape, settings: Settings, old: Option<(Sh
         }
         other => other,
     };
-    let air = Air::new([area.width() as u32, area.height() as u32, depth], settings);
-    let [wide, high, _] = air.lattice.counts.map(|count| count as i32);
-    let ring = (0..wide).flat_map(|x| [[x, -1], [x, high]]).chain((0..high).flat_map(|y| [[-1, y], [wide, y]]));
-    let exits = ring.map(|column| Exit { column, remainders: Default::default() }).collect();
-    let mut room = Box::new(Room {
-        air,
-        exits,
-        smokes: Default::default(),
-        idle: None,
-        has_slept: true,
-        solver: Default::default(),
-    });
+    let mut room = Box::new(Room::new([area.width() as u32, area.height() as u32, depth], settings));
     read_walls(world, &mut room, shape, area.grown(1).cells());
     world.activity.next(Stage::Zones).add_rect(area);
     if let Some(((old_area, _), old)) = old {
@@ -58,7 +47,8 @@ fn read_walls(world: &mut World, room: &mut Room, (area, depth): Shape, pixels: 
     for pos in pixels {
         let (cell, material) = (world.cell(pos), world.material(pos));
         let is_airborne = material.kind != Kind::Solid && material.numbers.wind > 0.0 && cell.vy != 0;
-        let blocks = material.kind != Kind::Gas && !is_airborne && material.blows.is_none();
+        let is_way_out = cell.material == EDGE && world.settings.has_open_edges;
+        let blocks = !is_way_out && material.kind != Kind::Gas && !is_airborne && material.blows.is_none();
         room.air.obstacles.set(pos - area.corner(), if blocks { inset(material, depth) } else { OPEN });
     }
     for (pixel, densities) in room.air.settle() {

@@ -28,8 +28,7 @@ pub fn make(world: &mut World, shape: Shape, settings: sph::Settings, old: Optio
         world.activity.next(Stage::Zones).add_rect(area);
     }
     let Some(((_, old_depth), mut tank)) = old else {
-        let (particles, readings, seats, carried, solver, heads) = Default::default();
-        return Box::new(Tank { settings, particles, readings, seats, carried, solver, heads });
+        return Box::new(Tank::new(settings));
     };
     release(world, &mut tank, old_depth, |pos| depth != old_depth || !area.contains(pos));
     tank.settings = settings;

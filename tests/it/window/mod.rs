@@ -1,121 +1,14 @@
-//! The real window under Xvfb, driven by xdotool and judged on the screen's pixels.
+//! The real window, judged on the screen's pixels.
 //!
-//! These are skipped where the tools are missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
+//! These are skipped where Xvfb, xdotool or ImageMagick is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
 
-use std::{
-    io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
-    sync::{Mutex, MutexGuard, PoisonError},
-    time::{Duration, Instant},
-};
+mod screen;
+
+use std::time::Duration;
 
 use image::RgbImage;
-use tempfile::TempDir;
 
-use crate::support::{folder_with, siltworks, write};
-
-/// Left, top, right and bottom, in the window's pixels.
-pub type Region = [u32; 4];
-pub const CANVAS: Region = [272, 84, 1280, 690];
-
-struct Process(Child);
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
-}
-
-pub struct Window {
-    _game: Process,
-    _server: Process,
-    display: String,
-    folder: TempDir,
-    /// Software GL is slow enough with one window.
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Window {
-    pub fn open(files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
-        static TURN: Mutex<()> = Mutex::new(());
-        let is_missing = |tool: &&str| Command::new(tool).arg("-version").output().is_err();
-        if let Some(tool) = ["Xvfb", "xdotool", "import"].into_iter().find(is_missing) {
-            assert!(std::env::var_os("SILTWORKS_REQUIRE_WINDOW").is_none(), "{tool} is not installed");
-            eprintln!("skipped: {tool} is not installed");
-            return None;
-        }
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
-        let server = Command::new("Xvfb")
-            .args("-displayfd 1 -noreset -screen 0 1280x720x24".split(' '))
-            .stdout(Stdio::piped())
-            .spawn();
-        let mut server = Process(server.unwrap());
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let (display, folder) = (format!(":{number}"), folder_with(files));
-        let game = siltworks(folder.path()).args(arguments).env("DISPLAY", &display).stderr(Stdio::null()).spawn();
-        let window = Self { _game: Process(game.unwrap()), _server: server, display, folder, _turn };
-        window.wait_for("the toolbar", |screen| count(screen, [0, 0, 120, 40], [232, 190, 110]) > 20);
-        Some(window)
-    }
-
-    pub fn xdotool(&self, commands: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(commands.split_whitespace())
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
-    }
-
-    pub fn drag(&self, button: u32, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
-        self.xdotool(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
-    }
-
-    pub fn save(&self, name: &str, text: &str) {
-        write(&self.folder.path().join(name), text);
-    }
-
-    pub fn screen(&self) -> RgbImage {
-        let shot = Command::new("import")
-            .args("-silent -window root -depth 8 rgb:-".split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        RgbImage::from_raw(1280, 720, shot.unwrap().stdout).unwrap()
-    }
-
-    #[track_caller]
-    pub fn wait_for(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {
-        let start = Instant::now();
-        loop {
-            let screen = self.screen();
-            if is_there(&screen) {
-                return screen;
-            }
-            if start.elapsed() > Duration::from_secs(60) {
-                let path = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("screen.png");
-                screen.save(&path).unwrap();
-                panic!("never saw {what}: the screen is in {}", path.display());
-            }
-            std::thread::sleep(Duration::from_millis(100));
-        }
-    }
-}
-
-pub fn count_where(screen: &RgbImage, [left, top, right, bottom]: Region, test: impl Fn([u8; 3]) -> bool) -> usize {
-    (top..bottom).flat_map(|y| (left..right).map(move |x| screen[(x, y)].0)).filter(|&pixel| test(pixel)).count()
-}
-
-pub fn count(screen: &RgbImage, region: Region, color: [u8; 3]) -> usize {
-    count_where(screen, region, |pixel| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 24))
-}
-
-pub fn differences(a: &RgbImage, b: &RgbImage) -> usize {
-    let [left, top, right, bottom] = CANVAS;
-    (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))).filter(|&at| a[at] != b[at]).count()
-}
+use self::screen::{CANVAS, Region, Window, count, count_where, differences};
 
 const ERROR: [u8; 3] = [244, 104, 96];
 const MAGENTA: [u8; 3] = [255, 0, 255];
@@ -259,4 +152,74 @@ fn the_birthday_room_is_walked_into_and_its_candles_are_blown_out_and_lit_again(
     window.wait_for("the inside", |screen| {
         count_where(screen, STAGE, |pixel| pixel.iter().all(|&channel| channel < 30)) < 2_000
     });
+}
+
+/// An empty world, in which the brush paints magenta blocks.
+fn easel() -> Option<Window> {
+    Window::open(&[("empty.lua", ""), ("mods/t.ron", &sand("Solid", "f0f"))], &["empty.lua"])
+}
+
+/// Between `low` and `high` pixels of the canvas are magenta.
+fn has_magenta(low: usize, high: usize) -> impl Fn(&RgbImage) -> bool {
+    move |screen| (low..=high).contains(&count(screen, CANVAS, MAGENTA))
+}
+
+#[test]
+fn shapes_fill_undo_and_the_clipboard_work() {
+    let Some(window) = easel() else { return };
+    window.xdotool("mousemove 700 300 key r sleep 0.3");
+    window.drag(1, [400, 200], [500, 250]);
+    window.wait_for("a rectangle", has_magenta(4_700, 5_500));
+    window.xdotool("key o sleep 0.3");
+    window.drag(1, [600, 200], [700, 300]);
+    window.wait_for("an ellipse too", has_magenta(12_200, 13_500));
+    window.xdotool("key ctrl+z");
+    window.wait_for("the ellipse undone", has_magenta(4_700, 5_500));
+
+    window.xdotool("key m sleep 0.3");
+    window.drag(1, [390, 190], [510, 260]);
+    window.xdotool("sleep 0.3 key ctrl+x sleep 0.3 key ctrl+v sleep 0.3 key r mousemove 900 400 sleep 0.3 click 1");
+    window.wait_for("it moved and upright", |screen| {
+        has_magenta(4_700, 5_500)(screen) && count(screen, [870, 345, 930, 455], MAGENTA) > 4_700
+    });
+
+    window.xdotool("key f mousemove 400 500 sleep 0.3 click 1");
+    window.wait_for("a flood", has_magenta(500_000, usize::MAX));
+    window.xdotool("key ctrl+z sleep 0.3 key ctrl+z");
+    window.wait_for("both undone", has_magenta(0, 0));
+    window.xdotool("key ctrl+y mousemove 900 400 sleep 0.3 key plus plus plus");
+    window.wait_for("it redone and enlarged", has_magenta(22_000, 27_000));
+}
+
+#[test]
+fn a_world_is_saved_filmed_and_offered_back_after_a_kill() {
+    let Some(mut window) = easel() else { return };
+    window.drag(1, [400, 620], [1100, 620]);
+    window.wait_for("a stroke", has_magenta(8_000, 12_000));
+    window.xdotool("key F12 key F9 sleep 0.6 key F9 key ctrl+s sleep 0.8 key m i n e sleep 0.3 key Return");
+    assert!(window.wait_for_files("saves", "silt", 1)[0].ends_with("mine.silt"));
+    for extension in ["png", "gif"] {
+        let picture = image::open(&window.wait_for_files("pictures", extension, 1)[0]).unwrap().into_rgb8();
+        assert!(count(&picture, [0, 0, 640, 360], MAGENTA) > 3_500);
+    }
+
+    window.wait_for_files("autosaves", "silt", 1);
+    window.kill_and_restart(&["empty.lua"]);
+    window.wait_for("an empty world", has_magenta(0, 0));
+    window.xdotool("mousemove 700 120 sleep 0.5 key Return");
+    window.wait_for("the world back", has_magenta(8_000, 12_000));
+    // The killed game's file is not written over by this one's.
+    window.drag(1, [400, 200], [500, 200]);
+    window.wait_for_files("autosaves", "silt", 2);
+}
+
+#[test]
+fn the_timeline_goes_back_and_the_console_runs_lua() {
+    let Some(window) = easel() else { return };
+    window.xdotool("mousemove 700 300 key F3 sleep 1 mousemove 1030 97 sleep 0.3 click 1 sleep 0.5");
+    window.xdotool("type --delay 20 world.fill(0,0,640,100,'sand')");
+    window.xdotool("sleep 0.3 key Return");
+    window.wait_for("the console's work", has_magenta(50_000, usize::MAX));
+    window.xdotool("sleep 1 mousemove 310 20 sleep 0.3 mousedown 1 sleep 0.3 mousemove 100 20 sleep 0.3 mouseup 1");
+    window.wait_for("the world before it", has_magenta(0, 0));
 }

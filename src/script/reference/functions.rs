@@ -1,0 +1,88 @@
+//! Every Lua function, with its Luau type and what it does. A test holds this to what the VM really has.
+
+pub struct Group {
+    pub title: &'static str,
+    /// The tables that have these functions.
+    pub tables: &'static [&'static str],
+    pub about: &'static str,
+    /// Name, type and description.
+    pub members: &'static [(&'static str, &'static str, &'static str)],
+}
+
+#[rustfmt::skip]
+pub const GROUPS: &[Group] = &[
+    Group { title: "`silt`", tables: &["silt"], about: "All but `materials`, `get` and `storage` work only while mods load.", members: &[
+        ("material", "(name: string, def: MaterialDef) -> string", "Defines a material, and returns its id."),
+        ("reaction", "(name: string, def: ReactionDef) -> string", "Defines a reaction, and returns its id."),
+        ("rule", "(name: string, def: RuleDef) -> string", "Defines a pattern rule, and returns its id."),
+        ("patch", "(id: string, fields: { [string]: any }) -> ()", "Changes the named fields of any mod's material, reaction or rule."),
+        ("remove", "(id: string) -> ()", "Drops a reaction, a rule or a named set of hooks."),
+        ("renamed", "(old: string, new: string) -> ()", "Carries cells, saves and other mods' references over to a material's new name."),
+        ("on", "(match: Match, hooks: HooksDef) -> ()", "Adds hooks to any materials, and to the heirs of those that it names."),
+        ("on_tick", "(hook: () -> ()) -> ()", "Runs a function once a tick, after the cells' hooks."),
+        ("after_load", "(callback: () -> ()) -> ()", "Runs a function after every mod has loaded. It may still define and patch."),
+        ("setting", "(name: string, def: SettingDef) -> any", "Returns a value that the player sets in the mod list. Changing it reloads."),
+        ("tool", "(name: string, def: ToolDef) -> ()", "Adds a tool to the palette."),
+        ("materials", "(match: Match?) -> { string }", "The sorted ids of the materials that have loaded so far."),
+        ("get", "(id: string) -> any", "Every field of a material, reaction or rule, with names written in full."),
+        ("storage", "{ [any]: any }", "The mod's own table of plain values. It is saved with the world, and kept over reloads."),
+    ] },
+    Group { title: "`world` and `cell`", tables: &["world", "cell"], about: "`world` takes world coordinates, and `cell` offsets from itself. They are floored.", members: &[
+        ("is", "(x: number, y: number, match: Match) -> boolean", "Whether the cell there matches."),
+        ("get", "(x: number, y: number) -> string", "Its material's full id, such as `base:water`."),
+        ("set", "(x: number, y: number, material: string, options: Pen?) -> ()", "Draws a fresh cell. Outside the world it does nothing."),
+        ("swap", "(x1: number, y1: number, x2: number, y2: number) -> ()", "Exchanges two cells, with their heat and state."),
+        ("copy", "(x1: number, y1: number, x2: number, y2: number) -> ()", "Copies the first cell over the second, with its heat and state."),
+        ("velocity", "(x: number, y: number) -> (number, number)", "In cells a tick."),
+        ("push", "(x: number, y: number, vx: number, vy: number) -> ()", "Adds to the velocity of anything but a solid."),
+        ("air", "(x: number, y: number) -> (number, number)", "A smoke zone's wind there, or else 0, 0."),
+        ("temp", "(x: number, y: number) -> number", "In °C."),
+        ("set_temp", "(x: number, y: number, degrees: number) -> ()", "Air stays at 20 °C."),
+        ("field", "(x: number, y: number, name: string) -> any", "A state field, or nil if that cell has none of the name."),
+        ("set_field", "(x: number, y: number, name: string, value: StateValue) -> ()", "Sets a state field that the cell's material declares."),
+        ("charged", "(x: number, y: number) -> boolean", "Whether it is charged in this tick."),
+        ("charge", "(x: number, y: number) -> ()", "Charges it, and every conductor joined to it, for the next tick."),
+        ("burning", "(x: number, y: number) -> boolean", "Whether it is on fire."),
+        ("ignite", "(x: number, y: number) -> ()", "Lights it, if it can burn."),
+        ("extinguish", "(x: number, y: number) -> ()", "Puts it out and cools it."),
+        ("explode", "(x: number, y: number, radius: number) -> ()", "Sets off a blast at once."),
+        ("tint", "(x: number, y: number, color: string?) -> ()", "Gives one cell a colour of its own; with none, takes that away."),
+    ] },
+    Group { title: "Only `cell`", tables: &["cell"], about: "A `cell` means something only while its hook runs.", members: &[
+        ("x", "number", "Where it is in the world."),
+        ("y", "number", "Where it is in the world."),
+        ("state", "{ [string]: any }", "Its state fields, to read and write."),
+        ("move", "(dx: number, dy: number) -> boolean", "Moves through `empty` only, and says whether it did. `cell` follows."),
+        ("touching", "(match: Match) -> (number?, number?)", "The offset of a random one of its eight neighbours that matches, or nil."),
+    ] },
+    Group { title: "Only `world`", tables: &["world"], about: "", members: &[
+        ("size", "() -> (number, number)", "Its width and height."),
+        ("tick", "() -> number", "How many ticks have run."),
+        ("fill", "(x: number, y: number, w: number, h: number, material: string, options: Pen?) -> ()", "Draws a rectangle."),
+        ("line", "(x1: number, y1: number, x2: number, y2: number, material: string, options: Pen?) -> ()", "Draws a line one cell thick."),
+        ("circle", "(x: number, y: number, radius: number, material: string, options: Pen?) -> ()", "Draws a disc."),
+        ("draw", "(x: number, y: number, rows: { string } | string, key: { [string]: string }) -> ()", "Draws rows of text. Space and `.` are skipped."),
+        ("count", "(match: Match, x: number?, y: number?, w: number?, h: number?) -> number", "In cells, with what zones hold, so perhaps not whole."),
+        ("find", "(match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point }", "The cells that match, in reading order."),
+        ("sph_zone", "(options: SphZoneDef?) -> Zone", "Makes a zone in which liquids are particles."),
+        ("smoke_zone", "(options: SmokeZoneDef?) -> Zone", "Makes a zone in which the air flows."),
+        ("zones", "() -> { Zone }", "Every zone, oldest first."),
+    ] },
+    Group { title: "`world` in scenes, tests and the console", tables: &["world"], about: "A test file also has `test(name, function)`.", members: &[
+        ("new", "(options: WorldDef?) -> ()", "Starts an empty world."),
+        ("step", "(ticks: number?) -> ()", "Runs ticks: one, if no number is given."),
+        ("hash", "() -> string", "A fingerprint of the world and of the mods' storage."),
+        ("awake", "() -> number", "How many chunks have anything to do."),
+        ("use_tool", "(id: string, x: number, y: number, radius: number) -> ()", "Uses a mod's tool, as the player would."),
+    ] },
+    Group { title: "A zone", tables: &["zone"], about: "Its options, such as `zone.depth`, can be read from it too.", members: &[
+        ("kind", "\"sph\" | \"smoke\"", "Which sort it is."),
+        ("set", "(options: { [string]: any }) -> ()", "Changes any of its options, its place and depth too."),
+        ("stats", "() -> { [string]: number }", "`particles`, `substeps` and `max_speed`; or for smoke `mass`, `max_speed` and `divergence`."),
+        ("remove", "() -> ()", "Turns what it holds back into cells."),
+        ("particles", "() -> { Particle }", "SPH only. Each has `x`, `y`, `z`, `vx`, `vy`, `vz`, `fx`, `fy`, `fz`, `density` (1 at rest), `pressure` and `material`."),
+        ("stir", "(x: number, y: number, radius: number, vx: number, vy: number, z: number?, vz: number?) -> ()", "SPH only. Draws the particles near a point toward a velocity, once."),
+        ("sample", "(x: number, y: number, z: number?) -> Sample", "Smoke only. `density`, `temperature`, `vx`, `vy` and `vz`; halfway in, with no `z`."),
+        ("blow", "(x: number, y: number, radius: number, vx: number, vy: number, z: number?, vz: number?) -> ()", "Smoke only. Draws the air near a point toward a velocity, once."),
+    ] },
+];

@@ -1,0 +1,112 @@
+//! A save holds everything, opens under other mods, and is refused whole if it is not sound.
+
+use std::fs;
+
+use crate::support::{Lab, folder_with, run_in};
+
+const COUNTER: &str = "silt.on_tick(function()
+    silt.storage.log = silt.storage.log or { ticks = 0, name = 'é' }
+    silt.storage.log.ticks += math.random(3)
+    world.set(silt.storage.log.ticks % 200, 0, 'sand')
+end)";
+
+const BUSY: &str = "world.new { width = 200, height = 130, seed = 7 }
+    local materials = silt.materials({ '*', '!explosives:antimatter' })
+    for _ = 1, 150 do world.circle(math.random(200), math.random(130), math.random(2, 6), materials[math.random(#materials)]) end
+    world.fill(5, 90, 50, 30, 'water') world.fill(70, 100, 20, 20, 'oil') world.fill(120, 60, 20, 20, 'smoke')
+    world.sph_zone { x = 0, y = 60, w = 60, h = 70, stiffness = 2 } world.sph_zone { x = 65, y = 80, w = 30, h = 50, depth = 3 }
+    world.smoke_zone { x = 30, y = 9, w = 70, h = 100 } world.smoke_zone { x = 110, y = 30, w = 50, h = 70, depth = 7, cell_size = 3 }
+    world.step(77)
+    world.fill(150, 110, 9, 9, 'iron') world.explode(154, 114, 9) world.fill(10, 110, 9, 9, 'wall') world.charge(150, 110)";
+
+#[test]
+fn a_loaded_game_goes_on_as_an_unbroken_one_does() {
+    let mut unbroken = Lab::with(&[("t.lua", COUNTER)]);
+    unbroken.run(BUSY);
+    let path = unbroken.path("world.silt");
+    unbroken.game.save(&path).unwrap();
+    // Another mod, which loads early, gives every material and field another number.
+    let mut loaded =
+        Lab::with(&[("t.lua", COUNTER), ("a.ron", r#"(materials: {"first": (kind: Gas, state: {"z": 1})})"#)]);
+    assert!(loaded.game.open(&path).unwrap().is_empty());
+    assert_eq!(loaded.game.hash(), unbroken.game.hash());
+    assert_eq!(loaded.run("world.step(500) return world.hash()"), unbroken.run("world.step(500) return world.hash()"));
+}
+
+#[test]
+fn cells_of_a_missing_mod_are_named_and_survive_saving_again() {
+    let goo = r#"(materials: {"goo": (kind: Liquid, state: {"age": 0})})"#;
+    let mut lab = Lab::with(&[("t/a.ron", goo), ("t/init.lua", "silt.storage.kept = silt.storage.kept or 5")]);
+    lab.run("world.fill(0, 0, 10, 10, 't:goo', { state = { age = 7 } }) world.sph_zone { w = 5, depth = 2 }");
+    let path = lab.path("world.silt");
+    lab.game.save(&path).unwrap();
+
+    let mut without = Lab::new();
+    assert!(without.game.open(&path).unwrap()[0].to_string().contains("t:goo"));
+    without.run("world.step(50)");
+    without.game.save(&path).unwrap();
+
+    let renamed = goo.replace("goo", "slime").replacen('(', r#"(renamed: {"goo": "slime"}, "#, 1);
+    let mut again = Lab::with(&[
+        ("t/a.ron", &renamed),
+        ("t/init.lua", "silt.on_tick(function() world.set(silt.storage.kept, 99, 'wall') end)"),
+    ]);
+    assert!(again.game.open(&path).unwrap().is_empty());
+    assert_eq!(again.run("local age = world.field(9, 9, 'age') world.step(1) return world.count('t:slime'), age, world.is(5, 99, 'wall')"), "100\t7\ttrue");
+}
+
+#[test]
+fn a_cut_damaged_or_newer_save_is_refused_and_the_world_is_untouched() {
+    let mut lab = Lab::new();
+    let path = lab.path("world.silt");
+    lab.run("world.fill(0, 0, 99, 99, 'sand')");
+    lab.game.save(&path).unwrap();
+    lab.run("world.step(5)");
+    let (whole, hash) = (fs::read(&path).unwrap(), lab.game.hash());
+    let changed = |at: usize, byte: u8| [&whole[..at], &[byte], &whole[at + 1..]].concat();
+    for (bytes, reason) in [
+        (Vec::new(), "cut short"),
+        (whole[..20].to_vec(), "cut short"),
+        (whole[..whole.len() - 1].to_vec(), "cut short"),
+        (changed(500, !whole[500]), "damaged"),
+        (changed(23, 9), "damaged"),
+        (changed(4, 2), "newer"),
+        (b"GIF89a and so on".to_vec(), "not a Siltworks save"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        let error = lab.game.open(&path).unwrap_err().to_string();
+        assert!(error.contains(reason) && error.contains("world.silt"), "{error}");
+        assert_eq!(lab.game.hash(), hash);
+    }
+}
+
+/// `fixtures/world-v1.lua` is the scene that it was made from.
+#[test]
+fn a_version_1_save_opens_whole() {
+    let mut lab = Lab::new();
+    assert!(lab.game.open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/world-v1.silt")).unwrap().is_empty());
+    lab.run(
+        "local width, height = world.size()
+        assert(width == 96 and height == 70 and world.tick() == 20)
+        assert(world.count('water') == 200 and world.count('wall') == 96 and math.abs(world.count('fluids:red_dye') - 97.8) < 0.1)
+        assert(world.field(90, 68, 'metal') == 'metals:gold' and world.temp(90, 68) > 300 and world.burning(80, 60))
+        assert(silt.storage.note.text == 'kept' and silt.storage.note[1] == true)
+        local tank, room = table.unpack(world.zones())
+        assert(tank.depth == 3 and tank.stiffness == 2 and tank.stats().particles == 600 and tank.stats().max_speed > 0.1)
+        assert(room.cell_size == 3 and room.w == 30 and room.stats().max_speed > 0.01)
+        world.step(10)",
+    );
+}
+
+#[test]
+fn run_saves_opens_and_films() {
+    let folder = folder_with(&[("s.lua", "world.new { width = 30, height = 20 } world.fill(0, 0, 9, 9, 'water')")]);
+    let run = |arguments: &str| run_in(folder.path(), arguments).json()["hash"].clone();
+    run("run s.lua --ticks 4 --save half.silt --json");
+    assert_eq!(run("run half.silt --ticks 10 --gif film.gif --json"), run("run s.lua --ticks 14 --json"));
+    let film = image::codecs::gif::GifDecoder::new(std::io::BufReader::new(
+        fs::File::open(folder.path().join("film.gif")).unwrap(),
+    ));
+    let frames = image::AnimationDecoder::into_frames(film.unwrap()).collect_frames().unwrap();
+    assert!(frames.len() == 5 && frames[0].buffer() != frames[4].buffer());
+}

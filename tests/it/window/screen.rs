@@ -1,0 +1,152 @@
+//! Runs the game under Xvfb, drives it with xdotool, and reads the screen.
+
+use std::{
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Child, Command, Stdio},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use image::RgbImage;
+use tempfile::TempDir;
+
+use crate::support::{folder_with, siltworks, write};
+
+/// Left, top, right and bottom, in the window's pixels.
+pub type Region = [u32; 4];
+pub const CANVAS: Region = [272, 84, 1280, 690];
+
+struct Process(Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}
+
+pub struct Window {
+    game: Process,
+    _server: Process,
+    display: String,
+    folder: TempDir,
+    /// Software GL is slow enough with one window.
+    _turn: MutexGuard<'static, ()>,
+}
+
+fn launch(folder: &Path, display: &str, arguments: &[&str]) -> Process {
+    Process(siltworks(folder).args(arguments).env("DISPLAY", display).stderr(Stdio::null()).spawn().unwrap())
+}
+
+fn has_toolbar(screen: &RgbImage) -> bool {
+    count(screen, [0, 0, 120, 40], [232, 190, 110]) > 20
+}
+
+impl Window {
+    pub fn open(files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
+        static TURN: Mutex<()> = Mutex::new(());
+        let is_missing = |tool: &&str| Command::new(tool).arg("-version").output().is_err();
+        if let Some(tool) = ["Xvfb", "xdotool", "import"].into_iter().find(is_missing) {
+            assert!(std::env::var_os("SILTWORKS_REQUIRE_WINDOW").is_none(), "{tool} is not installed");
+            eprintln!("skipped: {tool} is not installed");
+            return None;
+        }
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let server = Command::new("Xvfb")
+            .args("-displayfd 1 -noreset -screen 0 1280x720x24".split(' '))
+            .stdout(Stdio::piped())
+            .spawn();
+        let mut server = Process(server.unwrap());
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let (display, folder) = (format!(":{number}"), folder_with(files));
+        let game = launch(folder.path(), &display, arguments);
+        let window = Self { game, _server: server, display, folder, _turn };
+        window.wait_for("the toolbar", has_toolbar);
+        Some(window)
+    }
+
+    /// Kills the game, with no chance to tidy up, and starts another.
+    pub fn kill_and_restart(&mut self, arguments: &[&str]) {
+        self.game.0.kill().unwrap();
+        self.wait_for("an empty screen", |screen| !has_toolbar(screen));
+        self.game = launch(self.folder.path(), &self.display, arguments);
+        self.wait_for("the toolbar", has_toolbar);
+    }
+
+    /// The files of one extension in a folder under the data folder, once there are `count`.
+    #[track_caller]
+    pub fn wait_for_files(&self, folder: &str, extension: &str, count: usize) -> Vec<PathBuf> {
+        let folder = self.folder.path().join("home").join(folder);
+        let files = || {
+            Vec::from_iter(
+                folder
+                    .read_dir()
+                    .into_iter()
+                    .flatten()
+                    .flatten()
+                    .map(|it| it.path())
+                    .filter(|it| it.extension().is_some_and(|it| it == extension)),
+            )
+        };
+        self.wait_for(&format!("{count} files in {}", folder.display()), |_| files().len() == count);
+        files()
+    }
+
+    pub fn xdotool(&self, commands: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(commands.split_whitespace())
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub fn drag(&self, button: u32, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
+        self.xdotool(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
+    }
+
+    pub fn save(&self, name: &str, text: &str) {
+        write(&self.folder.path().join(name), text);
+    }
+
+    pub fn screen(&self) -> RgbImage {
+        let shot = Command::new("import")
+            .args("-silent -window root -depth 8 rgb:-".split(' '))
+            .env("DISPLAY", &self.display)
+            .output();
+        RgbImage::from_raw(1280, 720, shot.unwrap().stdout).unwrap()
+    }
+
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {
+        let start = Instant::now();
+        loop {
+            let screen = self.screen();
+            if is_there(&screen) {
+                return screen;
+            }
+            if start.elapsed() > Duration::from_secs(60) {
+                let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screen.png");
+                screen.save(&path).unwrap();
+                panic!("never saw {what}: the screen is in {}", path.display());
+            }
+            std::thread::sleep(Duration::from_millis(100));
+        }
+    }
+}
+
+pub fn count_where(screen: &RgbImage, [left, top, right, bottom]: Region, test: impl Fn([u8; 3]) -> bool) -> usize {
+    (top..bottom).flat_map(|y| (left..right).map(move |x| screen[(x, y)].0)).filter(|&pixel| test(pixel)).count()
+}
+
+pub fn count(screen: &RgbImage, region: Region, color: [u8; 3]) -> usize {
+    count_where(screen, region, |pixel| pixel.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 24))
+}
+
+pub fn differences(a: &RgbImage, b: &RgbImage) -> usize {
+    let [left, top, right, bottom] = CANVAS;
+    (top..bottom).flat_map(|y| (left..right).map(move |x| (x, y))).filter(|&at| a[at] != b[at]).count()
+}
