@@ -11,7 +11,7 @@ export type Sample = { density: number, temperature: number, vx: number, vy: num
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 
 export type Cell = {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored. A `Pen` is `{ temperature = …, state = { … } }`, for the new cells.
 
     --- Whether the cell there matches.
     is: (x: number, y: number, match: Match) -> boolean,
@@ -69,6 +69,8 @@ export type Cell = {
 export type Zone = {
     -- A zone. Its options, such as `zone.depth`, can be read from it too.
 
+    --- The same for as long as the zone lasts, through saves too. Keep this in `silt.storage`, not the zone, and look for it in `world.zones()`.
+    id: number,
     --- Which sort it is.
     kind: "sph" | "smoke",
     --- Changes any of its options, its place and depth too.
@@ -302,6 +304,8 @@ export type SettingDef = {
 export type ToolDef = {
     --- Shown when the pointer rests on it.
     description: string?,
+    --- Runs `on_use` on a click only, and not along a drag.
+    once: boolean?,
     --- Runs with the pointer's `x` and `y` and the brush's radius, on a click and along a drag. Required.
     on_use: (x: number, y: number, radius: number) -> (),
 }
@@ -399,7 +403,7 @@ declare silt: {
 }
 
 declare world: {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored. A `Pen` is `{ temperature = …, state = { … } }`, for the new cells.
 
     --- Whether the cell there matches.
     is: (x: number, y: number, match: Match) -> boolean,
@@ -476,7 +480,7 @@ declare world: {
     --- How many chunks have anything to do.
     awake: () -> number,
     --- Uses a mod's tool, as the player would.
-    use_tool: (id: string, x: number, y: number, radius: number) -> (),
+    use_tool: (id: string, x: number, y: number, radius: number?) -> (),
 }
 
 declare function test(name: string, body: () -> ()): ()

@@ -2,21 +2,16 @@
 -- A gate is one cell. It reads the conductors to its left, above and below, and charges the cell to
 -- its right. Charge arrives in the next tick, so every gate takes exactly one.
 
-local INPUTS = { { -1, 0 }, { 0, -1 }, { 0, 1 } }
 local SIDES = { { -1, 0 }, { 0, -1 }, { 0, 1 }, { 1, 0 } }
 
 local function charged_inputs(cell: any): number
-    local count = 0
-    for _, input in INPUTS do
-        count += if cell.charged(input[1], input[2]) then 1 else 0
-    end
-    return count
+    return (if cell.charged(-1, 0) then 1 else 0) + (if cell.charged(0, -1) then 1 else 0) + (if cell.charged(0, 1) then 1 else 0)
 end
 
-local function gate(name: string, fields: { [string]: any }, is_on: (inputs: number, state: any) -> boolean)
+local function gate(name: string, fields: { [string]: any }, is_on: (inputs: number, cell: any) -> boolean)
     fields.kind, fields.tags = "solid", { "gate" }
     fields.on_tick = function(cell)
-        if is_on(charged_inputs(cell), cell.state) then
+        if is_on(charged_inputs(cell), cell) then
             cell.charge(1, 0)
         end
     end
@@ -39,7 +34,8 @@ gate("flip_flop", {
     color = "#e8a23f",
     description = "Each pulse turns the cell to its right on, or off again.",
     state = { on = false, was_charged = false },
-}, function(inputs, state)
+}, function(inputs, cell)
+    local state = cell.state
     if inputs > 0 and not state.was_charged then
         state.on = not state.on
     end
@@ -50,8 +46,8 @@ gate("clock", {
     color = "#e8e8f0",
     description = "Charges the cell to its right for half a second, then rests as long.",
     state = { ticks = 30 },
-}, function(_, state)
-    return world.tick() // state.ticks % 2 == 1
+}, function(_, cell)
+    return world.tick() // cell.state.ticks % 2 == 1
 end)
 
 silt.material("bridge", {

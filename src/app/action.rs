@@ -81,26 +81,27 @@ pub enum Action {
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
-        if matches!(
-            action,
-            Action::Edit(_)
-                | Action::Do(_)
-                | Action::UseModTool(..)
-                | Action::Undo
-                | Action::Redo
-                | Action::Evaluate(_)
-        ) {
+        let starts_afresh = matches!(action, Action::Edit(Command::Clear | Command::NewWorld(_)));
+        if !starts_afresh
+            && matches!(
+                action,
+                Action::Edit(_)
+                    | Action::Do(_)
+                    | Action::UseModTool(..)
+                    | Action::Undo
+                    | Action::Redo
+                    | Action::Evaluate(_)
+            )
+        {
             self.autosave.note_edit();
             self.settings.has_seen_hint = true;
         }
         match action {
-            Action::Edit(command) => {
-                if matches!(command, Command::Clear | Command::NewWorld(_)) {
-                    self.problems.passing.extend(self.autosave.start_afresh(&mut self.game, &self.home).err());
-                    self.save_path = None;
-                }
+            Action::Edit(command @ (Command::Clear | Command::NewWorld(_))) => {
+                self.problems.passing.extend(self.autosave.start_afresh(&mut self.game, &self.home).err());
                 self.game.undoably(|game| game.apply(command))?;
             }
+            Action::Edit(command) => self.game.undoably(|game| game.apply(command))?,
             Action::Checkpoint => self.game.checkpoint(),
             Action::Do(command) => self.game.apply(command)?,
             Action::UseModTool(id, at, radius) => self.game.use_tool(&id, at, radius)?,
@@ -165,11 +166,14 @@ impl App {
             Action::Browse(shelf) => self.library.open(shelf),
             Action::Open(name) => self.open(&name)?,
             Action::Save(path) => {
-                self.game.save(&path)?;
+                self.problems.passing = self.game.save(&path)?;
                 self.dialogs.notify(format!("Saved as {}", path.display()));
-                self.save_path = Some(path);
+                self.save_path = Some((path, self.game.world().lineage));
             }
-            Action::SaveAgain => self.act(self.save_path.clone().map_or(Action::Browse(Shelf::Saves), Action::Save))?,
+            Action::SaveAgain => {
+                let own = self.save_path.clone().filter(|(_, lineage)| *lineage == self.game.world().lineage);
+                self.act(own.map_or(Action::Browse(Shelf::Saves), |(path, _)| Action::Save(path)))?;
+            }
             Action::AskNewWorld => self.dialogs.new_world = Some(self.game.world().settings),
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording if self.recorder.is_recording() => self.recorder.stop(),
@@ -204,12 +208,14 @@ impl App {
     }
 
     fn selected_stamp(&self) -> Option<crate::world::World> {
-        let world = self.game.world();
-        self.tools
-            .selection
-            .map(|area| area.within(world.bounds()))
-            .filter(|area| area.area() > 0)
-            .map(|area| stamp::copy(&world, area))
+        let mut world = self.game.world().clone();
+        let area = self.tools.selection.map(|area| area.within(world.bounds())).filter(|area| area.area() > 0)?;
+        // So that it takes in what zones hold there.
+        while let Some(id) = world.zones.list.iter().find(|zone| zone.area.within(area).area() > 0).map(|zone| zone.id)
+        {
+            crate::zones::remove(&mut world, id).ok()?;
+        }
+        Some(stamp::copy(&world, area))
     }
 
     fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
@@ -226,7 +232,7 @@ impl App {
         self.problems.forget();
         self.problems.passing = self.game.undoably(|game| game.open_any(name))?;
         self.problems.passing.extend(kept.err());
-        (self.save_path, self.tools.selection, self.zones.selected) = (None, None, None);
+        (self.tools.selection, self.zones.selected) = (None, None);
         self.deep.leave();
         self.view.reset();
         Ok(())

@@ -46,10 +46,14 @@ pub fn dismiss(save: &Path) {
     _ = std::fs::remove_file(lock_of(save));
 }
 
+/// Removes the oldest of those whose games have ended in good order.
+pub fn prune(home: &Home) {
+    let finished = home.files(FOLDER, &[save::EXTENSION]).into_iter().filter(|save| is_in_use(save).is_none());
+    finished.skip(KEPT).for_each(|old| _ = std::fs::remove_file(old));
+}
+
 impl Autosave {
     pub fn new(home: &Home) -> Self {
-        let finished = home.files(FOLDER, &[save::EXTENSION]).into_iter().filter(|save| is_in_use(save).is_none());
-        finished.skip(KEPT).for_each(|old| _ = std::fs::remove_file(old));
         let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
         let path = home.0.join(FOLDER).join(format!("{now}-{}.{}", std::process::id(), save::EXTENSION));
         Self { path, lock: None, due: None, writer: None }

@@ -51,6 +51,7 @@ impl Encyclopedia {
         }
         let mut page = Page { registry, swatches, shown, turn_to: &mut self.page };
         theme::window(context, "Encyclopedia", vec2(700.0, 440.0)).open(&mut self.is_open).show(context, |ui| {
+            ui.set_min_size(ui.available_size());
             egui::SidePanel::left("index").exact_width(170.0).resizable(false).show_inside(ui, |ui| {
                 ui.add(TextEdit::singleline(&mut self.search).hint_text("Search"));
                 let search = self.search.to_lowercase();

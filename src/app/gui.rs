@@ -20,8 +20,8 @@ pub enum Keystroke {
 pub struct Gui {
     egui: EguiMq,
     subscriber: usize,
-    /// Those that no text field took, since this was last emptied.
-    pub keystrokes: Vec<Keystroke>,
+    /// Those that no text field took.
+    keystrokes: Vec<Keystroke>,
 }
 
 /// Lends macroquad's renderer, once what macroquad has queued is drawn.
@@ -49,13 +49,18 @@ impl Gui {
         self.egui.egui_ctx().input(|input| input.pointer.any_down())
     }
 
+    /// Takes in the events since the last frame, and returns the keystrokes that are for the game.
+    pub fn read_input(&mut self) -> Vec<Keystroke> {
+        repeat_all_miniquad_input(self, self.subscriber);
+        std::mem::take(&mut self.keystrokes)
+    }
+
     /// `lay_out` must not call macroquad.
     pub fn run(&mut self, scale: f32, mut lay_out: impl FnMut(&egui::Context)) {
         let wanted = miniquad::window::dpi_scale() * scale;
         if self.pixels_per_point() != wanted {
             self.egui.egui_ctx().set_pixels_per_point(wanted);
         }
-        repeat_all_miniquad_input(self, self.subscriber);
         with_renderer(|renderer| self.egui.run(renderer, |_, context| lay_out(context)));
     }
 

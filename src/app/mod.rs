@@ -48,8 +48,8 @@ struct App {
     /// As they are on disk.
     stored_settings: Settings,
     autosave: Autosave,
-    /// Where the world was last saved by name.
-    save_path: Option<PathBuf>,
+    /// The last save by name, and the lineage of the world that it was of.
+    save_path: Option<(PathBuf, u64)>,
     pace: pace::Pace,
     view: View,
     deep: deep::Deep,
@@ -85,6 +85,7 @@ impl App {
         }
         let (pace, deep, clipboard, zones, palette, library, encyclopedia, workbench, recorder) = Default::default();
         let mut dialogs = dialogs::Dialogs::default();
+        autosave::prune(&home);
         dialogs.abandoned = autosave::abandoned(&home);
         Ok(Self {
             autosave: Autosave::new(&home),
@@ -117,14 +118,17 @@ impl App {
             self.last_reload = Some(Instant::now());
             self.problems.forget();
         }
+        // Keys go first, so that a tool chosen in a slow frame is the one that the frame's drag uses.
+        let mut outcomes = Vec::new();
+        for key in gui.read_input() {
+            let action = keys::action_of(key, self.deep.zone().is_some(), self.clipboard.is_pasting);
+            outcomes.extend(action.map(|action| self.act(action)));
+        }
         let mut actions = Vec::new();
         gui.run(self.settings.scale, |context| self.lay_out(context, &mut actions));
         let is_inside = self.deep.zone().is_some();
-        actions.extend(
-            gui.keystrokes.drain(..).filter_map(|key| keys::action_of(key, is_inside, self.clipboard.is_pasting)),
-        );
         let canvas = self.view.canvas * gui.pixels_per_point();
-        let mut outcomes = vec![self.deep.draw(canvas, self.pace.drawing_time)];
+        outcomes.push(self.deep.draw(canvas, self.pace.drawing_time));
         if actions.iter().any(|action| matches!(action, Action::Checkpoint | Action::Edit(_))) {
             self.problems.passing.retain(|problem| !problem.is_error());
         }

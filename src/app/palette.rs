@@ -145,7 +145,7 @@ fn mod_tools(ui: &mut Ui, game: &Game, tools: &mut Toolbox) {
     ui.horizontal_wrapped(|ui| {
         for tool in offered {
             let (is_chosen, name) = (
-                tools.tool == Tool::Mod && tools.mod_tool.as_ref() == Some(&tool.id),
+                tools.tool == Tool::Mod && tools.mod_tool.as_ref().is_some_and(|(id, _)| *id == tool.id),
                 tool.id.rsplit(':').next().unwrap_or_default(),
             );
             if ui
@@ -154,7 +154,7 @@ fn mod_tools(ui: &mut Ui, game: &Game, tools: &mut Toolbox) {
                 .clicked()
             {
                 tools.choose(Tool::Mod);
-                tools.mod_tool = Some(tool.id.clone());
+                tools.mod_tool = Some((tool.id.clone(), tool.is_once));
             }
         }
     });

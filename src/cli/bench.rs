@@ -119,7 +119,7 @@ fn instead_of_tick<T>(game: &mut Game, stage: &'static str, work: impl FnOnce(&m
 fn save(game: &mut Game) -> Result<(), Diagnostic> {
     let folder =
         tempfile::tempdir().map_err(|error| Diagnostic::error(format!("cannot make a folder to save in: {error}")))?;
-    instead_of_tick(game, "save", |game| game.save(folder.path().join("bench.silt")))
+    instead_of_tick(game, "save", |game| game.save(folder.path().join("bench.silt"))).map(drop)
 }
 
 fn reload(game: &mut Game) -> Result<(), Diagnostic> {

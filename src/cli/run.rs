@@ -58,7 +58,7 @@ impl Arguments {
             recording::write_png(path, &picture.to_image())?;
         }
         if let Some(path) = &self.save {
-            game.save(path)?;
+            show(&game.save(path)?);
         }
         if self.json {
             say(summary(game, &timings));

@@ -125,19 +125,27 @@ impl Game {
     }
 
     pub(crate) fn undo(&mut self) -> Result<(), Diagnostic> {
-        let Some((_, before)) = self.history.undos.pop_back() else { return Ok(()) };
-        let now = self.snapshot();
-        self.history.cursor = None;
+        let Some((_, before)) = self.history.undos.back().cloned() else { return Ok(()) };
+        let now = self.exchange_for(&before)?;
+        self.history.undos.pop_back();
         self.history.redos.push(now);
-        self.restore(&before).map(drop)
+        Ok(())
     }
 
     pub(crate) fn redo(&mut self) -> Result<(), Diagnostic> {
-        let Some(after) = self.history.redos.pop() else { return Ok(()) };
-        let now = self.snapshot();
-        self.history.cursor = None;
+        let Some(after) = self.history.redos.last().cloned() else { return Ok(()) };
+        let now = self.exchange_for(&after)?;
+        self.history.redos.pop();
         self.history.undos.push_back((self.history.clock, now));
-        self.restore(&after).map(drop)
+        Ok(())
+    }
+
+    /// Returns the moment that it left.
+    fn exchange_for(&mut self, other: &Snapshot) -> Result<Snapshot, Diagnostic> {
+        let now = self.snapshot();
+        self.restore(other)?;
+        self.history.cursor = None;
+        Ok(now)
     }
 
     /// Puts the world back to the moment nearest to `ticks` ago, under the mods as they are now. It can be undone.

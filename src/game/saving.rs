@@ -28,9 +28,10 @@ impl Game {
         Ok(warnings)
     }
 
-    /// Writes everything to a `.silt` file. If that fails, an earlier file of the name is left whole.
-    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<(), Diagnostic> {
-        save::write(path.as_ref(), &self.snapshot())
+    /// Writes everything to a `.silt` file, and returns warnings of values in mods' storage that are not
+    /// plain, and were left out. If it fails, an earlier file of the name is left whole.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Diagnostic> {
+        save::write(path.as_ref(), &self.snapshot()).map(|()| self.script.host.borrow().storage.snapshot().1)
     }
 
     /// Replaces the world with a saved one, and returns warnings, such as of materials that no mod

@@ -28,6 +28,14 @@ pub struct TickHook {
     pub near: Option<MaterialSet>,
 }
 
+impl TickHook {
+    /// Most run in every tick, and are spared the division.
+    #[inline]
+    pub fn is_due(&self, tick: u64) -> bool {
+        self.every == 1 || tick.is_multiple_of(self.every)
+    }
+}
+
 impl Hooks {
     fn compile(def: &HooksDef, resolver: &mut Resolver) -> Self {
         let near = def.near.as_ref().map(|near| resolver.set(near));

@@ -78,10 +78,17 @@ pub fn in_range(entry: &Entry, range: RangeInclusive<f64>, report: &mut Report) 
 }
 
 pub fn unknown_field(entry: &Entry, of: &str, fields: &[&str]) -> Diagnostic {
+    /// The starts of words that people reach for, and the field that they mean.
+    #[rustfmt::skip]
+    const MEANT: [(&str, &str); 11] = [
+        ("melt", "hotter"), ("boil", "hotter"), ("freez", "colder"), ("flamma", "burn"), ("weight", "density"), ("mass", "density"),
+        ("life", "lifetime"), ("type", "kind"), ("probab", "chance"), ("width", "w"), ("height", "h"),
+    ];
+    let meant = MEANT.iter().find(|(start, field)| entry.key.starts_with(start) && fields.contains(field));
     Diagnostic::error(format!("{of} has no field `{}`", entry.key))
         .at(&entry.place)
         .help(format!("its fields are {}", fields.join(", ")))
-        .suggest(&entry.key, fields.iter().copied())
+        .suggest(meant.map_or(&entry.key, |(_, field)| field), fields.iter().copied())
 }
 
 /// A record, for the stubs and the reference page.

@@ -78,6 +78,8 @@ impl Registry {
                 .filter_map(|(_, write)| if let Write::New(product) = write { Some(product) } else { None });
             between(vec![&it.of], made_by(products), &|| note(&it.id, &it.conditions));
         }
+        // What names a material outright says more about it than what takes in half of them.
+        found.iter_mut().for_each(|recipes| recipes.sort_by_key(|it| it.takes.iter().any(|any_of| any_of.len() > 12)));
         found
     }
 }

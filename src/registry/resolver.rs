@@ -98,7 +98,15 @@ impl Resolver<'_> {
             StateDef::Number(number) => Some(StateValue::Number(*number)),
             StateDef::Flag(flag) => Some(StateValue::Flag(*flag)),
             StateDef::Material(name) => {
-                self.material(&At { value: name.clone(), place: def.place.clone() }).map(StateValue::Material)
+                let before = self.report.len();
+                let material = self.material(&At { value: name.clone(), place: def.place.clone() });
+                for error in &mut self.report[before..] {
+                    let advice = error.advice().map(|advice| format!("{advice}\n")).unwrap_or_default();
+                    *error = error.clone().help(
+                        advice + "text in a state field names a material; for anything else use a number or a flag",
+                    );
+                }
+                material.map(StateValue::Material)
             }
         }
     }

@@ -107,7 +107,11 @@ fn check_pictures(before: &Picture, after: &Picture) -> Result<Offset, Diagnosti
 
 fn look_up<'a>(def: &'a RuleDef, mark: &Mark) -> Result<&'a Node, Diagnostic> {
     let entry = read::rows(&def.key).iter().find(|(symbol, _)| symbol.chars().eq([mark.symbol]));
-    let unknown = || Diagnostic::error(format!("the symbol `{}` is not in `key`", mark.symbol)).at(mark.place);
+    let unknown = || {
+        Diagnostic::error(format!("the symbol `{}` is not in `key`", mark.symbol))
+            .at(mark.place)
+            .help("`@` is the cell itself, `_` is empty and `.` is anything; other symbols need an entry there")
+    };
     entry.map(|(_, node)| node).ok_or_else(unknown)
 }
 

@@ -37,7 +37,8 @@ impl Color {
 
 impl Read for Color {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        Self::parse(&Name::read(node, report)?).map_err(|error| report.push(error.at(&node.place))).ok()
+        let Some(text) = node.text() else { return expected(r##"a colour, such as "#ff8800""##, node, report) };
+        Self::parse(text).map_err(|error| report.push(error.at(&node.place))).ok()
     }
 }
 

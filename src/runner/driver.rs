@@ -36,7 +36,8 @@ pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
     })?;
     let used = host.clone();
     let use_tool = vm.native(move |call| match [1, 2, 3, 4].map(|number| call.arg(number)) {
-        [Arg::Text(id), Arg::Number(x), Arg::Number(y), Arg::Number(radius)] => {
+        [Arg::Text(id), Arg::Number(x), Arg::Number(y), radius @ (Arg::Number(_) | Arg::Nil)] => {
+            let radius = if let Arg::Number(radius) = radius { radius } else { 0.5 };
             script::use_tool(call, &used, id, Pos::new(x.floor() as i32, y.floor() as i32), radius)
                 .map(|()| Reply::Nothing)
         }

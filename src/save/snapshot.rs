@@ -14,6 +14,8 @@ pub struct Snapshot {
     /// What the numbers of materials and fields mean in it.
     pub(super) registry: Arc<Registry>,
     pub tick: u64,
+    /// `None` for one from a file, which is a new world each time.
+    pub(super) lineage: Option<u64>,
     pub(super) dice: Dice,
     /// In the order of a [`Mask`]'s, each with its version when it was taken.
     pub(super) chunks: Vec<(u64, Arc<Chunk>)>,
@@ -94,6 +96,7 @@ impl Snapshot {
             settings: world.settings,
             registry: world.registry.clone(),
             tick: world.tick,
+            lineage: Some(world.lineage),
             dice: world.script_dice,
             charged: world.charged.words().collect(),
             sparks: world.sparks.words().collect(),
@@ -119,6 +122,7 @@ impl Snapshot {
         fill(&mut world.charged, &self.charged);
         fill(&mut world.sparks, &self.sparks);
         world.activity.touched.fill();
+        world.lineage = self.lineage.unwrap_or(world.lineage);
         (world.tick, world.script_dice) = (self.tick, self.dice);
         (world.events, world.flashes, world.zones) = (self.events.clone(), self.flashes.clone(), self.zones.clone());
         world
@@ -129,10 +133,15 @@ impl Snapshot {
         let chunks = self.chunks.iter().map(|(_, chunk)| 16 + chunk.bytes().div_ceil(Arc::strong_count(chunk)));
         let zones = self.zones.list.iter().map(|zone| match &zone.fluid {
             Fluid::Sph(tank) => {
-                size_of_val(&tank.particles[..]) + size_of_val(&tank.readings[..]) + size_of_val(&tank.seats[..])
+                size_of_val(&tank.particles[..])
+                    + size_of_val(&tank.readings[..])
+                    + size_of_val(&tank.seats[..])
+                    + size_of_val(&tank.carried[..])
             }
             Fluid::Smoke(room) => room.air.bytes(),
         });
-        chunks.chain(zones).sum::<usize>() + crate::script::storage::bytes(&self.stored)
+        chunks.chain(zones).sum::<usize>()
+            + size_of_val(&self.zones.strays[..])
+            + crate::script::storage::bytes(&self.stored)
     }
 }

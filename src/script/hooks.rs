@@ -117,7 +117,7 @@ impl Run<'_> {
             let applies = {
                 let world = &self.host.borrow().world;
                 world.id(at) == material
-                    && world.tick.is_multiple_of(hook.every)
+                    && hook.is_due(world.tick)
                     && hook.near.as_ref().is_none_or(|near| world.is_near(at, near))
             };
             if applies {

@@ -164,12 +164,9 @@ impl<'a> Access<'a> {
         !matches!(self.call.arg(number), Arg::Nil)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn number(&self, number: usize) -> Result<f64, Diagnostic> {
-        match self.call.arg(number) {
-            Arg::Number(value) if value.is_finite() => Ok(value),
-            _ => Err(self.wrong(number, "a finite number")),
-        }
+        self.call.number(number).filter(|value| value.is_finite()).ok_or_else(|| self.wrong(number, "a finite number"))
     }
 
     pub fn number_in(&self, number: usize, low: f64, high: f64) -> Result<f64, Diagnostic> {
@@ -182,14 +179,14 @@ impl<'a> Access<'a> {
     }
 
     /// Floored, and kept small enough that sums of a few cannot overflow.
-    #[inline]
+    #[inline(always)]
     pub fn whole(&self, number: usize) -> Result<i32, Diagnostic> {
         let value = self.number(number)?.clamp(-1e8, 1e8);
         Ok(value as i32 - i32::from(f64::from(value as i32) > value))
     }
 
     /// Arguments `number` and the next.
-    #[inline]
+    #[inline(always)]
     pub fn pos(&self, number: usize) -> Result<Pos, Diagnostic> {
         Ok(self.origin + [self.whole(number)?, self.whole(number + 1)?])
     }
@@ -217,6 +214,7 @@ impl<'a> Access<'a> {
     }
 
     /// A match's terms, one to a line.
+    #[inline]
     pub fn terms(&self, number: usize) -> Result<std::borrow::Cow<'a, str>, Diagnostic> {
         let wrong = || self.wrong(number, "a match, such as \"water\" or {\"#liquid\", \"!lava\"}");
         match self.call.arg(number) {
@@ -254,10 +252,11 @@ impl<'a> Access<'a> {
     }
 
     /// A field that `material` declares, and its default.
+    #[inline]
     pub fn field_of(&self, material: MaterialId, name: &str) -> Result<(FieldId, StateValue), Diagnostic> {
         let registry = &self.host.world.registry;
         let material = &registry[material];
-        registry.field(name).and_then(|field| Some((field, material.state.get(field)?))).ok_or_else(|| {
+        material.state.0.iter().copied().find(|&(field, _)| **registry.field_name(field) == *name).ok_or_else(|| {
             let known = material.state.0.iter().map(|&(field, _)| &**registry.field_name(field));
             Diagnostic::error(format!("`{name}` is not a state field of {}", material.id))
                 .help("declare it in the material's `state`, with its default")

@@ -10,6 +10,25 @@ use crate::diagnostic::{Diagnostic, Place, Source};
 /// What every script has, besides Luau's own globals.
 const PROVIDED: [&str; 5] = ["silt", "world", "require", "test", "_G"];
 
+/// Which argument of a function is a material or a match, counted from 0.
+const MATERIAL_ARGUMENTS: [(&str, usize); 8] =
+    [("is", 2), ("set", 2), ("touching", 0), ("count", 0), ("find", 0), ("circle", 3), ("fill", 4), ("line", 4)];
+
+/// The arguments of a call that `text` starts with and that ends on its line, and what follows it.
+fn split_call(text: &str) -> Option<(Vec<&str>, &str)> {
+    let (text, mut depth, mut start, mut arguments) = (text.strip_prefix('(')?.lines().next()?, 0, 0, Vec::new());
+    for (at, letter) in text.char_indices() {
+        if depth == 0 && matches!(letter, ',' | ')') {
+            arguments.push(&text[std::mem::replace(&mut start, at + 1)..at]);
+        }
+        depth += i32::from("({[".contains(letter)) - i32::from(")}]".contains(letter));
+        if depth < 0 {
+            return Some((arguments, &text[at + 1..]));
+        }
+    }
+    None
+}
+
 /// Each word that is not in a line comment, with where it starts.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
@@ -78,7 +97,44 @@ impl Script {
                 _ => warning.suggest(word, known),
             }
         };
-        undefined.map(warn).chain(colons).collect()
+        undefined.map(warn).chain(colons).chain(self.lint_names(source)).collect()
+    }
+
+    /// Looks at the names of materials that are written out in calls of `cell` and `world`.
+    fn lint_names(&self, source: &Arc<Source>) -> Vec<Diagnostic> {
+        let (text, registry) = (&source.text, self.host.borrow().world.registry.clone());
+        let place = |name: &str| {
+            let start = name.as_ptr().addr() - text.as_ptr().addr();
+            Place::new(source, start..start + name.len())
+        };
+        let calls = words(text).filter(|&(at, _)| text[..at].ends_with("cell.") || text[..at].ends_with("world."));
+        let lint = |(at, function): (usize, &str)| {
+            let (arguments, after) = split_call(&text[at + function.len()..])?;
+            if function == "get" {
+                let compared =
+                    after.trim_start().strip_prefix("==").or(after.trim_start().strip_prefix("~="))?.trim_start();
+                let name = compared.strip_prefix(['"', '\''])?.split(['"', '\'']).next()?;
+                let warning =
+                    Diagnostic::warning(format!("`get` gives a full id, which is never `{name}`")).at(&place(name));
+                return (!name.contains(':') && !["empty", "edge"].contains(&name))
+                    .then(|| warning.help("compare with `is` instead"));
+            }
+            let position = MATERIAL_ARGUMENTS.iter().find(|(name, _)| *name == function)?.1;
+            let name = arguments
+                .get(position)?
+                .trim()
+                .strip_prefix(['"', '\''])?
+                .strip_suffix(['"', '\''])
+                .filter(|name| !name.contains(['"', '\'']))?;
+            let error = registry.matching([name], &source.owner).err()?;
+            Some(
+                error
+                    .advice()
+                    .into_iter()
+                    .fold(Diagnostic::warning(error.message()).at(&place(name)), Diagnostic::help),
+            )
+        };
+        calls.filter_map(lint).collect()
     }
 
     fn builtin_names(&self) -> Vec<String> {

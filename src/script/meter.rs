@@ -26,6 +26,7 @@ pub fn spend(steps: i64) -> bool {
     left >= 0
 }
 
+#[inline]
 pub fn charge(steps: i64) -> Result<(), Diagnostic> {
     if spend(steps) { Ok(()) } else { Err(Diagnostic::error(SPENT)) }
 }

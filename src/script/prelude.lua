@@ -112,11 +112,19 @@ function helpers.add_zones(world: any, natives: any)
                 return if first == handle then natives[name](id, ...) else natives[name](id, first, ...)
             end
         end
-        return table.freeze(setmetatable(handle, {
+        return setmetatable(handle, {
             __index = function(_: any, key: any): any
-                return natives.describe(id)[key]
+                local zone = natives.describe(id)
+                if zone[key] == nil then
+                    local sort = if zone.kind == "sph" then "an SPH zone" else "a smoke zone"
+                    error(`\`{key}\` is not part of {sort}\nhelp: its functions are {table.concat(METHODS[zone.kind], ", ")}`, 2)
+                end
+                return zone[key]
             end,
-        }))
+            __newindex = function(_: any, key: any)
+                error(`a zone's \`{key}\` cannot be assigned\nhelp: write \`zone.set \{ {key} = … }\``, 2)
+            end,
+        })
     end
     for _, name in { "sph_zone", "smoke_zone" } do
         world[name] = function(options: any): any

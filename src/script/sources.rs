@@ -51,6 +51,10 @@ impl Sources {
             true => Diagnostic::error(format!("Lua ran out of memory: the limit is {} MiB", limits::LUA_MEMORY >> 20)),
             false => Diagnostic::error(message),
         };
+        let is_uncalled =
+            message.starts_with("attempt to") && message.contains("function") && !message.contains("call");
+        let help = help
+            .or(is_uncalled.then_some("a function was not called: it is `cell.temp(0, 0)`, say, and not `cell.temp`"));
         help.into_iter().fold(error.at(&place), Diagnostic::help)
     }
 

@@ -41,7 +41,7 @@ impl Storage {
         silt.raw_set("storage", to_table(lua, self.baseline.get(owner).into_iter().flatten())?)
     }
 
-    /// Values that cannot be stored are left out, and reported.
+    /// Every loaded mod has an entry. Values that cannot be stored are left out, and reported.
     pub fn snapshot(&self) -> (Stored, Vec<Diagnostic>) {
         let (mut stored, mut faults) = (self.baseline.clone(), Vec::new());
         for (owner, silt) in &self.live {
@@ -53,7 +53,6 @@ impl Storage {
             faults.extend(fault.map(|fault| fault.about(owner)));
             stored.insert(owner.clone(), fields);
         }
-        stored.retain(|_, fields| !fields.is_empty());
         (stored, faults)
     }
 
@@ -79,7 +78,9 @@ impl Storage {
     fn refill(&self, stored: &Stored) -> Result<(), Diagnostic> {
         for (owner, silt) in &self.live {
             let Ok(table) = silt.raw_get::<Table>("storage") else { continue };
-            let fields = stored.get(owner).into_iter().flatten();
+            // A mod that was not there when the snapshot was taken starts as loading left it.
+            let fields = stored.get(owner).or(self.baseline.get(owner)).into_iter().flatten();
+            table.set_readonly(false);
             table.clear().and_then(|()| fill(&silt.weak_lua().upgrade(), &table, fields)).map_err(internal)?;
         }
         Ok(())
@@ -112,7 +113,10 @@ pub fn hash(stored: &Stored, seed: u64) -> u64 {
             Plain::Table(fields) => of_fields(fields, seed.rotate_left(1)),
         }
     }
-    stored.iter().fold(seed, |hash, (owner, fields)| of_fields(fields, of(&Plain::Text(owner.as_bytes().into()), hash)))
+    stored
+        .iter()
+        .filter(|(_, fields)| !fields.is_empty())
+        .fold(seed, |hash, (owner, fields)| of_fields(fields, of(&Plain::Text(owner.as_bytes().into()), hash)))
 }
 
 struct Reader {

@@ -121,6 +121,16 @@ impl Call {
         if number > self.arguments() { Arg::Nil } else { unsafe { read(self.state, number as c_int) } }
     }
 
+    /// A number, or text that reads as one, as Lua's own functions take. It is half the work of [`arg`](Self::arg).
+    #[inline]
+    pub fn number(&self, number: usize) -> Option<f64> {
+        let mut is_number = 0;
+        // SAFETY: arguments stay on the stack until the native returns.
+        let value = (number <= self.arguments())
+            .then(|| unsafe { ffi::lua_tonumberx(self.state, number as c_int, &mut is_number) });
+        value.filter(|_| is_number != 0)
+    }
+
     /// The Lua functions that led here, innermost first.
     pub fn trace(&self) -> Vec<Frame> {
         // SAFETY: the thread is running.
@@ -182,14 +192,13 @@ impl Caller<'_> {
         let Slot { state, index: tracer, .. } = self.0;
         // SAFETY: `caller` made room, and the stack is left as it was found.
         unsafe {
-            let top = ffi::lua_gettop(state);
             ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, function.0);
             let count = arguments.into_iter().take(3).map(|argument| push(state, &argument)).sum();
             ffi::lua_setmemcat(state, account.into());
             let status = ffi::lua_pcall(state, count, 1, tracer);
             ffi::lua_setmemcat(state, 0);
-            let text = if let Arg::Text(text) = read(state, top + 1) { Some(text.to_owned()) } else { None };
-            ffi::lua_settop(state, top);
+            let text = if let Arg::Text(text) = read(state, -1) { Some(text.to_owned()) } else { None };
+            ffi::lua_settop(state, -2);
             match status {
                 ffi::LUA_OK if meter::spend(0) => Ok(text),
                 _ => Err(Failure {
@@ -222,8 +231,8 @@ impl Drop for Caller<'_> {
     }
 }
 
-/// `index` must be positive, and stay on the stack for `'a`.
-#[inline]
+/// The value must stay on the stack for `'a`, and `index` must be positive if its [`Slot`] is used.
+#[inline(always)]
 unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Arg<'a> {
     let slot = Slot { state, index, stack: PhantomData };
     // SAFETY: each read matches the type that was just checked.
@@ -236,7 +245,10 @@ unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Arg<'a> {
                 let mut length = 0;
                 let start = ffi::lua_tolstring(state, index, &mut length);
                 meter::spend((length / meter::BYTES_PER_STEP) as i64);
-                str::from_utf8(std::slice::from_raw_parts(start.cast(), length)).map_or(Arg::Other, Arg::Text)
+                match std::slice::from_raw_parts(start.cast::<u8>(), length) {
+                    name if name.is_ascii() => Arg::Text(str::from_utf8_unchecked(name)),
+                    bytes => str::from_utf8(bytes).map_or(Arg::Other, Arg::Text),
+                }
             }
             ffi::LUA_TTABLE => Arg::Table(slot),
             ffi::LUA_TFUNCTION => Arg::Function(slot),
@@ -246,7 +258,7 @@ unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Arg<'a> {
 }
 
 /// Returns how many values it pushed. There must be room for two.
-#[inline]
+#[inline(always)]
 unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
     // SAFETY: see above; tables make more room as they go.
     unsafe {
@@ -281,6 +293,7 @@ unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
     1
 }
 
+#[inline(never)]
 unsafe fn push_table<'a>(state: *mut ffi::lua_State, fields: impl Iterator<Item = (Reply, &'a Reply)>) {
     // SAFETY: room is made first, and the stack is cut back to the table after each field.
     unsafe {
@@ -327,6 +340,10 @@ unsafe extern "C-unwind" fn call_native(state: *mut ffi::lua_State) -> c_int {
     unsafe {
         let native = &*ffi::lua_tolightuserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
         match meter::charge(meter::NATIVE_CALL).and_then(|()| native(&Call::new(state))) {
+            // The commonest replies, which need nothing dropped.
+            Ok(Reply::Nothing) => 0,
+            Ok(Reply::Flag(flag)) => push(state, &std::mem::ManuallyDrop::new(Reply::Flag(flag))),
+            Ok(Reply::Number(number)) => push(state, &std::mem::ManuallyDrop::new(Reply::Number(number))),
             Ok(reply) => push(state, &reply),
             Err(error) => raise(state, &Failure::encode(&error)),
         }

@@ -22,7 +22,7 @@ pub fn step(world: &mut World, awake: &mut Mask) {
             for hook in &registry[cell.material].hooks.on_tick {
                 if hook.near.as_ref().is_none_or(|near| world.is_near(pos, near)) {
                     world.activity.next(Stage::Hooks).add(pos);
-                    if world.tick.is_multiple_of(hook.every) && world.set_flag(pos, Cell::DUE, true) {
+                    if hook.is_due(world.tick) && world.set_flag(pos, Cell::DUE, true) {
                         world.due.push(pos);
                     }
                 }

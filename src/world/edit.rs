@@ -103,7 +103,8 @@ impl World {
     /// As [`set`](Self::set), but particles that are in the way are pushed aside, unless this erases.
     #[inline]
     pub fn draw(&mut self, pos: Pos, material: MaterialId) {
-        if self.cell(pos).is_seated() && material != EMPTY && material != self.id(pos) {
+        let has_room = self.zones.strays.len() < limits::STRAYS;
+        if self.cell(pos).is_seated() && material != EMPTY && material != self.id(pos) && has_room {
             let mut contents = self.lift(pos);
             contents.cell.stop();
             self.zones.strays.push(Stray::new(pos, contents, 1.0));

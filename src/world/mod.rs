@@ -125,6 +125,8 @@ pub struct World {
     pub settings: Settings,
     pub registry: Arc<Registry>,
     pub tick: u64,
+    /// The same for all moments of one world, and for no other.
+    pub lineage: u64,
     pub planes: Planes,
     pub activity: Activity,
     extras: Extras,
@@ -156,9 +158,11 @@ impl World {
         let length = stride * (height + 2 * Planes::MARGIN_ROWS);
         let mut cells = vec![Cell::EDGE; length];
         cells.chunks_mut(stride).skip(Planes::MARGIN_ROWS).take(height).for_each(|row| row[..width].fill(Cell::EMPTY));
+        let mut activity = Activity::new(width, height, settings.sleep);
         let mut world = Self {
+            lineage: activity.versions()[0],
             planes: Planes { stride, cells, temperatures: vec![ROOM_TEMPERATURE; length], handles: vec![0; length] },
-            activity: Activity::new(width, height, settings.sleep),
+            activity,
             extras: Extras::default(),
             census: vec![0; registry.materials.len()],
             population: [0; 8],
@@ -234,12 +238,14 @@ impl World {
         self.index(pos).map_or(ROOM_TEMPERATURE, |index| self.planes.temperatures[index])
     }
 
+    #[inline]
     pub fn extra(&self, pos: Pos) -> Option<&Extra> {
         let index = self.index(pos).filter(|&index| self.planes.cells[index].has(Cell::EXTRA))?;
         Some(&self.extras.slots[self.planes.handles[index] as usize])
     }
 
     /// `None` unless the cell's material declares the field.
+    #[inline]
     pub fn field(&self, pos: Pos, field: FieldId) -> Option<StateValue> {
         self.material(pos).state.get(field)?;
         self.extra(pos)?.state.get(field)

@@ -53,11 +53,11 @@ fn flood(
     visited: &mut Mask,
 ) -> impl Iterator<Item = Stray> + use<> {
     let (mut wholes, mut parts) = (VecDeque::<Stray>::new(), Vec::<Stray>::new());
-    let mut frontier = VecDeque::from([(start, 0)]);
+    let mut frontier = VecDeque::from([(start, 0, true)]);
     let mut open_place = None;
     visited.clear();
     visited.add(start);
-    while let Some((pos, steps)) = frontier.pop_front() {
+    while let Some((pos, steps, may_leave)) = frontier.pop_front() {
         waiting
             .get_mut(&(pos.y, pos.x))
             .map(std::mem::take)
@@ -74,12 +74,15 @@ fn flood(
         if wholes.is_empty() && (parts.is_empty() || steps > gathering) {
             break;
         }
-        // Matter may leave what buried it, but never enters what is firmer than where it is.
+        // Matter may leave what buried it. It goes into what is firmer only to fetch others, so that one
+        // flood serves all that are buried in a pool, and never comes out on the other side.
         for next in SIDES.map(|side| pos + side) {
-            let there = firmness(world, next);
-            if there <= here && (there < 2 || waiting.contains_key(&(next.y, next.x))) && !visited.contains(next) {
+            let (there, listed) = (firmness(world, next), waiting.get(&(next.y, next.x)));
+            let passes = may_leave && there <= here && (there < 2 || listed.is_some());
+            let fetches = there > 0 && listed.is_some_and(|strays| !strays.is_empty());
+            if (passes || fetches) && !visited.contains(next) && world.bounds().contains(next) {
                 visited.add(next);
-                frontier.push_back((next, steps + 1));
+                frontier.push_back((next, steps + 1, passes));
             }
         }
     }

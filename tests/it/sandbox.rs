@@ -19,6 +19,7 @@ fn an_endless_loop_gives_one_message() {
     survives("while true do end", "budget");
     survives("while true do pcall(function() while true do end end) end", "budget");
     survives("while true do world.fill(0, 300, 640, 10, 'empty') end", "budget");
+    survives("local zone = world.sph_zone { x = 300, w = 300 } while true do zone.particles() end", "budget");
     survives("string.find(string.rep('a', 60), string.rep('a*', 30) .. 'b')", "budget");
 }
 

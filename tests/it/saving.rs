@@ -110,3 +110,16 @@ fn run_saves_opens_and_films() {
     let frames = image::AnimationDecoder::into_frames(film.unwrap()).collect_frames().unwrap();
     assert!(frames.len() == 5 && frames[0].buffer() != frames[4].buffer());
 }
+
+#[test]
+fn a_mod_that_came_after_the_save_keeps_the_storage_that_it_starts_with() {
+    let mut older = Lab::new();
+    let path = older.path("world.silt");
+    older.game.save(&path).unwrap();
+    let counter = "silt.storage.n = silt.storage.n or 0 silt.on_tick(function() silt.storage.n += 1 end)";
+    let mut newer = Lab::with(&[("t.lua", counter), ("u.lua", "silt.storage.n = 1 table.freeze(silt.storage)")]);
+    newer.game.open(&path).unwrap();
+    newer.run("world.step(2) silt.storage.zone = world.smoke_zone {}");
+    assert_eq!(newer.report(), "");
+    assert!(newer.game.save(&path).unwrap()[0].to_string().contains("not a plain value"));
+}

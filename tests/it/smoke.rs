@@ -108,7 +108,7 @@ fn a_room_with_two_openings_clears_and_a_sealed_one_does_not() {
             lab().numbers::<1>(&format!(
                 "world.new {{ width = 80, height = 70 }}
                 world.fill(10, 16, 60, 48, 'wall') world.fill(11, 17, 58, 46, 'empty') world.fill(20, 30, 30, 20, 't:haze')
-                world.fill(36, 61, 6, 2, 't:stove') world.fill(0, 0, 80, 2, 'machines:drain') {openings}
+                world.fill(30, 61, 20, 2, 't:stove') world.fill(0, 0, 80, 2, 'machines:drain') {openings}
                 world.smoke_zone {{ x = 4, y = 6, w = 72, h = 64, depth = {depth} }}
                 world.step(4000)
                 return world.count('t:haze', 11, 17, 58, 46)"
@@ -165,10 +165,18 @@ fn fans_and_blasts_push_the_air_which_carries_gas_and_ash_and_blows_out_a_flame(
     lab().run(
         "world.new { width = 200, height = 60 }
         local zone = world.smoke_zone {}
-        world.fill(10, 20, 1, 20, 't:blower') world.fill(60, 28, 4, 4, 't:mote') world.fill(60, 20, 4, 1, 'ash')
-        world.step(260)
-        assert(world.air(50, 30) > 0.2, 'fan')
-        assert(world.count({ 't:mote', 'ash' }, 66, 0, 134, 60) >= 16, 'riders')
+        world.fill(10, 20, 1, 20, 't:blower') world.step(60)
+        -- Beyond the 16 cells that the fan reaches by itself.
+        assert(world.air(30, 30) > 0.2, 'fan')
+        for y = 26, 34, 2 do world.set(28, y, 't:mote') end
+        world.fill(28, 24, 4, 1, 'ash')
+        world.step(12)
+        local function mean_x(material)
+            local sum = 0
+            for _, cell in world.find(material) do sum += cell.x end
+            return sum / world.count(material)
+        end
+        assert(mean_x('t:mote') > 28 + 4 and mean_x('ash') > 29.5 + 2, 'riders')
 
         world.new { width = 100, height = 100 }
         zone = world.smoke_zone {}

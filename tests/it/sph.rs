@@ -123,6 +123,14 @@ fn oil_rises_through_water() {
 }
 
 #[test]
+fn a_film_of_oil_on_the_floor_comes_loose() {
+    let scene = "world.fill(0, 5, 20, 35, 'water') world.fill(5, 39, 10, 1, 'empty') world.fill(5, 39, 10, 1, 'oil')
+        world.step(1500) return world.count('oil', 0, 0, 20, 20)";
+    let [risen] = Lab::new().numbers(&(tank(20, 40, 1) + scene));
+    assert!(risen >= 8.0, "{risen}");
+}
+
+#[test]
 fn honey_is_slower_than_water() {
     for depth in [1, 6] {
         let [honey, water] = ["honey", "water"].map(|liquid| {

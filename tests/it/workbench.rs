@@ -31,6 +31,7 @@ helper = function(spot: Spot) return spot.x end
 silt.material('a', { kind = 'solid', on_tick = function(cell)
     local count = helper({ x = 1 })
     if cuont > 1 and os.clock() > 1 then cell:set(0, 0, 'ash') end
+    if cell.get(0, 1) == 'sand' and cell.is(0, math.max(1, 2), '#powder') then cell.set(0, 1, 'snad') end
 end })";
     let ron = r##"(
     reactions: {

@@ -89,3 +89,29 @@ fn a_full_zone_takes_no_more() {
     );
     assert_eq!((particles, water), (2_000_000.0, 20_000.0));
 }
+
+#[test]
+fn drawing_empty_takes_away_all_that_zones_hold_there() {
+    let found = Lab::new().run(
+        "world.new { width = 80, height = 60 } world.fill(0, 30, 40, 30, 'water') world.fill(50, 20, 10, 10, 'smoke')
+        world.sph_zone { depth = 4 } world.smoke_zone {} world.step(30) world.fill(0, 0, 80, 60, 'empty') world.step(1)
+        return world.count('*')",
+    );
+    assert_eq!(found, "0");
+}
+
+#[test]
+fn liquid_under_many_small_walls_in_a_full_tank_waits_and_comes_back() {
+    let [waiting, back] = Lab::new().numbers(
+        "world.new { width = 300, height = 200 } world.fill(0, 0, 300, 200, 'water')
+        local zone = world.sph_zone { gravity = { 0, 0 } }
+        local function dots(material) for y = 0, 199, 4 do for x = 0, 299, 4 do world.set(x, y, material) end end end
+        dots('wall') world.step(1)
+        local waiting = world.count('water') - zone.stats().particles
+        zone.remove()
+        for _, at in world.find('wall') do world.set(at.x, at.y, 'empty') end
+        world.step(25)
+        return waiting, #world.find('water')",
+    );
+    assert!(waiting > 3_000.0 && back == 60_000.0, "{waiting} {back}");
+}

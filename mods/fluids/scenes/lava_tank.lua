@@ -2,7 +2,7 @@
 local props = require("props")
 world.new { width = 240, height = 135 }
 props.basin(20, 60, 200, 75, "obsidian")
-world.fill(23, 92, 194, 40, "water")
+world.fill(23, 108, 194, 24, "water")
 props.spout(60, 8, 5, "lava", 0.6)
 for step = 0, 44 do
     world.fill(54 + step, 34 + step // 3, 1, 3, "obsidian")

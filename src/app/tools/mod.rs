@@ -94,8 +94,8 @@ pub struct Toolbox {
     pub recent: Vec<Name>,
     /// What it gives new cells of the material, in place of their defaults.
     pub state: BTreeMap<Name, StateDef>,
-    /// The one that [`Tool::Mod`] stands for.
-    pub mod_tool: Option<Name>,
+    /// The one that [`Tool::Mod`] stands for, and whether it acts on a click only.
+    pub mod_tool: Option<(Name, bool)>,
     /// The brush's width in cells.
     pub size: u32,
     pub is_square: bool,
@@ -232,8 +232,9 @@ impl Toolbox {
             _ => None,
         };
         actions.extend(command.map(Action::Do));
-        if let (Tool::Mod, Some(id), Some(held)) =
+        if let (Tool::Mod, Some((id, is_once)), Some(held)) =
             (self.tool, &self.mod_tool, self.held.filter(|held| before != Some(held.at)))
+            && (before.is_none() || !is_once)
         {
             actions.extend(before.is_none().then_some(Action::Checkpoint));
             actions.push(Action::UseModTool(id.clone(), held.at, self.size as f32 / 2.0));

@@ -8,6 +8,8 @@ use crate::fluid::lanes::{LANES, Lanes, lesser};
 
 /// How hard walls hold a liquid back. It goes with the viscosity squared, so that water all but slips.
 const WALL_GRIP: f32 = 1.0;
+/// The layer against a wall is locked more firmly than the rest, and is sorted this much harder for each unit of the wall's density.
+const WALL_SORTING: f32 = 16.0;
 /// No viscosity that a substep can take makes honey creep,
 /// so a thick liquid is also slowed wherever it bears weight. It falls freely all the same.
 const CREEP: f32 = 0.04;
@@ -50,10 +52,11 @@ pub fn advance<const D: usize>(
 
         // Seeing whole vectors stored, the compiler keeps the loop above in vectors.
         let (mut forces, outweighs) = std::hint::black_box((forces, outweighs));
+        let sorting = (across(own_loads, |load| load.wall_density) * WALL_SORTING + 1.0) * step.sorting;
         for (axis, force) in forces.iter_mut().enumerate() {
             // A wall pushes back with the particle's own pressure.
             let walls = across(own_loads, |load| load.wall_push[axis]) * pressure_terms * 2.0;
-            *force = *force * kernels.spiky + walls + (masses + outweighs * step.sorting) * step.settings.gravity[axis];
+            *force = *force * kernels.spiky + walls + (masses + outweighs * sorting) * step.settings.gravity[axis];
         }
         let (forces, velocities) =
             std::hint::black_box((forces, accelerate(step, members, own_loads, velocities, forces)));

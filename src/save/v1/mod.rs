@@ -310,6 +310,7 @@ impl File {
         Ok(Snapshot {
             settings,
             tick: self.tick,
+            lineage: None,
             dice: Dice::resumed(self.dice),
             chunks: chunks.collect::<Checked<_>>()?,
             charged: words(self.charged)?,

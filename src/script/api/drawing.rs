@@ -3,7 +3,7 @@
 use crate::{
     diagnostic::Diagnostic,
     limits,
-    registry::{MaterialId, State},
+    registry::{EMPTY, MaterialId, State},
     script::{
         host::{Access, NativeFn},
         meter,
@@ -127,7 +127,13 @@ fn draw(
 ) -> Result<Reply, Diagnostic> {
     let pen = Pen::read(access, pen)?;
     meter::charge(most_cells * meter::CELL_WRITE)?;
-    pen.draw(&mut access.host.world, cells);
+    let world = &mut access.host.world;
+    if pen.material == Some(EMPTY) && !world.zones.list.is_empty() {
+        meter::charge(super::zones::refresh_cost(world) + world.bounds().area() / 64)?;
+        crate::zones::erase(world, &cells.filter(|&pos| world.bounds().contains(pos)).collect::<Vec<_>>());
+    } else {
+        pen.draw(world, cells);
+    }
     Ok(Reply::Nothing)
 }
 

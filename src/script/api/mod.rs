@@ -32,7 +32,8 @@ pub struct Builder<'a> {
 }
 
 /// Checks that a function may be called now, and sets the origin of its coordinates.
-type Guard = fn(&mut Access) -> Result<(), Diagnostic>;
+trait Guard: Fn(&mut Access) -> Result<(), Diagnostic> + Copy + 'static {}
+impl<T: Fn(&mut Access) -> Result<(), Diagnostic> + Copy + 'static> Guard for T {}
 
 fn while_loading(access: &mut Access) -> Result<(), Diagnostic> {
     let error = || {
@@ -60,11 +61,11 @@ fn in_cell_hook(access: &mut Access) -> Result<(), Diagnostic> {
 }
 
 impl Builder<'_> {
-    fn guarded(&self, name: String, guard: Guard, function: NativeFn) -> mlua::Result<Function> {
+    fn guarded(&self, name: String, guard: impl Guard, function: NativeFn) -> mlua::Result<Function> {
         Access::bind(self.vm, self.host, self.scope, name, move |access| guard(access).and_then(|()| function(access)))
     }
 
-    fn add(&self, table: &Table, called: &str, guard: Guard, functions: &[(&str, NativeFn)]) -> mlua::Result<()> {
+    fn add(&self, table: &Table, called: &str, guard: impl Guard, functions: &[(&str, NativeFn)]) -> mlua::Result<()> {
         functions.iter().try_for_each(|&(name, function)| {
             table.raw_set(name, self.guarded(format!("{called}.{name}"), guard, function)?)
         })
@@ -74,7 +75,7 @@ impl Builder<'_> {
         let table = self.vm.lua.create_table()?;
         self.add(&table, "silt", while_loading, silt::DEFINING)?;
         self.add(&table, "silt", while_loading, player::FUNCTIONS)?;
-        self.add(&table, "silt", |_| Ok(()), silt::READING)?;
+        self.add(&table, "silt", |_: &mut Access| Ok(()), silt::READING)?;
         catch_typos(self.vm, table, "silt")
     }
 
@@ -84,7 +85,8 @@ impl Builder<'_> {
         self.add(&table, "world", in_play, local::FUNCTIONS)?;
         self.add(&table, "world", in_play, drawing::FUNCTIONS)?;
         let natives = self.vm.lua.create_table()?;
-        self.add(&natives, "zone", in_play, zones::FUNCTIONS)?;
+        self.add(&natives, "world", in_play, zones::OF_WORLD)?;
+        self.add(&natives, "zone", in_play, zones::OF_ZONE)?;
         self.helpers.get::<Function>("add_zones")?.call::<()>((&table, natives))?;
         let table = catch_typos(self.vm, table, "world")?;
         table.set_readonly(true);

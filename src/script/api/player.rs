@@ -26,6 +26,8 @@ record! {
     ToolDef, "a tool" needs on_use {
         /// Shown when the pointer rests on it.
         description: Name,
+        /// Runs `on_use` on a click only, and not along a drag.
+        once: bool,
         /// Runs with the pointer's `x` and `y` and the brush's radius, on a click and along a drag.
         on_use: FunctionId,
     }
@@ -49,6 +51,7 @@ impl Setting {
 pub struct Tool {
     pub id: Name,
     pub description: Name,
+    pub is_once: bool,
     pub function: FunctionId,
 }
 
@@ -61,7 +64,12 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
             return Err(Diagnostic::error(format!("the tool `{id}` is defined twice")));
         }
         let description = def.description.value().unwrap_or_default();
-        access.host.tools.extend(def.on_use.value().map(|function| Tool { id, description, function }));
+        access.host.tools.extend(def.on_use.value().map(|function| Tool {
+            id,
+            description,
+            is_once: def.once.or_else_use(false),
+            function,
+        }));
         Ok(Reply::Nothing)
     }),
 ];

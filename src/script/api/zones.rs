@@ -1,6 +1,4 @@
 //! The natives behind `world.sph_zone`, `world.smoke_zone` and their handles, which `prelude.lua` puts together.
-//!
-//! All but the first three take a zone's id before their own arguments.
 
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -12,7 +10,7 @@ use crate::{
         meter,
         values::Reply,
     },
-    world::{Fluid, Zone, ZoneId, shapes::Rect},
+    world::{Fluid, World, Zone, ZoneId, shapes::Rect},
     zones::{self, Gust, Sort, Spec},
 };
 
@@ -69,12 +67,16 @@ record! {
     }
 }
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
+pub const OF_WORLD: &[(&str, NativeFn)] = &[
     ("sph_zone", |access| create(access, Sort::Sph(sph::Settings::under_gravity(access.host.world.settings.gravity)))),
     ("smoke_zone", |access| create(access, Sort::Smoke(smoke::Settings::default()))),
     ("zones", |access| {
         Ok(Reply::List(access.host.world.zones.list.iter().map(|zone| Reply::Number(zone.id.into())).collect()))
     }),
+];
+
+/// Each takes a zone's id before its own arguments.
+pub const OF_ZONE: &[(&str, NativeFn)] = &[
     ("describe", |access| Ok(describe(zone(access)?))),
     ("set", |access| {
         let zone = zone(access)?;
@@ -84,7 +86,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     ("remove", |access| {
         // Twice is harmless.
         let Ok(zone) = zone(access) else { return Ok(Reply::Nothing) };
-        let (id, cost) = (zone.id, cost_of(&Spec::of(zone)));
+        let (id, cost) = (zone.id, cost_of(&Spec::of(zone)) + refresh_cost(&access.host.world));
         meter::charge(cost)?;
         zones::remove(&mut access.host.world, id).map(|()| Reply::Nothing)
     }),
@@ -92,8 +94,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     ("particles", particles),
     ("stir", |access| {
         let (id, gust) = (zone(access)?.id, gust(access)?);
-        meter::charge(access.host.world.zones.tanks().map(|(_, tank)| tank.particles.len() as i64).sum())?;
-        zones::refresh(&mut access.host.world);
+        refresh(access)?;
         zones::stir(&mut access.host.world, Some(id), gust);
         Ok(Reply::Nothing)
     }),
@@ -143,6 +144,19 @@ fn gust(access: &Access) -> Result<Gust, Diagnostic> {
     })
 }
 
+/// What it costs to bring every SPH zone up to date.
+pub(super) fn refresh_cost(world: &World) -> i64 {
+    let tanks = world
+        .zones
+        .tanks()
+        .map(|(zone, tank)| zone.area.area() + world.bounds().area() / 16 + tank.particles.len() as i64);
+    tanks.sum::<i64>() + world.zones.strays.len() as i64 * meter::NATIVE_CALL
+}
+
+fn refresh(access: &mut Access) -> Result<(), Diagnostic> {
+    meter::charge(refresh_cost(&access.host.world)).map(|()| zones::refresh(&mut access.host.world))
+}
+
 fn cost_of(spec: &Spec) -> i64 {
     spec.area.area() * meter::CELL_WRITE + spec.smoke_cells() as i64
 }
@@ -183,7 +197,7 @@ fn place(access: &mut Access, id: Option<ZoneId>, mut spec: Spec, number: usize)
     let spec = spec.checked(&access.host.world, id)?;
     let is_rebuilt = id.is_none()
         || (spec.area, spec.smoke_cells(), spec.depth) != (before.area, before.smoke_cells(), before.depth);
-    meter::charge(if is_rebuilt { cost_of(&spec) } else { spec.area.area() / 8 })?;
+    meter::charge(cost_of(&spec) * i64::from(is_rebuilt) + refresh_cost(&access.host.world))?;
     zones::place(&mut access.host.world, id, spec)
 }
 
@@ -220,11 +234,12 @@ fn describe(zone: &Zone) -> Reply {
 }
 
 fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
-    zones::refresh(&mut access.host.world);
+    if zone(access)?.tank().is_some() {
+        refresh(access)?;
+    }
     let zone = zone(access)?;
     match &zone.fluid {
         Fluid::Sph(tank) => {
-            meter::charge(tank.particles.len() as i64 + zone.area.area() / 8)?;
             let max_speed = tank.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
             Ok(Reply::numbers([
                 ("particles", tank.particles.len() as f32),
@@ -245,7 +260,7 @@ fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
 }
 
 fn particles(access: &mut Access) -> Result<Reply, Diagnostic> {
-    zones::refresh(&mut access.host.world);
+    refresh(access)?;
     let world = &access.host.world;
     let tank = zone(access)?.tank().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
     meter::charge(tank.particles.len() as i64 * 20)?;

@@ -27,7 +27,7 @@ pub const GROUPS: &[Group] = &[
         ("get", "(id: string) -> any", "Every field of a material, reaction or rule, with names written in full."),
         ("storage", "{ [any]: any }", "The mod's own table of plain values. It is saved with the world, and kept over reloads."),
     ] },
-    Group { title: "`world` and `cell`", tables: &["world", "cell"], about: "`world` takes world coordinates, and `cell` offsets from itself. They are floored.", members: &[
+    Group { title: "`world` and `cell`", tables: &["world", "cell"], about: "`world` takes world coordinates, and `cell` offsets from itself. They are floored. A `Pen` is `{ temperature = …, state = { … } }`, for the new cells.", members: &[
         ("is", "(x: number, y: number, match: Match) -> boolean", "Whether the cell there matches."),
         ("get", "(x: number, y: number) -> string", "Its material's full id, such as `base:water`."),
         ("set", "(x: number, y: number, material: string, options: Pen?) -> ()", "Draws a fresh cell. Outside the world it does nothing."),
@@ -73,9 +73,10 @@ pub const GROUPS: &[Group] = &[
         ("step", "(ticks: number?) -> ()", "Runs ticks: one, if no number is given."),
         ("hash", "() -> string", "A fingerprint of the world and of the mods' storage."),
         ("awake", "() -> number", "How many chunks have anything to do."),
-        ("use_tool", "(id: string, x: number, y: number, radius: number) -> ()", "Uses a mod's tool, as the player would."),
+        ("use_tool", "(id: string, x: number, y: number, radius: number?) -> ()", "Uses a mod's tool, as the player would."),
     ] },
     Group { title: "A zone", tables: &["zone"], about: "Its options, such as `zone.depth`, can be read from it too.", members: &[
+        ("id", "number", "The same for as long as the zone lasts, through saves too. Keep this in `silt.storage`, not the zone, and look for it in `world.zones()`."),
         ("kind", "\"sph\" | \"smoke\"", "Which sort it is."),
         ("set", "(options: { [string]: any }) -> ()", "Changes any of its options, its place and depth too."),
         ("stats", "() -> { [string]: number }", "`particles`, `substeps` and `max_speed`; or for smoke `mass`, `max_speed` and `divergence`."),

@@ -45,6 +45,7 @@ fn type_of(field: &FieldDoc) -> String {
         ("MatchDef", _) => "Match",
         ("ProductDef", _) => "Product",
         ("StateDef", _) => "number | boolean",
+        ("Table<At<Name>>", _) => "{ [string]: string }",
         ("Table<At<StateDef>>" | "Table<Node>", _) => "{ [string]: any }",
         ("Vector", _) => "{ number } | Point",
         ("Kind", _) => r#""solid" | "powder" | "liquid" | "gas""#,
@@ -182,7 +183,7 @@ mod tests {
         let mut keys = |table: &str| {
             game.eval(&format!("local keys = '' for key in {table} do keys ..= key .. ' ' end return keys")).unwrap()
         };
-        let zone = (keys("world.sph_zone {}") + &keys("world.smoke_zone {}")).replace("id ", "kind ");
+        let zone = keys("world.sph_zone {}") + &keys("world.smoke_zone {}") + "kind";
         for (table, found) in [("silt", keys("silt")), ("world", keys("world")), ("cell", cell), ("zone", zone)] {
             let described = GROUPS
                 .iter()

@@ -92,11 +92,13 @@ fn a_zone_is_dragged_out_stirred_and_removed() {
         return;
     };
     let sky = [300, 150, 980, 500];
-    window.xdotool("mousemove 600 300 key z");
+    window.xdotool("mousemove 600 300 key z sleep 0.5");
     window.drag(1, [280, 130], [1275, 685]);
-    window.xdotool("key g mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1");
+    window.xdotool(
+        "sleep 0.5 key g sleep 0.5 mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1",
+    );
     window.wait_for("a splash", |screen| count_where(screen, sky, is_watery) > 300);
-    window.xdotool("key z click 3");
+    window.xdotool("key z sleep 0.5 click 3");
     window.wait_for("a still pool", |screen| {
         std::thread::sleep(Duration::from_millis(500));
         differences(screen, &window.screen()) == 0 && count_where(screen, FLOOR, is_watery) > 40_000
