@@ -1,7 +1,9 @@
 //! Loops over the set bits of a word.
 
+use wide::u8x16;
+
 /// The positions of the set bits, lowest first.
-#[inline]
+#[inline(always)]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
@@ -12,20 +14,27 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
 
 /// The set bits at whose position `keep` holds. It does not branch on the answers, which are
 /// too irregular to predict.
-#[inline]
+#[inline(always)]
 pub fn filter(word: u64, mut keep: impl FnMut(usize) -> bool) -> u64 {
-    ones(word).fold(0, |kept, bit| kept | u64::from(keep(bit)) << bit)
+    let mut kept = 0;
+    for bit in ones(word) {
+        kept |= u64::from(keep(bit)) << bit;
+    }
+    kept
 }
 
-/// The lowest bit of each of eight bytes, gathered in one.
+/// A bit for each of up to 64 bytes: whether it has any of `flags`.
 #[inline(always)]
-pub fn low_bits(bytes: u64) -> u8 {
-    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+pub fn pack<const N: usize>(bytes: &[u8; N], flags: u8) -> u64 {
+    let mut clear = 0;
+    for (index, &sixteen) in bytes.as_chunks::<16>().0.iter().enumerate() {
+        let is_clear = (u8x16::from_array(sixteen) & u8x16::splat(flags)).simd_eq(u8x16::splat(0));
+        clear |= u64::from(is_clear.to_bitmask()) << (16 * index);
+    }
+    !clear & u64::MAX >> (64 - N)
 }
 
-/// A word from 64 bytes that are each 0 or 1.
-#[inline(always)]
-pub fn pack(flags: &[u8; 64]) -> u64 {
-    let bytes = flags.as_chunks().0.iter().map(|&eight| low_bits(u64::from_le_bytes(eight)));
-    bytes.rev().fold(0, |word, byte| word << 8 | u64::from(byte))
+/// The flags that hold.
+pub fn union<const N: usize>(flags: [(u8, bool); N]) -> u8 {
+    flags.iter().filter(|(_, holds)| *holds).fold(0, |union, (flag, _)| union | flag)
 }

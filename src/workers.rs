@@ -1,88 +1,140 @@
 //! Spreads independent jobs over threads, or keeps them on this one when there is too little to share.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, AtomicUsize, Ordering},
+use std::{
+    slice::IterMut,
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+    },
 };
 
-use rayon::{ThreadPool, Yield, prelude::*};
+use rayon::{ThreadPool, Yield};
 
-pub struct Pool(ThreadPool);
+/// How many times a helper looks for a job after the work has ended, before it sleeps: a fifth of a
+/// millisecond or so, which bridges the gaps within a tick and between ticks that run back to back.
+const LINGER: u32 = 400;
 
-impl Pool {
-    /// 0 threads means one for each core.
-    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map(Self)
-    }
-
-    pub fn threads(&self) -> usize {
-        self.0.current_num_threads()
-    }
-
-    pub fn run(&self, is_worth_sharing: bool, mut work: impl FnMut(Workers) + Send) {
-        let workers = Workers { parallel: is_worth_sharing && self.threads() > 1 };
-        if workers.parallel { with_all_awake(&self.0, || work(workers)) } else { work(workers) }
-    }
+/// The calling thread, and helpers for it.
+pub struct Pool {
+    helpers: Option<ThreadPool>,
+    alert: Arc<Alert>,
 }
 
-/// Runs `work` on the pool's first thread, and keeps the others looking for jobs until it ends.
-///
-/// Left alone they would fall asleep between the stages of a tick, and waking a thread takes about
-/// as long as a stage.
-fn with_all_awake(pool: &ThreadPool, work: impl FnMut() + Send) {
-    struct Release<'a>(&'a AtomicBool);
-    impl Drop for Release<'_> {
-        fn drop(&mut self) {
-            self.0.store(true, Ordering::Relaxed);
-        }
-    }
+/// Left alone, helpers would fall asleep between the stages of a tick, and waking a thread takes about as long as a stage.
+struct Alert {
+    is_working: AtomicBool,
+    is_watching: Vec<AtomicBool>,
+}
 
-    let (work, arrived, is_done) = (Mutex::new(work), AtomicUsize::new(0), AtomicBool::new(false));
-    pool.broadcast(|thread| {
-        arrived.fetch_add(1, Ordering::Relaxed);
-        if thread.index() == 0 {
-            // A thread that took a job first could start waiting below from inside that job, and
-            // never finish it.
-            while arrived.load(Ordering::Relaxed) < thread.num_threads() {
-                std::thread::yield_now();
-            }
-            // A guard, so that a panic does not leave the others waiting.
-            let _release = Release(&is_done);
-            work.lock().into_iter().for_each(|mut work| work());
+impl Alert {
+    fn watch(&self, helper: usize) {
+        if self.is_watching[helper].swap(true, Relaxed) {
+            return;
         }
-        while !is_done.load(Ordering::Relaxed) {
+        let mut idle = 0;
+        while idle < LINGER {
+            idle = if self.is_working.load(Relaxed) { 0 } else { idle + 1 };
             if rayon::yield_now() != Some(Yield::Executed) {
                 std::thread::yield_now();
             }
         }
-    });
+        self.is_watching[helper].store(false, Relaxed);
+    }
+}
+
+/// Runs when dropped, and so after a panic too.
+struct Finally<F: FnMut()>(F);
+
+impl<F: FnMut()> Drop for Finally<F> {
+    fn drop(&mut self) {
+        self.0();
+    }
+}
+
+impl Pool {
+    /// 0 threads means one for each core.
+    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
+        let threads = if threads > 0 { threads } else { std::thread::available_parallelism().map_or(1, usize::from) };
+        let helpers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build());
+        let is_watching = (1..threads).map(|_| AtomicBool::new(false)).collect();
+        Ok(Self { helpers: helpers.transpose()?, alert: Arc::new(Alert { is_working: false.into(), is_watching }) })
+    }
+
+    pub fn threads(&self) -> usize {
+        1 + self.alert.is_watching.len()
+    }
+
+    pub fn run(&self, is_worth_sharing: bool, work: impl FnOnce(Workers)) {
+        let Some(helpers) = self.helpers.as_ref().filter(|_| is_worth_sharing) else { return work(Workers::ALONE) };
+        self.alert.is_working.store(true, Relaxed);
+        let _release = Finally(|| self.alert.is_working.store(false, Relaxed));
+        if !self.alert.is_watching.iter().all(|it| it.load(Relaxed)) {
+            let alert = self.alert.clone();
+            helpers.spawn_broadcast(move |helper| alert.watch(helper.index()));
+        }
+        work(Workers { helpers: Some(helpers) });
+    }
 }
 
 #[derive(Clone, Copy)]
-pub struct Workers {
-    /// Only ever true inside a [`Pool`].
-    parallel: bool,
+pub struct Workers<'a> {
+    helpers: Option<&'a ThreadPool>,
 }
 
-impl Workers {
-    pub const ALONE: Self = Self { parallel: false };
+/// One thread's share of the jobs, on a cache line of its own.
+#[repr(align(128))]
+struct Share<'a, T>(Mutex<IterMut<'a, T>>);
 
+impl Workers<'_> {
+    pub const ALONE: Self = Self { helpers: None };
+
+    /// Each thread starts on the same stretch of the jobs every time, so that it finds their data in its
+    /// own cache. Neighbours work toward each other, and whoever is done first takes over from the other end.
     pub fn for_each<T: Send>(self, jobs: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
-        if self.parallel && jobs.len() > 1 {
-            // One job at a time, because their costs differ widely.
-            jobs.par_iter_mut().with_max_len(1).for_each(work);
-        } else {
-            jobs.iter_mut().for_each(work);
-        }
+        let Some(helpers) = self.helpers.filter(|_| jobs.len() > 1) else { return jobs.iter_mut().for_each(work) };
+        let (threads, count) = (helpers.current_num_threads() + 1, jobs.len());
+        let mut rest = jobs;
+        let share = |thread: usize| {
+            let length = count * (thread + 1) / threads - count * thread / threads;
+            Share(Mutex::new(rest.split_off_mut(..length).unwrap_or_default().iter_mut()))
+        };
+        let shares: Vec<_> = (0..threads).map(share).collect();
+        let work_as = |thread: usize| {
+            for owner in (0..threads.next_power_of_two()).map(|distance| thread ^ distance).filter(|&it| it < threads) {
+                let take = || {
+                    let mut jobs = shares[owner].0.lock().unwrap_or_else(PoisonError::into_inner);
+                    if (owner == thread) == (owner % 2 == 0) { jobs.next() } else { jobs.next_back() }
+                };
+                std::iter::from_fn(take).for_each(&work);
+            }
+        };
+        let busy = AtomicUsize::new(threads.min(count) - 1);
+        helpers.in_place_scope(|scope| {
+            for _ in 1..threads.min(count) {
+                scope.spawn(|_| {
+                    let _done = Finally(|| _ = busy.fetch_sub(1, Relaxed));
+                    work_as(helpers.current_thread_index().map_or(0, |index| index + 1));
+                });
+            }
+            work_as(0);
+            // The end of the scope would wait too, but asleep.
+            while busy.load(Relaxed) > 0 {
+                std::thread::yield_now();
+            }
+        });
     }
 
     /// The results are in the order of the jobs.
     pub fn map<T: Send, R: Send>(self, jobs: impl Iterator<Item = T>, work: impl Fn(T) -> R + Sync + Send) -> Vec<R> {
-        let jobs: Vec<T> = jobs.collect();
-        if self.parallel && jobs.len() > 1 {
-            jobs.into_par_iter().with_max_len(1).map(work).collect()
-        } else {
-            jobs.into_iter().map(work).collect()
-        }
+        let mut slots: Vec<(Option<T>, Option<R>)> = jobs.map(|job| (Some(job), None)).collect();
+        self.for_each(&mut slots, |(job, result)| *result = job.take().map(&work));
+        slots.into_iter().filter_map(|(_, result)| result).collect()
     }
+}
+
+/// Runs `work`, compiled for the best vector units and bit instructions that this processor has. The
+/// closure, and all that it calls, must be `#[inline(always)]`.
+#[inline(always)]
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
 }

@@ -6,7 +6,6 @@ mod list;
 mod new;
 mod run;
 mod test;
-mod yardstick;
 
 use std::{
     io::Write,

@@ -1,15 +1,8 @@
-//! Eight floats that the compiler keeps in vector registers, and choosing those registers at run time.
+//! Eight floats that the compiler keeps in vector registers.
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
 
 pub const LANES: usize = 8;
-
-/// Runs `work`, compiled for the best vector units that this processor has. The closure, and all that
-/// it calls, must be `#[inline(always)]`.
-#[inline(always)]
-pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}
 
 /// Unlike `f32::min` and `f32::max`, these are one instruction.
 #[inline(always)]

@@ -133,7 +133,7 @@ impl MaterialSet {
     }
 
     /// Equal for clones of one set.
-    pub(super) fn identity(&self) -> *const u64 {
+    pub fn identity(&self) -> *const u64 {
         self.words.as_ptr()
     }
 

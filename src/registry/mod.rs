@@ -39,7 +39,7 @@ pub use self::{
     rule::{Rule, Turn, Write},
     schema::{Direction, Kind},
     state::{FieldId, State, StateValue},
-    tables::{EIGHTHS, Mover, Tables, Thermal, Traits},
+    tables::{Airborne, EIGHTHS, Mover, Table, Tables, Traits},
     values::{Color, StateDef, Vector},
 };
 use self::{

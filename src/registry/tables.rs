@@ -1,6 +1,6 @@
 //! The few numbers that the inner loops need of each material, packed so that they stay in cache.
 
-use rustc_hash::FxHashMap;
+use std::ops::{Index, IndexMut};
 
 use super::{
     EMPTY, Kind, MaterialId,
@@ -8,6 +8,7 @@ use super::{
     reaction::{Conditions, Reaction},
     rule::Rule,
 };
+use crate::bits;
 
 /// Speeds are kept in eighths of a cell a tick, so that 16 cells fit a signed byte.
 pub const EIGHTHS: i32 = 8;
@@ -15,12 +16,48 @@ pub const EIGHTHS: i32 = 8;
 /// One entry for each material.
 #[derive(Clone, Debug, Default)]
 pub struct Tables {
-    pub traits: Vec<Traits>,
+    pub traits: Table<Traits>,
     pub movers: Vec<Mover>,
-    pub thermals: Vec<Thermal>,
-    pub gates: Vec<Gate>,
+    pub airs: Table<Airborne>,
+    /// The heat across a face, per tick and degree, of which a face takes the lesser of its two cells';
+    /// and 1 ÷ capacity, which is 0 for `empty`, so that it stays as it is.
+    pub thermals: Table<[f32; 2]>,
+    /// Strictly between these °C, no change in temperature matters to it.
+    pub calm: Table<[f32; 2]>,
+    pub lives: Vec<Span>,
     /// How far from its `@` any rule looks.
     pub rule_reach: usize,
+}
+
+/// A slot for every possible id, so that looking one up needs no check. The pages of a table of plain
+/// numbers cost no memory until they are written.
+#[derive(Clone, Debug)]
+pub struct Table<T>(Box<[T; 1 << MaterialId::BITS]>);
+
+impl<T: Copy + Default> Default for Table<T> {
+    fn default() -> Self {
+        Self(vec![T::default(); 1 << MaterialId::BITS].try_into().ok().expect("it is of that length"))
+    }
+}
+
+impl<T> Table<T> {
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.0.iter()
+    }
+}
+
+impl<T> Index<MaterialId> for Table<T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, id: MaterialId) -> &T {
+        &self.0[usize::from(id)]
+    }
+}
+
+impl<T> IndexMut<MaterialId> for Table<T> {
+    fn index_mut(&mut self, id: MaterialId) -> &mut T {
+        &mut self.0[usize::from(id)]
+    }
 }
 
 /// Which stages a material takes part in.
@@ -104,67 +141,50 @@ impl Mover {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct Thermal {
-    /// Heat across a face, per tick and degree. A face takes the lesser of its two cells'.
-    pub conductance: f32,
-    /// 0 for `empty`, which stays as it is.
-    pub inverse_capacity: f32,
+/// A [`Mover`] cut down to the commonest moves, which are all through air or another gas.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(16))]
+pub struct Airborne {
+    /// What the weight of one that sinks, and of one that rises, must exceed to pass through it. Infinite but for a gas.
+    pub resistance: [f32; 2],
+    pub weight: f32,
+    /// Chances in 256 that it strays at least one cell sideways in a tick, and two.
+    pub strays: [u8; 2],
+    pub top_speed: u8,
+    pub flags: u8,
 }
 
-impl Thermal {
-    fn of(id: MaterialId, material: &Material) -> Self {
-        // Four faces then move at most 0.8 of a cell's difference in a tick, so it never overshoots.
-        const RATE: f32 = 0.2;
-        let (conductivity, capacity) = (material.numbers.heat_conductivity, material.numbers.heat_capacity);
+impl Airborne {
+    /// Or `empty`.
+    pub const GAS: u8 = 1;
+    /// A powder or a liquid.
+    pub const LOOSE: u8 = 1 << 1;
+    /// Loose, and falls at least a cell a tick.
+    pub const DROPS: u8 = 1 << 2;
+    /// A gas that rises at most a cell a tick, and strays at most two.
+    pub const WAFTS: u8 = 1 << 3;
+
+    fn of(mover: &Mover) -> Self {
+        let (cell, is_gas) = (EIGHTHS as u8, mover.kind == Kind::Gas);
+        let is_loose = !is_gas && mover.kind != Kind::Solid;
+        let is_slow = (1..=cell).contains(&mover.top_speed) && mover.dispersion <= 2 * cell;
+        // It tries any distance up to its dispersion, and a part of a cell is that chance of a whole one.
+        let strays = |beyond: u8| {
+            let sum: u32 = (0..=mover.dispersion).map(|tried| u32::from(tried.saturating_sub(beyond).min(cell))).sum();
+            (sum * u32::from(mover.flow)).div_ceil(u32::from(cell) * (u32::from(mover.dispersion) + 1)) as u8
+        };
         Self {
-            conductance: RATE * conductivity.min(capacity),
-            inverse_capacity: if id == EMPTY { 0.0 } else { capacity.recip() },
+            resistance: [0, 2].map(|class| if is_gas { mover.resistance[class] } else { f32::INFINITY }),
+            weight: mover.weight,
+            strays: [strays(0), strays(cell)],
+            top_speed: mover.top_speed,
+            flags: bits::union([
+                (Self::GAS, is_gas),
+                (Self::LOOSE, is_loose),
+                (Self::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= cell),
+                (Self::WAFTS, is_gas && mover.direction < 0 && is_slow),
+            ]),
         }
-    }
-}
-
-/// A quick test that rules out most cells for chemistry. It may let through one that cannot react.
-#[derive(Clone, Copy, Debug)]
-pub struct Gate {
-    /// Each distinct `b` match has one of 63 bits: those that this material is in, and those that
-    /// its reactions look for. Bit 63, which every material is in, stands for "no partner needed".
-    pub is: u64,
-    pub wants: u64,
-    /// Strictly between these °C, no change in temperature matters to it.
-    pub calm: [f32; 2],
-    pub ages: bool,
-    pub life: Span,
-}
-
-const ANYONE: u64 = 1 << 63;
-
-impl Gate {
-    fn of(material: &Material) -> Self {
-        let needs_no_partner = material.emit.is_some() || material.blows.is_some();
-        let hot = [material.hotter.as_ref().map(|it| it.than), material.burn.as_ref().map(|it| it.at)];
-        let cold = material.colder.as_ref().map_or(f32::NEG_INFINITY, |it| it.than);
-        let hot = hot.into_iter().flatten().fold(f32::INFINITY, f32::min);
-        Self {
-            is: ANYONE,
-            wants: if needs_no_partner { ANYONE } else { 0 },
-            calm: [cold, hot],
-            ages: material.lifetime.is_some(),
-            life: material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span),
-        }
-    }
-
-    fn watch(&mut self, conditions: &Conditions) {
-        if conditions.min_temp.is_finite() {
-            self.calm[1] = self.calm[1].min(conditions.min_temp);
-        } else if conditions.max_temp.is_finite() {
-            self.calm[0] = self.calm[0].max(conditions.max_temp);
-        }
-    }
-
-    #[inline]
-    pub fn is_calm_at(&self, temperature: f32) -> bool {
-        (self.calm[0] < temperature) & (temperature < self.calm[1])
     }
 }
 
@@ -172,32 +192,27 @@ impl Tables {
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
         let mut tables = Self { rule_reach: rules.iter().map(Rule::reach).max().unwrap_or(0), ..Self::default() };
         materials.iter().for_each(|material| tables.push(material));
-        let mut bits = FxHashMap::default();
-        for reaction in reactions {
-            let next = 1 << (bits.len() % 63);
-            let bit = reaction.b.as_ref().map(|b| {
-                *bits.entry(b.identity()).or_insert_with(|| {
-                    b.iter().for_each(|id| tables.gates[usize::from(id)].is |= next);
-                    next
-                })
-            });
-            let conditions = &reaction.conditions;
-            // One that waits for a temperature is let through by `calm` instead.
-            let waits = conditions.min_temp.is_finite() || conditions.max_temp.is_finite();
-            for id in reaction.a.iter() {
-                let gate = &mut tables.gates[usize::from(id)];
-                gate.wants |= if waits { 0 } else { bit.unwrap_or(ANYONE) };
-                gate.watch(conditions);
+        let reactions = reactions.iter().map(|reaction| (&reaction.a, &reaction.conditions));
+        for (set, &Conditions { min_temp, max_temp, .. }) in
+            reactions.chain(rules.iter().map(|rule| (&rule.of, &rule.conditions)))
+        {
+            if min_temp.is_finite() {
+                set.iter().for_each(|id| tables.calm[id][1] = tables.calm[id][1].min(min_temp));
+            } else if max_temp.is_finite() {
+                set.iter().for_each(|id| tables.calm[id][0] = tables.calm[id][0].max(max_temp));
             }
-        }
-        for rule in rules {
-            rule.of.iter().for_each(|id| tables.gates[usize::from(id)].watch(&rule.conditions));
         }
         tables
     }
 
+    #[inline(always)]
+    pub fn is_calm(&self, material: MaterialId, temperature: f32) -> bool {
+        let [cold, hot] = self.calm[material];
+        (cold < temperature) & (temperature < hot)
+    }
+
     pub(super) fn push(&mut self, material: &Material) {
-        let id = self.traits.len() as MaterialId;
+        let id = self.movers.len() as MaterialId;
         let mover = Mover::of(material);
         let moves = id != EMPTY && material.kind != Kind::Solid;
         let flows = mover.dispersion > 0 && mover.flow > 0 && mover.top_speed > 0;
@@ -210,9 +225,17 @@ impl Tables {
             (Traits::POWERS, material.powers),
             (Traits::CONDUCTS, material.conducts),
         ];
-        self.traits.push(Traits(traits.iter().filter(|(_, has)| *has).map(|(bit, _)| bit).sum()));
+        self.traits[id] = Traits(bits::union(traits));
         self.movers.push(mover);
-        self.thermals.push(Thermal::of(id, material));
-        self.gates.push(Gate::of(material));
+        self.lives.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
+        self.airs[id] = Airborne::of(&mover);
+
+        // Four faces then move at most 0.8 of a cell's difference in a tick, so it never overshoots.
+        const RATE: f32 = 0.2;
+        let (conductivity, capacity) = (material.numbers.heat_conductivity, material.numbers.heat_capacity);
+        self.thermals[id] = [RATE * conductivity.min(capacity), if id == EMPTY { 0.0 } else { capacity.recip() }];
+        let hot = [material.hotter.as_ref().map(|it| it.than), material.burn.as_ref().map(|it| it.at)];
+        let cold = material.colder.as_ref().map_or(f32::NEG_INFINITY, |it| it.than);
+        self.calm[id] = [cold, hot.into_iter().flatten().fold(f32::INFINITY, f32::min)];
     }
 }

@@ -127,7 +127,7 @@ impl Run<'_> {
     }
 
     /// Calls a hook, for `cell` if there is one. Returns where that cell is afterwards.
-    #[inline]
+    #[inline(always)]
     fn invoke<const N: usize>(&self, id: FunctionId, cell: Option<Pos>, more: [Reply; N]) -> Option<Pos> {
         let mut host = self.host.borrow_mut();
         let tick = host.world.tick;
@@ -136,14 +136,12 @@ impl Run<'_> {
             return cell;
         }
         let (scope, mut budget) = (site.scope, *site.budget(tick) - ENTRY);
-        let first = cell.and(host.scopes[scope].cell).map_or(Reply::Nothing, Reply::Pinned);
+        let first = cell.and(host.scopes[scope].cell);
         host.cursor = cell;
         let start = host.is_profiling.then(Instant::now);
         drop(host);
 
-        let result = meter::with_budget(&mut budget, || {
-            self.caller.call(function, std::iter::once(first).chain(more), account_of(scope))
-        });
+        let result = meter::with_budget(&mut budget, || self.caller.call(function, first, &more, account_of(scope)));
 
         let mut host = self.host.borrow_mut();
         let site = host.functions.get(id).1;

@@ -181,8 +181,16 @@ impl<'a> Access<'a> {
     /// Floored, and kept small enough that sums of a few cannot overflow.
     #[inline(always)]
     pub fn whole(&self, number: usize) -> Result<i32, Diagnostic> {
-        let value = self.number(number)?.clamp(-1e8, 1e8);
-        Ok(value as i32 - i32::from(f64::from(value as i32) > value))
+        let floor = |value: f64| value as i32 - i32::from(f64::from(value as i32) > value);
+        match self.call.number(number) {
+            Some(value) if value.abs() <= 1e8 => Ok(floor(value)),
+            _ => self.huge(number),
+        }
+    }
+
+    #[cold]
+    fn huge(&self, number: usize) -> Result<i32, Diagnostic> {
+        Ok(1e8f64.copysign(self.number(number)?) as i32)
     }
 
     /// Arguments `number` and the next.

@@ -181,19 +181,24 @@ impl Slot<'_> {
 }
 
 impl Caller<'_> {
-    /// Takes up to three arguments. Memory that the call allocates is booked to `account`. Returns the first result if that is text.
-    #[inline]
+    /// Takes `first` and up to two `more` arguments. Memory that the call allocates is booked to `account`. Returns the first result if that is text.
+    #[inline(always)]
     pub fn call(
         &self,
         function: Pinned,
-        arguments: impl IntoIterator<Item = Reply>,
+        first: Option<Pinned>,
+        more: &[Reply],
         account: u8,
     ) -> Result<Option<String>, Failure> {
         let Slot { state, index: tracer, .. } = self.0;
         // SAFETY: `caller` made room, and the stack is left as it was found.
         unsafe {
             ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, function.0);
-            let count = arguments.into_iter().take(3).map(|argument| push(state, &argument)).sum();
+            let mut count = first.map_or(0, |first| {
+                ffi::lua_rawgeti_(state, ffi::LUA_REGISTRYINDEX, first.0);
+                1
+            });
+            more.iter().take(2).for_each(|argument| count += push(state, argument));
             ffi::lua_setmemcat(state, account.into());
             let status = ffi::lua_pcall(state, count, 1, tracer);
             ffi::lua_setmemcat(state, 0);

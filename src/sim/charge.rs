@@ -57,7 +57,7 @@ fn flood(world: &World, charged: &mut Mask) {
     let traits = &world.registry.tables.traits;
     while let Some(pos) = frontier.pop() {
         for next in SIDES.map(|side| pos + side) {
-            if traits[usize::from(world.id(next))].has(Traits::CONDUCTS) && !charged.contains(next) {
+            if traits[world.id(next)].has(Traits::CONDUCTS) && !charged.contains(next) {
                 charged.add(next);
                 frontier.push(next);
             }

@@ -2,9 +2,12 @@
 
 use super::{
     blast::Blast,
-    fan, fire, phase,
-    plan::{self, Gated, choose},
+    columns, fan,
+    fire::{self, Burning},
+    phase,
+    plan::{self, choose},
     reaction::{self, Meeting},
+    repertoire::{Repertoire, need},
 };
 use crate::{
     bits,
@@ -13,6 +16,9 @@ use crate::{
     world::{CHUNK, Cell, Dice, Mask, Pos, Purpose, SIDES, Stage, World},
 };
 
+/// How many plans ahead cells are fetched.
+const LOOKAHEAD: usize = 16;
+
 struct Plan {
     at: Pos,
     /// The plan lapses if the cell has become something else by its turn.
@@ -20,9 +26,10 @@ struct Plan {
     action: Action,
 }
 
+#[derive(Clone, Copy)]
 enum Action {
     ChangePhase,
-    Burn,
+    Burn(Burning),
     Expire,
     React(Meeting),
     Emit { side: [i32; 2] },
@@ -48,25 +55,45 @@ impl Bench<'_> {
 }
 
 /// Returns the blasts that reactions set off.
-pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Workers) -> Vec<Blast> {
+pub fn step(
+    world: &mut World,
+    awake: &mut Mask,
+    spent: &mut Mask,
+    repertoire: &mut Repertoire,
+    workers: Workers,
+) -> Vec<Blast> {
     world.activity.take(Stage::Chemistry, awake);
-    let dice = [Purpose::Reaction, Purpose::Emit, Purpose::Change, Purpose::Fire].map(|purpose| world.dice(purpose));
-    let [reaction_dice, emit_dice, change_dice, fire_dice] = dice;
-    let decide = |world: &World, at: Pos, plans: &mut Vec<Plan>| decide(world, at, [reaction_dice, emit_dice], plans);
-    let plans = plan::gather(world, (Stage::Chemistry, awake), workers, gate, decide);
+    repertoire.update(world);
+    let dice = [Purpose::Reaction, Purpose::Emit, Purpose::Fire, Purpose::Change].map(|purpose| world.dice(purpose));
+    let [reaction_dice, emit_dice, fire_dice, change_dice] = dice;
+    let planner = Planner { repertoire, reaction_dice, emit_dice, fire_dice };
+    let plans = plan::gather(
+        world,
+        (Stage::Chemistry, awake),
+        workers,
+        #[inline(always)]
+        |world, start, word, plans| planner.decide(world, start, word, plans),
+    );
 
     spent.clear();
     let registry = world.registry.clone();
     let mut bench = Bench { world, spent, blasts: Vec::new() };
-    for Plan { at, material, action } in plans {
+    for (index, &Plan { at, material, action }) in plans.iter().enumerate() {
+        // Other threads had these cells last, and fetching each in its turn would take longer than the plan.
+        if let Some([.., far]) = plans[index..].first_chunk::<LOOKAHEAD>() {
+            columns::prefetch_cell(bench.world, far.at);
+            columns::prefetch_extra(bench.world, plans[index + LOOKAHEAD / 2].at);
+        }
         if bench.world.id(at) != material {
             continue;
         }
         let material = &registry[material];
         match action {
             Action::ChangePhase => phase::change(&mut bench, at, material, &mut change_dice.at(at)),
-            Action::Burn => fire::burn(&mut bench, at, material, &mut fire_dice.at(at)),
-            Action::React(meeting) => reaction::react(&mut bench, at, meeting, &registry, [reaction_dice, change_dice]),
+            Action::Burn(burning) => fire::apply(&mut bench, at, material, burning, &mut change_dice.at(at).fork(1)),
+            Action::React(meeting) => {
+                reaction::react(&mut bench, at, meeting, (&registry, repertoire), [reaction_dice, change_dice])
+            }
             Action::Blow => fan::blow(bench.world, at, material),
             Action::Expire => {
                 if let Some(lifetime) = &material.lifetime {
@@ -83,63 +110,95 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
     bench.blasts
 }
 
-/// It does not branch on what it finds, which is too irregular to predict.
-fn gate(world: &World, start: Pos, word: u64) -> Gated {
-    let (planes, gates) = (&world.planes, &world.registry.tables.gates[..]);
-    let index = planes.index(start);
-    let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
-    let row = &planes.cells[index - 1..][..CHUNK + 2];
-    let temperatures = &planes.temperatures[index..][..CHUNK];
-    let gate = |cell: Cell| &gates[usize::from(cell.material)];
-    let air = gate(Cell::EMPTY);
-    let air_is_idle = air.wants == 0 && air.is_calm_at(ROOM_TEMPERATURE);
-    let word = if air_is_idle { word & occupied(planes.word(start)) } else { word };
-    let mut waiting = 0;
-    let passed = bits::filter(word, |x| {
-        let (cell, own) = (row[x + 1], gate(row[x + 1]));
-        let around = gate(row[x]).is | gate(row[x + 2]).is | gate(above[x]).is | gate(below[x]).is;
-        waiting |= u64::from(own.ages) << x;
-        (own.wants & around != 0)
-            | cell.has(Cell::BURNING | Cell::LATENT)
-            | !own.is_calm_at(temperatures[x])
-            | own.life.ends(cell.clock, world.tick, cell.shade)
-    });
-    Gated { passed, waiting }
+struct Planner<'a> {
+    repertoire: &'a Repertoire,
+    reaction_dice: Dice,
+    emit_dice: Dice,
+    fire_dice: Dice,
 }
 
-fn occupied(cells: &[Cell; CHUNK]) -> u64 {
-    let mut flags = [0; CHUNK];
-    flags.iter_mut().zip(cells).for_each(|(flag, cell)| *flag = u8::from(cell.material != EMPTY));
-    bits::pack(&flags)
-}
+impl Planner<'_> {
+    /// Plans for a word of awake cells, and returns those to keep awake. Cells are first sorted by what they
+    /// might do, with no branch on what is found, which is too irregular to predict.
+    #[inline(always)]
+    fn decide(&self, world: &World, start: Pos, word: u64, plans: &mut Vec<Plan>) -> u64 {
+        let (planes, tables, repertoire) = (&world.planes, &world.registry.tables, self.repertoire);
+        let (cells, temperatures) = (planes.word(start), &planes.temperatures[planes.index(start)..][..CHUNK]);
+        let air_is_idle = repertoire.needs[EMPTY] == 0 && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
+        let word = if air_is_idle { word & Cell::those_with(cells, MaterialId::MAX.into()) } else { word };
+        let mut needs = [0; CHUNK];
+        for x in bits::ones(word) {
+            let Cell { material, flags, .. } = cells[x];
+            let is_heated = !tables.is_calm(material, temperatures[x]) | (flags & (Cell::BURNING | Cell::LATENT) != 0);
+            needs[x] = repertoire.needs[material] | (u8::from(is_heated) * need::HEAT);
+        }
+        if bits::pack(&needs, u8::MAX) == 0 {
+            return 0;
+        }
+        let (heated, aging, alone) =
+            (bits::pack(&needs, need::HEAT), bits::pack(&needs, need::TIME), bits::pack(&needs, need::NOBODY));
 
-fn decide(world: &World, at: Pos, [reaction_dice, emit_dice]: [Dice; 2], plans: &mut Vec<Plan>) -> bool {
-    let cell = world.cell(at);
-    let material = &world.registry[cell.material];
-    let planned_before = plans.len();
-    let mut plan = |action: Action| plans.push(Plan { at, material: cell.material, action });
+        let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
+        let (row, is) =
+            (&planes.cells[planes.index(start) - 1..][..CHUNK + 2], |cell: Cell| repertoire.is[cell.material]);
+        let partnered = bits::filter(
+            bits::pack(&needs, need::PARTNER),
+            #[inline(always)]
+            |x| repertoire.wants[cells[x].material] & (is(row[x]) | is(row[x + 2]) | is(above[x]) | is(below[x])) != 0,
+        );
+        let ending = bits::filter(
+            aging,
+            #[inline(always)]
+            |x| tables.lives[usize::from(cells[x].material)].ends(cells[x].clock, world.tick, cells[x].shade),
+        );
 
-    let (meeting, mut could_act) = reaction::find(world, at, material, reaction_dice, |_| true);
-    meeting.into_iter().for_each(|meeting| plan(Action::React(meeting)));
-    if phase::is_due(world, at, material) {
-        plan(Action::ChangePhase);
-    }
-    if cell.has(Cell::BURNING) || fire::catches(world, at, material) {
-        plan(Action::Burn);
-    } else if material.lifetime.as_ref().is_some_and(|life| life.span.ends(cell.clock, world.tick, cell.shade)) {
-        plan(Action::Expire);
-    }
-    if let Some(emit) = &material.emit {
-        let mut dice = emit_dice.at(at);
-        for side in SIDES.into_iter().filter(|&side| world.id(at + side) == EMPTY) {
-            could_act = true;
-            if dice.chance(emit.chance) {
-                plan(Action::Emit { side });
+        let (mut again, mut burning) = (aging, 0);
+        let at = |x: usize| start + [x as i32, 0];
+        let mut plan = |x: usize, action: Action| plans.push(Plan { at: at(x), material: cells[x].material, action });
+        let reacting =
+            partnered | alone | bits::filter(heated, |x| !repertoire.reactions_of(cells[x].material).is_empty());
+        for x in bits::ones(reacting) {
+            let (meeting, could_react) = reaction::find(world, at(x), repertoire, self.reaction_dice, |_| true);
+            meeting.into_iter().for_each(|meeting| plan(x, Action::React(meeting)));
+            again |= u64::from(could_react) << x;
+        }
+        for x in bits::ones(heated) {
+            let material = &world.registry[cells[x].material];
+            if phase::is_due(world, at(x), material) {
+                plan(x, Action::ChangePhase);
+                again |= 1 << x;
+            }
+            if let Some(next) = material.burn.as_ref().and_then(|burn| fire::decide(world, at(x), burn, self.fire_dice))
+            {
+                burning |= 1 << x;
+                if next != Burning::Steady {
+                    plan(x, Action::Burn(next));
+                }
             }
         }
+        bits::ones(ending & !burning).for_each(|x| plan(x, Action::Expire));
+        for x in bits::ones(alone) {
+            again |= u64::from(self.act_alone(world, at(x), |action| plan(x, action))) << x;
+        }
+        again | burning
     }
-    if fan::has_outlet(world, at, material) {
-        plan(Action::Blow);
+
+    /// Returns whether it could, whatever the dice said.
+    fn act_alone(&self, world: &World, at: Pos, mut plan: impl FnMut(Action)) -> bool {
+        let (material, mut could_act) = (world.material(at), false);
+        if let Some(emit) = &material.emit {
+            let mut dice = self.emit_dice.at(at);
+            for side in SIDES.into_iter().filter(|&side| world.id(at + side) == EMPTY) {
+                could_act = true;
+                if dice.chance(emit.chance) {
+                    plan(Action::Emit { side });
+                }
+            }
+        }
+        if fan::has_outlet(world, at, material) {
+            plan(Action::Blow);
+            could_act = true;
+        }
+        could_act
     }
-    could_act || plans.len() > planned_before
 }

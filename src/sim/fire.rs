@@ -2,67 +2,97 @@
 
 use super::chemistry::Bench;
 use crate::{
+    bits,
     registry::{Burn, EMPTY, Kind, Material},
-    world::{Dice, Pos, SIDES, World},
+    world::{Cell, Dice, Pos, SIDES, World},
 };
 
 /// For each burning cell with room, in each tick.
 const FLAME_CHANCE: f32 = 0.35;
 const SMOKE_CHANCE: f32 = 0.012;
 
-/// Whether a cell that is not burning is about to.
-#[inline]
-pub fn catches(world: &World, at: Pos, material: &Material) -> bool {
-    let catches = |burn: &Burn| {
-        world.temperature(at) >= burn.at && has_air(world, at, burn) && douser(world, at, material, burn).is_none()
-    };
-    material.burn.as_ref().is_some_and(catches)
+/// What becomes of a cell that burns, or is catching, in this tick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Burning {
+    Steady,
+    /// It catches, or has been cooled and heats up again.
+    Flares,
+    /// Into one of [`SIDES`].
+    Flames(u8),
+    Smokes(u8),
+    DousedFrom(u8),
+    Smothered,
+    Spent,
 }
 
-/// Its own flames do not smother it.
-fn has_air(world: &World, at: Pos, burn: &Burn) -> bool {
-    let is_air = |id| id == EMPTY || burn.flame.as_ref().is_some_and(|flame| flame.may_give(id));
-    !burn.needs_air || SIDES.iter().any(|&side| is_air(world.id(at + side)))
-}
+/// `None` if the cell neither burns nor catches.
+#[inline(always)]
+pub fn decide(world: &World, at: Pos, burn: &Burn, dice: Dice) -> Option<Burning> {
+    let (planes, index) = (&world.planes, world.planes.index(at));
+    let (cell, temperature) = (planes.cells[index], planes.temperatures[index]);
+    let is_burning = cell.has(Cell::BURNING);
+    if !is_burning && temperature < burn.at {
+        return None;
+    }
+    let sides = [index - planes.stride, index - 1, index + 1, index + planes.stride];
+    let (mut empty, mut liquid) = (0u64, 0);
+    for (side, &index) in sides.iter().enumerate() {
+        let (id, is_cool) = (planes.cells[index].material, planes.temperatures[index] < burn.at);
+        empty |= u64::from(id == EMPTY) << side;
+        liquid |= u64::from((world.registry.tables.movers[usize::from(id)].kind == Kind::Liquid) & is_cool) << side;
+    }
+    if burn.needs_air {
+        let id = |side: usize| planes.cells[sides[side]].material;
+        // What floats on a liquid is put out only from above.
+        let above = if world.down() < 0 { 0b1000 } else { 0b0001 };
+        let exposed = if world.registry.tables.movers[usize::from(cell.material)].kind == Kind::Liquid {
+            above
+        } else {
+            above | 0b0110
+        };
+        if let Some(side) = bits::ones(liquid & exposed).find(|&side| world.registry[id(side)].burn.is_none()) {
+            return is_burning.then_some(Burning::DousedFrom(side as u8));
+        }
+        // Its own flames do not smother it.
+        if empty == 0 && !(0..4).any(|side| burn.flame.as_ref().is_some_and(|flame| flame.may_give(id(side)))) {
+            return is_burning.then_some(Burning::Smothered);
+        }
+    }
 
-/// A neighbouring liquid that neither burns nor is hot enough to light the cell. What floats on one
-/// is put out only from above.
-fn douser(world: &World, at: Pos, material: &Material, burn: &Burn) -> Option<Pos> {
-    let sides = if material.kind == Kind::Liquid { &SIDES[..1] } else { &SIDES[..3] };
-    let douses = |&pos: &Pos| {
-        let liquid = world.material(pos);
-        liquid.kind == Kind::Liquid && liquid.burn.is_none() && world.temperature(pos) < burn.at
-    };
-    sides
-        .iter()
-        .map(|&[dx, dy]| at + [dx, dy * if world.down() < 0 { -1 } else { 1 }])
-        .filter(|_| burn.needs_air)
-        .find(douses)
-}
-
-pub fn burn(bench: &mut Bench, at: Pos, material: &Material, dice: &mut Dice) {
-    let Some(burn) = &material.burn else { return };
-    let world = &mut *bench.world;
-    if let Some(liquid) = douser(world, at, material, burn) {
-        world.set_burning(at, false);
-        return even_out(world, at, liquid);
-    }
-    if !has_air(world, at, burn) {
-        return world.set_burning(at, false);
-    }
-    world.set_burning(at, true);
-    world.set_temperature(at, burn.temperature.max(world.temperature(at)));
-    let cell = world.cell(at);
-    if burn.span.ends(cell.clock, world.tick, cell.shade) {
-        return bench.produce(at, &burn.into, at, dice);
-    }
+    let mut dice = dice.at(at);
     let roll = dice.unit();
-    let product = if roll < SMOKE_CHANCE { &burn.smoke } else { &burn.flame };
-    if let Some(product) = product.as_ref().filter(|_| roll < SMOKE_CHANCE + FLAME_CHANCE)
-        && let Some(vent) = dice.pick(SIDES.iter().map(|&side| at + side).filter(|&pos| world.id(pos) == EMPTY))
-    {
+    Some(if is_burning && burn.span.ends(cell.clock, world.tick, cell.shade) {
+        Burning::Spent
+    } else if (roll < SMOKE_CHANCE + FLAME_CHANCE) & (empty != 0) {
+        let vent = bits::ones(empty).nth(dice.below(empty.count_ones().into()) as usize).unwrap_or(0) as u8;
+        if roll < SMOKE_CHANCE { Burning::Smokes(vent) } else { Burning::Flames(vent) }
+    } else if !is_burning || temperature < burn.temperature {
+        Burning::Flares
+    } else {
+        Burning::Steady
+    })
+}
+
+pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, dice: &mut Dice) {
+    let Some(burn) = &material.burn else { return };
+    let (world, beside) = (&mut *bench.world, |side: u8| at + SIDES[usize::from(side)]);
+    let (product, vent) = match next {
+        Burning::Smothered => return world.set_burning(at, false),
+        Burning::DousedFrom(side) => {
+            world.set_burning(at, false);
+            return even_out(world, at, beside(side));
+        }
+        Burning::Spent => return bench.produce(at, &burn.into, at, dice),
+        Burning::Steady | Burning::Flares => (&None, at),
+        Burning::Flames(side) => (&burn.flame, beside(side)),
+        Burning::Smokes(side) => (&burn.smoke, beside(side)),
+    };
+    if !world.cell(at).has(Cell::BURNING) || world.temperature(at) < burn.temperature {
+        world.ignite(at);
+    }
+    if let Some(product) = product.as_ref().filter(|_| world.id(vent) == EMPTY) {
         bench.produce(vent, product, at, dice);
-        if roll >= SMOKE_CHANCE {
+        if let Burning::Flames(_) = next {
             bench.world.set_temperature(vent, burn.temperature);
         }
     }

@@ -6,8 +6,8 @@
 use super::columns;
 use crate::{
     bits,
-    registry::Thermal,
-    workers::Workers,
+    registry::Table,
+    workers::{Workers, vectorised},
     world::{CHUNK, Cell, Mask, Planes, Pos, Rows, Stage, World},
 };
 
@@ -49,8 +49,12 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
         (tile.chunk, tile.origin) = (chunk, awake.origin(chunk));
     }
 
-    let vectors = pulp::Arch::new();
-    workers.for_each(tiles, |tile| vectors.dispatch(Conduct { world, awake: awake.rows(tile.chunk), tile }));
+    workers.for_each(tiles, |tile| {
+        vectorised(
+            #[inline(always)]
+            || conduct_tile(world, awake.rows(tile.chunk), tile),
+        )
+    });
     if tiles.iter().all(|tile| tile.changed == [0; CHUNK]) {
         return;
     }
@@ -85,49 +89,49 @@ fn wide<T>(plane: &[T], start: usize) -> &Wide<T> {
     plane[start - 1..].first_chunk().expect("the margin is a chunk wide")
 }
 
-struct Conduct<'a> {
-    world: &'a World,
-    awake: &'a Rows,
-    tile: &'a mut Tile,
-}
-
-impl pulp::WithSimd for Conduct<'_> {
-    type Output = ();
-
-    /// Plain loops, compiled once for each set of vector units. None reorders a sum, so all agree.
-    #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) {
-        let Self { world, awake, tile } = self;
-        let (planes, tables) = (&world.planes, &world.registry.tables);
-        // The materials of three rows, by row number modulo 3.
-        let mut conductances = [[0.0; CHUNK + 2]; 3];
-        let mut inverse_capacities = [[0.0; CHUNK + 2]; 3];
-        let mut gathered_until = 0;
-        (tile.changed, tile.alerted) = ([0; CHUNK], [0; CHUNK]);
-        for y in (0..CHUNK).filter(|&y| awake[y] != 0) {
-            let start = planes.index(tile.origin + [0, y as i32]);
-            let starts = [start - planes.stride, start, start + planes.stride];
-            let old = [
-                wide(&planes.temperatures, starts[0]),
-                wide(&planes.temperatures, start),
-                wide(&planes.temperatures, starts[2]),
-            ];
-            if is_even(old) {
-                continue;
-            }
-            for row in gathered_until.max(y)..y + 3 {
-                let cells = wide(&planes.cells, starts[row - y]);
-                gather(cells, &tables.thermals, &mut conductances[row % 3], &mut inverse_capacities[row % 3]);
-            }
-            gathered_until = y + 3;
-            let conductance = [&conductances[y % 3], &conductances[(y + 1) % 3], &conductances[(y + 2) % 3]];
-            let new = &mut tile.temperatures[y];
-            tile.changed[y] = conduct(old, conductance, &inverse_capacities[(y + 1) % 3], new);
-            let cells = &wide(&planes.cells, start)[1..];
-            tile.alerted[y] = bits::filter(tile.changed[y], |x| {
-                cells[x].has(Cell::LATENT) | !tables.gates[usize::from(cells[x].material)].is_calm_at(new[x])
-            });
+/// Plain loops, compiled once for each set of vector units. None reorders a sum, so all agree.
+#[inline(always)]
+fn conduct_tile(world: &World, awake: &Rows, tile: &mut Tile) {
+    let (planes, tables) = (&world.planes, &world.registry.tables);
+    let watched = [Stage::Rules, Stage::Chemistry].map(|stage| world.activity.pending(stage).rows(tile.chunk));
+    // The materials of three rows, by row number modulo 3.
+    let mut conductances = [[0.0; CHUNK + 2]; 3];
+    let mut inverse_capacities = [[0.0; CHUNK + 2]; 3];
+    let mut gathered_until = 0;
+    (tile.changed, tile.alerted) = ([0; CHUNK], [0; CHUNK]);
+    for y in (0..CHUNK).filter(|&y| awake[y] != 0) {
+        let start = planes.index(tile.origin + [0, y as i32]);
+        columns::prefetch_word(planes, tile.origin + [0, y as i32 + 3]);
+        let starts = [start - planes.stride, start, start + planes.stride];
+        let old = [
+            wide(&planes.temperatures, starts[0]),
+            wide(&planes.temperatures, start),
+            wide(&planes.temperatures, starts[2]),
+        ];
+        // Next to a row that has changed, looking would seldom save anything.
+        if (y == 0 || tile.changed[y - 1] == 0) && is_even(old) {
+            continue;
         }
+        for row in gathered_until.max(y)..y + 3 {
+            let cells = wide(&planes.cells, starts[row - y]);
+            gather(cells, &tables.thermals, &mut conductances[row % 3], &mut inverse_capacities[row % 3]);
+        }
+        gathered_until = y + 3;
+        let conductance = [&conductances[y % 3], &conductances[(y + 1) % 3], &conductances[(y + 2) % 3]];
+        let (new, cells) = (&mut tile.temperatures[y], planes.word(tile.origin + [0, y as i32]));
+        let mut changed = conduct(old, conductance, &inverse_capacities[(y + 1) % 3], new);
+        if changed != 0 && Cell::any_has(cells, Cell::BURNING) {
+            // What burns makes up at once for the heat that it gives off.
+            for x in bits::ones(changed & Cell::those_with(cells, Cell::flag_bits(Cell::BURNING))) {
+                let flame = world.registry[cells[x].material].burn.as_ref().map_or(f32::MIN, |burn| burn.temperature);
+                new[x] = new[x].max(flame.min(old[1][x + 1]));
+                changed ^= u64::from(new[x] == old[1][x + 1]) << x;
+            }
+        }
+        tile.changed[y] = changed;
+        tile.alerted[y] = bits::filter(changed & !(watched[0][y] & watched[1][y]), |x| {
+            cells[x].has(Cell::LATENT) | !tables.is_calm(cells[x].material, new[x])
+        });
     }
 }
 
@@ -141,10 +145,18 @@ fn is_even([above, row, below]: [&Wide<f32>; 3]) -> bool {
 }
 
 #[inline(always)]
-fn gather(cells: &Wide<Cell>, thermals: &[Thermal], conductances: &mut Wide<f32>, inverse_capacities: &mut Wide<f32>) {
+fn gather(
+    cells: &Wide<Cell>,
+    thermals: &Table<[f32; 2]>,
+    conductances: &mut Wide<f32>,
+    inverse_capacities: &mut Wide<f32>,
+) {
+    let mut pairs = [[0.0; 2]; CHUNK + 2];
+    pairs.iter_mut().zip(cells).for_each(|(pair, cell)| *pair = thermals[cell.material]);
+    // Kept apart, each pair is copied whole above and all are split by vector shuffles below.
+    let pairs = std::hint::black_box(&pairs);
     for x in 0..CHUNK + 2 {
-        let thermal = thermals[usize::from(cells[x].material)];
-        (conductances[x], inverse_capacities[x]) = (thermal.conductance, thermal.inverse_capacity);
+        [conductances[x], inverse_capacities[x]] = pairs[x];
     }
 }
 
@@ -167,5 +179,5 @@ fn conduct(
         new[x - 1] = own + ((from(0, x) + from(2, x)) + (from(1, x - 1) + from(1, x + 1))) * inverse_capacity[x];
         changed[x - 1] = u8::from(new[x - 1] != own);
     }
-    bits::pack(&changed)
+    bits::pack(&changed, 1)
 }

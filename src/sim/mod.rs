@@ -17,6 +17,7 @@ mod motion;
 mod phase;
 mod plan;
 mod reaction;
+mod repertoire;
 mod rules;
 
 pub use self::{blast::explode, fan::ahead as ahead_of_fan};
@@ -41,11 +42,12 @@ struct Scratch {
     motion: motion::Scratch,
     levelling: levelling::Scratch,
     heat: heat::Scratch,
+    repertoire: repertoire::Repertoire,
 }
 
 impl Sim {
     /// Runs the native stages once, calling `finished` with the name of each as it ends.
-    pub fn step(&mut self, world: &mut World, pool: &Pool, finished: &mut (dyn FnMut(&'static str) + Send)) {
+    pub fn step(&mut self, world: &mut World, pool: &Pool, finished: &mut dyn FnMut(&'static str)) {
         blast::fade_flashes(world);
         let awake_chunks = world.activity.awake_chunks(None);
         if awake_chunks == 0 && world.activity.sleep {
@@ -60,6 +62,7 @@ impl Sim {
             motion: Default::default(),
             levelling: Default::default(),
             heat: Default::default(),
+            repertoire: Default::default(),
         });
         pool.run(awake_chunks >= CHUNKS_WORTH_SHARING, |workers| run_stages(world, scratch, workers, finished));
     }
@@ -70,7 +73,7 @@ fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finish
     motion::step(world, awake, &mut scratch.motion, workers);
     edges::step(world);
     finished("motion");
-    levelling::step(world, awake, marks, &mut scratch.levelling);
+    levelling::step(world, awake, marks, &mut scratch.levelling, workers);
     finished("levelling");
     due::step(world, awake);
     finished("script");
@@ -80,7 +83,7 @@ fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finish
     finished("heat");
     rules::step(world, awake, marks, workers);
     finished("rules");
-    let blasts = chemistry::step(world, awake, marks, workers);
+    let blasts = chemistry::step(world, awake, marks, &mut scratch.repertoire, workers);
     finished("chemistry");
     blast::step(world, blasts, marks);
     finished("blast");

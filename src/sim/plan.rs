@@ -1,39 +1,33 @@
 //! What rules and chemistry share: deciding in parallel, and the tests on a cell.
 
+use super::columns;
 use crate::{
     registry::{Conditions, EDGE, MaterialId, Outcome, Product, StateValue},
-    workers::Workers,
-    world::{CHUNK, Dice, Mask, Pos, Purpose, Rows, Stage, World, cells_of},
+    workers::{Workers, vectorised},
+    world::{CHUNK, Dice, Mask, Pos, Purpose, Rows, Stage, World},
 };
 
-/// Of one word of awake cells.
-pub struct Gated {
-    /// Those that might do something now.
-    pub passed: u64,
-    /// Those that will in time, and must stay awake.
-    pub waiting: u64,
-}
-
-/// Asks `decide` about each awake cell that `gate` lets through, and returns all the plans in the
-/// order to apply them. `decide` says whether the cell could act, whatever the dice said; if so it
-/// stays awake.
+/// Asks `decide` about each word of awake cells, and returns all the plans in the order to apply them.
+/// `decide` says which cells could act, whatever the dice said, or will in time; those stay awake.
+#[inline(always)]
 pub fn gather<Plan: Send>(
     world: &mut World,
     (stage, awake): (Stage, &Mask),
     workers: Workers,
-    gate: impl Fn(&World, Pos, u64) -> Gated + Sync,
-    decide: impl Fn(&World, Pos, &mut Vec<Plan>) -> bool + Sync,
+    decide: impl Fn(&World, Pos, u64, &mut Vec<Plan>) -> u64 + Sync,
 ) -> Vec<Plan> {
     let mut jobs: Vec<(usize, Rows, Vec<Plan>)> =
         awake.live_chunks_by_column().into_iter().map(|chunk| (chunk, [0; CHUNK], Vec::new())).collect();
     workers.for_each(&mut jobs, |(chunk, again, plans)| {
-        for (start, word) in awake.words_in(*chunk) {
-            let Gated { passed, waiting } = gate(world, start, word);
-            again[start.y as usize % CHUNK] = waiting;
-            for pos in cells_of(start, passed) {
-                again[pos.y as usize % CHUNK] |= u64::from(decide(world, pos, plans)) << (pos.x & 63);
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                for (start, word) in awake.words_in(*chunk) {
+                    columns::prefetch_word(&world.planes, start + [0, 3]);
+                    again[start.y as usize % CHUNK] = decide(world, start, word, plans);
+                }
+            },
+        );
     });
     jobs.iter().for_each(|(chunk, again, _)| world.activity.next(stage).add_rows(*chunk, again));
     let mut plans = Vec::with_capacity(jobs.iter().map(|(.., plans)| plans.len()).sum());

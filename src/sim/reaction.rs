@@ -4,9 +4,10 @@ use super::{
     blast::Blast,
     chemistry::Bench,
     plan::{choose, meets},
+    repertoire::Repertoire,
 };
 use crate::{
-    registry::{Direction, EDGE, EMPTY, Material, Reaction, Registry},
+    registry::{Direction, EDGE, EMPTY, Reaction, Registry},
     world::{Dice, Event, NEIGHBOURS, Pos, SIDES, World},
 };
 
@@ -24,17 +25,14 @@ pub struct Meeting {
 pub fn find(
     world: &World,
     a: Pos,
-    material: &Material,
+    repertoire: &Repertoire,
     dice: Dice,
     free: impl Fn(Pos) -> bool,
 ) -> (Option<Meeting>, bool) {
-    if material.reactions.is_empty() {
-        return (None, false);
-    }
     let mut dice = dice.at(a);
     let sides: [_; 4] = std::array::from_fn(|side| world.id(a + SIDES[side]));
     let mut could_react = false;
-    for &number in &material.reactions {
+    for &number in repertoire.reactions_of(world.id(a)) {
         let reaction = &world.registry.reactions[number as usize];
         if reaction.b.as_ref().is_some_and(|set| !sides.iter().fold(false, |any, &id| any | set.contains(id))) {
             continue;
@@ -79,7 +77,7 @@ pub fn react(
     bench: &mut Bench,
     a: Pos,
     mut meeting: Meeting,
-    registry: &Registry,
+    (registry, repertoire): (&Registry, &Repertoire),
     [reaction_dice, change_dice]: [Dice; 2],
 ) {
     if bench.spent.contains(a) {
@@ -87,7 +85,7 @@ pub fn react(
     }
     if [meeting.b, meeting.c].into_iter().flatten().any(|partner| bench.spent.contains(partner)) {
         let free = |pos: Pos| !bench.spent.contains(pos);
-        let (Some(other), _) = find(bench.world, a, bench.world.material(a), reaction_dice, free) else { return };
+        let (Some(other), _) = find(bench.world, a, repertoire, reaction_dice, free) else { return };
         meeting = other;
     }
     let reaction = &registry.reactions[meeting.reaction as usize];

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::plan::{self, Gated, choose, meets};
+use super::plan::{self, choose, meets};
 use crate::{
+    bits,
     registry::{EDGE, Rule, Traits, Turn, Write},
     workers::Workers,
     world::{Dice, Mask, Pos, Purpose, Stage, World},
@@ -27,10 +28,18 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         std::mem::swap(awake, spent);
     }
     let dice = world.dice(Purpose::Rules);
-    let gate =
-        |world: &World, start: Pos, word: u64| Gated { passed: world.having(Traits::RULED, start, word), waiting: 0 };
-    let decide = |world: &World, at: Pos, plans: &mut Vec<Plan>| decide(world, at, dice.at(at), plans);
-    let plans = plan::gather(world, (Stage::Rules, awake), workers, gate, decide);
+    let plans = plan::gather(
+        world,
+        (Stage::Rules, awake),
+        workers,
+        #[inline(always)]
+        |world, start, word, plans| {
+            bits::filter(world.having(Traits::RULED, start, word), |x| {
+                let at = start + [x as i32, 0];
+                decide(world, at, dice.at(at), plans)
+            })
+        },
+    );
 
     spent.clear();
     let registry = world.registry.clone();

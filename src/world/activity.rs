@@ -68,6 +68,12 @@ impl Activity {
         &mut self.awake[stage as usize]
     }
 
+    /// Those of them that were known when any stage last began.
+    #[inline]
+    pub fn pending(&self, stage: Stage) -> &Mask {
+        &self.awake[stage as usize]
+    }
+
     /// The cells that `stage` would visit if it ran now.
     pub fn peek(&mut self, stage: Stage) -> &Mask {
         self.spread();

@@ -1,5 +1,6 @@
 //! One cell, and where it is.
 
+use super::CHUNK;
 use crate::registry::{EDGE, EIGHTHS, EMPTY, MaterialId};
 
 /// The eight bytes that motion reads and moves. Temperature and named state are kept apart.
@@ -85,6 +86,25 @@ impl Cell {
             | (self.vy as u8 as u64) << 40
             | (self.shade as u64) << 48
             | (self.flags as u64) << 56
+    }
+
+    /// Where `flags` lie in [`bits`](Self::bits).
+    #[inline(always)]
+    pub const fn flag_bits(flags: u8) -> u64 {
+        Self { flags, ..Self::EMPTY }.bits()
+    }
+
+    #[inline(always)]
+    pub fn any_has(cells: &[Self; CHUNK], flags: u8) -> bool {
+        cells.iter().fold(0, |all, cell| all | cell.bits()) & Self::flag_bits(flags) != 0
+    }
+
+    /// A bit for each of `cells` that has any of `bits`.
+    #[inline(always)]
+    pub fn those_with(cells: &[Self; CHUNK], bits: u64) -> u64 {
+        let mut has = [0; CHUNK];
+        has.iter_mut().zip(cells).for_each(|(has, cell)| *has = u8::from(cell.bits() & bits != 0));
+        crate::bits::pack(&has, 1)
     }
 
     /// In cells a tick.

@@ -38,8 +38,7 @@ impl World {
             cell.flags |= Cell::EXTRA;
             self.planes.handles[index] = self.extras.insert(*extra);
         }
-        self.tally(old.material, -1);
-        self.tally(cell.material, 1);
+        self.tally(old.material, cell.material);
         self.planes.cells[index] = cell;
         self.planes.temperatures[index] = temperature;
         self.arrived(pos, cell);
@@ -61,7 +60,7 @@ impl World {
         self.put(pos, contents);
     }
 
-    #[inline]
+    #[inline(always)]
     fn arrived(&mut self, pos: Pos, cell: Cell) {
         self.activity.touch(pos);
         if cell.has(Cell::NEW) {
@@ -72,6 +71,7 @@ impl World {
         }
     }
 
+    #[inline]
     pub fn fresh(&self, pos: Pos, id: MaterialId) -> Contents {
         let material = &self.registry[id];
         let cell = Cell {
@@ -117,8 +117,7 @@ impl World {
     pub fn lift(&mut self, pos: Pos) -> Contents {
         let index = self.planes.index(pos);
         let cell = std::mem::replace(&mut self.planes.cells[index], Cell::EMPTY);
-        self.tally(cell.material, -1);
-        self.tally(EMPTY, 1);
+        self.tally(cell.material, EMPTY);
         self.activity.touch(pos);
         Contents {
             cell,
@@ -184,6 +183,7 @@ impl World {
     }
 
     /// The index of a cell that is neither `empty` nor outside, which is touched.
+    #[inline(always)]
     fn edit(&mut self, pos: Pos) -> Option<usize> {
         let index = self.index(pos).filter(|&index| self.planes.cells[index].material != EMPTY)?;
         self.activity.touch(pos);

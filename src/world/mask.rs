@@ -1,7 +1,9 @@
 //! One bit for each cell, stored by chunk so that chunks with no bit set cost nothing.
 
+use std::ops::Range;
+
 use super::{Pos, shapes::Rect};
-use crate::bits;
+use crate::{bits, workers::vectorised};
 
 /// The side of a chunk in cells: one of its rows is one word.
 pub const CHUNK: usize = 64;
@@ -101,10 +103,14 @@ impl Mask {
     }
 
     pub fn cells_in(&self, area: Rect) -> impl Iterator<Item = Pos> {
+        self.words_within(area).flat_map(|(start, word)| cells_of(start, word))
+    }
+
+    pub fn words_within(&self, area: Rect) -> impl Iterator<Item = (Pos, u64)> {
         let overlaps = move |&chunk: &usize| area.within(self.area_of(chunk)).area() > 0;
         let words = self.live_chunks().filter(overlaps).flat_map(|chunk| self.words_in(chunk));
         let words = words.filter(move |(start, _)| (area.top..area.bottom).contains(&start.y));
-        words.flat_map(move |(start, word)| cells_of(start, word & run_bits(start.x, area.left, area.right - 1)))
+        words.map(move |(start, word)| (start, word & run_bits(start.x, area.left, area.right - 1)))
     }
 
     #[inline]
@@ -150,7 +156,39 @@ impl Mask {
         (area.top..area.bottom).for_each(|y| self.add_run(area.left, area.right - 1, y));
     }
 
+    /// Copies the 64 columns from `left` into `words`, which has one for each row, in the chunks that cover `span`.
+    pub fn read_column(&self, left: i32, span: Range<i32>, words: &mut [u64]) {
+        let bands = words.chunks_mut(CHUNK).enumerate().take((span.end as usize).div_ceil(CHUNK));
+        for (band, words) in bands.skip(span.start as usize / CHUNK) {
+            let rows =
+                |x: i32| self.locate(x, (band * CHUNK) as i32).map_or(&[0; CHUNK], |(chunk, _)| &self.chunks[chunk]);
+            for ((word, low), high) in words.iter_mut().zip(rows(left)).zip(rows(left + CHUNK as i32)) {
+                *word = low >> (left & 63) | high << 1 << (63 - (left & 63));
+            }
+        }
+    }
+
+    /// The reverse of [`read_column`](Self::read_column).
+    #[inline(always)]
+    pub fn add_column(&mut self, left: i32, words: &[u64]) {
+        let shift = left & 63;
+        for (band, words) in words.chunks(CHUNK).enumerate().filter(|(_, words)| words.iter().any(|&word| word != 0)) {
+            if let Some((chunk, _)) = self.locate(left, (band * CHUNK) as i32) {
+                self.add_words(chunk, words.iter().map(|word| word << shift));
+            }
+            if let Some((chunk, _)) = self.locate(left + CHUNK as i32, (band * CHUNK) as i32) {
+                self.add_words(chunk, words.iter().map(|word| word >> 1 >> (63 - shift)));
+            }
+        }
+    }
+
+    #[inline(always)]
     pub fn add_rows(&mut self, chunk: usize, rows: &Rows) {
+        self.add_words(chunk, rows.iter().copied());
+    }
+
+    #[inline(always)]
+    fn add_words(&mut self, chunk: usize, rows: impl Iterator<Item = u64>) {
         let mut any = 0;
         for (word, bits) in self.chunks[chunk].iter_mut().zip(rows) {
             *word |= bits;
@@ -160,7 +198,14 @@ impl Mask {
     }
 
     pub fn add_all(&mut self, other: &Mask) {
-        other.live_chunks().for_each(|chunk| self.add_rows(chunk, &other.chunks[chunk]));
+        vectorised(
+            #[inline(always)]
+            || {
+                for chunk in other.live_chunks() {
+                    self.add_rows(chunk, &other.chunks[chunk]);
+                }
+            },
+        );
     }
 
     /// Adds `other`'s cells and their eight neighbours.
@@ -169,20 +214,31 @@ impl Mask {
     }
 
     pub fn add_rows_grown(&mut self, chunk: usize, rows: &Rows) {
+        vectorised(
+            #[inline(always)]
+            || self.grow(chunk, rows),
+        );
+    }
+
+    #[inline(always)]
+    fn grow(&mut self, chunk: usize, rows: &Rows) {
         let origin = self.origin(chunk);
         let inside = u64::MAX >> (origin.x as usize + CHUNK).saturating_sub(self.width);
         let wide = |word: u64| (word | word << 1 | word >> 1) & inside;
         let mut padded = [0; CHUNK + 2];
         padded[1..=CHUNK].copy_from_slice(rows);
-        let mut tall: Rows = std::array::from_fn(|y| padded[y] | padded[y + 1] | padded[y + 2]);
+        let mut tall = [0; CHUNK];
+        for (y, word) in tall.iter_mut().enumerate() {
+            *word = padded[y] | padded[y + 1] | padded[y + 2];
+        }
         tall[CHUNK.min(self.height - origin.y as usize)..].fill(0);
 
-        self.add_rows(chunk, &tall.map(wide));
+        self.add_words(chunk, tall.iter().copied().map(wide));
         if origin.x > 0 {
-            self.add_rows(chunk - 1, &tall.map(|word| word << 63));
+            self.add_words(chunk - 1, tall.iter().map(|word| word << 63));
         }
         if origin.x as usize + CHUNK < self.width {
-            self.add_rows(chunk + 1, &tall.map(|word| word >> 63));
+            self.add_words(chunk + 1, tall.iter().map(|word| word >> 63));
         }
         for (y, word) in [(-1, rows[0]), (CHUNK as i32, rows[CHUNK - 1])] {
             self.add_word(origin + [-1, y], word << 63);

@@ -132,8 +132,6 @@ pub struct World {
     extras: Extras,
     /// Cells of each material.
     census: Vec<u32>,
-    /// Cells with each bit of [`Traits`](crate::registry::Traits).
-    population: [u32; 8],
     /// Cells charged in this tick.
     pub charged: Mask,
     /// Cells that scripts have charged for the next tick.
@@ -165,7 +163,6 @@ impl World {
             activity,
             extras: Extras::default(),
             census: vec![0; registry.materials.len()],
-            population: [0; 8],
             charged: Mask::new(width, height),
             sparks: Mask::new(width, height),
             powered: Mask::new(width, height),
@@ -179,7 +176,7 @@ impl World {
             settings,
             registry,
         };
-        world.tally(EMPTY, (width * height) as i32);
+        world.census[usize::from(EMPTY)] = (width * height) as u32;
         let air = &world.registry[EMPTY];
         if !air.reactions.is_empty() || !air.rules.is_empty() {
             world.activity.touched.fill();
@@ -257,14 +254,25 @@ impl World {
 
     /// Whether any cell has one of these traits.
     pub fn has_any(&self, traits: u8) -> bool {
-        bits::ones(traits.into()).any(|bit| self.population[bit] > 0)
+        let all = self.census.iter().zip(self.registry.tables.traits.iter());
+        all.fold(0, |union, (&count, its)| union | if count > 0 { its.0 } else { 0 }) & traits != 0
     }
 
     /// The cells of a mask's word whose material has one of these traits.
-    #[inline]
+    #[inline(always)]
     pub fn having(&self, traits: u8, start: Pos, word: u64) -> u64 {
         let (cells, table) = (self.planes.word(start), &self.registry.tables.traits);
-        bits::filter(word, |bit| table[usize::from(cells[bit].material)].has(traits))
+        if word.count_ones() < 20 {
+            return bits::filter(word, |bit| table[cells[bit].material].has(traits));
+        }
+        let mut all = [0; CHUNK];
+        all.iter_mut().zip(cells).for_each(|(traits, cell)| *traits = table[cell.material].0);
+        word & bits::pack(&all, traits)
+    }
+
+    /// How many cells there are of each material.
+    pub fn census(&self) -> &[u32] {
+        &self.census
     }
 
     pub fn count(&self, set: &MaterialSet) -> u64 {
@@ -278,11 +286,10 @@ impl World {
         self.activity.awake_chunks(Some(&windy))
     }
 
-    #[inline]
-    fn tally(&mut self, material: MaterialId, change: i32) {
-        let add = |count: &mut u32| *count = count.wrapping_add_signed(change);
-        add(&mut self.census[usize::from(material)]);
-        let traits = self.registry.tables.traits[usize::from(material)];
-        bits::ones(traits.0.into()).for_each(|bit| add(&mut self.population[bit]));
+    /// Books a cell of `old` becoming one of `new`.
+    #[inline(always)]
+    fn tally(&mut self, old: MaterialId, new: MaterialId) {
+        self.census[usize::from(old)] -= 1;
+        self.census[usize::from(new)] += 1;
     }
 }

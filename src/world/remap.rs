@@ -65,8 +65,7 @@ impl World {
 
         let census = std::mem::replace(&mut self.census, vec![0; registry.materials.len()]);
         self.registry = Arc::new(registry);
-        self.population.fill(0);
-        census.into_iter().zip(ids).for_each(|(count, id)| self.tally(id, count as i32));
+        census.into_iter().zip(ids).for_each(|(count, id)| self.census[usize::from(id)] += count);
         self.activity.touched.fill();
         let warn = |(id, field)| {
             Diagnostic::warning(format!("the state field `{field}` of `{id}` changed its type, and was reset"))

@@ -7,8 +7,8 @@
 use std::ops::Range;
 
 use crate::{
-    fluid::lanes::{LANES, Lanes, greater, vectorised},
-    workers::Workers,
+    fluid::lanes::{LANES, Lanes, greater},
+    workers::{Workers, vectorised},
 };
 
 /// How many values a pass handles at a time.
@@ -72,7 +72,7 @@ impl Lattice {
         self.rows().flat_map(move |[_, y, z]| (0..wide).map(move |x| [x, y, z]))
     }
 
-    pub fn pass(&self, workers: Workers) -> Pass {
+    pub fn pass<'a>(&self, workers: Workers<'a>) -> Pass<'a> {
         Pass { start: self.active.start, length: self.active.len(), workers }
     }
 }
@@ -102,13 +102,13 @@ impl At {
 }
 
 #[derive(Clone, Copy)]
-pub struct Pass {
+pub struct Pass<'a> {
     start: usize,
     length: usize,
-    workers: Workers,
+    workers: Workers<'a>,
 }
 
-impl Pass {
+impl Pass<'_> {
     /// For fields that hold one colour of the chequerboard.
     pub fn halved(self) -> Self {
         Self { start: self.start / 2, length: self.length / 2, ..self }

@@ -14,15 +14,16 @@ const WALL_SORTING: f32 = 16.0;
 /// so a thick liquid is also slowed wherever it bears weight. It falls freely all the same.
 const CREEP: f32 = 0.04;
 
-/// Writes the batch of particles that starts at `first` to `moved`, one substep on.
+/// Writes the batch of particles that starts at `first` to `moved`, one substep on. Unless `IS_MIXED`, all
+/// particles are of one liquid.
 #[inline(always)]
-pub fn advance<const D: usize>(
+pub fn advance<const D: usize, const IS_MIXED: bool>(
     scene: &Scene,
     loads: &[Load],
     first: usize,
     neighbours: &Neighbours,
     moved: &mut [Particle],
-    readings: &mut [Reading],
+    mut readings: Option<&mut [Reading]>,
 ) {
     let (particles, step, kernels) = (scene.particles, scene.step, &scene.step.kernels);
     let (loads, reach) = (&loads[..particles.len()], Lanes([kernels.reach; LANES]));
@@ -43,8 +44,11 @@ pub fn advance<const D: usize>(
             let distance = (squared + 1e-12).sqrt();
             let gap = (reach - distance).at_least(0.0);
             let push = (pressure_terms + loads[index as usize].pressure_term) * gap * gap / distance;
-            let drag = viscosities.at_most(other.liquid.viscosity) * (gap * viscous_share);
-            outweighs += (masses - other.liquid.signed_mass()) * gap;
+            let mut drag = viscosities * viscous_share * gap;
+            if IS_MIXED {
+                drag = viscosities.at_most(other.liquid.viscosity) * viscous_share * gap;
+                outweighs += (masses - other.liquid.signed_mass()) * gap;
+            }
             for axis in 0..D {
                 forces[axis] += offsets[axis] * push - (velocities[axis] - other.velocity[axis]) * drag;
             }
@@ -61,17 +65,19 @@ pub fn advance<const D: usize>(
         let (forces, velocities) =
             std::hint::black_box((forces, accelerate(step, members, own_loads, velocities, forces)));
 
-        for (lane, (moved, reading)) in
-            moved[block.clone()].iter_mut().zip(&mut readings[block]).enumerate().take(LANES)
-        {
-            let (mut particle, load, mut force) = (members[lane], &own_loads[lane], [0.0; 3]);
-            for axis in 0..D {
-                (particle.velocity[axis], force[axis]) = (velocities[axis].0[lane], forces[axis].0[lane]);
-            }
-            scene.walls.travel::<D>(&mut particle, load.is_near_wall, step.duration, step.settings.bounce);
+        for (lane, moved) in moved[block.clone()].iter_mut().enumerate().take(LANES) {
+            let mut particle = members[lane];
+            (0..D).for_each(|axis| particle.velocity[axis] = velocities[axis].0[lane]);
+            scene.walls.travel::<D>(&mut particle, own_loads[lane].is_near_wall, step.duration, step.settings.bounce);
             *moved = particle;
-            *reading =
-                Reading { density: load.density, pressure: load.pressure_term * load.density * load.density, force };
+        }
+        if let Some(readings) = &mut readings {
+            for (lane, (reading, &Load { density, pressure_term, .. })) in
+                readings[block].iter_mut().zip(own_loads).enumerate()
+            {
+                let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
+                *reading = Reading { density, pressure: pressure_term * density * density, force };
+            }
         }
     }
 }

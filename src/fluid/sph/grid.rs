@@ -9,9 +9,9 @@ use super::{BATCH, Bounds, Particle};
 use crate::{
     fluid::{
         Vector,
-        lanes::{greater, lesser, to_integer, vectorised},
+        lanes::{greater, lesser, to_integer},
     },
-    workers::Workers,
+    workers::{Workers, vectorised},
 };
 
 /// At most this many bins for each particle, so that a large, nearly empty zone is cheap.

@@ -17,8 +17,8 @@ pub use self::{
     settings::{Liquid, Settings},
     walls::{PATCH, Patch},
 };
-use super::{Vector, lanes::vectorised};
-use crate::workers::Workers;
+use super::Vector;
+use crate::workers::{Workers, vectorised};
 
 /// How many particles a thread takes at a time.
 const BATCH: usize = 512;
@@ -81,6 +81,7 @@ impl Solver {
     }
 
     /// As of the latest survey.
+    #[inline(always)]
     pub fn is_solid(&self, position: Vector) -> bool {
         self.walls.is_solid(position)
     }
@@ -101,16 +102,19 @@ impl Solver {
         self.loads.resize(count, density::Load::default());
         self.neighbours.resize_with(count.div_ceil(BATCH), Neighbours::default);
         readings.resize(count, Reading::default());
-        for _ in 0..settings.substeps() {
-            if bounds.depth > 1 {
-                self.substep::<3>(particles, readings, &step, workers);
-            } else {
-                self.substep::<2>(particles, readings, &step, workers);
-            }
-        }
+        let is_mixed = particles.windows(2).any(|pair| pair[0].liquid != pair[1].liquid);
+        let substep = match (bounds.depth > 1, is_mixed) {
+            (false, false) => Self::substep::<2, false>,
+            (false, true) => Self::substep::<2, true>,
+            (true, false) => Self::substep::<3, false>,
+            (true, true) => Self::substep::<3, true>,
+        };
+        (1..settings.substeps()).for_each(|_| substep(self, particles, &mut [], &step, workers));
+        substep(self, particles, readings, &step, workers);
     }
 
-    fn substep<const D: usize>(
+    /// `readings` may be empty, and then none are taken.
+    fn substep<const D: usize, const IS_MIXED: bool>(
         &mut self,
         particles: &mut [Particle],
         readings: &mut [Reading],
@@ -131,11 +135,12 @@ impl Solver {
             },
         );
 
-        let batches = particles.chunks_mut(BATCH).zip(readings.chunks_mut(BATCH)).zip(&self.neighbours);
+        let readings = readings.chunks_mut(BATCH).map(Some).chain(std::iter::repeat_with(|| None));
+        let batches = particles.chunks_mut(BATCH).zip(readings).zip(&self.neighbours);
         workers.map(batches.enumerate(), |(batch, ((moved, readings), neighbours))| {
             vectorised(
                 #[inline(always)]
-                || forces::advance::<D>(&scene, &self.loads, batch * BATCH, neighbours, moved, readings),
+                || forces::advance::<D, IS_MIXED>(&scene, &self.loads, batch * BATCH, neighbours, moved, readings),
             );
         });
     }

@@ -69,7 +69,7 @@ impl Settings {
 }
 
 /// What the solver needs of a material.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Liquid {
     /// Water's is 1. Negative for one that falls upward.
     signed_mass: f32,

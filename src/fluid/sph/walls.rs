@@ -10,7 +10,7 @@ use crate::{
         Inset, OPEN, SOLID, Vector,
         lanes::{Lanes, greater, lesser, to_integer},
     },
-    workers::Workers,
+    workers::{Workers, vectorised},
 };
 
 /// More than a particle travels in a tick.
@@ -63,15 +63,20 @@ impl Walls {
             *self = Self::new(bounds, kernels);
         }
         self.is_near.fill(false);
-        let mut last = usize::MAX;
-        for particle in particles {
-            let tile = self.locate(particle.position).0;
-            if std::mem::replace(&mut last, tile) != tile {
-                [tile - self.columns, tile, tile + self.columns]
-                    .into_iter()
-                    .for_each(|it| self.is_near[it - 1..=it + 1].fill(true));
-            }
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                let mut last = usize::MAX;
+                for particle in particles {
+                    let tile = self.locate(particle.position).0;
+                    if std::mem::replace(&mut last, tile) != tile {
+                        [tile - self.columns, tile, tile + self.columns]
+                            .into_iter()
+                            .for_each(|it| self.is_near[it - 1..=it + 1].fill(true));
+                    }
+                }
+            },
+        );
 
         let (origin, columns, stamp) = (self.origin, self.columns, &self.stamp);
         let mut near: Vec<_> = Vec::new();

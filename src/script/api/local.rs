@@ -71,12 +71,12 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     }),
 ];
 
-#[inline]
+#[inline(always)]
 fn read(access: &mut Access, look: impl FnOnce(&World, Pos) -> Reply) -> Result<Reply, Diagnostic> {
     Ok(look(&access.host.world, access.pos(1)?))
 }
 
-#[inline]
+#[inline(always)]
 fn write(access: &mut Access, change: impl FnOnce(&mut World, Pos)) -> Result<Reply, Diagnostic> {
     let pos = access.pos(1)?;
     change(&mut access.host.world, pos);

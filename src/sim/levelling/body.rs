@@ -1,12 +1,14 @@
 //! Traces one body of liquid, and finds its surface.
 
 use crate::{
-    registry::{EMPTY, Kind, MaterialId, Mover},
-    world::{Cell, Mask, Pos, World},
+    bits,
+    registry::{EMPTY, Kind, MaterialId, Mover, Traits},
+    world::{CHUNK, Cell, Mask, Pos, World},
 };
 
 /// How many moving cells of its own an opening may lie behind.
 const THICKEST_SHEET: i32 = 8;
+const FALLING: u64 = Cell { vy: -1, flags: Cell::FLYING, ..Cell::EMPTY }.bits();
 
 /// One material, joined by sides and not falling: a stream does not join the pools at its two ends.
 pub struct Body<'a> {
@@ -35,6 +37,36 @@ pub struct Surface {
     seeds: Vec<Pos>,
 }
 
+/// The awake cells of a chunk that may be part of a body. A lone cell is level already, and is left out.
+#[inline(always)]
+pub fn seeds(world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
+    let mut seeds = Vec::new();
+    for (start, word) in awake.words_in(chunk) {
+        let cells = world.planes.word(start);
+        let still = word & Cell::those_with(cells, MaterialId::MAX.into()) & !Cell::those_with(cells, FALLING);
+        if still == 0 {
+            continue;
+        }
+        let (above, below) = (world.planes.word(start + [0, -1]), world.planes.word(start + [0, 1]));
+        let row = &world.planes.cells[world.planes.index(start) - 1..][..CHUNK + 2];
+        let joined = bits::filter(
+            world.having(Traits::LEVELS, start, still),
+            #[inline(always)]
+            |x| {
+                let joins = |cell: Cell| holds(cells[x].material, cell);
+                joins(row[x]) | joins(row[x + 2]) | joins(above[x]) | joins(below[x])
+            },
+        );
+        seeds.extend((joined != 0).then_some((start, joined)));
+    }
+    seeds
+}
+
+#[inline(always)]
+fn holds(material: MaterialId, cell: Cell) -> bool {
+    cell.bits() & (FALLING | u64::from(MaterialId::MAX)) == u64::from(material)
+}
+
 impl<'a> Body<'a> {
     #[inline]
     pub fn at(world: &'a World, pos: Pos) -> Self {
@@ -45,19 +77,25 @@ impl<'a> Body<'a> {
 
     #[inline(always)]
     pub fn holds(&self, cell: Cell) -> bool {
-        const TESTED: Cell = Cell { material: MaterialId::MAX, vy: -1, flags: Cell::FLYING, ..Cell::EMPTY };
-        cell.bits() & TESTED.bits() == Cell { material: self.material, ..Cell::EMPTY }.bits()
+        holds(self.material, cell)
     }
 
     /// How many cells at the start of `row` the body holds.
     #[inline(always)]
     fn run_length(&self, row: &[Cell]) -> usize {
-        let is_whole = |eight: &&[Cell; 8]| eight.iter().fold(true, |all, &cell| all & self.holds(cell));
-        let whole = 8 * row.as_chunks().0.iter().take_while(is_whole).count();
+        let mut whole = 0;
+        for eight in row.as_chunks::<8>().0 {
+            let unlike = eight.iter().fold(0, |unlike, cell| unlike | cell.bits() ^ u64::from(self.material));
+            if unlike & (FALLING | u64::from(MaterialId::MAX)) != 0 {
+                break;
+            }
+            whole += 8;
+        }
         whole + row[whole..].iter().take_while(|&&cell| self.holds(cell)).count()
     }
 
     /// Floods the body from `start`, a row's run at a time, and marks it in `traced`.
+    #[inline(always)]
     pub fn trace(&self, start: Pos, traced: &mut Mask, surface: &mut Surface) {
         let planes = &self.world.planes;
         surface.tops.clear();

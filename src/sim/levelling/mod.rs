@@ -13,6 +13,7 @@ use self::{
 };
 use crate::{
     registry::{EMPTY, Traits},
+    workers::{Workers, vectorised},
     world::{Cell, Mask, Purpose, Stage, World, cells_of},
 };
 
@@ -25,8 +26,15 @@ pub struct Scratch {
     moves: Vec<Move>,
 }
 
-pub fn step(world: &mut World, awake: &mut Mask, marks: &mut Mask, Scratch { surface, moves }: &mut Scratch) {
-    if !world.tick.is_multiple_of(PERIOD) {
+pub fn step(
+    world: &mut World,
+    awake: &mut Mask,
+    marks: &mut Mask,
+    Scratch { surface, moves }: &mut Scratch,
+    workers: Workers,
+) {
+    // Not in a world's first tick, when what was drawn in mid-air has yet to start falling.
+    if world.tick % PERIOD != PERIOD - 1 {
         return;
     }
     world.activity.take(Stage::Levelling, awake);
@@ -35,14 +43,21 @@ pub fn step(world: &mut World, awake: &mut Mask, marks: &mut Mask, Scratch { sur
     }
     marks.clear();
     let dice = world.dice(Purpose::Levelling);
-    for (start, word) in awake.words() {
-        for pos in cells_of(start, world.having(Traits::LEVELS, start, word & !marks.word(start))) {
+    let find = |chunk: usize| {
+        vectorised(
+            #[inline(always)]
+            || body::seeds(world, awake, chunk),
+        )
+    };
+    for (start, word) in workers.map(awake.live_chunks_by_column().into_iter(), find).into_iter().flatten() {
+        while let Some(pos) = cells_of(start, word & !marks.word(start)).next() {
             let body = Body::at(world, pos);
-            if body.holds(world.cell(pos)) && !marks.contains(pos) {
-                body.trace(pos, marks, surface);
-                if pairing::plan(&body, surface, dice, moves) {
-                    world.activity.next(Stage::Levelling).add(pos);
-                }
+            vectorised(
+                #[inline(always)]
+                || body.trace(pos, marks, surface),
+            );
+            if pairing::plan(&body, surface, dice, moves) {
+                world.activity.next(Stage::Levelling).add(pos);
             }
         }
     }

@@ -11,8 +11,8 @@ use crate::{
 };
 
 impl Strip<'_> {
-    /// Most cells in a fire are gas, and each goes its own way, so the usual path picks values rather than branches.
-    #[inline(always)]
+    /// For the gases that `waft_row` leaves: bubbles, and those that sink, hang or go fast.
+    #[inline(never)]
     pub(super) fn drift(&mut self, at: Spot, cell: Cell, mover: &Mover, dy: i32) {
         let next = self.view.get(at.by(0, dy));
         let in_the_way = self.mover(next);

@@ -4,6 +4,7 @@
 //! in parallel, then odd ones. A strip's cells reach at most [`REACH`] to each side, which is half
 //! the width of the strips between. The cuts and the order change with every tick, so no seam shows.
 
+mod crowd;
 mod fall;
 mod flight;
 mod flow;
@@ -15,8 +16,8 @@ use super::columns;
 use crate::{
     limits,
     registry::{EIGHTHS, Tables},
-    workers::Workers,
-    world::{CHUNK, Dice, Mask, Pos, Purpose, Stage, World},
+    workers::{Workers, vectorised},
+    world::{CHUNK, Dice, Mask, Purpose, Stage, World},
 };
 
 const REACH: i32 = limits::SPEED;
@@ -92,17 +93,18 @@ fn run_phase(world: &mut World, awake: &Mask, first_x: i32, tick: &Tick, scratch
         columns::lend(&mut world.planes, &lefts).into_iter().zip(&mut scratch.rows).zip(lefts.iter().zip(spans));
     let mut jobs: Vec<_> = parts.map(|((view, rows), (&left, span))| (Some(view), rows, left, span)).collect();
     workers.for_each(&mut jobs, |(view, rows, left, span)| {
-        rows.load(awake, *left, span.clone(), height);
+        rows.load(awake, *left, span.clone());
         if let Some(view) = view.take() {
             Strip::run(view, rows, *left, tick);
         }
     });
 
-    for (rows, &left) in scratch.rows.iter().zip(&lefts) {
-        for (y, touched) in rows.touched() {
-            let straddling = u128::from(touched) << (left & 63);
-            world.activity.touched.add_word(Pos::new(left, y), straddling as u64);
-            world.activity.touched.add_word(Pos::new(left + CHUNK as i32, y), (straddling >> 64) as u64);
-        }
-    }
+    vectorised(
+        #[inline(always)]
+        || {
+            for (rows, &left) in scratch.rows.iter().zip(&lefts) {
+                world.activity.touched.add_column(left, rows.touched());
+            }
+        },
+    );
 }

@@ -4,14 +4,15 @@
 //! cell *could* move must depend on those neighbours alone, and one that could but does not must
 //! touch itself.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use super::{REACH, Tick, WIDTH};
 use crate::{
     bits,
-    registry::{EMPTY, Kind, Mover, Traits},
+    registry::{EMPTY, Kind, MaterialId, Mover, Traits},
     sim::columns::{Spot, View},
-    world::{CHUNK, Cell, Mask, Pos},
+    workers::vectorised,
+    world::{Cell, Mask, Pos},
 };
 
 /// The columns of a view that are the strip's own.
@@ -20,30 +21,29 @@ const OWN: u64 = ((1 << WIDTH) - 1) << REACH;
 /// A strip's bit masks, a word for each row.
 #[derive(Default)]
 pub struct Rows {
-    /// Before the first pass, the awake cells; after it, those of them that are left for the second.
+    /// The cells that were awake when the phase began.
     pending: Vec<u64>,
-    /// Cells whose material has been looked at, and that need no second look.
-    sorted: Vec<u64>,
+    /// The cells that the first pass has looked at, and which of them rise.
+    sorted: Vec<(u64, u64)>,
     /// With a row of margin above and below.
     touched: Vec<u64>,
 }
 
 impl Rows {
-    pub fn load(&mut self, awake: &Mask, left: i32, span: Range<i32>, height: i32) {
-        for (words, length) in
-            [(&mut self.pending, height), (&mut self.sorted, height), (&mut self.touched, height + 2)]
-        {
+    pub fn load(&mut self, awake: &Mask, left: i32, span: Range<i32>) {
+        let height = awake.size()[1];
+        for (words, length) in [(&mut self.pending, height), (&mut self.touched, height + 2)] {
             words.clear();
-            words.resize(length as usize, 0);
+            words.resize(length, 0);
         }
-        for y in span {
-            let [low, high] = [left, left + CHUNK as i32].map(|x| u128::from(awake.word(Pos::new(x, y))));
-            self.pending[y as usize] = ((high << 64 | low) >> (left & 63)) as u64 & OWN;
-        }
+        self.sorted.clear();
+        self.sorted.resize(height, (0, 0));
+        awake.read_column(left, span, &mut self.pending);
     }
 
-    pub fn touched(&self) -> impl Iterator<Item = (i32, u64)> {
-        (-1..).zip(self.touched.iter().copied()).filter(|&(_, word)| word != 0)
+    /// A word for each row of the world.
+    pub fn touched(&self) -> &[u64] {
+        &self.touched[1..self.touched.len() - 1]
     }
 }
 
@@ -51,8 +51,8 @@ pub struct Strip<'a> {
     pub view: View<'a>,
     pub tick: &'a Tick<'a>,
     movers: &'a [Mover],
-    touched: &'a mut [u64],
-    left: i32,
+    pub touched: &'a mut [u64],
+    pub left: i32,
 }
 
 impl<'a> Strip<'a> {
@@ -63,20 +63,48 @@ impl<'a> Strip<'a> {
         let height = pending.len();
         let lowest_first = |step: usize| if tick.down < 0 { step } else { height - 1 - step };
         for y in (0..height).map(lowest_first) {
-            let awake = pending[y] | strip.woken(y);
+            let awake = pending[y] & OWN | strip.woken(y);
             if awake != 0 {
-                // Most of a busy row would be woken one cell at a time anyway.
-                let awake = if awake.count_ones() > WIDTH as u32 / 2 { OWN } else { awake };
-                let (sinking, rising) = if awake == OWN { strip.sort_all(y) } else { strip.sort(y, awake) };
-                (pending[y], sorted[y]) = (rising, awake);
-                strip.sweep(y, sinking, awake, Traits::SINKS);
+                let mut sinking = 0;
+                strip.view.prefetch(y as i32 - 2 * tick.down, REACH as usize..(REACH + WIDTH) as usize);
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        // Most of a busy row would be woken one cell at a time anyway.
+                        let awake = if awake.count_ones() > WIDTH as u32 / 3 { OWN } else { awake };
+                        let [sinks, rises] = strip.sort(y, awake);
+                        sorted[y] = (awake, rises);
+                        sinking = if tick.down == 0 { sinks } else { strip.drop_row(y, sinks) };
+                    },
+                );
+                if sinking != 0 || sorted[y].0 != OWN {
+                    vectorised(
+                        #[inline(always)]
+                        || strip.sweep(y, sinking, sorted[y].0, Traits::SINKS),
+                    );
+                }
             }
         }
         for y in (0..height).rev().map(lowest_first) {
-            let woken = strip.woken(y) & !sorted[y];
-            let rising = pending[y] | strip.sort(y, woken).1;
-            if rising != 0 {
-                strip.sweep(y, rising, sorted[y] | woken, Traits::RISES);
+            let (sorted, rising) = sorted[y];
+            let woken = strip.woken(y) & !sorted;
+            if rising == 0 && (woken == 0 || strip.sort(y, woken)[1] == 0) {
+                continue;
+            }
+            strip.view.prefetch(y as i32 + 2 * tick.down, REACH as usize..(REACH + WIDTH) as usize);
+            // One that rises may free any other in its row, so all are visited.
+            let others = vectorised(
+                #[inline(always)]
+                || {
+                    let rising = rising | strip.sort(y, OWN & !sorted)[1];
+                    if tick.down == 0 { rising } else { strip.waft_row(y, rising) }
+                },
+            );
+            if others != 0 {
+                vectorised(
+                    #[inline(always)]
+                    || strip.sweep(y, others, OWN, Traits::RISES),
+                );
             }
         }
     }
@@ -91,52 +119,43 @@ impl<'a> Strip<'a> {
 
     /// Which of these cells sink, and which rise.
     #[inline(always)]
-    fn sort(&self, y: usize, cells: u64) -> (u64, u64) {
-        bits::ones(cells).fold((0, 0), |(sinking, rising), column| {
-            let material = self.view.get(Spot { column: column as i32, y: y as i32 }).material;
-            let traits = self.tick.tables.traits[usize::from(material)];
-            (
-                sinking | u64::from(traits.has(Traits::SINKS)) << column,
-                rising | u64::from(traits.has(Traits::RISES)) << column,
-            )
-        })
-    }
-
-    /// As [`sort`](Self::sort) for the whole row, eight cells at a time.
-    #[inline(always)]
-    fn sort_all(&self, y: usize) -> (u64, u64) {
-        let traits = &self.tick.tables.traits[..];
-        let (mut sinking, mut rising) = (0, 0);
-        for first in (REACH..REACH + WIDTH).step_by(8) {
-            let eight = (0..8).fold(0, |eight, step| {
-                let material = self.view.get(Spot { column: first + step, y: y as i32 }).material;
-                eight | u64::from(traits[usize::from(material)].0) << (8 * step)
-            });
-            sinking |= u64::from(bits::low_bits(eight / u64::from(Traits::SINKS))) << first;
-            rising |= u64::from(bits::low_bits(eight / u64::from(Traits::RISES))) << first;
+    fn sort(&self, y: usize, cells: u64) -> [u64; 2] {
+        let (row, table, mut traits) = (self.view.row(y as i32), &self.tick.tables.traits, [0; WIDTH as usize]);
+        let mut look_up =
+            |own: usize| traits[own % WIDTH as usize] = table[row.at(REACH as usize + own).get() as MaterialId].0;
+        if cells == OWN {
+            (0..WIDTH as usize).for_each(look_up);
+        } else {
+            bits::ones(cells >> REACH).for_each(&mut look_up);
         }
-        (sinking, rising)
+        [bits::pack(&traits, Traits::SINKS) << REACH, bits::pack(&traits, Traits::RISES) << REACH]
     }
 
-    /// Visits `cells` in a random direction, and any outside `sorted` that they wake further along.
+    #[inline(always)]
+    pub fn is_swept_leftward(&self, y: usize) -> bool {
+        self.tick.dice.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1
+    }
+
+    /// Visits `cells` in a random direction, and any outside `sorted` that are awake when it gets to them.
     #[inline(always)]
     fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: u8) {
-        let leftward = self.tick.dice.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1;
-        while cells != 0 {
-            let column = if leftward { 63 - cells.leading_zeros() } else { cells.trailing_zeros() };
-            let ahead = if leftward { (1 << column) - 1 } else { !1 << column };
-            self.visit(Spot { column: column as i32, y: y as i32 }, pass);
+        let (leftward, mut ahead) = (self.is_swept_leftward(y), OWN);
+        loop {
             if sorted != OWN {
                 cells |= self.woken(y) & !sorted;
             }
             cells &= ahead;
+            let Some(last) = cells.checked_ilog2() else { return };
+            let column = select_unpredictable(leftward, last, cells.trailing_zeros());
+            ahead = select_unpredictable(leftward, (1 << column) - 1, !1 << column);
+            self.visit(Spot { column: column as i32, y: y as i32 }, pass);
         }
     }
 
     #[inline(always)]
     fn visit(&mut self, at: Spot, pass: u8) {
         let mut cell = self.view.get(at);
-        if cell.has(self.tick.stamp) || !self.tick.tables.traits[usize::from(cell.material)].has(pass) {
+        if cell.has(self.tick.stamp) || !self.tick.tables.traits[cell.material].has(pass) {
             return;
         }
         cell.flags &= !Cell::MOVED;

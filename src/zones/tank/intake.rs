@@ -2,10 +2,11 @@
 
 use super::{Shape, is_liquid, stray};
 use crate::{
+    bits,
     fluid::sph::{Particle, Reading},
     limits,
-    registry::{EIGHTHS, MaterialId},
-    world::{Holder, Mask, Pos, Purpose, Seat, Stage, Tank, World},
+    registry::{EIGHTHS, EMPTY, MaterialId},
+    world::{Holder, Mask, Pos, Purpose, Seat, Stage, Tank, World, cells_of},
 };
 
 /// Cells a tick. A perfect lattice would stand like a stack of bricks, so each particle starts with up to this much.
@@ -65,11 +66,13 @@ pub fn drop_particles(world: &mut World, tank: &mut Tank, depth: u32, leave: imp
 pub fn capture(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: &Mask) {
     let elsewhere: usize = world.zones.tanks().map(|(_, other)| other.particles.len()).sum();
     let dice = world.dice(Purpose::Zones);
-    for pos in awake.cells_in(area) {
+    let loose_liquid = |(start, word): (Pos, u64)| {
+        let cells = world.planes.word(start);
+        let loose = bits::filter(word, |x| !cells[x].is_seated() & (cells[x].material != EMPTY));
+        cells_of(start, bits::filter(loose, |x| is_liquid(world, cells[x].material)))
+    };
+    for pos in awake.words_within(area).flat_map(loose_liquid).collect::<Vec<_>>() {
         let cell = world.cell(pos);
-        if cell.is_seated() || !is_liquid(world, cell.material) {
-            continue;
-        }
         if elsewhere + tank.particles.len() + depth as usize > limits::PARTICLES {
             world.activity.next(Stage::Zones).add(pos);
             continue;

@@ -12,7 +12,7 @@ use crate::{
         sph::{self, Liquid, Particle},
     },
     registry::Kind,
-    workers::Pool,
+    workers::{Pool, vectorised},
     world::{Contents, Fluid, Holder, Mask, Pos, SIDES, Stage, Stray, Tank, World, ZoneId, shapes::Rect},
 };
 
@@ -74,13 +74,21 @@ pub fn step(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: &Ma
         });
         cargo = lift(world, tank);
         let Tank { particles, readings, solver, settings, .. } = tank;
-        particles.retain_mut(|particle| {
-            let is_free = !solver.is_solid(particle.position) || squeeze_out(particle, solver, area);
-            if !is_free {
-                world.zones.strays.push(stray(particle, &cargo[particle.id as usize], depth));
-            }
-            is_free
-        });
+        let is_buried = |batch: &[Particle]| {
+            vectorised(
+                #[inline(always)]
+                || batch.iter().fold(false, |any, it| any | solver.is_solid(it.position)),
+            )
+        };
+        if workers.map(particles.chunks(4096), is_buried).contains(&true) {
+            particles.retain_mut(|particle| {
+                let is_free = !solver.is_solid(particle.position) || squeeze_out(particle, solver, area);
+                if !is_free {
+                    world.zones.strays.push(stray(particle, &cargo[particle.id as usize], depth));
+                }
+                is_free
+            });
+        }
         solver.step(particles, readings, (bounds, settings), workers);
     });
     seating::seat(world, tank, (area, depth), &cargo);
