@@ -100,3 +100,22 @@ impl Autosave {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_game_that_ends_in_a_panic_is_saved_and_offered_back_once_it_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, mut game) = (Home(folder.path().into()), Game::new(crate::Options::default().threads(1)).unwrap());
+        game.eval("world.fill(0, 0, 9, 9, 'wall')").unwrap();
+        let (hash, mut autosave) = (game.hash(), Autosave::new(&home));
+        autosave.finish(&mut game, false).unwrap();
+        assert_eq!(abandoned(&home), None);
+        drop(autosave);
+        game.eval("world.new {}").unwrap();
+        game.open(abandoned(&home).unwrap()).unwrap();
+        assert_eq!(game.hash(), hash);
+    }
+}

@@ -66,3 +66,15 @@ impl Pace {
         ticks.into()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn slow_ticks_give_the_frame_back_and_leave_no_backlog() {
+        let mut pace = Pace { last_frame: Instant::now() - Duration::from_secs(9), ..Pace::default() };
+        assert_eq!(pace.run(|| std::thread::sleep(FRAME_SHARE)), 1);
+        assert_eq!(pace.owed, Duration::ZERO);
+    }
+}

@@ -17,8 +17,7 @@ use crate::{
     registry::{Material, Registry, names::sentence_case},
 };
 
-const WIDTH: f32 = 264.0;
-const COLUMNS: usize = 2;
+const COLUMN_WIDTH: f32 = 121.0;
 const ROW_HEIGHT: f32 = 26.0;
 
 #[derive(Default)]
@@ -47,7 +46,9 @@ impl Palette {
         if !std::ptr::eq(self.registry.as_ptr(), Arc::as_ptr(&registry)) {
             self.rebuild(&registry, tools);
         }
-        egui::SidePanel::left("palette").frame(theme::panel(8, 6)).exact_width(WIDTH).resizable(false).show(
+        let columns = if theme::is_narrow(context) { 1 } else { 2 };
+        let width = COLUMN_WIDTH * columns as f32 + 22.0;
+        egui::SidePanel::left("palette").frame(theme::panel(8, 6)).exact_width(width).resizable(false).show(
             context,
             |ui| {
                 let field = ui.add(
@@ -65,7 +66,7 @@ impl Palette {
                 let search = self.search.trim().to_lowercase();
                 egui::ScrollArea::vertical().auto_shrink(false).drag_to_scroll(false).show(ui, |ui| {
                     let mut list = |ui: &mut Ui, members: &[usize], tools: &mut Toolbox| {
-                        for row in members.chunks(COLUMNS) {
+                        for row in members.chunks(columns) {
                             ui.horizontal(|ui| {
                                 row.iter().for_each(|&index| {
                                     entry(ui, &registry.materials[index], &mut self.swatches, tools, actions)
@@ -108,7 +109,7 @@ impl Palette {
 
     /// Its row is there even while it is empty, so that the list under it never jumps.
     fn show_recent(&mut self, ui: &mut Ui, registry: &Registry, tools: &mut Toolbox) {
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             ui.add_space(4.0);
             ui.label(theme::section_title("Recent"));
             ui.add_space(2.0);
@@ -161,7 +162,7 @@ fn mod_tools(ui: &mut Ui, game: &Game, tools: &mut Toolbox) {
 }
 
 fn entry(ui: &mut Ui, material: &Material, swatches: &mut Swatches, tools: &mut Toolbox, actions: &mut Vec<Action>) {
-    let (rect, response) = ui.allocate_exact_size(vec2((WIDTH - 22.0) / COLUMNS as f32, ROW_HEIGHT), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(vec2(COLUMN_WIDTH, ROW_HEIGHT), Sense::CLICK);
     if response.clicked() {
         tools.choose_material(material.id.clone());
     }

@@ -86,3 +86,8 @@ pub fn section_title(title: &str) -> RichText {
 pub fn note(ui: &mut egui::Ui, text: &str) {
     ui.label(RichText::new(text).size(12.0).color(FAINT));
 }
+
+/// Whether the window is too few points wide for the usual layout, as a small one is at a large scale.
+pub fn is_narrow(context: &egui::Context) -> bool {
+    context.screen_rect().width() < 900.0
+}

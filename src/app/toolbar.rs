@@ -20,40 +20,44 @@ fn item(ui: &mut Ui, actions: &mut Vec<Action>, name: &str, keys: &str, is_on: b
 
 impl App {
     pub(super) fn show_toolbar(&self, context: &egui::Context, actions: &mut Vec<Action>) {
+        let is_narrow = theme::is_narrow(context);
         egui::TopBottomPanel::top("toolbar").frame(theme::panel(12, 6)).show(context, |ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 4.0;
                 ui.label(RichText::new("Siltworks").size(19.0).color(theme::ACCENT));
                 ui.add_space(12.0);
-                let (history, is_paused) = (&self.game.history, self.pace.is_paused);
-                let buttons = [
-                    (Icon::Undo, history.can_undo(), "Undo  (Ctrl+Z)", Action::Undo),
-                    (Icon::Redo, history.can_redo(), "Redo  (Ctrl+Y)", Action::Redo),
-                    (
-                        if is_paused { Icon::Play } else { Icon::Pause },
-                        true,
-                        "Pause or play  (Space)",
-                        Action::TogglePause,
-                    ),
-                    (Icon::Step, true, "One tick  (N)", Action::Step),
-                ];
-                for (icon, is_enabled, help, action) in buttons {
-                    let button =
-                        ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, matches!(icon, Icon::Play))).inner;
-                    actions.extend(button.on_hover_text(help).clicked().then_some(action));
-                }
-                ui.menu_button(format!("{}×", self.pace.speed), |ui| {
-                    SPEEDS.into_iter().for_each(|speed| {
-                        item(ui, actions, &format!("{speed}×"), "", speed == self.pace.speed, Action::SetSpeed(speed))
-                    });
-                });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     self.menus(ui, actions);
-                    ui.add_space(8.0);
-                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.timeline(ui, actions));
+                    if !is_narrow {
+                        ui.add_space(8.0);
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.time_controls(ui, actions));
+                    }
                 });
             });
+            if is_narrow {
+                ui.horizontal(|ui| self.time_controls(ui, actions));
+            }
         });
+    }
+
+    fn time_controls(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let (history, is_paused) = (&self.game.history, self.pace.is_paused);
+        let buttons = [
+            (Icon::Undo, history.can_undo(), "Undo  (Ctrl+Z)", Action::Undo),
+            (Icon::Redo, history.can_redo(), "Redo  (Ctrl+Y)", Action::Redo),
+            (if is_paused { Icon::Play } else { Icon::Pause }, true, "Pause or play  (Space)", Action::TogglePause),
+            (Icon::Step, true, "One tick  (N)", Action::Step),
+        ];
+        for (icon, is_enabled, help, action) in buttons {
+            let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, matches!(icon, Icon::Play))).inner;
+            actions.extend(button.on_hover_text(help).clicked().then_some(action));
+        }
+        ui.menu_button(format!("{}×", self.pace.speed), |ui| {
+            SPEEDS.into_iter().for_each(|speed| {
+                item(ui, actions, &format!("{speed}×"), "", speed == self.pace.speed, Action::SetSpeed(speed))
+            });
+        });
+        self.timeline(ui, actions);
     }
 
     fn timeline(&self, ui: &mut Ui, actions: &mut Vec<Action>) {

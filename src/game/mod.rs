@@ -6,6 +6,8 @@ mod engine;
 mod history;
 mod options;
 mod saving;
+#[cfg(test)]
+mod soak;
 
 use std::{
     cell::{Ref, RefMut},

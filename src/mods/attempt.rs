@@ -37,6 +37,11 @@ pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Resul
         unread.extend(load_package(package, &script, &mut report));
     }
     report.extend(script.finish_loading());
+    let order: Vec<_> = order.into_iter().cloned().collect();
+    let overflow = script.host.borrow_mut().draft.overflow.take();
+    if let Some(error) = overflow {
+        return Ok(Attempt { script, registry: Registry::default(), order, report: vec![error] });
+    }
 
     let mut images = FxHashMap::default();
     let mut open_image = |owner: &Name, path: &str| {
@@ -45,7 +50,7 @@ pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Resul
     let (registry, compiled) = script.host.borrow_mut().draft.compile(&mut open_image);
     let unread: Vec<String> = unread.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
     report.extend(compiled.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread)));
-    Ok(Attempt { script, registry, order: order.into_iter().cloned().collect(), report })
+    Ok(Attempt { script, registry, order, report })
 }
 
 /// Returns the files that could not be read to their end.

@@ -49,6 +49,8 @@ pub(super) struct AddedHooks {
 }
 
 pub struct Draft {
+    /// Set once a definition has not fitted. What is missing from then on is no other mod's fault.
+    pub overflow: Option<Diagnostic>,
     pub(super) scopes: Scopes,
     pub(super) materials: Definitions,
     /// Reactions, rules and named hooks: all that `remove` can drop.
@@ -71,6 +73,7 @@ impl Default for Draft {
             materials.list.push(Definition { sort: Sort::Material, node: super::material::engine_node(id, &engine) });
         }
         Self {
+            overflow: None,
             scopes: Scopes::default(),
             materials,
             behaviours: Definitions::default(),
@@ -82,6 +85,18 @@ impl Default for Draft {
             world_hooks: Vec::new(),
             report: Report::new(),
         }
+    }
+}
+
+impl Definitions {
+    /// The mod that meets the limit need not be the one that used it up.
+    fn blame_overflow(&self, called: &str) -> Diagnostic {
+        let by_mod = self.list.chunk_by(|a, b| a.node.place.owner() == b.node.place.owner());
+        let most = by_mod.max_by_key(|its| its.len()).unwrap_or_default();
+        let (limit, count, place) = (self.list.len(), most.len(), &most[most.len() - 1].node.place);
+        let message =
+            format!("the mods go past the limit of {limit} {called}, and `{}` defines {count} of them", place.owner());
+        Diagnostic::error(message).at(place)
     }
 }
 
@@ -97,9 +112,8 @@ impl Draft {
             [(Sort::Material, &file.materials), (Sort::Reaction, &file.reactions), (Sort::Rule, &file.rules)];
         for (sort, section) in sections {
             for (name, node) in read::rows(section) {
-                if let Err(error) = self.define(sort, name, node.clone()) {
-                    self.report.push(error.at(&name.place));
-                    break;
+                if self.define(sort, name, node.clone()).is_err() {
+                    return;
                 }
             }
         }
@@ -117,7 +131,7 @@ impl Draft {
             _ => (&mut self.behaviours, limits::REACTIONS_AND_RULES, "reactions and rules"),
         };
         if definitions.list.len() >= limit {
-            return Err(Diagnostic::error(format!("`{}` is past the limit of {limit} {called}", name.value)));
+            return Err(self.overflow.get_or_insert_with(|| definitions.blame_overflow(called)).clone());
         }
         let bare = match new_name(name) {
             Ok(bare) if sort == Sort::Material && ENGINE_MATERIALS.contains(&&*bare) => {

@@ -89,6 +89,13 @@ impl std::ops::Index<MaterialId> for Registry {
 }
 
 impl Registry {
+    /// Roughly: what a definition holds on the heap is taken to be as much again as itself.
+    pub fn bytes(&self) -> usize {
+        let definitions =
+            size_of_val(&self.materials[..]) + size_of_val(&self.reactions[..]) + size_of_val(&self.rules[..]);
+        2 * definitions + Tables::BYTES
+    }
+
     /// One of stand-ins alone, numbered in the order given. `None` if a name comes twice, or there are too many.
     pub fn remembering(materials: impl Iterator<Item = Remembered>, fields: &[String]) -> Option<Self> {
         let mut registry = Self::default();

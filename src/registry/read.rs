@@ -194,6 +194,8 @@ pub fn one_of(names: &[&str], node: &Node, report: &mut Report) -> Option<usize>
 impl Read for f32 {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
         match node.value {
+            // Its square would be 0 and its inverse infinite, though it passed for not being 0.
+            Value::Number(number) if number.abs() < 1e-18 => Some(0.0),
             Value::Number(number) if (number as f32).is_finite() => Some(number as f32),
             Value::Number(_) => expected("a finite number", node, report),
             _ => expected("a number", node, report),

@@ -189,6 +189,9 @@ impl Airborne {
 }
 
 impl Tables {
+    pub const BYTES: usize =
+        (size_of::<Traits>() + size_of::<Airborne>() + 2 * size_of::<[f32; 2]>()) << MaterialId::BITS;
+
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
         let mut tables = Self { rule_reach: rules.iter().map(Rule::reach).max().unwrap_or(0), ..Self::default() };
         materials.iter().for_each(|material| tables.push(material));

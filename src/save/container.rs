@@ -90,7 +90,8 @@ mod tests {
     use super::*;
     use crate::{
         Game, Options,
-        world::{Dice, Purpose},
+        save::stamp,
+        world::{Dice, Pos, Purpose},
     };
 
     #[test]
@@ -107,7 +108,7 @@ mod tests {
 
     /// The checksum is made to match, so that the damage reaches the reader.
     #[test]
-    fn no_damage_inside_a_save_panics_the_game() {
+    fn no_damage_inside_a_save_or_a_stamp_panics_the_game() {
         let mut game = Game::new(Options::default().threads(1)).unwrap();
         let scene = "world.new { width = 12, height = 10 } world.fill(1, 6, 4, 4, 'water') world.fill(7, 4, 2, 2, 'smoke')
             world.set(9, 9, 'metals:scrap') world.set(8, 9, 'iron') world.charge(8, 9) silt.storage.a = { 1, 'b' }
@@ -125,6 +126,9 @@ mod tests {
             if let Ok(Ok(snapshot)) = postcard::from_bytes::<v1::File>(&body).map(v1::File::into_snapshot) {
                 game.restore(&snapshot).unwrap();
                 (0..3).for_each(|_| game.tick());
+                let stamp = stamp::turned(&snapshot.world(), stamp::Turn::Clockwise);
+                _ = stamp::paste(&mut game.world_mut(), &stamp, Pos::new(3, -2));
+                game.tick();
                 crate::picture::Picture::default().paint(&mut game.world_mut());
                 opened += 1;
             }

@@ -128,7 +128,7 @@ impl Snapshot {
         world
     }
 
-    /// Its share of the memory that it holds, with each chunk divided among its holders.
+    /// Its share of the memory that it holds, with what it shares divided among the holders.
     pub fn bytes(&self) -> usize {
         let chunks = self.chunks.iter().map(|(_, chunk)| 16 + chunk.bytes().div_ceil(Arc::strong_count(chunk)));
         let zones = self.zones.list.iter().map(|zone| match &zone.fluid {
@@ -142,6 +142,7 @@ impl Snapshot {
         });
         chunks.chain(zones).sum::<usize>()
             + size_of_val(&self.zones.strays[..])
+            + self.registry.bytes() / Arc::strong_count(&self.registry)
             + crate::script::storage::bytes(&self.stored)
     }
 }

@@ -20,6 +20,8 @@ pub struct Site {
     pub place: Place,
     pub scope: usize,
     pub is_on: bool,
+    /// Flips at each call.
+    pub turn: bool,
     /// While profiling.
     pub calls: u64,
     pub time: Duration,
@@ -47,6 +49,7 @@ impl Functions {
                 place,
                 scope,
                 is_on: true,
+                turn: false,
                 calls: 0,
                 time: Duration::ZERO,
                 steps_left: 0,

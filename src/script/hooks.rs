@@ -135,9 +135,10 @@ impl Run<'_> {
         if !site.is_on {
             return cell;
         }
-        let (scope, mut budget) = (site.scope, *site.budget(tick) - ENTRY);
-        let first = cell.and(host.scopes[scope].cell);
-        host.cursor = cell;
+        site.turn = !site.turn;
+        let (scope, turn, mut budget) = (site.scope, site.turn, *site.budget(tick) - ENTRY);
+        let first = cell.and(host.scopes[scope].cells).map(|cells| cells[usize::from(turn)]);
+        (host.cursor, host.turn) = (cell, turn);
         let start = host.is_profiling.then(Instant::now);
         drop(host);
 

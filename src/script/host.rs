@@ -39,6 +39,8 @@ pub struct Host {
     pub(super) after_load: Vec<FunctionId>,
     /// The cell whose hook is running.
     pub(super) cursor: Option<Pos>,
+    /// Which of [`Scope::cells`] that hook was given.
+    pub(super) turn: bool,
     pub(super) functions: Functions,
     pub(super) sources: Sources,
     pub(super) scopes: Vec<Scope>,
@@ -48,8 +50,9 @@ pub struct Host {
 #[derive(Default)]
 pub(super) struct Scope {
     pub owner: Name,
-    /// The `cell` that its hooks are given.
-    pub cell: Option<Pinned>,
+    /// Each of its hooks is given these two by turns, so that a `cell` that was kept fails at the next call.
+    /// A new one for every call would cost more than most hooks do.
+    pub cells: Option<[Pinned; 2]>,
     materials: FxHashMap<Box<str>, Option<MaterialId>>,
     /// By their terms, one to a line.
     matches: FxHashMap<Box<str>, MaterialSet>,
@@ -71,6 +74,7 @@ impl Host {
             is_profiling: false,
             after_load: Vec::new(),
             cursor: None,
+            turn: false,
             lua: None,
             functions: Functions::default(),
             sources: Sources::default(),

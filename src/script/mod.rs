@@ -96,7 +96,8 @@ impl Script {
         let (lua, builder) = (&self.vm.lua, self.builder(owner));
         let (silt, files) = (builder.silt()?, lua.create_table()?);
         self.host.borrow_mut().storage.attach(lua, owner, &silt)?;
-        self.host.borrow_mut().scopes[builder.scope].cell = Some(self.vm.pin(builder.cell()?)?);
+        let cells = [self.vm.pin(builder.cell(false)?)?, self.vm.pin(builder.cell(true)?)?];
+        self.host.borrow_mut().scopes[builder.scope].cells = Some(cells);
 
         let faults: Rc<RefCell<BTreeMap<String, Option<String>>>> = Rc::default();
         let known = faults.clone();

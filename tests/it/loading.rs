@@ -139,3 +139,9 @@ fn slips_of_the_hand_are_named() {
         assert!(report.contains(cause), "no `{cause}` in: {report}");
     }
 }
+
+#[test]
+fn a_number_too_small_to_square_is_zero() {
+    let mut lab = Lab::materials(r#""fan": (kind: Solid, blows: (1e-40, 0))"#);
+    lab.run("world.set(9, 9, 't:fan') world.step(9) assert(world.awake() == 0)");
+}

@@ -5,6 +5,8 @@ mod commands;
 mod determinism;
 mod docs;
 mod energy;
+mod fuzzing;
+mod limits;
 mod liquids;
 mod loading;
 mod motion;

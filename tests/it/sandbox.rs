@@ -53,11 +53,3 @@ fn scripts_reach_no_files_clock_or_compiler() {
     assert!(lab.error("require('../Cargo')").contains("not a Lua file of this mod"));
     assert!(lab.error("math.floor = nil").contains("readonly"));
 }
-
-#[test]
-fn sizes_past_the_limits_are_refused() {
-    let mut lab = Lab::new();
-    assert!(lab.error("world.new { width = 9000 }").contains("8192"));
-    assert!(lab.error("world.new { width = 8000, height = 8000 }").contains("16777216"));
-    assert!(lab.error("world.explode(0, 0, 300)").contains("256"));
-}

@@ -32,14 +32,16 @@ for _, x in { 272, 308, 346, 378 } do
     world.set(x, ground(x) - 1, "seed")
 end
 
--- A spring on the cliff feeds the sea, and a drain at the waterline keeps it from rising.
+-- A spring on the cliff feeds the sea, and a drain in its face keeps it from rising.
 world.fill(CLIFF_X - 16, ground(CLIFF_X - 16) - 12, 34, 5, "stone")
 world.fill(CLIFF_X - 16, ground(CLIFF_X - 16) - 12, 8, 16, "stone")
 world.fill(CLIFF_X + 8, ground(CLIFF_X - 16) - 7, 8, 1, "spout", { state = { rate = 0.45 } })
-for x = CLIFF_X, 250 do
-    if math.abs(ground(x) - SEA_LEVEL) < 4 and x > 200 then
-        world.fill(x, ground(x), 1, 1, if ground(x) < SEA_LEVEL then "drain" else "stone")
+for y = SEA_LEVEL - 24, SEA_LEVEL - 1 do
+    local x = CLIFF_X
+    while ground(x + 1) <= y do
+        x += 1
     end
+    world.set(x, y, "drain")
 end
 
 world.fill(VOLCANO_X - 5, ground(VOLCANO_X), 10, 130, "obsidian")

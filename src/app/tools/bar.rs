@@ -32,7 +32,12 @@ impl Toolbox {
                     .on_hover_text("Replace: paint over whatever is there  (P)")
                     .clicked();
                 ui.spacing_mut().item_spacing.x = 8.0;
-                ui.add_space(8.0);
+                // A slider does not wrap by itself.
+                if ui.available_size_before_wrap().x < 144.0 {
+                    ui.end_row()
+                } else {
+                    ui.add_space(8.0)
+                }
                 ui.add(Slider::new(&mut self.size, Self::SIZES).logarithmic(true))
                     .on_hover_text("Brush size: the wheel, or [ and ]");
             });

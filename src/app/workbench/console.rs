@@ -39,10 +39,11 @@ impl Console {
         let mut field = TextEdit::singleline(&mut self.line)
             .font(egui::TextStyle::Monospace)
             .hint_text("Lua")
+            .return_key(None)
             .desired_width(f32::INFINITY)
             .show(ui);
         let is_pressed = |key: Key| ui.input(|input| input.key_pressed(key));
-        let is_entered = field.response.lost_focus() && is_pressed(Key::Enter);
+        let is_entered = field.response.has_focus() && is_pressed(Key::Enter);
         if is_entered && !self.line.trim().is_empty() {
             self.history.push(self.line.clone());
             actions.push(Action::Evaluate(std::mem::take(&mut self.line)));
@@ -58,7 +59,7 @@ impl Console {
                 .set_char_range(Some(egui::text::CCursorRange::one(CCursor::new(self.line.chars().count()))));
             field.state.store(ui.ctx(), field.response.id);
         }
-        if std::mem::take(&mut self.wants_focus) || is_entered {
+        if std::mem::take(&mut self.wants_focus) {
             field.response.request_focus();
         }
     }

@@ -52,12 +52,14 @@ fn in_play(access: &mut Access) -> Result<(), Diagnostic> {
     if access.host.is_loading { Err(error()) } else { Ok(()) }
 }
 
-#[inline]
-fn in_cell_hook(access: &mut Access) -> Result<(), Diagnostic> {
-    let error =
-        || Diagnostic::error("a `cell` was used after its hook had ended").help("keep `cell.x` and `cell.y` instead");
-    access.origin = access.host.cursor.ok_or_else(error)?;
-    Ok(())
+fn in_cell_hook(turn: bool) -> impl Guard {
+    move |access: &mut Access| {
+        let error = || {
+            Diagnostic::error("a `cell` was used after its hook had ended").help("keep `cell.x` and `cell.y` instead")
+        };
+        access.origin = access.host.cursor.filter(|_| access.host.turn == turn).ok_or_else(error)?;
+        Ok(())
+    }
 }
 
 impl Builder<'_> {
@@ -93,10 +95,10 @@ impl Builder<'_> {
         Ok(table)
     }
 
-    pub fn cell(&self) -> mlua::Result<Table> {
+    pub fn cell(&self, turn: bool) -> mlua::Result<Table> {
         let proxy = |called: &str, metamethods: &[(&str, NativeFn)]| {
             let (table, metatable) = (self.vm.lua.create_table()?, self.vm.lua.create_table()?);
-            self.add(&metatable, called, in_cell_hook, metamethods)?;
+            self.add(&metatable, called, in_cell_hook(turn), metamethods)?;
             metatable.raw_set("__metatable", false)?;
             table.set_metatable(Some(metatable)).map(|()| table)
         };
@@ -105,8 +107,8 @@ impl Builder<'_> {
             "state",
             proxy("cell.state", &[("__index", cell::read_state), ("__newindex", cell::write_state)])?,
         )?;
-        self.add(&table, "cell", in_cell_hook, local::FUNCTIONS)?;
-        self.add(&table, "cell", in_cell_hook, cell::FUNCTIONS)?;
+        self.add(&table, "cell", in_cell_hook(turn), local::FUNCTIONS)?;
+        self.add(&table, "cell", in_cell_hook(turn), cell::FUNCTIONS)?;
         table.set_readonly(true);
         Ok(table)
     }

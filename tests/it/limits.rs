@@ -1,0 +1,135 @@
+//! Each limit holds, and is refused by name before anything large is allocated.
+
+use crate::support::{Lab, write};
+
+const MIB: u64 = 1 << 20;
+
+/// What `work` gives, which must take less than `most` bytes to find.
+#[track_caller]
+fn within<T>(most: u64, work: impl FnOnce() -> T) -> T {
+    let mut result = None;
+    let peak = allocation_counter::measure(|| result = Some(work())).bytes_max;
+    assert!(peak < most, "it took {} MiB", peak / MIB);
+    result.unwrap()
+}
+
+#[track_caller]
+fn assert_refused(most: u64, files: &[(&str, &[u8])], words: &[&str]) {
+    let mut lab = Lab::new();
+    files.iter().for_each(|(name, bytes)| write(&lab.path(name), bytes));
+    within(most, || lab.game.reload());
+    let report = lab.report();
+    assert!(words.iter().all(|word| report.contains(word)), "{words:?} in {report:.2000}");
+    assert_eq!(report.matches("error:").count(), 1, "{report:.2000}");
+    lab.run("world.set(0, 0, 'weather:cloud') world.step(1)");
+}
+
+#[test]
+fn worlds_blasts_and_zones_past_the_limits_are_refused() {
+    let mut lab = Lab::new();
+    for (lua, words) in [
+        ("world.new { width = 9000 }", ["9000", "8192"]),
+        ("world.new { width = 8000, height = 8000 }", ["64000000", "16777216"]),
+        ("world.explode(0, 0, 300)", ["300", "256"]),
+        ("world.sph_zone { depth = 129 }", ["129", "128"]),
+        ("world.smoke_zone { depth = 128, cell_size = 1 }", ["cells", "8388608"]),
+    ] {
+        let error = within(MIB, || lab.error(lua));
+        assert!(words.iter().all(|word| error.contains(word)), "{error}");
+    }
+    lab.run("world.new { width = 8192, height = 2 } world.explode(0, 0, 256) world.sph_zone { depth = 128 }");
+}
+
+#[test]
+fn materials_fill_every_id_and_no_more() {
+    let define = |count: &str| format!("for n = 1, {count} do silt.material(`m{{n}}`, {{ kind = 'powder' }}) end");
+    assert_refused(512 * MIB, &[("t.lua", define("math.huge").as_bytes())], &["65535 materials", "t.lua:1"]);
+
+    let room = 65_535 - 2 - Lab::new().number("#silt.materials('*')") as u32;
+    let mut lab = Lab::with(&[("t.lua", &define(&room.to_string()))]);
+    lab.run(&format!("world.set(0, 0, 't:m{room}') world.step(200) assert(world.is(0, 359, 't:m{room}'))"));
+}
+
+#[test]
+fn too_many_reactions_are_blamed_on_the_mod_with_most_and_not_the_one_that_meets_the_limit() {
+    let lua = b"for n = 1, 262100 do silt.reaction(`r{n}`, { a = 'sand' }) end";
+    assert_refused(512 * MIB, &[("a.lua", lua)], &["262144 reactions and rules", "a.lua:1"]);
+}
+
+#[test]
+fn too_many_mods_are_refused() {
+    let names: Vec<String> = (0..2_049).map(|number| format!("m{number}.ron")).collect();
+    let files: Vec<_> = names.iter().map(|name| (name.as_str(), &b"()"[..])).collect();
+    assert_refused(24 * MIB, &files, &["mods are past the limit of 2048"]);
+}
+
+#[test]
+fn a_huge_file_is_refused_unread() {
+    assert_refused(24 * MIB, &[("t.ron", &vec![b' '; 32 * MIB as usize + 1])], &["33554433 bytes", "32 MiB"]);
+}
+
+#[test]
+fn deep_nesting_is_refused() {
+    let ron = format!("(materials: {}{})", "[".repeat(100_000), "]".repeat(100_000));
+    assert_refused(24 * MIB, &[("t.ron", ron.as_bytes())], &["limit of 64", "t.ron:1"]);
+    let lua = b"local loop = {} loop[1] = loop silt.material('a', { kind = 'solid', tags = loop })";
+    assert_refused(24 * MIB, &[("t.lua", lua)], &["64", "t.lua:1"]);
+    let lua = format!("local x = {}1{}", "(".repeat(100_000), ")".repeat(100_000));
+    assert_refused(24 * MIB, &[("t.lua", lua.as_bytes())], &["recursion", "t.lua:1"]);
+}
+
+#[test]
+fn a_huge_image_is_refused_undecoded() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(4_097, 4_096).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let ron = br#"(materials: {"a": (kind: Solid, texture: "big.png")})"#;
+    assert_refused(24 * MIB, &[("t/big.png", png.get_ref()), ("t/t.ron", ron)], &["4097×4096", "limit of 4096"]);
+}
+
+#[test]
+fn too_many_state_fields_and_too_large_a_rule_are_refused() {
+    let lua = b"local state = {} for n = 1, 65 do state[`f{n}`] = 0 end silt.material('a', { kind = 'solid', state = state })";
+    assert_refused(24 * MIB, &[("t.lua", lua)], &["65 state fields", "64"]);
+    let ron = br#"(rules: {"r": (of: "sand", before: ["@_____"], after: ["_____@"])})"#;
+    assert_refused(24 * MIB, &[("t.ron", ron)], &["6×1", "5×5"]);
+}
+
+#[test]
+fn storage_past_its_limit_is_named_and_the_world_is_saved_all_the_same() {
+    let hoard = "silt.on_tick(function() for n = 1, 17 do silt.storage[n] = string.rep('x', 2 ^ 20) end end)";
+    let mut lab = Lab::with(&[("t.lua", hoard)]);
+    lab.run("world.set(0, 0, 'wall') world.step(1)");
+    let path = lab.path("world.silt");
+    let warnings = lab.game.save(&path).unwrap();
+    assert!(warnings[0].to_string().contains("16 MiB"), "{}", warnings[0]);
+    lab.run("world.new {}");
+    lab.game.open(&path).unwrap();
+    assert_eq!(lab.count("wall"), 1.0);
+}
+
+#[test]
+fn the_budget_lets_life_run_in_lua_on_a_full_default_world() {
+    let life = "local function count(cell)
+            local alive = 0
+            for dy = -1, 1 do for dx = -1, 1 do alive += if cell.is(dx, dy, 'life') then 1 else 0 end end
+            cell.state.alive = alive
+        end
+        silt.material('life', { kind = 'solid', state = { alive = 0 }, on_tick = count })";
+    let mut lab = Lab::with(&[("t.lua", life)]);
+    lab.run("world.fill(0, 0, 640, 360, 't:life') world.step(1) assert(world.field(638, 358, 'alive') == 9)");
+    assert_eq!(lab.report(), "");
+}
+
+#[test]
+fn a_cell_kept_past_its_hook_is_an_error_with_its_place() {
+    for user in [
+        "silt.on_tick(function() kept.temp(0, 0) end)",
+        "silt.patch('a', { on_tick = function() kept.temp(0, 0) end })",
+    ] {
+        let keeper = "local kept silt.material('a', { kind = 'solid', on_create = function(cell) kept = cell end })";
+        let mut lab = Lab::with(&[("t.lua", &format!("{keeper}\n{user}"))]);
+        lab.run("world.set(0, 0, 't:a') world.step(3)");
+        let report = lab.report();
+        assert!(report.contains("after its hook had ended") && report.contains("t.lua:2"), "{report}");
+    }
+}
