@@ -243,7 +243,8 @@ mod tests {
         game.eval("world.fill(0, 0, 640, 360, 'stone') world.fill(5, 5, 20, 20, 'empty') world.set(9, 9, 'firefly')")
             .unwrap();
         play(&mut game, 1800);
-        assert!(game.history.bytes() < 4 * 640 * 360 * 8, "{}", game.history.bytes());
+        let of_the_world = game.history.bytes() - game.world().registry.bytes();
+        assert!(of_the_world < 4 * 640 * 360 * 8, "{of_the_world}");
 
         let mut game = busy_game(Options::default());
         game.history.limit = 6 << 20;

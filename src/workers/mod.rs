@@ -1,42 +1,45 @@
 //! Spreads independent jobs over threads, or keeps them on this one when there is too little to share.
 
+mod board;
+
 use std::{
     slice::IterMut,
     sync::{
         Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
+        atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
 
-use rayon::{ThreadPool, Yield};
+use rayon::ThreadPool;
 
-/// How many times a helper looks for a job after the work has ended, before it sleeps: a fifth of a
+use self::board::Board;
+
+/// How many times a helper looks for a task after the work has ended, before it sleeps: a fifth of a
 /// millisecond or so, which bridges the gaps within a tick and between ticks that run back to back.
-const LINGER: u32 = 400;
+const LINGER: u32 = 10;
 
 /// The calling thread, and helpers for it.
 pub struct Pool {
     helpers: Option<ThreadPool>,
-    alert: Arc<Alert>,
+    crew: Arc<Crew>,
 }
 
 /// Left alone, helpers would fall asleep between the stages of a tick, and waking a thread takes about as long as a stage.
-struct Alert {
+struct Crew {
+    board: Board,
     is_working: AtomicBool,
+    /// For each helper: whether it is awake, or has been called.
     is_watching: Vec<AtomicBool>,
 }
 
-impl Alert {
+impl Crew {
     fn watch(&self, helper: usize) {
-        if self.is_watching[helper].swap(true, Relaxed) {
-            return;
-        }
-        let mut idle = 0;
+        let (mut idle, mut seen) = (0, 0);
         while idle < LINGER {
-            idle = if self.is_working.load(Relaxed) { 0 } else { idle + 1 };
-            if rayon::yield_now() != Some(Yield::Executed) {
+            if !self.board.help(helper + 1, &mut seen) {
                 std::thread::yield_now();
             }
+            idle = if self.is_working.load(Relaxed) { 0 } else { idle + 1 };
         }
         self.is_watching[helper].store(false, Relaxed);
     }
@@ -57,28 +60,29 @@ impl Pool {
         let threads = if threads > 0 { threads } else { std::thread::available_parallelism().map_or(1, usize::from) };
         let helpers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build());
         let is_watching = (1..threads).map(|_| AtomicBool::new(false)).collect();
-        Ok(Self { helpers: helpers.transpose()?, alert: Arc::new(Alert { is_working: false.into(), is_watching }) })
+        let crew = Crew { board: Board::default(), is_working: false.into(), is_watching };
+        Ok(Self { helpers: helpers.transpose()?, crew: Arc::new(crew) })
     }
 
     pub fn threads(&self) -> usize {
-        1 + self.alert.is_watching.len()
+        1 + self.crew.is_watching.len()
     }
 
     pub fn run(&self, is_worth_sharing: bool, work: impl FnOnce(Workers)) {
         let Some(helpers) = self.helpers.as_ref().filter(|_| is_worth_sharing) else { return work(Workers::ALONE) };
-        self.alert.is_working.store(true, Relaxed);
-        let _release = Finally(|| self.alert.is_working.store(false, Relaxed));
-        if !self.alert.is_watching.iter().all(|it| it.load(Relaxed)) {
-            let alert = self.alert.clone();
-            helpers.spawn_broadcast(move |helper| alert.watch(helper.index()));
+        self.crew.is_working.store(true, Relaxed);
+        let _release = Finally(|| self.crew.is_working.store(false, Relaxed));
+        for helper in (0..self.threads() - 1).filter(|&helper| !self.crew.is_watching[helper].swap(true, Relaxed)) {
+            let crew = self.crew.clone();
+            helpers.spawn(move || crew.watch(helper));
         }
-        work(Workers { helpers: Some(helpers) });
+        work(Workers { crew: Some(&self.crew) });
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
-    helpers: Option<&'a ThreadPool>,
+    crew: Option<&'a Crew>,
 }
 
 /// One thread's share of the jobs, on a cache line of its own.
@@ -86,40 +90,26 @@ pub struct Workers<'a> {
 struct Share<'a, T>(Mutex<IterMut<'a, T>>);
 
 impl Workers<'_> {
-    pub const ALONE: Self = Self { helpers: None };
+    pub const ALONE: Self = Self { crew: None };
 
     /// Each thread starts on the same stretch of the jobs every time, so that it finds their data in its
     /// own cache. Neighbours work toward each other, and whoever is done first takes over from the other end.
     pub fn for_each<T: Send>(self, jobs: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
-        let Some(helpers) = self.helpers.filter(|_| jobs.len() > 1) else { return jobs.iter_mut().for_each(work) };
-        let (threads, count) = (helpers.current_num_threads() + 1, jobs.len());
+        let Some(crew) = self.crew.filter(|_| jobs.len() > 1) else { return jobs.iter_mut().for_each(work) };
+        let (threads, count) = (crew.is_watching.len() + 1, jobs.len());
         let mut rest = jobs;
         let share = |thread: usize| {
             let length = count * (thread + 1) / threads - count * thread / threads;
             Share(Mutex::new(rest.split_off_mut(..length).unwrap_or_default().iter_mut()))
         };
         let shares: Vec<_> = (0..threads).map(share).collect();
-        let work_as = |thread: usize| {
+        crew.board.share(&|thread: usize| {
             for owner in (0..threads.next_power_of_two()).map(|distance| thread ^ distance).filter(|&it| it < threads) {
                 let take = || {
                     let mut jobs = shares[owner].0.lock().unwrap_or_else(PoisonError::into_inner);
                     if (owner == thread) == (owner % 2 == 0) { jobs.next() } else { jobs.next_back() }
                 };
                 std::iter::from_fn(take).for_each(&work);
-            }
-        };
-        let busy = AtomicUsize::new(threads.min(count) - 1);
-        helpers.in_place_scope(|scope| {
-            for _ in 1..threads.min(count) {
-                scope.spawn(|_| {
-                    let _done = Finally(|| _ = busy.fetch_sub(1, Relaxed));
-                    work_as(helpers.current_thread_index().map_or(0, |index| index + 1));
-                });
-            }
-            work_as(0);
-            // The end of the scope would wait too, but asleep.
-            while busy.load(Relaxed) > 0 {
-                std::thread::yield_now();
             }
         });
     }
