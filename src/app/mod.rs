@@ -155,7 +155,7 @@ impl App {
         self.show_toolbar(context, actions);
         self.palette.show(context, &self.game, &mut self.tools, actions);
         let hovered = self.view.hovered_cell(context).filter(|_| !is_inside);
-        status::show(context, &self.game, hovered, &self.pace, self.last_reload);
+        status::show(context, &self.game, (hovered, is_inside), &self.pace, self.last_reload);
         self.tools.show_bar(context, is_inside);
         self.workbench.show(context, &mut self.game, (&self.home, hovered), &mut self.tools, actions);
 

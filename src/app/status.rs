@@ -14,9 +14,16 @@ use crate::{
 const RELOAD_NOTICE: Duration = Duration::from_secs(2);
 const HINT: &str =
     "Drag to paint  ·  right-drag to erase  ·  wheel for size  ·  edit a mod and save to change the rules";
+const HINT_INSIDE: &str = "Drag to use the tool  ·  wheel to come closer  ·  Tab to step out";
 
-pub fn show(context: &egui::Context, game: &Game, hovered: Option<Pos>, pace: &Pace, last_reload: Option<Instant>) {
-    let world = game.world();
+pub fn show(
+    context: &egui::Context,
+    game: &Game,
+    (hovered, is_inside): (Option<Pos>, bool),
+    pace: &Pace,
+    last_reload: Option<Instant>,
+) {
+    let (world, hint) = (game.world(), if is_inside { HINT_INSIDE } else { HINT });
     let text = |text: String, color| RichText::new(text).size(12.5).color(color);
     egui::TopBottomPanel::bottom("status").frame(theme::panel(12, 1)).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -34,7 +41,7 @@ pub fn show(context: &egui::Context, game: &Game, hovered: Option<Pos>, pace: &P
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let readout =
                     hovered.filter(|&pos| world.id(pos) != EMPTY).map(|pos| text(describe(&world, pos), theme::TEXT));
-                ui.add(egui::Label::new(readout.unwrap_or_else(|| text(HINT.into(), theme::FAINT))).truncate());
+                ui.add(egui::Label::new(readout.unwrap_or_else(|| text(hint.into(), theme::FAINT))).truncate());
             });
         });
     });
