@@ -14,11 +14,14 @@ use crate::{
     diagnostic::Diagnostic,
     limits,
     registry::{FunctionId, MaterialId, Registry},
+    sim,
     world::{Cell, Event, Pos},
 };
 
 /// What entering Lua costs a hook, in steps.
 const ENTRY: i64 = 8;
+/// How many hooks ahead cells are fetched.
+const LOOKAHEAD: usize = 4;
 
 struct Run<'a> {
     caller: Caller<'a>,
@@ -49,7 +52,11 @@ pub fn run_hooks(call: &Call, host: &RefCell<Host>) {
         }
     }
     // The list grows as hooks move cells that are still to come.
-    let due = |index: usize| host.borrow().world.due.get(index).copied();
+    let due = |index: usize| {
+        let world = &host.borrow().world;
+        world.due.get(index + LOOKAHEAD).into_iter().for_each(|&later| sim::prefetch_cell(world, later));
+        world.due.get(index).copied()
+    };
     (0..).map_while(due).for_each(|at| run.tick_cell(at));
     host.borrow_mut().world.due.clear();
     world_hooks.into_iter().for_each(|function| _ = run.invoke(function, None, []));
@@ -142,7 +149,8 @@ impl Run<'_> {
         let start = host.is_profiling.then(Instant::now);
         drop(host);
 
-        let result = meter::with_budget(&mut budget, || self.caller.call(function, first, &more, account_of(scope)));
+        let result =
+            meter::with_budget(&mut budget, || self.caller.call::<false>(function, first, &more, account_of(scope)));
 
         let mut host = self.host.borrow_mut();
         let site = host.functions.get(id).1;

@@ -185,7 +185,9 @@ impl<'a> Access<'a> {
     /// Floored, and kept small enough that sums of a few cannot overflow.
     #[inline(always)]
     pub fn whole(&self, number: usize) -> Result<i32, Diagnostic> {
-        let floor = |value: f64| value as i32 - i32::from(f64::from(value as i32) > value);
+        // Adding this rounds a number into the low bits, sooner than a cast would.
+        const SHIFT: f64 = (3u64 << 51) as f64;
+        let floor = |value: f64| (value + SHIFT).to_bits() as i32 - i32::from(value + SHIFT - SHIFT > value);
         match self.call.number(number) {
             Some(value) if value.abs() <= 1e8 => Ok(floor(value)),
             _ => self.huge(number),

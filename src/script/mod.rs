@@ -209,8 +209,9 @@ impl Script {
 
     fn run_on(&self, Runnable { function, place }: &Runnable, budget: &mut i64) -> Result<String, Diagnostic> {
         let account = account_of(self.host.borrow_mut().scope_of(place.owner()));
-        let result =
-            self.vm.enter(|call| meter::with_budget(budget, || call.caller().call(*function, None, &[], account)));
+        let result = self
+            .vm
+            .enter(|call| meter::with_budget(budget, || call.caller().call::<true>(*function, None, &[], account)));
         let result = result.map_err(|error| internal(error).at(place))?;
         result.map(Option::unwrap_or_default).map_err(|failure| self.host.borrow().sources.explain(&failure, place))
     }

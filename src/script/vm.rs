@@ -181,9 +181,10 @@ impl Slot<'_> {
 }
 
 impl Caller<'_> {
-    /// Takes `first` and up to two `more` arguments. Memory that the call allocates is booked to `account`. Returns the first result if that is text.
+    /// Takes `first` and up to two `more` arguments. Memory that the call allocates is booked to `account`.
+    /// Returns the first result, if that is text and it `IS_WANTED`.
     #[inline(always)]
-    pub fn call(
+    pub fn call<const IS_WANTED: bool>(
         &self,
         function: Pinned,
         first: Option<Pinned>,
@@ -200,10 +201,15 @@ impl Caller<'_> {
             });
             more.iter().take(2).for_each(|argument| count += push(state, argument));
             ffi::lua_setmemcat(state, account.into());
-            let status = ffi::lua_pcall(state, count, 1, tracer);
+            let status = ffi::lua_pcall(state, count, IS_WANTED.into(), tracer);
             ffi::lua_setmemcat(state, 0);
-            let text = if let Arg::Text(text) = read(state, -1) { Some(text.to_owned()) } else { None };
-            ffi::lua_settop(state, -2);
+            let mut text = None;
+            if IS_WANTED || status != ffi::LUA_OK {
+                if let Arg::Text(result) = read(state, -1) {
+                    text = Some(result.to_owned());
+                }
+                ffi::lua_settop(state, -2);
+            }
             match status {
                 ffi::LUA_OK if meter::spend(0) => Ok(text),
                 _ => Err(Failure {

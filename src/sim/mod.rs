@@ -20,7 +20,7 @@ mod reaction;
 mod repertoire;
 mod rules;
 
-pub use self::{blast::explode, fan::ahead as ahead_of_fan};
+pub use self::{blast::explode, columns::prefetch_cell, fan::ahead as ahead_of_fan};
 use crate::{
     workers::{Pool, Workers},
     world::{Mask, World},

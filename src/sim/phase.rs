@@ -24,7 +24,14 @@ fn crossing(material: &Material, temperature: f32, latent: f32) -> Option<(&Thre
 
 #[inline]
 pub fn is_due(world: &World, at: Pos, material: &Material) -> bool {
-    let (temperature, latent) = (world.temperature(at), latent(world, at));
+    let temperature = world.temperature(at);
+    // The usual answers, which need no look at how much it has stored.
+    let hotter = material.hotter.as_ref().map_or(f32::INFINITY, |it| it.than);
+    let colder = material.colder.as_ref().map_or(f32::NEG_INFINITY, |it| it.than);
+    if (temperature != hotter) & (temperature != colder) {
+        return (temperature > hotter) | (temperature < colder) | world.cell(at).has(Cell::LATENT) & !material.missing;
+    }
+    let latent = latent(world, at);
     match crossing(material, temperature, latent) {
         Some((threshold, _)) => temperature != threshold.than || latent.abs() >= threshold.latent_heat,
         // A reload took the threshold away.

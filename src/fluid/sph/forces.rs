@@ -30,37 +30,44 @@ pub fn advance<const D: usize, const IS_MIXED: bool>(
     for (block, others) in neighbours.blocks() {
         let (members, own_loads) = (&particles[first..][block.clone()], &loads[first..][block.clone()]);
         let probes = vectors_across::<D>(members, |member| &member.probe);
-        let velocities = vectors_across::<D>(members, |member| &member.velocity);
         let pressure_terms = across(own_loads, |load| load.pressure_term);
         let viscosities = across(members, |it| lesser(it.liquid.viscosity, step.most_viscosity * it.liquid.mass()));
-
         let masses = across(members, |member| member.liquid.signed_mass());
-        let (mut forces, mut outweighs) = ([Lanes::default(); D], Lanes::default());
-        let viscous_share = kernels.laplacian / kernels.spiky;
+
+        // Whatever can be taken out of these sums is, as there are barely enough registers for the rest.
+        let (mut forces, mut flows) = ([Lanes::default(); D], [Lanes::default(); D]);
+        let (mut grips, mut outweighs) = (Lanes::default(), Lanes::default());
         for &index in others {
             let other = &particles[index as usize];
             let (offsets, squared) = offsets(&probes, other);
             // A particle is its own neighbour, at no distance.
-            let distance = (squared + 1e-12).sqrt();
+            let squared = squared + 1e-12;
+            let distance = squared.sqrt();
             let gap = (reach - distance).at_least(0.0);
-            let push = (pressure_terms + loads[index as usize].pressure_term) * gap * gap / distance;
-            let mut drag = viscosities * viscous_share * gap;
+            // Dividing by the square need not wait for the root.
+            let push = (pressure_terms + loads[index as usize].pressure_term) / squared * distance * (gap * gap);
+            let grip = if IS_MIXED { viscosities.at_most(other.liquid.viscosity) * gap } else { gap };
+            grips += grip;
             if IS_MIXED {
-                drag = viscosities.at_most(other.liquid.viscosity) * viscous_share * gap;
                 outweighs += (masses - other.liquid.signed_mass()) * gap;
             }
             for axis in 0..D {
-                forces[axis] += offsets[axis] * push - (velocities[axis] - other.velocity[axis]) * drag;
+                forces[axis] += offsets[axis] * push;
+                flows[axis] += grip * other.velocity[axis];
             }
         }
 
         // Seeing whole vectors stored, the compiler keeps the loop above in vectors.
-        let (mut forces, outweighs) = std::hint::black_box((forces, outweighs));
+        let (mut forces, flows, grips, outweighs) = std::hint::black_box((forces, flows, grips, outweighs));
+        let velocities = vectors_across::<D>(members, |member| &member.velocity);
+        let viscous = if IS_MIXED { Lanes([1.0; LANES]) } else { viscosities } * kernels.laplacian;
         let sorting = (across(own_loads, |load| load.wall_density) * WALL_SORTING + 1.0) * step.sorting;
         for (axis, force) in forces.iter_mut().enumerate() {
             // A wall pushes back with the particle's own pressure.
             let walls = across(own_loads, |load| load.wall_push[axis]) * pressure_terms * 2.0;
-            *force = *force * kernels.spiky + walls + (masses + outweighs * sorting) * step.settings.gravity[axis];
+            let drag = (flows[axis] - velocities[axis] * grips) * viscous;
+            let weight = (masses + outweighs * sorting) * step.settings.gravity[axis];
+            *force = *force * kernels.spiky + drag + walls + weight;
         }
         let (forces, velocities) =
             std::hint::black_box((forces, accelerate(step, members, own_loads, velocities, forces)));

@@ -1,7 +1,7 @@
-//! The two moves that most cells make in a busy world, a row at a time: falling through air, and rising as a gas.
+//! What most cells do in a busy world, a row at a time: fall through air, rise as a gas, or lie buried.
 //!
-//! These loops treat cells as words and call nothing, so that they run from registers. Each returns the
-//! cells that it has left for the general rules.
+//! These loops treat cells as words and call nothing, so that they run from registers. Those that move
+//! cells return the ones that they have left for the general rules.
 
 use std::hint::select_unpredictable;
 
@@ -9,7 +9,7 @@ use super::{Tick, strip::Strip};
 use crate::{
     bits,
     registry::{Airborne, EIGHTHS, EMPTY, MaterialId},
-    world::{Cell, Pos},
+    world::{CHUNK, Cell, Pos},
 };
 
 const MOVED: u64 = Cell::flag_bits(Cell::MOVED);
@@ -69,6 +69,23 @@ impl Strip<'_> {
             touched[(to_y + 1) as usize] |= 1 << column;
         }
         cells & !dropping
+    }
+
+    /// Those of `cells` that lie still among more of the first one's material, and so cannot move until a neighbour has.
+    #[inline(always)]
+    pub(super) fn buried(&self, y: usize, cells: u64) -> u64 {
+        const MATERIAL: u64 = MaterialId::MAX as u64;
+        let material = self.view.row(y as i32).at(cells.trailing_zeros() as usize).get() & MATERIAL;
+        let alike = |dy: i32, fields: u64| {
+            let (row, mut is_alike) = (self.view.row(y as i32 + dy), [0; CHUNK]);
+            for (column, is_alike) in is_alike.iter_mut().enumerate() {
+                *is_alike = u8::from(row.at(column).get() & fields == material);
+            }
+            bits::pack(&is_alike, 1)
+        };
+        let still = alike(0, MATERIAL | VX | VY | MOVED | FLYING);
+        let walled = still & alike(-1, MATERIAL) & alike(1, MATERIAL);
+        cells & walled & walled << 1 & walled >> 1
     }
 
     /// Moves the ordinary gases among `cells`, unless one is a bubble.

@@ -68,7 +68,7 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     let (first_cut, first_parity) = (-(dice.below(WIDTH as u64) as i32), dice.below(2) as i32);
     run_phase(world, awake, first_cut + first_parity * WIDTH, &tick, scratch, workers);
     // What moved in the first phase may have freed a sleeping cell of the second.
-    awake.add_all(world.activity.peek(Stage::Motion));
+    awake.add_grown(&world.activity.touched);
     run_phase(world, awake, first_cut + (1 - first_parity) * WIDTH, &tick, scratch, workers);
 }
 

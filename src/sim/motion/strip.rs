@@ -65,7 +65,7 @@ impl<'a> Strip<'a> {
         for y in (0..height).map(lowest_first) {
             let awake = pending[y] & OWN | strip.woken(y);
             if awake != 0 {
-                let mut sinking = 0;
+                let (mut sinking, mut buried) = (0, 0);
                 strip.view.prefetch(y as i32 - 2 * tick.down, REACH as usize..(REACH + WIDTH) as usize);
                 vectorised(
                     #[inline(always)]
@@ -75,12 +75,16 @@ impl<'a> Strip<'a> {
                         let [sinks, rises] = strip.sort(y, awake);
                         sorted[y] = (awake, rises);
                         sinking = if tick.down == 0 { sinks } else { strip.drop_row(y, sinks) };
+                        if sinking.count_ones() > WIDTH as u32 / 2 {
+                            buried = strip.buried(y, sinking);
+                        }
                     },
                 );
-                if sinking != 0 || sorted[y].0 != OWN {
+                let seen = sorted[y].0 & !buried;
+                if sinking != 0 || seen != OWN {
                     vectorised(
                         #[inline(always)]
-                        || strip.sweep(y, sinking, sorted[y].0, Traits::SINKS),
+                        || strip.sweep(y, sinking & !buried, seen, Traits::SINKS),
                     );
                 }
             }
