@@ -133,3 +133,15 @@ fn a_cell_kept_past_its_hook_is_an_error_with_its_place() {
         assert!(report.contains("after its hook had ended") && report.contains("t.lua:2"), "{report}");
     }
 }
+
+#[test]
+fn a_particle_takes_under_250_bytes() {
+    for (width, height) in [(160, 125), (500, 400)] {
+        let mut lab = Lab::new();
+        lab.run(&format!("world.new {{ width = {width}, height = {height} + 20 }}"));
+        lab.run(&format!("world.fill(0, 20, {width}, {height}, 'water') world.step(1)"));
+        let peak = allocation_counter::measure(|| lab.run("world.sph_zone {} world.step(5)")).bytes_max;
+        let each = peak / (width * height);
+        assert!((100..250).contains(&each), "{each} bytes in a pool of {width} by {height}");
+    }
+}

@@ -71,7 +71,13 @@ pub fn capture(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: 
         let loose = bits::filter(word, |x| !cells[x].is_seated() & (cells[x].material != EMPTY));
         cells_of(start, bits::filter(loose, |x| is_liquid(world, cells[x].material)))
     };
-    for pos in awake.words_within(area).flat_map(loose_liquid).collect::<Vec<_>>() {
+    let arrivals: Vec<Pos> = awake.words_within(area).flat_map(loose_liquid).collect();
+    let room = limits::PARTICLES.saturating_sub(elsewhere + tank.particles.len());
+    let particles = room.min(arrivals.len() * depth as usize);
+    reserve_snugly(&mut tank.particles, particles);
+    reserve_snugly(&mut tank.readings, particles);
+    reserve_snugly(&mut tank.seats, particles / depth as usize);
+    for pos in arrivals {
         let cell = world.cell(pos);
         if elsewhere + tank.particles.len() + depth as usize > limits::PARTICLES {
             world.activity.next(Stage::Zones).add(pos);
@@ -87,6 +93,13 @@ pub fn capture(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: 
         }
         tank.seats.push(Seat { at: pos, velocity: [cell.vx, cell.vy] });
         world.seat_in_place(pos);
+    }
+}
+
+/// Grows by a sixteenth at least. Doubling would waste up to 80 bytes a particle.
+fn reserve_snugly<T>(items: &mut Vec<T>, more: usize) {
+    if items.capacity() - items.len() < more {
+        items.reserve_exact(more.max(items.len() / 16));
     }
 }
 
