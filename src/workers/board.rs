@@ -50,7 +50,9 @@ impl Board {
         task(0);
         drop(take_down);
         let panic = self.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
-        panic.into_iter().for_each(|panic| resume_unwind(panic));
+        if let Some(panic) = panic {
+            resume_unwind(panic);
+        }
     }
 
     fn pin_up(&self, task: Option<Task<'static>>) {

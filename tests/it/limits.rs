@@ -140,7 +140,7 @@ fn a_particle_takes_under_250_bytes() {
         let mut lab = Lab::new();
         lab.run(&format!("world.new {{ width = {width}, height = {height} + 20 }}"));
         lab.run(&format!("world.fill(0, 20, {width}, {height}, 'water') world.step(1)"));
-        let peak = allocation_counter::measure(|| lab.run("world.sph_zone {} world.step(5)")).bytes_max;
+        let peak = allocation_counter::measure(|| drop(lab.run("world.sph_zone {} world.step(5)"))).bytes_max;
         let each = peak / (width * height);
         assert!((100..250).contains(&each), "{each} bytes in a pool of {width} by {height}");
     }

@@ -70,7 +70,13 @@ fn a_still_pool_keeps_its_height_comes_to_rest_and_has_linear_pressure() {
                 local function within(p) return if math.abs(p.y - y) < 4 then 1 else 0 end
                 return mean(function(p) return p.pressure * within(p) end) / mean(within)
             end
-            return 2 * mean(function(p) return 70 - p.y end), rms_speed(), pressure(32), pressure(46), pressure(60)",
+            local height, speed, means = 2 * mean(function(p) return 70 - p.y end), rms_speed(), {{ 0, 0, 0 }}
+            -- Sound still rings in the pool, so one moment does not tell its pressure.
+            for _ = 1, 40 do
+                for level, y in {{ 32, 46, 60 }} do means[level] += pressure(y) / 40 end
+                world.step(3)
+            end
+            return height, speed, unpack(means)",
             tank(width, 70, depth)
         ));
         println!("depth {depth}: height {height:.2}, speed {speed:.4}, pressure {shallow:.3} {middle:.3} {deep:.3}");

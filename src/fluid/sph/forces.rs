@@ -83,7 +83,7 @@ pub fn advance<const D: usize, const IS_MIXED: bool>(
                 readings[block].iter_mut().zip(own_loads).enumerate()
             {
                 let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
-                *reading = Reading { density, pressure: pressure_term * density * density, force };
+                *reading = Reading { density, pressure: pressure_term * density * density * step.stress, force };
             }
         }
     }

@@ -49,6 +49,12 @@ impl Kernels {
         offset.map(|component| self.spiky * gap * gap * component as f32 / distance)
     }
 
+    /// The force across a face of one cell, for each unit of the particles' pressures. With so few
+    /// neighbours it is about 0.88, where endlessly many would give 1.
+    pub fn stress_at_rest(&self) -> f32 {
+        self.lattice().map(|offset| self.push(offset)[0] * offset[0] as f32).sum()
+    }
+
     /// What the Laplacian sums to over a particle's neighbours at rest.
     pub fn laplacian_at_rest(&self) -> f32 {
         let others = self.lattice().filter(|&offset| offset != [0; 3]);

@@ -115,6 +115,8 @@ pub(super) struct Step {
     pub most_viscosity: f32,
     /// See [`SORTING`].
     pub sorting: f32,
+    /// See [`Kernels::stress_at_rest`].
+    pub stress: f32,
 }
 
 impl Step {
@@ -127,6 +129,7 @@ impl Step {
             top_speed: settings.top_speed(),
             most_viscosity: 0.4 / (duration * kernels.laplacian_at_rest()),
             sorting: SORTING * kernels.laplacian / kernels.laplacian_at_rest(),
+            stress: kernels.stress_at_rest(),
             kernels,
             duration,
         }

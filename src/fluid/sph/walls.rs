@@ -4,6 +4,10 @@
 //! it evenly; that is baked into a field, tile by tile, where there are particles. And it stops any
 //! move into it, so that nothing gets through however hard it is pressed.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
 use super::{Bounds, Particle, kernels::Kernels};
 use crate::{
     fluid::{
@@ -42,7 +46,7 @@ pub struct Walls {
     origin: [f32; 2],
     columns: usize,
     /// `None` where there is no wall, or no particle near.
-    tiles: Vec<Option<Box<Tile>>>,
+    tiles: Vec<Option<Arc<Tile>>>,
     is_near: Vec<bool>,
     /// What a column of wall adds to the node at each offset from it.
     stamp: Vec<([i32; 2], [f32; 3])>,
@@ -83,6 +87,9 @@ impl Walls {
         for ((index, tile), &is_near) in self.tiles.iter_mut().enumerate().zip(&self.is_near) {
             if is_near { near.push((index, tile)) } else { *tile = None }
         }
+        // A tile takes 11 kB, and those along a straight wall are all alike.
+        let fresh = Mutex::new(FxHashMap::<Patch, Arc<Tile>>::default());
+        let fresh = || fresh.lock().unwrap_or_else(PoisonError::into_inner);
         workers.map(near.chunks_mut(16), |tiles| {
             for (index, tile) in tiles {
                 let corner = |axis: usize, tiles: usize| origin[axis] as i32 + (tiles * TILE) as i32 - APRON as i32;
@@ -91,7 +98,9 @@ impl Walls {
                 if patch == [[OPEN; PATCH]; PATCH] {
                     **tile = None;
                 } else if tile.as_ref().is_none_or(|tile| tile.patch != patch) {
-                    **tile = Some(bake(patch, stamp));
+                    let twin = fresh().get(&patch).cloned();
+                    let baked = twin.unwrap_or_else(|| bake(patch, stamp).into());
+                    **tile = Some(fresh().entry(patch).or_insert(baked).clone());
                 }
             }
         });
@@ -216,8 +225,8 @@ impl Walls {
     }
 }
 
-fn bake(patch: Patch, stamp: &[([i32; 2], [f32; 3])]) -> Box<Tile> {
-    let mut tile = Box::new(Tile { patch, nodes: Default::default(), near_wall: [0; TILE] });
+fn bake(patch: Patch, stamp: &[([i32; 2], [f32; 3])]) -> Tile {
+    let mut tile = Tile { patch, nodes: Default::default(), near_wall: [0; TILE] };
     for (y, row) in (1 - APRON as i32..).zip(&patch) {
         for (x, &inset) in (1 - APRON as i32..).zip(row).filter(|&(_, &inset)| inset != OPEN) {
             let first_lane = if inset == SOLID { 0 } else { THIN };
