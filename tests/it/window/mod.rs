@@ -60,6 +60,7 @@ fn painted_cells_follow_edits_to_ron_and_lua_and_outlive_a_broken_file() {
 #[test]
 fn the_opening_scene_moves_until_it_is_paused_and_steps_by_key() {
     let Some(window) = Window::open(&[], &[]) else { return };
+    assert!(window.has_folder("home/mods"), "a new player has somewhere to put a mod");
     window.xdotool("mousemove 700 10");
     let first = window.screen();
     window.wait_for("motion", |screen| differences(screen, &first) > 2000);

@@ -112,6 +112,10 @@ impl Window {
         write(&self.folder.path().join(name), text);
     }
 
+    pub fn has_folder(&self, name: &str) -> bool {
+        self.folder.path().join(name).is_dir()
+    }
+
     pub fn screen(&self) -> RgbImage {
         let shot = Command::new("import")
             .args("-silent -window root -depth 8 rgb:-".split(' '))
