@@ -27,7 +27,10 @@ fn cannot_open(reason: &str) -> Diagnostic {
 
 /// Returns when the window is closed. If the game panics, the world is saved first.
 pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagnostic> {
-    let app = Rc::new(RefCell::new(App::new(game, Home(home), scene)?));
+    let home = Home(home);
+    // So that a new player has somewhere to put a mod.
+    home.folder("mods");
+    let app = Rc::new(RefCell::new(App::new(game, home, scene)?));
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
         return Err(cannot_open("there is no display (DISPLAY is not set)"));

@@ -107,8 +107,6 @@ fn home() -> PathBuf {
 }
 
 fn play(options: Options, scene: Option<&str>) -> Outcome {
-    // So that a new player has somewhere to put a mod. The game plays without it.
-    _ = std::fs::create_dir_all(home().join("mods"));
     let game = start(options, scene)?;
     show(&game.diagnostics());
     crate::app::play(game, home(), scene).map(|()| true)

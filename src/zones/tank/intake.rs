@@ -73,16 +73,13 @@ pub fn capture(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: 
     };
     let arrivals: Vec<Pos> = awake.words_within(area).flat_map(loose_liquid).collect();
     let room = limits::PARTICLES.saturating_sub(elsewhere + tank.particles.len());
-    let particles = room.min(arrivals.len() * depth as usize);
-    reserve_snugly(&mut tank.particles, particles);
-    reserve_snugly(&mut tank.readings, particles);
-    reserve_snugly(&mut tank.seats, particles / depth as usize);
-    for pos in arrivals {
+    let (admitted, waiting) = arrivals.split_at(arrivals.len().min(room / depth as usize));
+    waiting.iter().for_each(|&pos| world.activity.next(Stage::Zones).add(pos));
+    reserve_snugly(&mut tank.particles, admitted.len() * depth as usize);
+    reserve_snugly(&mut tank.readings, admitted.len() * depth as usize);
+    reserve_snugly(&mut tank.seats, admitted.len());
+    for &pos in admitted {
         let cell = world.cell(pos);
-        if elsewhere + tank.particles.len() + depth as usize > limits::PARTICLES {
-            world.activity.next(Stage::Zones).add(pos);
-            continue;
-        }
         let (mut dice, id) = (dice.at(pos), Holder::Seat(tank.seats.len()).id());
         let [vx, vy] = cell.momentum();
         for layer in 0..depth {
