@@ -136,7 +136,7 @@ fn a_cell_kept_past_its_hook_is_an_error_with_its_place() {
 
 #[test]
 fn a_particle_takes_under_250_bytes() {
-    for (width, height) in [(160, 125), (500, 400)] {
+    for (width, height) in [(160, 125), (500, 400), (4000, 50)] {
         let mut lab = Lab::new();
         lab.run(&format!("world.new {{ width = {width}, height = {height} + 20 }}"));
         lab.run(&format!("world.fill(0, 20, {width}, {height}, 'water') world.step(1)"));
