@@ -244,6 +244,18 @@ mod tests {
         }
     }
 
+    /// `tests/fixtures/stamp-v1.lua` is the scene that it was made from.
+    #[test]
+    fn a_version_1_stamp_pastes_whole() {
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stamp-v1.silt");
+        let paste = |_: &World| {
+            vec![Command::Paste(Arc::new(crate::save::read(path.as_ref()).unwrap().world()), Pos::new(10, 20))]
+        };
+        let query =
+            "return world.count('wood'), world.burning(10, 23), world.field(15, 20, 'metal'), world.temp(15, 20)";
+        assert_eq!(outcome("", paste, query), "6\ttrue\tmetals:gold\t300");
+    }
+
     #[test]
     fn a_picture_becomes_the_materials_nearest_in_colour() {
         let import = |world: &World| {

@@ -98,6 +98,28 @@ fn a_version_1_save_opens_whole() {
     );
 }
 
+/// `fixtures/busy-v1.lua` is the scene that it was made from.
+#[test]
+fn a_version_1_save_made_straight_after_edits_opens_whole() {
+    let mut lab = Lab::new();
+    assert!(lab.game.open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/busy-v1.silt")).unwrap().is_empty());
+    lab.run(
+        "assert(world.tick() == 31 and world.count('water') == 400 and world.count('oil') == 100)
+        assert(math.abs(world.count('smoke') - 139.12) < 0.01 and math.abs(world.count('fluids:red_dye') - 61.83) < 0.01)
+        assert(world.field(130, 87, 'metal') == 'metals:copper' and world.charged(110, 87))
+        local players = silt.storage.players
+        assert(players[1].name == 'Zoë' and players[1].score == 3.5 and players[2].alive == false)
+        assert(silt.storage[-1.5] == 'a number for a key')
+        local liquid, smoke = table.unpack(world.zones())
+        assert(liquid.viscosity == 2 and liquid.bounce == 0.5 and liquid.gravity.x > 0 and smoke.depth == 6)
+        assert(world.smoke_zone { x = 120, w = 9, h = 9 }.id == 4)
+        world.step(1)
+        assert(world.charged(100, 86) and world.count('water') == 400)
+        world.fill(147, 88, 1, 2, 'empty') world.set(147, 85, 'sand') world.step(9)
+        assert(world.count('sand') == 0, 'the edges are open')",
+    );
+}
+
 #[test]
 fn run_saves_opens_and_films() {
     let folder = folder_with(&[("s.lua", "world.new { width = 30, height = 20 } world.fill(0, 0, 9, 9, 'water')")]);
