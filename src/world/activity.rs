@@ -51,6 +51,13 @@ impl Activity {
         self.touched.add(pos);
     }
 
+    /// Gives the chunk that holds `pos` a new version, and wakes nothing. `pos` must be in the world.
+    #[inline]
+    pub fn note_change(&mut self, pos: Pos) {
+        self.latest_version += 1;
+        self.versions[self.touched.chunk_of(pos)] = self.latest_version;
+    }
+
     fn spread(&mut self) {
         if !self.touched.is_empty() {
             self.grown.add_grown(&self.touched);

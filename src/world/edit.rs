@@ -137,6 +137,7 @@ impl World {
     pub fn seat_in_place(&mut self, pos: Pos) {
         let index = self.planes.index(pos);
         self.planes.cells[index].flags |= Cell::MOVED | Cell::FLYING;
+        self.activity.note_change(pos);
     }
 
     pub fn unseat(&mut self, pos: Pos) {

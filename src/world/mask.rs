@@ -83,6 +83,12 @@ impl Mask {
             .flat_map(move |row| span(area.left, area.right).map(move |column| row * columns + column))
     }
 
+    /// The chunk that holds `pos`, which must be in the world.
+    #[inline]
+    pub fn chunk_of(&self, pos: Pos) -> usize {
+        pos.y as usize / CHUNK * self.columns + pos.x as usize / CHUNK
+    }
+
     /// The top left cell of a chunk.
     pub fn origin(&self, chunk: usize) -> Pos {
         Pos::new((chunk % self.columns * CHUNK) as i32, (chunk / self.columns * CHUNK) as i32)
