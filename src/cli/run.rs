@@ -70,13 +70,14 @@ impl Arguments {
 }
 
 fn summary(game: &Game, timings: &Timings) -> Value {
+    let hash = game.hash();
     let world = game.world();
     let present = world.registry.materials.iter().zip(world.amounts()).skip(1).filter(|&(_, amount)| amount > 0.0);
     let number = |amount: f64| if amount.fract() == 0.0 { Value::from(amount as u64) } else { amount.into() };
     let counts: Map<_, _> = present.map(|(material, amount)| (material.id.to_string(), number(amount))).collect();
     json!({
         "tick": world.tick,
-        "hash": format!("{:016x}", game.hash()),
+        "hash": format!("{hash:016x}"),
         "counts": counts,
         "ms_per_tick": timings.ms_per_tick(),
         "stages": stages_json(timings),

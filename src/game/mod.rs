@@ -27,7 +27,6 @@ use crate::{
     script::{
         self, Host, Script,
         log::{self, Tone},
-        storage,
     },
     workers::Pool,
     world::{Pos, World},
@@ -89,7 +88,7 @@ impl Game {
 
     /// A fingerprint of the world and the mods' storage. Equal games have equal hashes, on any machine.
     pub fn hash(&self) -> u64 {
-        hash(&self.script.host.borrow())
+        hash(&mut self.script.host.borrow_mut())
     }
 
     /// The errors and warnings of the latest load, and of hooks that have failed since.
@@ -162,6 +161,6 @@ impl Game {
     }
 }
 
-pub(crate) fn hash(host: &Host) -> u64 {
-    storage::hash(&host.storage.snapshot().0, host.world.hash())
+pub(crate) fn hash(host: &mut Host) -> u64 {
+    crate::save::hash(&crate::save::Snapshot::take(&mut host.world, host.storage.snapshot().0, None))
 }

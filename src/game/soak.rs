@@ -130,6 +130,7 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
                     player.act();
                 }
                 player.game.play_tick();
+                player.game.world().validate().unwrap();
                 if tick % 20 == 0 {
                     picture.paint(&mut player.game.world_mut());
                 }

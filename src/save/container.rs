@@ -14,7 +14,9 @@ const VERSION: u32 = 1;
 const GREATEST_RATIO: u64 = 255;
 
 fn encode(snapshot: &Snapshot) -> Result<Vec<u8>, String> {
-    let body = postcard::to_stdvec(&v1::File::of(snapshot)).map_err(|error| error.to_string())?;
+    let readings = snapshot.zones.tanks().flat_map(|(_, tank)| &tank.readings);
+    let forces = Vec::from_iter(readings.map(|reading| reading.force));
+    let body = postcard::to_stdvec(&(v1::File::of(snapshot), forces)).map_err(|error| error.to_string())?;
     let packed = lz4_flex::compress(&body);
     let numbers = [packed.len() as u64, body.len() as u64, xxh3_64(&packed)].map(u64::to_le_bytes);
     Ok([&MAGIC[..], &VERSION.to_le_bytes(), numbers.as_flattened(), &packed].concat())
@@ -48,10 +50,18 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Snapshot, String> {
     if body.len() as u64 != unpacked {
         return Err(damaged(&"it does not unpack to its stated size"));
     }
-    postcard::from_bytes::<v1::File>(&body)
-        .map_err(|error| damaged(&error))?
-        .into_snapshot()
-        .map_err(|error| damaged(&error))
+    let (file, rest) = postcard::take_from_bytes::<v1::File>(&body).map_err(|error| damaged(&error))?;
+    let mut snapshot = file.into_snapshot().map_err(|error| damaged(&error))?;
+    // The forces on particles follow, in files that have them.
+    let mut forces = postcard::from_bytes::<Vec<[f32; 3]>>(rest).unwrap_or_default().into_iter();
+    for zone in &mut snapshot.zones.list {
+        if let crate::world::Fluid::Sph(tank) = &mut zone.fluid {
+            for (reading, force) in tank.readings.iter_mut().zip(&mut forces) {
+                reading.force = force;
+            }
+        }
+    }
+    Ok(snapshot)
 }
 
 pub fn read(path: &Path) -> Result<Snapshot, Diagnostic> {

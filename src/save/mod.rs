@@ -8,4 +8,5 @@ mod v1;
 pub use self::{
     container::{EXTENSION, read, write, write_atomically},
     snapshot::Snapshot,
+    v1::hash::hash,
 };

@@ -7,10 +7,12 @@ mod cell;
 mod dice;
 mod edit;
 mod extra;
-mod hash;
+
 mod mask;
 mod remap;
 pub mod shapes;
+#[cfg(test)]
+mod validate;
 mod zone;
 
 use std::sync::Arc;

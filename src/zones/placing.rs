@@ -79,6 +79,9 @@ fn index_of(world: &World, id: ZoneId) -> Result<usize, Diagnostic> {
 /// Adds a zone, or changes the zone `id`, whose sort must stay. On an error the world is untouched.
 pub fn place(world: &mut World, id: Option<ZoneId>, spec: Spec) -> Result<ZoneId, Diagnostic> {
     let (index, spec) = (id.map(|id| index_of(world, id)).transpose()?, spec.checked(world, id)?);
+    if index.is_some_and(|index| Spec::of(&world.zones.list[index]).sort.name() != spec.sort.name()) {
+        return Err(Diagnostic::error("a zone cannot change between SPH and smoke: remove it, and make another"));
+    }
     let old = index.map(|index| world.zones.list.remove(index));
     let old = old.map(|Zone { area, depth, fluid, .. }| ((area, depth), fluid));
     let shape = (spec.area, spec.depth);

@@ -6,6 +6,7 @@ mod determinism;
 mod docs;
 mod energy;
 mod fuzzing;
+mod golden;
 mod limits;
 mod liquids;
 mod loading;

@@ -2,6 +2,7 @@
 //!
 //! Reading trusts nothing, as a checksum shows only that a file is as it was written.
 
+pub mod hash;
 mod zones;
 
 use std::sync::Arc;

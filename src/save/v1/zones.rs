@@ -192,6 +192,26 @@ impl Grid {
 }
 
 impl Zones {
+    pub(super) fn renumber(&mut self, renumbering: &mut super::hash::Renumbering) {
+        for (_, loose, ..) in &mut self.strays {
+            renumbering.loose(loose);
+        }
+        for zone in &mut self.list {
+            match &mut zone.contents {
+                ZoneContents::Sph(particles) => {
+                    for loose in &mut particles.carried {
+                        renumbering.loose(loose);
+                    }
+                }
+                ZoneContents::Smoke(grid) => {
+                    for (material, ..) in grid.smokes.iter_mut().flatten() {
+                        *material = (renumbering.material)(*material);
+                    }
+                }
+            }
+        }
+    }
+
     pub fn of(zones: &world::Zones) -> Self {
         let zone = |world::Zone { id, area, depth, fluid }: &world::Zone| Zone {
             id: *id,
