@@ -20,7 +20,7 @@ pub const ZONE_DEPTH: u32 = 128;
 /// In all zones together.
 pub const PARTICLES: usize = 2_000_000;
 /// Cells that wait for room to land. Past this, what is drawn over is replaced rather than pushed aside.
-pub const STRAYS: usize = 1 << 20;
+pub const PENDING_MATTER: usize = 1 << 20;
 pub const SMOKE_CELLS: usize = 8 << 20;
 
 pub const MODS: usize = 2_048;

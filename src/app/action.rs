@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::{App, library::Shelf, pace::SPEEDS, tools::Tool};
 use crate::{
     diagnostic::{Diagnostic, Name},
-    game::{Command, Effect, Shape},
+    game::{BrushShape, Command, Effect},
     mods::Choices,
     picture::CellLens,
     runner::is_save,
@@ -141,7 +141,7 @@ impl App {
             Action::Cut => {}
             Action::Delete => {
                 let erase =
-                    self.tools.selection.take().map(|area| Command::Apply(Effect::Erase, Shape::Rectangle(area)));
+                    self.tools.selection.take().map(|area| Command::Apply(Effect::Erase, BrushShape::Rectangle(area)));
                 erase
                     .or_else(|| self.zones.selected.take().map(Command::RemoveZone))
                     .map_or(Ok(()), |command| self.act(Action::Edit(command)))?;
@@ -191,7 +191,7 @@ impl App {
 
             Action::Evaluate(lua) => {
                 self.game.checkpoint();
-                self.game.converse(&lua);
+                self.game.run_console_line(&lua);
             }
             Action::ChooseMods(choices) => {
                 self.settings.mods = choices.clone();

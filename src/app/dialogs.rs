@@ -8,7 +8,7 @@ use std::{
 use egui::{Align2, DragValue, RichText, Ui, vec2};
 
 use super::{Action, autosave, theme, tools::Tool};
-use crate::{game::Command, limits, world::Settings};
+use crate::{game::Command, limits, world::WorldSettings};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
@@ -24,7 +24,7 @@ const SHORTCUTS: [(&str, &str); 17] = [
 #[derive(Default)]
 pub struct Dialogs {
     pub shows_help: bool,
-    pub new_world: Option<Settings>,
+    pub new_world: Option<WorldSettings>,
     pub abandoned: Option<PathBuf>,
     notice: Option<(String, Instant)>,
 }

@@ -52,7 +52,7 @@ impl Home {
 /// Fields that a file lacks take their defaults, and those that this version does not know are passed over.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct Preferences {
     pub version: u32,
     /// On top of the display's own.
     pub scale: f32,
@@ -64,7 +64,7 @@ pub struct Settings {
     pub mods: Choices,
 }
 
-impl Default for Settings {
+impl Default for Preferences {
     fn default() -> Self {
         Self {
             version: 1,
@@ -78,7 +78,7 @@ impl Default for Settings {
     }
 }
 
-impl Settings {
+impl Preferences {
     fn path(home: &Home) -> PathBuf {
         home.0.join("settings.ron")
     }
@@ -120,8 +120,8 @@ mod tests {
     fn version_1_settings_open_whole_and_survive_being_stored() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home(folder.path().into());
-        std::fs::write(Settings::path(&home), include_str!("../../tests/fixtures/settings-v1.ron")).unwrap();
-        let settings = Settings::load(&home).unwrap();
+        std::fs::write(Preferences::path(&home), include_str!("../../tests/fixtures/settings-v1.ron")).unwrap();
+        let settings = Preferences::load(&home).unwrap();
         assert_eq!(
             (settings.scale, settings.brush_size, settings.square_brush, settings.has_seen_hint),
             (1.5, 21, true, true)
@@ -129,15 +129,15 @@ mod tests {
         assert_eq!(settings.recent, ["base:lava", "base:sand"]);
         assert!(settings.mods.off.contains("kitchen") && settings.mods.values["fading:ticks"] == 120.0);
         settings.store(&home).unwrap();
-        assert_eq!(Settings::load(&home).unwrap(), settings);
+        assert_eq!(Preferences::load(&home).unwrap(), settings);
     }
 
     #[test]
     fn unreadable_settings_are_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home(folder.path().into());
-        std::fs::write(Settings::path(&home), "(scale: ").unwrap();
-        assert!(Settings::load(&home).unwrap_err().to_string().contains("unreadable settings 1.ron"));
-        assert_eq!(Settings::load(&home).unwrap(), Settings::default());
+        std::fs::write(Preferences::path(&home), "(scale: ").unwrap();
+        assert!(Preferences::load(&home).unwrap_err().to_string().contains("unreadable settings 1.ron"));
+        assert_eq!(Preferences::load(&home).unwrap(), Preferences::default());
     }
 }

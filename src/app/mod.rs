@@ -32,7 +32,7 @@ use self::{
     action::Action,
     autosave::Autosave,
     gui::Gui,
-    home::{Home, Settings},
+    home::{Home, Preferences},
     tools::Toolbox,
     view::View,
 };
@@ -44,9 +44,9 @@ const OPENING_SCENE: &str = "showcase:welcome";
 struct App {
     game: Game,
     home: Home,
-    settings: Settings,
+    settings: Preferences,
     /// As they are on disk.
-    stored_settings: Settings,
+    stored_settings: Preferences,
     autosave: Autosave,
     /// The last save by name, and the lineage of the world that it was of.
     save_path: Option<(PathBuf, u64)>,
@@ -72,7 +72,7 @@ impl App {
     /// With no `scene` it shows the opening one.
     fn new(mut game: Game, home: Home, scene: Option<&str>) -> Result<Self, Diagnostic> {
         let mut problems = problems::Problems::default();
-        let settings = Settings::load(&home).map_err(|warning| problems.passing.push(warning)).unwrap_or_default();
+        let settings = Preferences::load(&home).map_err(|warning| problems.passing.push(warning)).unwrap_or_default();
         if settings.mods != game.options.choices {
             game.choose_mods(settings.mods.clone());
         }

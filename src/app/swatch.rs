@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     diagnostic::Name,
     registry::{Kind, Material},
-    world::{Dice, Pos, Purpose},
+    world::{Pos, Purpose, Rng},
 };
 
 /// By [`Kind`]: a block, a heap, a drop and a cloud. Each row is ten bits.
@@ -35,10 +35,10 @@ fn picture(material: &Material) -> ColorImage {
         return ColorImage::from_rgba_unmultiplied([icon.width() as usize, icon.height() as usize], &icon);
     }
     let shape = SHAPES[material.kind as usize];
-    let dice = Dice::new(material.id_hash, 0, Purpose::Shade);
+    let rng = Rng::new(material.id_hash, 0, Purpose::Shade);
     let pixel = |index: usize| {
         let (x, y) = (index % 10, index / 10);
-        let shade = material.appearance.shade_at(x, y, dice.at(Pos::new(x as i32, y as i32)).peek() as u8);
+        let shade = material.appearance.shade_at(x, y, rng.at(Pos::new(x as i32, y as i32)).peek() as u8);
         let [r, g, b, a] = material.appearance.color(shade).0;
         // Thin gases and dark solids would be lost against the panel, so the top edge is lit.
         let color = Color32::from_rgba_unmultiplied(r, g, b, a.max(if material.kind == Kind::Gas { 190 } else { 150 }));

@@ -9,35 +9,35 @@ use crate::{
     save::stamp,
     sim,
     world::{
-        Pos, Purpose, SIDES, Settings, World, ZoneId,
+        Pos, Purpose, SIDES, World, WorldSettings, ZoneId,
         shapes::{self, Rect},
     },
-    zones::{self, Gust, Spec},
+    zones::{self, Stirring, ZoneSpec},
 };
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    Apply(Effect, Shape),
+    Apply(Effect, BrushShape),
     Blast {
         at: Pos,
         radius: f32,
     },
     /// Of the particles in every SPH zone.
-    Stir(Gust),
+    Stir(Stirring),
     /// Of the air in every smoke zone.
-    Blow(Gust),
+    Blow(Stirring),
     /// Adds a zone, or changes the one with this id.
-    PlaceZone(Option<ZoneId>, Spec),
+    PlaceZone(Option<ZoneId>, ZoneSpec),
     RemoveZone(ZoneId),
     /// With its top left cell there.
     Paste(Arc<World>, Pos),
     OpenEdges(bool),
     Clear,
-    NewWorld(Settings),
+    NewWorld(WorldSettings),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Shape {
+pub enum BrushShape {
     /// A brush `size` cells wide, dragged in a straight line.
     Stroke {
         from: Pos,
@@ -68,7 +68,7 @@ pub enum Effect {
     Spark,
 }
 
-impl Shape {
+impl BrushShape {
     fn cells(self, world: &World) -> Vec<Pos> {
         let bounds = world.bounds();
         match self {
@@ -102,7 +102,7 @@ impl Effect {
         match self {
             Self::Paint { material, state, replaces, share } => {
                 let Some(id) = world.registry.find(&material).filter(|&id| !world.registry[id].missing) else { return };
-                let (is_solid, dice) = (world.registry[id].kind == Kind::Solid, world.dice(Purpose::Brush));
+                let (is_solid, rng) = (world.registry[id].kind == Kind::Solid, world.rng(Purpose::Brush));
                 let registry = world.registry.clone();
                 let chosen = |&(field, default): &(_, _)| {
                     Some((
@@ -116,7 +116,7 @@ impl Effect {
                 for pos in cells {
                     let under = world.material(pos).kind;
                     let has_room = replaces || if is_solid { under != Kind::Solid } else { under == Kind::Gas };
-                    if has_room && (is_solid || dice.at(pos).chance(share)) && world.id(pos) != id {
+                    if has_room && (is_solid || rng.at(pos).chance(share)) && world.id(pos) != id {
                         world.draw(pos, id);
                         state.iter().for_each(|&(field, value)| world.set_field(pos, field, value));
                     }
@@ -137,8 +137,8 @@ impl Command {
         match self {
             Self::Apply(effect, shape) => effect.apply(world, shape.cells(world)),
             Self::Blast { at, radius } => sim::explode(world, at, radius.min(limits::BLAST_RADIUS as f32)),
-            Self::Stir(gust) => zones::stir(world, None, gust),
-            Self::Blow(gust) => zones::blow(world, None, gust),
+            Self::Stir(stirring) => zones::stir(world, None, stirring),
+            Self::Blow(stirring) => zones::blow(world, None, stirring),
             Self::PlaceZone(id, spec) => _ = zones::place(world, id, spec)?,
             Self::RemoveZone(id) => zones::remove(world, id)?,
             Self::Paste(stamp, corner) => stamp::paste(world, &stamp, corner)?,
@@ -160,15 +160,15 @@ mod tests {
     use super::*;
     use crate::{Game, Options, save::stamp::Turn};
 
-    fn paint(material: &str, replaces: bool, shape: Shape) -> Command {
+    fn paint(material: &str, replaces: bool, shape: BrushShape) -> Command {
         Command::Apply(
             Effect::Paint { material: format!("base:{material}").into(), state: BTreeMap::new(), replaces, share: 1.0 },
             shape,
         )
     }
 
-    fn stroke([x, y]: [i32; 2], [to_x, to_y]: [i32; 2], size: u32, is_square: bool) -> Shape {
-        Shape::Stroke { from: Pos::new(x, y), to: Pos::new(to_x, to_y), size, is_square }
+    fn stroke([x, y]: [i32; 2], [to_x, to_y]: [i32; 2], size: u32, is_square: bool) -> BrushShape {
+        BrushShape::Stroke { from: Pos::new(x, y), to: Pos::new(to_x, to_y), size, is_square }
     }
 
     /// What `query` returns after `setup` and the commands.
@@ -188,10 +188,10 @@ mod tests {
             (stroke([50, 50], [50, 50], 4, true), "16"),
             (stroke([50, 50], [149, 50], 3, true), "306"),
             (stroke([50, 50], [99, 99], 1, false), "50"),
-            (Shape::Rectangle(Rect::new(630, 50, 30, 4)), "40"),
-            (Shape::Ellipse(Rect::new(50, 50, 40, 20)), "632"),
-            (Shape::Flood(Pos::new(15, 15)), "100"),
-            (Shape::Flood(Pos::new(-1, 15)), "0"),
+            (BrushShape::Rectangle(Rect::new(630, 50, 30, 4)), "40"),
+            (BrushShape::Ellipse(Rect::new(50, 50, 40, 20)), "632"),
+            (BrushShape::Flood(Pos::new(15, 15)), "100"),
+            (BrushShape::Flood(Pos::new(-1, 15)), "0"),
         ] {
             assert_eq!(
                 outcome(ring, |_| vec![paint("wall", false, shape)], "return world.count('wall')"),
@@ -203,8 +203,10 @@ mod tests {
 
     #[test]
     fn each_effect_does_its_work() {
-        let (setup, area) =
-            ("world.fill(0, 0, 4, 2, 'iron') world.fill(0, 2, 4, 1, 'water')", Shape::Rectangle(Rect::new(0, 0, 4, 4)));
+        let (setup, area) = (
+            "world.fill(0, 0, 4, 2, 'iron') world.fill(0, 2, 4, 1, 'water')",
+            BrushShape::Rectangle(Rect::new(0, 0, 4, 4)),
+        );
         let state = [("channel".into(), StateDef::Number(7.0))].into();
         let portal = Effect::Paint { material: "machines:portal_in".into(), state, replaces: false, share: 1.0 };
         for (command, query, expected) in [
@@ -217,7 +219,11 @@ mod tests {
             (Command::Apply(Effect::Spark, area), "world.step(1) return world.charged(3, 1)", "true"),
             (Command::Blast { at: Pos::new(1, 1), radius: 20.0 }, "return world.count('iron')", "0"),
             (Command::OpenEdges(true), "world.step(200) return world.count('water'), world.count('iron')", "0\t8"),
-            (Command::NewWorld(Settings { width: 7, ..Settings::default() }), "return world.size()", "7\t360"),
+            (
+                Command::NewWorld(WorldSettings { width: 7, ..WorldSettings::default() }),
+                "return world.size()",
+                "7\t360",
+            ),
         ] {
             assert_eq!(outcome(setup, |_| vec![command], query), expected, "{query}");
         }

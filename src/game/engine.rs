@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use crate::{
     script::{Call, Host, deliver_events, run_hooks},
     sim::Sim,
-    workers::Pool,
+    workers::ThreadPool,
     world::Mask,
     zones,
 };
@@ -21,7 +21,7 @@ const STAGES: [&str; 10] =
 
 /// The part of a game that outlives a reload and that `world.step` shares.
 pub struct Engine {
-    pub pool: Pool,
+    pub pool: ThreadPool,
     pub timings: RefCell<Timings>,
     sim: RefCell<Sim>,
     /// Scratch for `zones`.
@@ -56,7 +56,7 @@ impl Timings {
 }
 
 impl Engine {
-    pub fn new(pool: Pool) -> Self {
+    pub fn new(pool: ThreadPool) -> Self {
         Self { pool, timings: RefCell::default(), sim: RefCell::default(), awake: RefCell::new(Mask::new(0, 0)) }
     }
 

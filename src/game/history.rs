@@ -170,7 +170,7 @@ mod tests {
     use super::*;
     use crate::{
         Options,
-        game::{Command, Effect, Shape},
+        game::{BrushShape, Command, Effect},
         world::shapes::Rect,
     };
 
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn undo_and_redo_restore_the_hash_after_every_kind_of_edit() {
         let mut game = busy_game(Options::default());
-        let area = Shape::Rectangle(Rect::new(10, 90, 120, 35));
+        let area = BrushShape::Rectangle(Rect::new(10, 90, 120, 35));
         let paint =
             Effect::Paint { material: "base:wall".into(), state: Default::default(), replaces: false, share: 1.0 };
         let edits = [

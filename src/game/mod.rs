@@ -16,7 +16,7 @@ use std::{
 };
 
 pub use self::{
-    command::{Command, Effect, Shape},
+    command::{BrushShape, Command, Effect},
     engine::{Engine, Timings},
     history::History,
     options::Options,
@@ -28,7 +28,7 @@ use crate::{
         self, Host, Script,
         log::{self, Tone},
     },
-    workers::Pool,
+    workers::ThreadPool,
     world::{Pos, World},
 };
 
@@ -51,8 +51,8 @@ pub struct Game {
 impl Game {
     /// Loads the mods and starts an empty world. Broken mods do not stop it: see [`Game::diagnostics`].
     pub fn new(options: Options) -> Result<Self, Diagnostic> {
-        let pool =
-            Pool::new(options.threads).map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
+        let pool = ThreadPool::new(options.threads)
+            .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
         let (library, mut loader) = (Library::scan(&options.locations), Loader::default());
         let Loaded { script, registry, mods, report } = loader.load(&library, &options.choices, &Default::default())?;
         script.host.borrow_mut().world = World::new(options.world, Arc::new(registry));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::{
     mods::{Choices, Location},
-    world::Settings,
+    world::WorldSettings,
 };
 
 /// What to start a [`Game`](crate::Game) with. The default has the built-in mods only.
@@ -14,7 +14,7 @@ pub struct Options {
     pub(crate) choices: Choices,
     pub(crate) threads: usize,
     /// For worlds that do not say otherwise.
-    pub(crate) world: Settings,
+    pub(crate) world: WorldSettings,
 }
 
 impl Options {

@@ -2,13 +2,13 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{Command, Effect, Game, Options, Shape};
+use super::{BrushShape, Command, Effect, Game, Options};
 use crate::{
     fluid::{smoke, sph},
     picture::Picture,
     save::stamp,
-    world::{Dice, Pos, Purpose, shapes::Rect},
-    zones::{Gust, Sort, Spec},
+    world::{Pos, Purpose, Rng, shapes::Rect},
+    zones::{FluidSettings, Stirring, ZoneSpec},
 };
 
 const SIZE: [i32; 2] = [150, 100];
@@ -34,70 +34,74 @@ const MODS: [(&str, &str); 8] = [
 struct Player<'a> {
     game: Game,
     folder: &'a Path,
-    dice: Dice,
+    rng: Rng,
 }
 
 impl Player<'_> {
     /// Some are outside the world.
     fn pos(&mut self) -> Pos {
-        let [x, y] = SIZE.map(|side| self.dice.below(side as u64 + 20) as i32 - 10);
+        let [x, y] = SIZE.map(|side| self.rng.below(side as u64 + 20) as i32 - 10);
         Pos::new(x, y)
     }
 
     fn area(&mut self) -> Rect {
-        let (corner, [width, height]) = (self.pos(), [(); 2].map(|()| 1 + self.dice.below(50) as i32));
+        let (corner, [width, height]) = (self.pos(), [(); 2].map(|()| 1 + self.rng.below(50) as i32));
         Rect::new(corner.x, corner.y, width, height)
     }
 
-    fn shape(&mut self) -> Shape {
-        match self.dice.below(12) {
-            0 => Shape::Rectangle(self.area()),
-            1 => Shape::Ellipse(self.area()),
-            2 if self.dice.chance(0.1) => Shape::Flood(self.pos()),
-            size => Shape::Stroke { from: self.pos(), to: self.pos(), size: size as u32, is_square: size % 2 == 0 },
+    fn shape(&mut self) -> BrushShape {
+        match self.rng.below(12) {
+            0 => BrushShape::Rectangle(self.area()),
+            1 => BrushShape::Ellipse(self.area()),
+            2 if self.rng.chance(0.1) => BrushShape::Flood(self.pos()),
+            size => {
+                BrushShape::Stroke { from: self.pos(), to: self.pos(), size: size as u32, is_square: size % 2 == 0 }
+            }
         }
     }
 
     fn command(&mut self) -> Option<Command> {
         let (at, area, shape) = (self.pos(), self.area(), self.shape());
-        let (world, dice) = (self.game.world(), &mut self.dice);
-        let zone = dice.pick(world.zones.list.iter()).map(|zone| zone.id);
-        let gust = Gust { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
-        Some(match dice.below(24) {
+        let (world, rng) = (self.game.world(), &mut self.rng);
+        let zone = rng.pick(world.zones.list.iter()).map(|zone| zone.id);
+        let stirring =
+            Stirring { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
+        Some(match rng.below(24) {
             0..12 => {
                 // Those of the mods that change come last.
                 let materials = &world.registry.materials[2..];
-                let from = if dice.chance(0.2) { materials.len() - 3 } else { 0 };
-                let material = dice.pick(materials[from..].iter())?.id.clone();
-                let (replaces, share) = (dice.chance(0.3), dice.unit());
+                let from = if rng.chance(0.2) { materials.len() - 3 } else { 0 };
+                let material = rng.pick(materials[from..].iter())?.id.clone();
+                let (replaces, share) = (rng.chance(0.3), rng.unit());
                 Command::Apply(Effect::Paint { material, state: Default::default(), replaces, share }, shape)
             }
             12..15 => Command::Apply(Effect::Erase, shape),
-            15 => Command::Apply(Effect::Heat(dice.unit() * 3000.0 - 1000.0), shape),
+            15 => Command::Apply(Effect::Heat(rng.unit() * 3000.0 - 1000.0), shape),
             16 => Command::Apply(Effect::Spark, shape),
-            17 => Command::Blast { at, radius: dice.unit() * 20.0 },
-            18 => [Command::Stir, Command::Blow][dice.below(2) as usize](gust),
+            17 => Command::Blast { at, radius: rng.unit() * 20.0 },
+            18 => [Command::Stir, Command::Blow][rng.below(2) as usize](stirring),
             19 | 20 => {
-                let liquid = Sort::Sph(sph::Settings::under_gravity(0.06));
-                let air = Sort::Smoke(smoke::Settings { cell_size: 1 + dice.below(4) as u32, ..Default::default() });
-                let (depth, sort) = ([1, 1, 2, 5][dice.below(4) as usize], [liquid, air][dice.below(2) as usize]);
-                Command::PlaceZone(zone.filter(|_| dice.chance(0.5)), Spec { area, depth, sort })
+                let liquid = FluidSettings::Sph(sph::Settings::under_gravity(0.06));
+                let air =
+                    FluidSettings::Smoke(smoke::Settings { cell_size: 1 + rng.below(4) as u32, ..Default::default() });
+                let (depth, fluid) = ([1, 1, 2, 5][rng.below(4) as usize], [liquid, air][rng.below(2) as usize]);
+                Command::PlaceZone(zone.filter(|_| rng.chance(0.5)), ZoneSpec { area, depth, fluid })
             }
             21 => Command::RemoveZone(zone?),
             22 => {
                 let area = Some(area.within(world.bounds())).filter(|area| area.area() > 0)?;
                 Command::Paste(Arc::new(stamp::copy(&world, area)), at)
             }
-            _ if dice.chance(0.2) => Command::Clear,
-            _ => Command::OpenEdges(dice.chance(0.3)),
+            _ if rng.chance(0.2) => Command::Clear,
+            _ => Command::OpenEdges(rng.chance(0.3)),
         })
     }
 
     fn act(&mut self) {
-        match self.dice.below(40) {
+        match self.rng.below(40) {
             0 | 1 => self.game.undo().unwrap(),
             2 => self.game.redo().unwrap(),
-            3 => self.game.rewind(self.dice.below(200)).unwrap(),
+            3 => self.game.rewind(self.rng.below(200)).unwrap(),
             4 => {
                 let (path, hash) = (self.folder.join(".world.silt"), self.game.hash());
                 self.game.save(&path).unwrap();
@@ -105,7 +109,7 @@ impl Player<'_> {
                 assert_eq!(self.game.hash(), hash);
             }
             5 => {
-                let (name, text) = MODS[self.dice.below(MODS.len() as u64) as usize];
+                let (name, text) = MODS[self.rng.below(MODS.len() as u64) as usize];
                 std::fs::write(self.folder.join(name), text).unwrap();
                 self.game.reload();
             }
@@ -121,8 +125,8 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
     let (ticks, folder) = (setting("SILTWORKS_SOAK_TICKS", 4_000), tempfile::tempdir().unwrap());
     let mut game = Game::new(Options::default().threads(1).mods(folder.path())).unwrap();
     game.eval(&format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1])).unwrap();
-    let dice = Dice::new(setting("SILTWORKS_SOAK_SEED", 1), 0, Purpose::Brush);
-    let (mut player, mut picture, mut held) = (Player { game, folder: folder.path(), dice }, Picture::default(), 0);
+    let rng = Rng::new(setting("SILTWORKS_SOAK_SEED", 1), 0, Purpose::Brush);
+    let (mut player, mut picture, mut held) = (Player { game, folder: folder.path(), rng }, Picture::default(), 0);
     for round in 1..=ticks / TICKS_A_ROUND {
         let counts = allocation_counter::measure(|| {
             for tick in 0..TICKS_A_ROUND {

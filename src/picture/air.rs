@@ -5,7 +5,7 @@ use crate::{
     fluid::{length, smoke::SMOKES},
     registry::Kind,
     workers::Workers,
-    world::{Pos, Room, SIDES, World, Zone},
+    world::{Pos, SIDES, SmokeZone, World, Zone},
 };
 
 /// How opaque a density of 1 is, as an optical depth.
@@ -21,8 +21,8 @@ fn veil([red, green, blue]: Rgb, opacity: f32) -> Veil {
 }
 
 /// For each of a room's smokes, its colour and how thick it is.
-pub fn smoke_veils(world: &World, room: &Room) -> [Veil; SMOKES] {
-    room.smokes.map(|smoke| {
+pub fn smoke_veils(world: &World, smoke_zone: &SmokeZone) -> [Veil; SMOKES] {
+    smoke_zone.smokes.map(|smoke| {
         let Some(colors) = smoke.map(|smoke| &world.registry[smoke].appearance.colors) else { return [0.0; 4] };
         let mean: [f32; 4] = std::array::from_fn(|it| {
             colors.iter().map(|color| f32::from(color.0[it])).sum::<f32>() / colors.len() as f32
@@ -32,11 +32,13 @@ pub fn smoke_veils(world: &World, room: &Room) -> [Veil; SMOKES] {
 }
 
 /// One for each column of the grid, in reading order.
-fn smoke(world: &World, room: &Room) -> Vec<Veil> {
-    let (lattice, side) = (&room.air.lattice, room.air.settings.cell_size as f32);
+fn smoke(world: &World, smoke_zone: &SmokeZone) -> Vec<Veil> {
+    let (lattice, side) = (&smoke_zone.air.lattice, smoke_zone.air.settings.cell_size as f32);
     let [wide, high, layers] = lattice.counts;
     let mut sums = vec![[0.0; 4]; wide * high];
-    for (field, own) in room.air.smokes.iter().zip(smoke_veils(world, room)).filter(|(field, _)| !field.is_empty()) {
+    for (field, own) in
+        smoke_zone.air.smokes.iter().zip(smoke_veils(world, smoke_zone)).filter(|(field, _)| !field.is_empty())
+    {
         for row in lattice.rows() {
             for (sum, density) in sums[row[1] as usize * wide..][..wide].iter_mut().zip(&field[lattice.index(row)..]) {
                 *sum = std::array::from_fn(|channel| sum[channel] + own[channel] * density / layers as f32);
@@ -64,8 +66,8 @@ fn smoke(world: &World, room: &Room) -> Vec<Veil> {
 }
 
 /// Halfway into the depth.
-fn field(room: &Room, lens: AirLens) -> Vec<Veil> {
-    let (air, lattice) = (&room.air, &room.air.lattice);
+fn field(smoke_zone: &SmokeZone, lens: AirLens) -> Vec<Veil> {
+    let (air, lattice) = (&smoke_zone.air, &smoke_zone.air.lattice);
     let middle = lattice.counts[2] as i32 / 2;
     let cells: Vec<usize> = lattice.cells().filter(|cell| cell[2] == middle).map(|cell| lattice.index(cell)).collect();
     let mean = |values: &mut dyn Iterator<Item = f32>| values.sum::<f32>() / cells.len() as f32;
@@ -93,13 +95,14 @@ fn field(room: &Room, lens: AirLens) -> Vec<Veil> {
 }
 
 impl Picture {
-    pub(super) fn paint_air(&mut self, world: &World, zone: &Zone, room: &Room) {
+    pub(super) fn paint_air(&mut self, world: &World, zone: &Zone, smoke_zone: &SmokeZone) {
         let veils = match self.lenses.air {
-            AirLens::Smoke if room.idle.is_none() || room.smokes.iter().all(Option::is_none) => return,
-            AirLens::Smoke => smoke(world, room),
-            lens => field(room, lens),
+            AirLens::Smoke if smoke_zone.idle.is_none() || smoke_zone.smokes.iter().all(Option::is_none) => return,
+            AirLens::Smoke => smoke(world, smoke_zone),
+            lens => field(smoke_zone, lens),
         };
-        let (lattice, obstacles, side) = (&room.air.lattice, &room.air.obstacles, room.air.settings.cell_size as i32);
+        let (lattice, obstacles, side) =
+            (&smoke_zone.air.lattice, &smoke_zone.air.obstacles, smoke_zone.air.settings.cell_size as i32);
         let [wide, high, _] = lattice.counts.map(|count| count as i32);
         // The two cells that a pixel lies between, and how far toward the second.
         let between = |pixel: i32, count: i32| {

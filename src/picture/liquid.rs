@@ -8,7 +8,7 @@ use super::{
 use crate::{
     fluid::length,
     registry::Kind,
-    world::{Holder, Pos, Tank, World, Zone, shapes::Rect},
+    world::{ContentsAt, Pos, SphZone, World, Zone, shapes::Rect},
 };
 
 /// Sums over particles: of red, green, blue, opacity, glow and foam, each times its weight, and of the weights.
@@ -26,16 +26,16 @@ pub struct Splats {
 }
 
 /// How each particle looks, in their order.
-pub fn particle_looks<'a>(world: &'a World, tank: &'a Tank, lens: CellLens) -> impl Iterator<Item = Look> + 'a {
-    let seated: Vec<Look> = tank
-        .seats
+pub fn particle_looks<'a>(world: &'a World, sph_zone: &'a SphZone, lens: CellLens) -> impl Iterator<Item = Look> + 'a {
+    let seated: Vec<Look> = sph_zone
+        .proxies
         .iter()
-        .map(|seat| lens.look(super::shading::shade(world, seat.at, world.cell(seat.at)), world, seat.at))
+        .map(|proxy| lens.look(super::shading::shade(world, proxy.at, world.cell(proxy.at)), world, proxy.at))
         .collect();
-    tank.particles.iter().map(move |particle| match Holder::of(particle) {
-        Holder::Seat(index) => seated[index],
-        Holder::Carried(index) => {
-            lens.look(shade_contents(world, &tank.carried[index]), world, Pos::under(particle.position))
+    sph_zone.particles.iter().map(move |particle| match ContentsAt::of(particle) {
+        ContentsAt::Proxy(index) => seated[index],
+        ContentsAt::Carried(index) => {
+            lens.look(shade_contents(world, &sph_zone.carried[index]), world, Pos::under(particle.position))
         }
     })
 }
@@ -51,14 +51,14 @@ fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
 }
 
 impl Splats {
-    fn gather(&mut self, world: &World, zone: &Zone, tank: &Tank, lens: CellLens) -> Option<Rect> {
-        let pixels = tank.particles.iter().map(|particle| Pos::under(particle.position));
+    fn gather(&mut self, world: &World, zone: &Zone, sph_zone: &SphZone, lens: CellLens) -> Option<Rect> {
+        let pixels = sph_zone.particles.iter().map(|particle| Pos::under(particle.position));
         let area = pixels.map(|pos| Rect::new(pos.x, pos.y, 1, 1)).reduce(Rect::around)?.grown(3);
         let (width, share) = (area.width() as usize, (zone.depth as f32).recip());
         self.sums.clear();
         self.sums.resize(area.area() as usize, [0.0; 8]);
         for ((particle, reading), look) in
-            tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank, lens))
+            sph_zone.particles.iter().zip(&sph_zone.readings).zip(particle_looks(world, sph_zone, lens))
         {
             let ([red, green, blue], foam) =
                 (look.color, foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow));
@@ -91,8 +91,8 @@ impl Splats {
 }
 
 impl Picture {
-    pub(super) fn paint_liquid(&mut self, world: &World, zone: &Zone, tank: &Tank) {
-        let Some(area) = self.splats.gather(world, zone, tank, self.lenses.cells) else { return };
+    pub(super) fn paint_liquid(&mut self, world: &World, zone: &Zone, sph_zone: &SphZone) {
+        let Some(area) = self.splats.gather(world, zone, sph_zone, self.lenses.cells) else { return };
         let (Splats { sums, overhead }, width) = (&mut self.splats, area.width() as usize);
         overhead.clear();
         overhead.resize(width, 0.0);
@@ -102,7 +102,7 @@ impl Picture {
             let weight = sums[index][WEIGHT];
             *overhead = if weight > 0.02 { *overhead + weight } else { *overhead * 0.7 };
             let cell = world.cell(pos);
-            if weight < 1e-3 || !cell.is_seated() && world.registry[cell.material].kind != Kind::Gas {
+            if weight < 1e-3 || !cell.is_proxy() && world.registry[cell.material].kind != Kind::Gas {
                 continue;
             }
             let [red, green, blue, opacity, glow, foam, ..] = sums[index].map(|sum| sum / weight);

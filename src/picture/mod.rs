@@ -90,9 +90,15 @@ impl Picture {
                 splats: Splats::default(),
             };
         }
-        let tanks =
-            world.zones.tanks().filter(|(_, tank)| !tank.particles.is_empty()).map(|(zone, _)| zone.area.grown(8));
-        let rooms = world.zones.rooms().filter(|(_, room)| room.idle.is_some() || self.lenses.air != AirLens::Smoke);
+        let tanks = world
+            .zones
+            .sph_zones()
+            .filter(|(_, sph_zone)| !sph_zone.particles.is_empty())
+            .map(|(zone, _)| zone.area.grown(8));
+        let rooms = world
+            .zones
+            .smoke_zones()
+            .filter(|(_, smoke_zone)| smoke_zone.idle.is_some() || self.lenses.air != AirLens::Smoke);
         let flashes =
             world.flashes.iter().map(|flash| Rect::between(flash.at, flash.at).grown((flash.radius * 1.2) as i32 + 1));
         let lively = tanks.chain(rooms.map(|(zone, _)| zone.area)).chain(flashes);
@@ -111,9 +117,9 @@ impl Picture {
         let shaded = reached(&changed.collect::<Vec<_>>(), |area| Rect { bottom: area.bottom + 1, ..area });
         self.painted.1 = versions;
         shaded.iter().for_each(|&chunk| self.shade_chunk(world, chunk));
-        world.zones.rooms().for_each(|(zone, room)| self.paint_air(world, zone, room));
+        world.zones.smoke_zones().for_each(|(zone, smoke_zone)| self.paint_air(world, zone, smoke_zone));
         if self.lenses.liquid == LiquidLens::Surface {
-            world.zones.tanks().for_each(|(zone, tank)| self.paint_liquid(world, zone, tank));
+            world.zones.sph_zones().for_each(|(zone, sph_zone)| self.paint_liquid(world, zone, sph_zone));
         }
         world.flashes.iter().for_each(|flash| self.paint_flash(world, flash));
 
@@ -155,7 +161,7 @@ impl Picture {
                 let (pos, kind) = (start + [x as i32, 0], movers[usize::from(cell.material)].kind);
                 *pixel = dithered[(x + y as usize) % 2];
                 *depth = if kind == Kind::Liquid { DEEPEST.min(*depth + 1) } else { 0 };
-                if cell.material == EMPTY || cell.is_seated() {
+                if cell.material == EMPTY || cell.is_proxy() {
                     continue;
                 }
                 let look = self.lenses.cells.look(shade(world, pos, cell), world, pos);

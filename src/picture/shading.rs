@@ -33,7 +33,7 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     let mut look = shade_anywhere(world, cell, world.planes.temperatures[index], extra);
     // Light catches upper surfaces, and spray.
     let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
-    if material.kind == Kind::Liquid && !cell.is_seated() && (cell.has(Cell::FLYING) || is_surface()) {
+    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(Cell::FLYING) || is_surface()) {
         look.color = mix(look.color, WHITE, 0.22);
     }
     if matches!(material.kind, Kind::Solid | Kind::Powder) && is_surface() {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     EDGE, MaterialId, Registry,
     appearance::Images,
-    draft::{Draft, Sort},
+    draft::{DefinitionKind, Draft},
     flatten::{FlatMaterial, Links, Unflattened, tag_name},
     hooks::{self, Hooks},
     lint,
@@ -132,7 +132,7 @@ impl Draft {
             let Some(node) = self.flatten_behaviour(index, &mut resolver.report) else { continue };
             let id = self.behaviours.names.id(index).clone();
             let (field, centre) = match definition.sort {
-                Sort::Reaction => {
+                DefinitionKind::Reaction => {
                     let def = ReactionDef::read(&node, &mut resolver.report).unwrap_or_default();
                     lint::reaction(&node, &def, &mut resolver.report);
                     let Ok(reaction) = Reaction::compile(id, &def, materials, resolver) else { continue };
@@ -140,12 +140,12 @@ impl Draft {
                     places.push(node.place.clone());
                     ("a", &reactions.push_mut(reaction).a)
                 }
-                Sort::Rule => {
+                DefinitionKind::Rule => {
                     let def = RuleDef::read(&node, &mut resolver.report).unwrap_or_default();
                     let Ok(rule) = Rule::compile(id, &def, materials, resolver) else { continue };
                     ("of", &rules.push_mut(rule).of)
                 }
-                Sort::Material | Sort::Hooks => continue,
+                DefinitionKind::Material | DefinitionKind::Hooks => continue,
             };
             if centre.contains(EDGE) {
                 let place = node.get(field).map_or(&node.place, |field| &field.place);

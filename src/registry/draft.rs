@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum DefinitionKind {
     Material,
     Reaction,
     Rule,
@@ -22,7 +22,7 @@ pub enum Sort {
 }
 
 pub(super) struct Definition {
-    pub sort: Sort,
+    pub sort: DefinitionKind,
     /// Placed at the definition's name.
     pub node: Node,
 }
@@ -70,7 +70,9 @@ impl Default for Draft {
         let mut materials = Definitions::default();
         for id in ENGINE_MATERIALS {
             materials.names.insert(id.into());
-            materials.list.push(Definition { sort: Sort::Material, node: super::material::engine_node(id, &engine) });
+            materials
+                .list
+                .push(Definition { sort: DefinitionKind::Material, node: super::material::engine_node(id, &engine) });
         }
         Self {
             overflow: None,
@@ -108,8 +110,11 @@ impl Draft {
     /// Takes everything in one RON file.
     pub fn add_file(&mut self, file: &Node) {
         let Some(file) = FileDef::read(file, &mut self.report) else { return };
-        let sections =
-            [(Sort::Material, &file.materials), (Sort::Reaction, &file.reactions), (Sort::Rule, &file.rules)];
+        let sections = [
+            (DefinitionKind::Material, &file.materials),
+            (DefinitionKind::Reaction, &file.reactions),
+            (DefinitionKind::Rule, &file.rules),
+        ];
         for (sort, section) in sections {
             for (name, node) in read::rows(section) {
                 if self.define(sort, name, node.clone()).is_err() {
@@ -125,16 +130,16 @@ impl Draft {
     }
 
     /// Gives the definition's number if it was taken. Fails only when no more will fit.
-    pub fn define(&mut self, sort: Sort, name: &At<Name>, node: Node) -> Result<Option<usize>, Diagnostic> {
+    pub fn define(&mut self, sort: DefinitionKind, name: &At<Name>, node: Node) -> Result<Option<usize>, Diagnostic> {
         let (definitions, limit, called) = match sort {
-            Sort::Material => (&mut self.materials, limits::MATERIALS, "materials"),
+            DefinitionKind::Material => (&mut self.materials, limits::MATERIALS, "materials"),
             _ => (&mut self.behaviours, limits::REACTIONS_AND_RULES, "reactions and rules"),
         };
         if definitions.list.len() >= limit {
             return Err(self.overflow.get_or_insert_with(|| definitions.blame_overflow(called)).clone());
         }
         let bare = match new_name(name) {
-            Ok(bare) if sort == Sort::Material && ENGINE_MATERIALS.contains(&&*bare) => {
+            Ok(bare) if sort == DefinitionKind::Material && ENGINE_MATERIALS.contains(&&*bare) => {
                 Err(Diagnostic::error(format!("`{bare}` is the engine's own material")).help("choose another name"))
             }
             other => other,
@@ -172,7 +177,7 @@ impl Draft {
         let read = (MatchDef::read(on, &mut self.report), HooksDef::read(hooks, &mut self.report));
         let (Some(on), Some(def)) = read else { return Ok(()) };
         let named = match &def.name {
-            Some(name) => self.define(Sort::Hooks, name, hooks.clone())?,
+            Some(name) => self.define(DefinitionKind::Hooks, name, hooks.clone())?,
             None => None,
         };
         self.hooks.push(AddedHooks { on, def, named });

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    draft::{Definitions, Draft, Patch, Sort},
+    draft::{DefinitionKind, Definitions, Draft, Patch},
     names::{ENGINE_MATERIALS, Lookup, normalise},
     node::{Entry, Node, Value},
     read::{self, At, Read, Report},
@@ -87,7 +87,7 @@ impl Draft {
             let find = |among: &Definitions| among.names.resolve(target, target.place.owner(), &self.scopes, "id");
             let (patched, index) = match (find(&self.materials), find(&self.behaviours)) {
                 (Ok(Lookup::Found(index)), _) if index >= ENGINE_MATERIALS.len() => (&mut self.links.materials, index),
-                (_, Ok(Lookup::Found(index))) if self.behaviours.list[index].sort != Sort::Hooks => {
+                (_, Ok(Lookup::Found(index))) if self.behaviours.list[index].sort != DefinitionKind::Hooks => {
                     (&mut self.links.behaviours, index)
                 }
                 (Ok(Lookup::Found(_)), _) | (_, Ok(Lookup::Found(_))) => {
@@ -144,7 +144,7 @@ impl Draft {
     pub(super) fn flatten_behaviour(&self, index: usize, report: &mut Report) -> Option<Node> {
         let definition = &self.behaviours.list[index];
         definition.node.entries()?;
-        let fields = if definition.sort == Sort::Rule { RuleDef::FIELDS } else { ReactionDef::FIELDS };
+        let fields = if definition.sort == DefinitionKind::Rule { RuleDef::FIELDS } else { ReactionDef::FIELDS };
         let mut node = definition.node.clone();
         for patch in self.patches_in(&self.links.behaviours, index) {
             apply_patch(&mut node, &patch.node, fields, report);

@@ -28,7 +28,7 @@ mod values;
 use std::sync::Arc;
 
 pub use self::{
-    draft::{Draft, Sort},
+    draft::{DefinitionKind, Draft},
     matcher::MaterialSet,
     material::{AIR_DENSITY, Burn, Material, ROOM_TEMPERATURE, Threshold, default_of},
     node::{Entry, FunctionId, Node, Value},

@@ -7,7 +7,7 @@ use crate::{
     game::{self, Game},
     registry::{Field, Read},
     script::{self, Access, Arg, Reply, WorldDef, meter},
-    world::{Pos, Settings},
+    world::{Pos, WorldSettings},
 };
 
 /// What a tick costs the script that asks for it, in steps, so that stepping without end is stopped too.
@@ -57,9 +57,9 @@ pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
     ])
 }
 
-fn new_world(access: &mut Access, defaults: Settings) -> Result<Reply, Diagnostic> {
+fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diagnostic> {
     let def = if access.is_given(1) { WorldDef::read_or_fail(&access.record(1)?)? } else { WorldDef::default() };
-    let settings = Settings {
+    let settings = WorldSettings {
         width: def.width.or_else_use(defaults.width.into()) as i32,
         height: def.height.or_else_use(defaults.height.into()) as i32,
         seed: def.seed.value().map_or(defaults.seed, |seed| seed as u64),

@@ -36,7 +36,7 @@ impl Game {
     }
 
     /// A line typed at the console: an expression or a statement. What comes of it goes to the log.
-    pub(crate) fn converse(&mut self, line: &str) {
+    pub(crate) fn run_console_line(&mut self, line: &str) {
         log::add(Tone::Typed, &format!("> {line}"));
         let source = |text: &str| Source::new("console", text, "".into());
         let expression = source(&format!("return {line}"));

@@ -14,7 +14,7 @@ const VERSION: u32 = 1;
 const GREATEST_RATIO: u64 = 255;
 
 fn encode(snapshot: &Snapshot) -> Result<Vec<u8>, String> {
-    let readings = snapshot.zones.tanks().flat_map(|(_, tank)| &tank.readings);
+    let readings = snapshot.zones.sph_zones().flat_map(|(_, tank)| &tank.readings);
     let forces = Vec::from_iter(readings.map(|reading| reading.force));
     let body = postcard::to_stdvec(&(v1::File::of(snapshot), forces)).map_err(|error| error.to_string())?;
     let packed = lz4_flex::compress(&body);
@@ -101,7 +101,7 @@ mod tests {
     use crate::{
         Game, Options,
         save::stamp,
-        world::{Dice, Pos, Purpose},
+        world::{Pos, Purpose, Rng},
     };
 
     #[test]
@@ -125,13 +125,13 @@ mod tests {
             world.sph_zone { w = 5, depth = 2 } world.smoke_zone { x = 6, w = 5, cell_size = 3 } world.step(9) world.explode(8, 9, 1)";
         game.eval(scene).unwrap();
         let body = postcard::to_stdvec(&v1::File::of(&game.snapshot())).unwrap();
-        let (mut dice, mut opened) = (Dice::new(1, 0, Purpose::Script), 0);
+        let (mut rng, mut opened) = (Rng::new(1, 0, Purpose::Script), 0);
         let rounds = std::env::var("SILTWORKS_FUZZ_ROUNDS").map_or(3_000, |rounds| rounds.parse().unwrap());
         for _ in 0..rounds {
             let mut body = body.clone();
-            for _ in 0..=dice.below(3) {
-                let at = dice.below(body.len() as u64) as usize;
-                body[at] = [0, 0x7f, 0xff, body[at].wrapping_add(1), dice.bits() as u8][dice.below(5) as usize];
+            for _ in 0..=rng.below(3) {
+                let at = rng.below(body.len() as u64) as usize;
+                body[at] = [0, 0x7f, 0xff, body[at].wrapping_add(1), rng.bits() as u8][rng.below(5) as usize];
             }
             if let Ok(Ok(snapshot)) = postcard::from_bytes::<v1::File>(&body).map(v1::File::into_snapshot) {
                 game.restore(&snapshot).unwrap();

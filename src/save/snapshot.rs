@@ -5,18 +5,18 @@ use std::sync::Arc;
 use crate::{
     registry::{ROOM_TEMPERATURE, Registry},
     script::storage::Stored,
-    world::{Cell, Dice, Event, Extra, Flash, Fluid, Mask, Pos, Settings, World, Zones, shapes::Rect},
+    world::{Cell, Event, Extra, Flash, Fluid, Mask, Pos, Rng, World, WorldSettings, Zones, shapes::Rect},
 };
 
 #[derive(Clone)]
 pub struct Snapshot {
-    pub settings: Settings,
+    pub settings: WorldSettings,
     /// What the numbers of materials and fields mean in it.
     pub(super) registry: Arc<Registry>,
     pub tick: u64,
     /// `None` for one from a file, which is a new world each time.
     pub(super) lineage: Option<u64>,
-    pub(super) dice: Dice,
+    pub(super) rng: Rng,
     /// In the order of a [`Mask`]'s, each with its version when it was taken.
     pub(super) chunks: Vec<(u64, Arc<Chunk>)>,
     pub(super) charged: Vec<(Pos, u64)>,
@@ -97,7 +97,7 @@ impl Snapshot {
             registry: world.registry.clone(),
             tick: world.tick,
             lineage: Some(world.lineage),
-            dice: world.script_dice,
+            rng: world.script_rng,
             charged: world.charged.words().collect(),
             sparks: world.sparks.words().collect(),
             events: world.events.clone(),
@@ -123,7 +123,7 @@ impl Snapshot {
         fill(&mut world.sparks, &self.sparks);
         world.activity.touched.fill();
         world.lineage = self.lineage.unwrap_or(world.lineage);
-        (world.tick, world.script_dice) = (self.tick, self.dice);
+        (world.tick, world.script_rng) = (self.tick, self.rng);
         (world.events, world.flashes, world.zones) = (self.events.clone(), self.flashes.clone(), self.zones.clone());
         world
     }
@@ -132,16 +132,16 @@ impl Snapshot {
     pub fn bytes(&self) -> usize {
         let chunks = self.chunks.iter().map(|(_, chunk)| 16 + chunk.bytes().div_ceil(Arc::strong_count(chunk)));
         let zones = self.zones.list.iter().map(|zone| match &zone.fluid {
-            Fluid::Sph(tank) => {
-                size_of_val(&tank.particles[..])
-                    + size_of_val(&tank.readings[..])
-                    + size_of_val(&tank.seats[..])
-                    + size_of_val(&tank.carried[..])
+            Fluid::Sph(sph_zone) => {
+                size_of_val(&sph_zone.particles[..])
+                    + size_of_val(&sph_zone.readings[..])
+                    + size_of_val(&sph_zone.proxies[..])
+                    + size_of_val(&sph_zone.carried[..])
             }
-            Fluid::Smoke(room) => room.air.bytes(),
+            Fluid::Smoke(smoke_zone) => smoke_zone.air.bytes(),
         });
         chunks.chain(zones).sum::<usize>()
-            + size_of_val(&self.zones.strays[..])
+            + size_of_val(&self.zones.pending[..])
             + self.registry.bytes() / Arc::strong_count(&self.registry)
             + crate::script::storage::bytes(&self.stored)
     }

@@ -8,7 +8,7 @@ use crate::{
     diagnostic::Diagnostic,
     limits,
     registry::{EMPTY, Kind, Material, MaterialId, Registry},
-    world::{Cell, Pos, Settings, World, shapes::Rect},
+    world::{Cell, Pos, World, WorldSettings, shapes::Rect},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -20,7 +20,7 @@ pub enum Turn {
 
 /// A stamp of `size`, whose cell at each place is the one of `world` at `source` of that place.
 fn rearranged(world: &World, [width, height]: [i32; 2], source: impl Fn(Pos) -> Pos) -> World {
-    let mut stamp = World::new(Settings { width, height, ..world.settings }, world.registry.clone());
+    let mut stamp = World::new(WorldSettings { width, height, ..world.settings }, world.registry.clone());
     stamp.tick = world.tick;
     stamp.bounds().cells().for_each(|pos| stamp.put(pos, world.contents(source(pos))));
     stamp
@@ -32,7 +32,7 @@ pub fn copy(world: &World, area: Rect) -> World {
 }
 
 pub fn turned(stamp: &World, turn: Turn) -> World {
-    let Settings { width, height, .. } = stamp.settings;
+    let WorldSettings { width, height, .. } = stamp.settings;
     match turn {
         Turn::Clockwise => rearranged(stamp, [height, width], |pos| Pos::new(pos.y, height - 1 - pos.x)),
         Turn::FlipAcross => rearranged(stamp, [width, height], |pos| Pos::new(width - 1 - pos.x, pos.y)),
@@ -99,7 +99,7 @@ pub fn from_picture(path: &Path, world: &World) -> Result<World, Diagnostic> {
         shown.flat_map(|(it, id)| it.appearance.colors.iter().map(move |color| (color.0, handicap(it), id))).collect();
     let mut nearest = FxHashMap::<[u8; 3], MaterialId>::default();
     let mut stamp = World::new(
-        Settings { width: picture.width() as i32, height: picture.height() as i32, ..world.settings },
+        WorldSettings { width: picture.width() as i32, height: picture.height() as i32, ..world.settings },
         world.registry.clone(),
     );
     for (x, y, &image::Rgba([red, green, blue, _])) in picture.enumerate_pixels().filter(|(.., pixel)| pixel[3] >= 128)

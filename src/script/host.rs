@@ -17,7 +17,7 @@ use crate::{
     diagnostic::{Diagnostic, Name, Place},
     limits,
     registry::{Draft, EDGE, FieldId, FunctionId, MaterialId, MaterialSet, Registry, StateValue},
-    world::{Pos, Settings, World},
+    world::{Pos, World, WorldSettings},
 };
 
 pub struct Host {
@@ -64,7 +64,10 @@ const CACHED_NAMES: usize = 4_096;
 impl Host {
     pub(super) fn new(storage: Storage) -> Self {
         Self {
-            world: World::new(Settings { width: 1, height: 1, ..Settings::default() }, Arc::new(Registry::default())),
+            world: World::new(
+                WorldSettings { width: 1, height: 1, ..WorldSettings::default() },
+                Arc::new(Registry::default()),
+            ),
             draft: Draft::default(),
             is_loading: true,
             faults: Vec::new(),
@@ -85,7 +88,7 @@ impl Host {
 
     /// Starts an empty world, with storage as loading left it and every hook on. The settings must
     /// have been checked.
-    pub fn restart(&mut self, settings: Settings) -> Result<(), Diagnostic> {
+    pub fn restart(&mut self, settings: WorldSettings) -> Result<(), Diagnostic> {
         self.world = World::new(settings, self.world.registry.clone());
         self.functions.switch_all_on();
         self.storage.rewind()

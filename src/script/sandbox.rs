@@ -10,7 +10,7 @@ use super::{
     values::{Arg, Reply},
     vm::Vm,
 };
-use crate::{diagnostic::Diagnostic, limits, world::Dice};
+use crate::{diagnostic::Diagnostic, limits, world::Rng};
 
 /// Returns the VM, and the helpers of `prelude.lua`.
 pub fn create(host: &Shared) -> mlua::Result<(Vm, Table)> {
@@ -54,17 +54,17 @@ pub fn create(host: &Shared) -> mlua::Result<(Vm, Table)> {
 
 fn random(access: &mut Access) -> Result<Reply, Diagnostic> {
     let (low, high) = match access.call.arguments() {
-        0 => return Ok(Reply::Number(access.host.world.script_dice.precise())),
+        0 => return Ok(Reply::Number(access.host.world.script_rng.precise())),
         1 => (1.0, access.number(1)?.floor()),
         _ => (access.number(1)?.floor(), access.number(2)?.floor()),
     };
     if low > high {
         return Err(Diagnostic::error(format!("`math.random` was given nothing to choose from: {low} to {high}")));
     }
-    Ok(Reply::Number(low + access.host.world.script_dice.below((high - low + 1.0) as u64) as f64))
+    Ok(Reply::Number(low + access.host.world.script_rng.below((high - low + 1.0) as u64) as f64))
 }
 
 fn reseed(access: &mut Access) -> Result<Reply, Diagnostic> {
-    access.host.world.script_dice = Dice::new(access.number(1)?.to_bits(), 0, crate::world::Purpose::Script);
+    access.host.world.script_rng = Rng::new(access.number(1)?.to_bits(), 0, crate::world::Purpose::Script);
     Ok(Reply::Nothing)
 }

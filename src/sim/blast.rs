@@ -3,7 +3,7 @@
 use super::plan::choose;
 use crate::{
     registry::{EMPTY, Kind, ROOM_TEMPERATURE},
-    world::{Dice, Flash, Mask, Pos, Purpose, World, shapes},
+    world::{Flash, Mask, Pos, Purpose, Rng, World, shapes},
 };
 
 /// °C that a blast adds to a cell of capacity 1 or less, at its rim and at its centre.
@@ -39,10 +39,10 @@ pub fn explode(world: &mut World, centre: Pos, radius: f32) {
     if world.flashes.len() < FLASHES {
         world.flashes.push(Flash { at: centre, radius, tick: world.tick });
     }
-    if world.zones.rooms().next().is_some() {
+    if world.zones.smoke_zones().next().is_some() {
         world.zones.blasts.push((centre, radius));
     }
-    let dice = world.dice(Purpose::Blast).at(centre);
+    let rng = world.rng(Purpose::Blast).at(centre);
     let reach = radius as i32;
     let side = 2 * reach + 1;
     let slot = |dx: i32, dy: i32| ((dy + reach) * side + dx + reach) as usize;
@@ -55,26 +55,26 @@ pub fn explode(world: &mut World, centre: Pos, radius: f32) {
         {
             let pos = centre + [dx, dy];
             let strength = 1.0 - (distance / (radius + 0.5)).powi(2);
-            passed[slot(dx, dy)] = strike(world, pos, strength, &mut dice.at(pos)) || is_centre;
+            passed[slot(dx, dy)] = strike(world, pos, strength, &mut rng.at(pos)) || is_centre;
             throw(
                 world,
                 pos,
                 [dx, dy].map(|d| d as f32 / distance.max(1.0)),
                 strength * radius,
-                &mut dice.at(pos).fork(1),
+                &mut rng.at(pos).fork(1),
             );
         }
     }
 }
 
 /// Heats and perhaps breaks one cell. Returns whether the blast goes on past it.
-fn strike(world: &mut World, pos: Pos, strength: f32, dice: &mut Dice) -> bool {
+fn strike(world: &mut World, pos: Pos, strength: f32, rng: &mut Rng) -> bool {
     if world.id(pos) == EMPTY {
         return true;
     }
     let material = world.material(pos);
     let (is_solid, numbers) = (material.kind == Kind::Solid, &material.numbers);
-    let gives_way = numbers.hardness < strength * (0.85 + 0.15 * dice.unit());
+    let gives_way = numbers.hardness < strength * (0.85 + 0.15 * rng.unit());
     if numbers.hardness >= 1.0 {
         return false;
     }
@@ -82,7 +82,7 @@ fn strike(world: &mut World, pos: Pos, strength: f32, dice: &mut Dice) -> bool {
     // An explosive is left whole, to go off in its turn.
     let explodes = material.reactions.iter().any(|&number| world.registry.reactions[number as usize].explode > 0.0);
     let remains = match &material.breaks_into {
-        Some(product) => choose(world, product, dice, [pos]),
+        Some(product) => choose(world, product, rng, [pos]),
         None => (is_solid && !explodes).then_some(EMPTY),
     };
     world.set_temperature(pos, world.temperature(pos).max(ROOM_TEMPERATURE + heat));
@@ -92,10 +92,10 @@ fn strike(world: &mut World, pos: Pos, strength: f32, dice: &mut Dice) -> bool {
     gives_way || !is_solid
 }
 
-fn throw(world: &mut World, pos: Pos, [dx, dy]: [f32; 2], force: f32, dice: &mut Dice) {
-    let speed = force.sqrt() * (0.4 + 0.5 * dice.unit());
+fn throw(world: &mut World, pos: Pos, [dx, dy]: [f32; 2], force: f32, rng: &mut Rng) {
+    let speed = force.sqrt() * (0.4 + 0.5 * rng.unit());
     // What is driven into the ground has nowhere to go but back up.
     let down = world.down() as f32;
     let dy = if dy * down > 0.0 { -dy * 0.6 } else { dy } - down * 0.3;
-    world.push(pos, [(dx + (dice.unit() - 0.5) * 0.4) * speed, dy * speed]);
+    world.push(pos, [(dx + (rng.unit() - 0.5) * 0.4) * speed, dy * speed]);
 }

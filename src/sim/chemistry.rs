@@ -6,14 +6,14 @@ use super::{
     fire::{self, Burning},
     phase,
     plan::{self, choose},
-    reaction::{self, Meeting},
-    repertoire::{Repertoire, need},
+    possible_reactions::{PossibleReactions, need},
+    reaction::{self, ReactionMatch},
 };
 use crate::{
     bits,
     registry::{EMPTY, MaterialId, Product, ROOM_TEMPERATURE},
     workers::Workers,
-    world::{CHUNK, Cell, Dice, Mask, Pos, Purpose, SIDES, Stage, World},
+    world::{CHUNK, Cell, Mask, Pos, Purpose, Rng, SIDES, Stage, World},
 };
 
 /// How many plans ahead cells are fetched.
@@ -31,7 +31,7 @@ enum Action {
     ChangePhase,
     Burn(Burning),
     Expire,
-    React(Meeting),
+    React(ReactionMatch),
     Emit { side: [i32; 2] },
     Blow,
 }
@@ -46,8 +46,8 @@ pub struct Bench<'a> {
 
 impl Bench<'_> {
     /// Turns the cell at `at` into a product, whose `$field` is read from the cell at `maker`.
-    pub fn produce(&mut self, at: Pos, product: &Product, maker: Pos, dice: &mut Dice) {
-        if let Some(material) = choose(self.world, product, dice, [maker]) {
+    pub fn produce(&mut self, at: Pos, product: &Product, maker: Pos, rng: &mut Rng) {
+        if let Some(material) = choose(self.world, product, rng, [maker]) {
             self.world.transform(at, material);
             self.spent.add(at);
         }
@@ -59,14 +59,14 @@ pub fn step(
     world: &mut World,
     awake: &mut Mask,
     spent: &mut Mask,
-    repertoire: &mut Repertoire,
+    possible: &mut PossibleReactions,
     workers: Workers,
 ) -> Vec<Blast> {
     world.activity.take(Stage::Chemistry, awake);
-    repertoire.update(world);
-    let dice = [Purpose::Reaction, Purpose::Emit, Purpose::Fire, Purpose::Change].map(|purpose| world.dice(purpose));
-    let [reaction_dice, emit_dice, fire_dice, change_dice] = dice;
-    let planner = Planner { repertoire, reaction_dice, emit_dice, fire_dice };
+    possible.update(world);
+    let rng = [Purpose::Reaction, Purpose::Emit, Purpose::Fire, Purpose::Change].map(|purpose| world.rng(purpose));
+    let [reaction_rng, emit_rng, fire_rng, change_rng] = rng;
+    let planner = Planner { possible, reaction_rng, emit_rng, fire_rng };
     let plans = plan::gather(
         world,
         (Stage::Chemistry, awake),
@@ -89,20 +89,20 @@ pub fn step(
         }
         let material = &registry[material];
         match action {
-            Action::ChangePhase => phase::change(&mut bench, at, material, &mut change_dice.at(at)),
-            Action::Burn(burning) => fire::apply(&mut bench, at, material, burning, &mut change_dice.at(at).fork(1)),
+            Action::ChangePhase => phase::change(&mut bench, at, material, &mut change_rng.at(at)),
+            Action::Burn(burning) => fire::apply(&mut bench, at, material, burning, &mut change_rng.at(at).fork(1)),
             Action::React(meeting) => {
-                reaction::react(&mut bench, at, meeting, (&registry, repertoire), [reaction_dice, change_dice])
+                reaction::react(&mut bench, at, meeting, (&registry, possible), [reaction_rng, change_rng])
             }
             Action::Blow => fan::blow(bench.world, at, material),
             Action::Expire => {
                 if let Some(lifetime) = &material.lifetime {
-                    bench.produce(at, &lifetime.into, at, &mut change_dice.at(at));
+                    bench.produce(at, &lifetime.into, at, &mut change_rng.at(at));
                 }
             }
             Action::Emit { side } => {
                 if let Some(emit) = material.emit.as_ref().filter(|_| bench.world.id(at + side) == EMPTY) {
-                    bench.produce(at + side, &emit.material, at, &mut change_dice.at(at + side));
+                    bench.produce(at + side, &emit.material, at, &mut change_rng.at(at + side));
                 }
             }
         }
@@ -111,10 +111,10 @@ pub fn step(
 }
 
 struct Planner<'a> {
-    repertoire: &'a Repertoire,
-    reaction_dice: Dice,
-    emit_dice: Dice,
-    fire_dice: Dice,
+    possible: &'a PossibleReactions,
+    reaction_rng: Rng,
+    emit_rng: Rng,
+    fire_rng: Rng,
 }
 
 impl Planner<'_> {
@@ -122,15 +122,15 @@ impl Planner<'_> {
     /// might do, with no branch on what is found, which is too irregular to predict.
     #[inline(always)]
     fn decide(&self, world: &World, start: Pos, word: u64, plans: &mut Vec<Plan>) -> u64 {
-        let (planes, tables, repertoire) = (&world.planes, &world.registry.tables, self.repertoire);
+        let (planes, tables, possible) = (&world.planes, &world.registry.tables, self.possible);
         let (cells, temperatures) = (planes.word(start), &planes.temperatures[planes.index(start)..][..CHUNK]);
-        let air_is_idle = repertoire.needs[EMPTY] == 0 && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
+        let air_is_idle = possible.needs[EMPTY] == 0 && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
         let word = if air_is_idle { word & Cell::those_with(cells, MaterialId::MAX.into()) } else { word };
         let mut needs = [0; CHUNK];
         for x in bits::ones(word) {
             let Cell { material, flags, .. } = cells[x];
             let is_heated = !tables.is_calm(material, temperatures[x]) | (flags & (Cell::BURNING | Cell::LATENT) != 0);
-            needs[x] = repertoire.needs[material] | (u8::from(is_heated) * need::HEAT);
+            needs[x] = possible.needs[material] | (u8::from(is_heated) * need::HEAT);
         }
         if bits::pack(&needs, u8::MAX) == 0 {
             return 0;
@@ -140,11 +140,11 @@ impl Planner<'_> {
 
         let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
         let (row, is) =
-            (&planes.cells[planes.index(start) - 1..][..CHUNK + 2], |cell: Cell| repertoire.is[cell.material]);
+            (&planes.cells[planes.index(start) - 1..][..CHUNK + 2], |cell: Cell| possible.is[cell.material]);
         let partnered = bits::filter(
             bits::pack(&needs, need::PARTNER),
             #[inline(always)]
-            |x| repertoire.wants[cells[x].material] & (is(row[x]) | is(row[x + 2]) | is(above[x]) | is(below[x])) != 0,
+            |x| possible.wants[cells[x].material] & (is(row[x]) | is(row[x + 2]) | is(above[x]) | is(below[x])) != 0,
         );
         let ending = bits::filter(
             aging,
@@ -156,9 +156,9 @@ impl Planner<'_> {
         let at = |x: usize| start + [x as i32, 0];
         let mut plan = |x: usize, action: Action| plans.push(Plan { at: at(x), material: cells[x].material, action });
         let reacting =
-            partnered | alone | bits::filter(heated, |x| !repertoire.reactions_of(cells[x].material).is_empty());
+            partnered | alone | bits::filter(heated, |x| !possible.reactions_of(cells[x].material).is_empty());
         for x in bits::ones(reacting) {
-            let (meeting, could_react) = reaction::find(world, at(x), repertoire, self.reaction_dice, |_| true);
+            let (meeting, could_react) = reaction::find(world, at(x), possible, self.reaction_rng, |_| true);
             meeting.into_iter().for_each(|meeting| plan(x, Action::React(meeting)));
             again |= u64::from(could_react) << x;
         }
@@ -168,7 +168,7 @@ impl Planner<'_> {
                 plan(x, Action::ChangePhase);
                 again |= 1 << x;
             }
-            if let Some(next) = material.burn.as_ref().and_then(|burn| fire::decide(world, at(x), burn, self.fire_dice))
+            if let Some(next) = material.burn.as_ref().and_then(|burn| fire::decide(world, at(x), burn, self.fire_rng))
             {
                 burning |= 1 << x;
                 if next != Burning::Steady {
@@ -187,10 +187,10 @@ impl Planner<'_> {
     fn act_alone(&self, world: &World, at: Pos, mut plan: impl FnMut(Action)) -> bool {
         let (material, mut could_act) = (world.material(at), false);
         if let Some(emit) = &material.emit {
-            let mut dice = self.emit_dice.at(at);
+            let mut rng = self.emit_rng.at(at);
             for side in SIDES.into_iter().filter(|&side| world.id(at + side) == EMPTY) {
                 could_act = true;
-                if dice.chance(emit.chance) {
+                if rng.chance(emit.chance) {
                     plan(Action::Emit { side });
                 }
             }

@@ -4,7 +4,7 @@ use super::chemistry::Bench;
 use crate::{
     bits,
     registry::{Burn, EMPTY, Kind, Material},
-    world::{Cell, Dice, Pos, SIDES, World},
+    world::{Cell, Pos, Rng, SIDES, World},
 };
 
 /// For each burning cell with room, in each tick.
@@ -27,7 +27,7 @@ pub enum Burning {
 
 /// `None` if the cell neither burns nor catches.
 #[inline(always)]
-pub fn decide(world: &World, at: Pos, burn: &Burn, dice: Dice) -> Option<Burning> {
+pub fn decide(world: &World, at: Pos, burn: &Burn, rng: Rng) -> Option<Burning> {
     let (planes, index) = (&world.planes, world.planes.index(at));
     let (cell, temperature) = (planes.cells[index], planes.temperatures[index]);
     let is_burning = cell.has(Cell::BURNING);
@@ -59,12 +59,12 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, dice: Dice) -> Option<Burning
         }
     }
 
-    let mut dice = dice.at(at);
-    let roll = dice.unit();
+    let mut rng = rng.at(at);
+    let roll = rng.unit();
     Some(if is_burning && burn.span.ends(cell.clock, world.tick, cell.shade) {
         Burning::Spent
     } else if (roll < SMOKE_CHANCE + FLAME_CHANCE) & (empty != 0) {
-        let vent = bits::ones(empty).nth(dice.below(empty.count_ones().into()) as usize).unwrap_or(0) as u8;
+        let vent = bits::ones(empty).nth(rng.below(empty.count_ones().into()) as usize).unwrap_or(0) as u8;
         if roll < SMOKE_CHANCE { Burning::Smokes(vent) } else { Burning::Flames(vent) }
     } else if !is_burning || temperature < burn.temperature {
         Burning::Flares
@@ -73,7 +73,7 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, dice: Dice) -> Option<Burning
     })
 }
 
-pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, dice: &mut Dice) {
+pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, rng: &mut Rng) {
     let Some(burn) = &material.burn else { return };
     let (world, beside) = (&mut *bench.world, |side: u8| at + SIDES[usize::from(side)]);
     let (product, vent) = match next {
@@ -82,7 +82,7 @@ pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, dic
             world.set_burning(at, false);
             return even_out(world, at, beside(side));
         }
-        Burning::Spent => return bench.produce(at, &burn.into, at, dice),
+        Burning::Spent => return bench.produce(at, &burn.into, at, rng),
         Burning::Steady | Burning::Flares => (&None, at),
         Burning::Flames(side) => (&burn.flame, beside(side)),
         Burning::Smokes(side) => (&burn.smoke, beside(side)),
@@ -91,7 +91,7 @@ pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, dic
         world.ignite(at);
     }
     if let Some(product) = product.as_ref().filter(|_| world.id(vent) == EMPTY) {
-        bench.produce(vent, product, at, dice);
+        bench.produce(vent, product, at, rng);
         if let Burning::Flames(_) = next {
             bench.world.set_temperature(vent, burn.temperature);
         }

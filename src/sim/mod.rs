@@ -16,13 +16,13 @@ mod levelling;
 mod motion;
 mod phase;
 mod plan;
+mod possible_reactions;
 mod reaction;
-mod repertoire;
 mod rules;
 
 pub use self::{blast::explode, columns::prefetch_cell, fan::ahead as ahead_of_fan};
 use crate::{
-    workers::{Pool, Workers},
+    workers::{ThreadPool, Workers},
     world::{Mask, World},
 };
 
@@ -42,12 +42,12 @@ struct Scratch {
     motion: motion::Scratch,
     levelling: levelling::Scratch,
     heat: heat::Scratch,
-    repertoire: repertoire::Repertoire,
+    possible: possible_reactions::PossibleReactions,
 }
 
 impl Sim {
     /// Runs the native stages once, calling `finished` with the name of each as it ends.
-    pub fn step(&mut self, world: &mut World, pool: &Pool, finished: &mut dyn FnMut(&'static str)) {
+    pub fn step(&mut self, world: &mut World, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
         blast::fade_flashes(world);
         let awake_chunks = world.activity.awake_chunks(None);
         if awake_chunks == 0 && world.activity.sleep {
@@ -62,7 +62,7 @@ impl Sim {
             motion: Default::default(),
             levelling: Default::default(),
             heat: Default::default(),
-            repertoire: Default::default(),
+            possible: Default::default(),
         });
         pool.run(awake_chunks >= CHUNKS_WORTH_SHARING, |workers| run_stages(world, scratch, workers, finished));
     }
@@ -83,7 +83,7 @@ fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finish
     finished("heat");
     rules::step(world, awake, marks, workers);
     finished("rules");
-    let blasts = chemistry::step(world, awake, marks, &mut scratch.repertoire, workers);
+    let blasts = chemistry::step(world, awake, marks, &mut scratch.possible, workers);
     finished("chemistry");
     blast::step(world, blasts, marks);
     finished("blast");

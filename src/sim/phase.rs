@@ -3,7 +3,7 @@
 use super::chemistry::Bench;
 use crate::{
     registry::{Material, Threshold},
-    world::{Cell, Dice, Pos, World},
+    world::{Cell, Pos, Rng, World},
 };
 
 #[inline]
@@ -39,7 +39,7 @@ pub fn is_due(world: &World, at: Pos, material: &Material) -> bool {
     }
 }
 
-pub fn change(bench: &mut Bench, at: Pos, material: &Material, dice: &mut Dice) {
+pub fn change(bench: &mut Bench, at: Pos, material: &Material, rng: &mut Rng) {
     let (temperature, stored) = (bench.world.temperature(at), latent(bench.world, at));
     let capacity = material.numbers.heat_capacity;
     let Some((threshold, sign)) = crossing(material, temperature, stored) else {
@@ -56,7 +56,7 @@ pub fn change(bench: &mut Bench, at: Pos, material: &Material, dice: &mut Dice) 
         bench.world.set_latent(at, progress * sign);
         bench.world.set_temperature(at, threshold.than);
     } else {
-        bench.produce(at, &threshold.into, at, dice);
+        bench.produce(at, &threshold.into, at, rng);
         if threshold.latent_heat > 0.0 {
             bench.world.set_temperature(at, threshold.than + (progress - threshold.latent_heat) * sign / capacity);
         }

@@ -4,7 +4,7 @@ use super::columns;
 use crate::{
     registry::{Conditions, EDGE, MaterialId, Outcome, Product, StateValue},
     workers::{Workers, vectorised},
-    world::{CHUNK, Dice, Mask, Pos, Purpose, Rows, Stage, World},
+    world::{CHUNK, Mask, Pos, Purpose, Rng, Rows, Stage, World},
 };
 
 /// Asks `decide` about each word of awake cells, and returns all the plans in the order to apply them.
@@ -33,7 +33,7 @@ pub fn gather<Plan: Send>(
     let mut plans = Vec::with_capacity(jobs.iter().map(|(.., plans)| plans.len()).sum());
     jobs.iter_mut().for_each(|(.., more)| plans.append(more));
     // Where two plans want one cell the first wins, so no side may always be first.
-    if world.dice(Purpose::Schedule).fork(stage as u64).chance(0.5) {
+    if world.rng(Purpose::Schedule).fork(stage as u64).chance(0.5) {
         plans.reverse();
     }
     plans
@@ -50,10 +50,10 @@ pub fn meets(world: &World, pos: Pos, conditions: &Conditions) -> bool {
 pub fn choose(
     world: &World,
     product: &Product,
-    dice: &mut Dice,
+    rng: &mut Rng,
     holders: impl IntoIterator<Item = Pos>,
 ) -> Option<MaterialId> {
-    match product.pick(dice.unit()) {
+    match product.pick(rng.unit()) {
         Outcome::Material(material) => Some(material),
         Outcome::Field(field) => holders.into_iter().find_map(|pos| match world.field(pos, field) {
             Some(StateValue::Material(material)) if material != EDGE => Some(material),

@@ -4,16 +4,16 @@ use super::{
     blast::Blast,
     chemistry::Bench,
     plan::{choose, meets},
-    repertoire::Repertoire,
+    possible_reactions::PossibleReactions,
 };
 use crate::{
     registry::{Direction, EDGE, EMPTY, Reaction, Registry},
-    world::{Dice, Event, NEIGHBOURS, Pos, SIDES, World},
+    world::{Event, NEIGHBOURS, Pos, Rng, SIDES, World},
 };
 
 /// A reaction, and where its `b` and `c` are.
 #[derive(Clone, Copy)]
-pub struct Meeting {
+pub struct ReactionMatch {
     reaction: u32,
     b: Option<Pos>,
     c: Option<Pos>,
@@ -25,14 +25,14 @@ pub struct Meeting {
 pub fn find(
     world: &World,
     a: Pos,
-    repertoire: &Repertoire,
-    dice: Dice,
+    possible: &PossibleReactions,
+    rng: Rng,
     free: impl Fn(Pos) -> bool,
-) -> (Option<Meeting>, bool) {
-    let mut dice = dice.at(a);
+) -> (Option<ReactionMatch>, bool) {
+    let mut rng = rng.at(a);
     let sides: [_; 4] = std::array::from_fn(|side| world.id(a + SIDES[side]));
     let mut could_react = false;
-    for &number in repertoire.reactions_of(world.id(a)) {
+    for &number in possible.reactions_of(world.id(a)) {
         let reaction = &world.registry.reactions[number as usize];
         if reaction.b.as_ref().is_some_and(|set| !sides.iter().fold(false, |any, &id| any | set.contains(id))) {
             continue;
@@ -55,9 +55,9 @@ pub fn find(
         };
         partners.retain(|b| reaction.c.is_none() || thirds(*b).next().is_some());
         could_react |= !partners.is_empty();
-        if !partners.is_empty() && dice.chance(reaction.conditions.chance) {
-            let b = dice.pick(partners.iter().copied()).flatten();
-            return (Some(Meeting { reaction: number, b, c: dice.pick(thirds(b)) }), true);
+        if !partners.is_empty() && rng.chance(reaction.conditions.chance) {
+            let b = rng.pick(partners.iter().copied()).flatten();
+            return (Some(ReactionMatch { reaction: number, b, c: rng.pick(thirds(b)) }), true);
         }
     }
     (None, could_react)
@@ -76,20 +76,20 @@ fn facing(direction: Direction) -> std::ops::Range<usize> {
 pub fn react(
     bench: &mut Bench,
     a: Pos,
-    mut meeting: Meeting,
-    (registry, repertoire): (&Registry, &Repertoire),
-    [reaction_dice, change_dice]: [Dice; 2],
+    mut meeting: ReactionMatch,
+    (registry, possible): (&Registry, &PossibleReactions),
+    [reaction_rng, change_rng]: [Rng; 2],
 ) {
     if bench.spent.contains(a) {
         return;
     }
     if [meeting.b, meeting.c].into_iter().flatten().any(|partner| bench.spent.contains(partner)) {
         let free = |pos: Pos| !bench.spent.contains(pos);
-        let (Some(other), _) = find(bench.world, a, repertoire, reaction_dice, free) else { return };
+        let (Some(other), _) = find(bench.world, a, possible, reaction_rng, free) else { return };
         meeting = other;
     }
     let reaction = &registry.reactions[meeting.reaction as usize];
-    change_cells(bench, reaction, [Some(a), meeting.b, meeting.c], &mut change_dice.at(a));
+    change_cells(bench, reaction, [Some(a), meeting.b, meeting.c], &mut change_rng.at(a));
     if reaction.explode > 0.0 {
         bench.blasts.push(Blast { at: a, radius: reaction.explode });
     }
@@ -98,13 +98,13 @@ pub fn react(
     }
 }
 
-fn change_cells(bench: &mut Bench, reaction: &Reaction, cells: [Option<Pos>; 3], dice: &mut Dice) {
+fn change_cells(bench: &mut Bench, reaction: &Reaction, cells: [Option<Pos>; 3], rng: &mut Rng) {
     // All are chosen before any cell changes, as a `$field` may be another's.
     let products: [_; 3] = std::array::from_fn(|role| {
         choose(
             bench.world,
             reaction.into[role].as_ref()?,
-            dice,
+            rng,
             cells[role].into_iter().chain(cells.into_iter().flatten()),
         )
     });

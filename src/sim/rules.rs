@@ -7,7 +7,7 @@ use crate::{
     bits,
     registry::{EDGE, Rule, Traits, Turn, Write},
     workers::Workers,
-    world::{Dice, Mask, Pos, Purpose, Stage, World},
+    world::{Mask, Pos, Purpose, Rng, Stage, World},
 };
 
 struct Plan {
@@ -27,7 +27,7 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         spent.add_grown(awake);
         std::mem::swap(awake, spent);
     }
-    let dice = world.dice(Purpose::Rules);
+    let rng = world.rng(Purpose::Rules);
     let plans = plan::gather(
         world,
         (Stage::Rules, awake),
@@ -36,7 +36,7 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         |world, start, word, plans| {
             bits::filter(world.having(Traits::RULED, start, word), |x| {
                 let at = start + [x as i32, 0];
-                decide(world, at, dice.at(at), plans)
+                decide(world, at, rng.at(at), plans)
             })
         },
     );
@@ -47,12 +47,12 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         let rule = &registry.rules[rule as usize];
         if !cells_used(rule, at, turn).any(|pos| spent.contains(pos)) {
             cells_used(rule, at, turn).for_each(|pos| spent.add(pos));
-            apply(world, rule, at, turn, dice.at(at).fork(1));
+            apply(world, rule, at, turn, rng.at(at).fork(1));
         }
     }
 }
 
-fn decide(world: &World, at: Pos, mut dice: Dice, plans: &mut Vec<Plan>) -> bool {
+fn decide(world: &World, at: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
     let mut could_act = false;
     for &number in &world.material(at).rules {
         let rule = &world.registry.rules[number as usize];
@@ -62,7 +62,7 @@ fn decide(world: &World, at: Pos, mut dice: Dice, plans: &mut Vec<Plan>) -> bool
         let fitting: SmallVec<[Turn; 4]> =
             rule.variants.iter().copied().filter(|&turn| fits(world, rule, at, turn)).collect();
         could_act |= !fitting.is_empty();
-        if let Some(turn) = dice.pick(fitting.iter().copied()).filter(|_| dice.chance(rule.conditions.chance)) {
+        if let Some(turn) = rng.pick(fitting.iter().copied()).filter(|_| rng.chance(rule.conditions.chance)) {
             plans.push(Plan { at, rule: number, turn });
             break;
         }
@@ -83,7 +83,7 @@ fn cells_used(rule: &Rule, at: Pos, turn: Turn) -> impl Iterator<Item = Pos> {
     offsets.flatten().map(move |offset| at + turn.apply(offset))
 }
 
-fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Turn, mut dice: Dice) {
+fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Turn, mut rng: Rng) {
     let place = |offset: [i32; 2]| at + turn.apply(offset);
     let mut lifted = SmallVec::<[_; 4]>::new();
     let mut made = SmallVec::<[_; 4]>::new();
@@ -91,7 +91,7 @@ fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Turn, mut dice: Dice) {
         match write {
             Write::From(source) => lifted.push((*source, *target, world.contents(place(*source)))),
             Write::New(product) => {
-                made.extend(choose(world, product, &mut dice, [at]).map(|material| (*target, material)))
+                made.extend(choose(world, product, &mut rng, [at]).map(|material| (*target, material)))
             }
         }
     }

@@ -10,8 +10,6 @@ use std::{
     },
 };
 
-use rayon::ThreadPool;
-
 use self::board::Board;
 
 /// How many times a helper looks for a task after the work has ended, before it sleeps: a fifth of a
@@ -19,8 +17,8 @@ use self::board::Board;
 const LINGER: u32 = 10;
 
 /// The calling thread, and helpers for it.
-pub struct Pool {
-    helpers: Option<ThreadPool>,
+pub struct ThreadPool {
+    helpers: Option<rayon::ThreadPool>,
     crew: Arc<Crew>,
 }
 
@@ -54,7 +52,7 @@ impl<F: FnMut()> Drop for Finally<F> {
     }
 }
 
-impl Pool {
+impl ThreadPool {
     /// 0 threads means one for each core.
     pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
         let threads = if threads > 0 { threads } else { std::thread::available_parallelism().map_or(1, usize::from) };

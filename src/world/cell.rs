@@ -45,7 +45,7 @@ impl Cell {
     }
 
     #[inline]
-    pub fn is_seated(self) -> bool {
+    pub fn is_proxy(self) -> bool {
         self.flags & Self::MOVED == Self::MOVED
     }
 
@@ -56,8 +56,8 @@ impl Cell {
     }
 
     #[inline]
-    pub(super) fn unseat(&mut self) {
-        if self.is_seated() {
+    pub(super) fn release_proxy(&mut self) {
+        if self.is_proxy() {
             self.flags &= !Self::MOVED;
         }
     }

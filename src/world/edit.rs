@@ -1,7 +1,7 @@
 //! Every way to write a cell from one thread. Each keeps the census, the extras and the sleep
 //! masks true, and does nothing outside the world.
 
-use super::{Cell, Event, Extra, Pos, Purpose, Stray, World};
+use super::{Cell, Event, Extra, PendingMatter, Pos, Purpose, World};
 use crate::{
     limits,
     registry::{Color, EDGE, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
@@ -33,7 +33,7 @@ impl World {
             self.extras.remove(self.planes.handles[index]);
         }
         cell.flags &= !Cell::EXTRA;
-        cell.unseat();
+        cell.release_proxy();
         if let Some(extra) = extra {
             cell.flags |= Cell::EXTRA;
             self.planes.handles[index] = self.extras.insert(*extra);
@@ -80,7 +80,7 @@ impl World {
             shade: material.appearance.shade_at(
                 pos.x as usize,
                 pos.y as usize,
-                self.dice(Purpose::Shade).at(pos).peek() as u8,
+                self.rng(Purpose::Shade).at(pos).peek() as u8,
             ),
             flags: if material.hooks.on_create.is_empty() { 0 } else { Cell::NEW },
             ..Cell::EMPTY
@@ -103,11 +103,11 @@ impl World {
     /// As [`set`](Self::set), but particles that are in the way are pushed aside, unless this erases.
     #[inline]
     pub fn draw(&mut self, pos: Pos, material: MaterialId) {
-        let has_room = self.zones.strays.len() < limits::STRAYS;
-        if self.cell(pos).is_seated() && material != EMPTY && material != self.id(pos) && has_room {
+        let has_room = self.zones.pending.len() < limits::PENDING_MATTER;
+        if self.cell(pos).is_proxy() && material != EMPTY && material != self.id(pos) && has_room {
             let mut contents = self.lift(pos);
             contents.cell.stop();
-            self.zones.strays.push(Stray::new(pos, contents, 1.0));
+            self.zones.pending.push(PendingMatter::new(pos, contents, 1.0));
         }
         self.set(pos, material);
     }
@@ -128,21 +128,21 @@ impl World {
 
     /// Puts down a cell that stands for particles. Moving it in any way makes it an ordinary one again.
     #[inline]
-    pub fn seat(&mut self, pos: Pos, contents: Contents) {
+    pub fn put_proxy(&mut self, pos: Pos, contents: Contents) {
         self.put(pos, contents);
-        self.seat_in_place(pos);
+        self.make_proxy(pos);
     }
 
     #[inline]
-    pub fn seat_in_place(&mut self, pos: Pos) {
+    pub fn make_proxy(&mut self, pos: Pos) {
         let index = self.planes.index(pos);
         self.planes.cells[index].flags |= Cell::MOVED | Cell::FLYING;
         self.activity.note_change(pos);
     }
 
-    pub fn unseat(&mut self, pos: Pos) {
-        if let Some(index) = self.cell(pos).is_seated().then(|| self.edit(pos)).flatten() {
-            self.planes.cells[index].unseat();
+    pub fn release_proxy(&mut self, pos: Pos) {
+        if let Some(index) = self.cell(pos).is_proxy().then(|| self.edit(pos)).flatten() {
+            self.planes.cells[index].release_proxy();
         }
     }
 
@@ -168,14 +168,14 @@ impl World {
             self.events.push(Event::Changed { at: pos, from: old.material, state });
         }
         self.put(pos, new);
-        if old.is_seated() && self.registry[material].kind == Kind::Liquid {
-            self.seat_in_place(pos);
+        if old.is_proxy() && self.registry[material].kind == Kind::Liquid {
+            self.make_proxy(pos);
         }
     }
 
     pub fn swap(&mut self, a: Pos, b: Pos) {
         let (Some(i), Some(j)) = (self.index(a), self.index(b)) else { return };
-        [i, j].into_iter().for_each(|index| self.planes.cells[index].unseat());
+        [i, j].into_iter().for_each(|index| self.planes.cells[index].release_proxy());
         self.planes.cells.swap(i, j);
         self.planes.temperatures.swap(i, j);
         self.planes.handles.swap(i, j);

@@ -4,9 +4,9 @@
 
 mod activity;
 mod cell;
-mod dice;
 mod edit;
 mod extra;
+mod rng;
 
 mod mask;
 mod remap;
@@ -20,11 +20,11 @@ use std::sync::Arc;
 pub use self::{
     activity::{Activity, Stage},
     cell::{Cell, NEIGHBOURS, Pos, SIDES},
-    dice::{Dice, Purpose},
     edit::Contents,
     extra::Extra,
     mask::{CHUNK, Mask, Rows, cells_of},
-    zone::{Fluid, Holder, Room, Seat, Stray, Tank, Zone, ZoneId, Zones},
+    rng::{Purpose, Rng},
+    zone::{ContentsAt, Fluid, PendingMatter, ProxyCell, SmokeZone, SphZone, Zone, ZoneId, Zones},
 };
 use self::{extra::Extras, shapes::Rect};
 use crate::{
@@ -37,7 +37,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct WorldSettings {
     pub width: i32,
     pub height: i32,
     pub seed: u64,
@@ -49,13 +49,13 @@ pub struct Settings {
     pub sleep: bool,
 }
 
-impl Default for Settings {
+impl Default for WorldSettings {
     fn default() -> Self {
         Self { width: 640, height: 360, seed: 1, gravity: 0.06, has_open_edges: false, sleep: true }
     }
 }
 
-impl Settings {
+impl WorldSettings {
     pub fn check(&self) -> Result<(), Diagnostic> {
         let Self { width, height, gravity, .. } = *self;
         let cells = i64::from(width) * i64::from(height);
@@ -124,7 +124,7 @@ impl Planes {
 
 #[derive(Clone, Debug)]
 pub struct World {
-    pub settings: Settings,
+    pub settings: WorldSettings,
     pub registry: Arc<Registry>,
     pub tick: u64,
     /// The same for all moments of one world, and for no other.
@@ -147,12 +147,12 @@ pub struct World {
     pub flashes: Vec<Flash>,
     pub zones: Zones,
     /// The stream behind `math.random`.
-    pub script_dice: Dice,
+    pub script_rng: Rng,
 }
 
 impl World {
     /// An empty world. The settings must have been checked.
-    pub fn new(settings: Settings, registry: Arc<Registry>) -> Self {
+    pub fn new(settings: WorldSettings, registry: Arc<Registry>) -> Self {
         let (width, height) = (settings.width as usize, settings.height as usize);
         let stride = width.next_multiple_of(CHUNK) + CHUNK;
         let length = stride * (height + 2 * Planes::MARGIN_ROWS);
@@ -173,7 +173,7 @@ impl World {
             events: Vec::new(),
             flashes: Vec::new(),
             zones: Zones::default(),
-            script_dice: Dice::new(settings.seed, 0, Purpose::Script),
+            script_rng: Rng::new(settings.seed, 0, Purpose::Script),
             tick: 0,
             settings,
             registry,
@@ -201,8 +201,8 @@ impl World {
         Mask::new(self.settings.width as usize, self.settings.height as usize)
     }
 
-    pub fn dice(&self, purpose: Purpose) -> Dice {
-        Dice::new(self.settings.seed, self.tick, purpose)
+    pub fn rng(&self, purpose: Purpose) -> Rng {
+        Rng::new(self.settings.seed, self.tick, purpose)
     }
 
     /// 1 if things fall toward greater y, -1 if toward lesser, 0 without gravity.
@@ -284,7 +284,10 @@ impl World {
     /// How many chunks have anything to do.
     pub fn awake_chunks(&mut self) -> usize {
         let mut windy = self.mask();
-        self.zones.rooms().filter(|(_, room)| room.idle.is_some()).for_each(|(zone, _)| windy.add_rect(zone.area));
+        self.zones
+            .smoke_zones()
+            .filter(|(_, smoke_zone)| smoke_zone.idle.is_some())
+            .for_each(|(zone, _)| windy.add_rect(zone.area));
         self.activity.awake_chunks(Some(&windy))
     }
 

@@ -1,6 +1,6 @@
 //! Checks everything that the world promises about itself. It is slow, and meant for tests.
 
-use super::{Cell, Holder, Planes, Pos, World};
+use super::{Cell, ContentsAt, Planes, Pos, World};
 use crate::registry::{EDGE, EMPTY, ROOM_TEMPERATURE};
 
 fn require(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
@@ -12,18 +12,18 @@ impl World {
     pub fn validate(&self) -> Result<(), String> {
         let mut census = vec![0; self.registry.materials.len()];
         let mut handles = rustc_hash::FxHashSet::default();
-        let mut seats = self.mask();
-        for (_, tank) in self.zones.tanks() {
-            require(tank.readings.len() == tank.particles.len(), || "a particle has no reading".into())?;
-            for particle in &tank.particles {
-                let is_held = match Holder::of(particle) {
-                    Holder::Seat(index) => index < tank.seats.len(),
-                    Holder::Carried(index) => index < tank.carried.len(),
+        let mut proxies = self.mask();
+        for (_, sph_zone) in self.zones.sph_zones() {
+            require(sph_zone.readings.len() == sph_zone.particles.len(), || "a particle has no reading".into())?;
+            for particle in &sph_zone.particles {
+                let is_held = match ContentsAt::of(particle) {
+                    ContentsAt::Proxy(index) => index < sph_zone.proxies.len(),
+                    ContentsAt::Carried(index) => index < sph_zone.carried.len(),
                 };
                 require(is_held, || "a particle has no contents".into())?;
             }
-            for seat in &tank.seats {
-                seats.add(seat.at);
+            for proxy in &sph_zone.proxies {
+                proxies.add(proxy.at);
             }
         }
         for (index, &cell) in self.planes.cells.iter().enumerate() {
@@ -40,7 +40,7 @@ impl World {
             if cell.material == EMPTY {
                 require(cell == Cell::EMPTY && temperature == ROOM_TEMPERATURE, || format!("air at {pos:?} is used"))?;
             }
-            require(!cell.is_seated() || seats.contains(pos), || format!("no zone owns {pos:?}"))?;
+            require(!cell.is_proxy() || proxies.contains(pos), || format!("no zone owns {pos:?}"))?;
             if cell.has(Cell::EXTRA) {
                 require(handles.insert(self.planes.handles[index]), || format!("{pos:?} shares its state"))?;
             }

@@ -15,7 +15,7 @@ pub struct Zones {
     pub list: Vec<Zone>,
     /// How many there have been, so that no id is used twice.
     pub made: ZoneId,
-    pub strays: Vec<Stray>,
+    pub pending: Vec<PendingMatter>,
     /// The centres and radii of blasts that the air has yet to feel.
     pub blasts: Vec<(Pos, f32)>,
 }
@@ -30,8 +30,8 @@ pub struct Zone {
 
 #[derive(Clone, Debug)]
 pub enum Fluid {
-    Sph(Box<Tank>),
-    Smoke(Box<Room>),
+    Sph(Box<SphZone>),
+    Smoke(Box<SmokeZone>),
 }
 
 /// An SPH zone's particles.
@@ -40,13 +40,13 @@ pub enum Fluid {
 /// cell, so that every other stage and every script treats them as it does cells. Those that
 /// find no seat carry their own contents.
 #[derive(Clone, Debug)]
-pub struct Tank {
+pub struct SphZone {
     pub settings: sph::Settings,
-    /// Each one's `id` is a [`Holder`].
+    /// Each one's `id` is a [`ContentsAt`].
     pub particles: Vec<sph::Particle>,
     /// In the order of `particles`.
     pub readings: Vec<sph::Reading>,
-    pub seats: Vec<Seat>,
+    pub proxies: Vec<ProxyCell>,
     pub carried: Vec<Contents>,
     pub solver: Scratch<sph::Solver>,
     /// For seating: a number for each pixel, all zero between ticks.
@@ -54,7 +54,7 @@ pub struct Tank {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct ProxyCell {
     pub at: Pos,
     /// As the cell had it when last read, so that a push shows.
     pub velocity: [i8; 2],
@@ -62,22 +62,22 @@ pub struct Seat {
 
 /// Where a particle's contents are: an index into `seats` or into `carried`.
 #[derive(Clone, Copy)]
-pub enum Holder {
-    Seat(usize),
+pub enum ContentsAt {
+    Proxy(usize),
     Carried(usize),
 }
 
-impl Holder {
+impl ContentsAt {
     #[inline]
     pub fn of(particle: &sph::Particle) -> Self {
         let index = (particle.id / 2) as usize;
-        if particle.id.is_multiple_of(2) { Self::Seat(index) } else { Self::Carried(index) }
+        if particle.id.is_multiple_of(2) { Self::Proxy(index) } else { Self::Carried(index) }
     }
 
     #[inline]
     pub fn id(self) -> u32 {
         match self {
-            Self::Seat(index) => 2 * index as u32,
+            Self::Proxy(index) => 2 * index as u32,
             Self::Carried(index) => 2 * index as u32 + 1,
         }
     }
@@ -85,7 +85,7 @@ impl Holder {
 
 /// A smoke zone's air.
 #[derive(Clone, Debug)]
-pub struct Room {
+pub struct SmokeZone {
     pub air: smoke::Air,
     /// The material of each of the air's smokes.
     pub smokes: [Option<MaterialId>; smoke::SMOKES],
@@ -107,7 +107,7 @@ pub struct Exit {
 
 /// Matter that has left a zone and is not yet a cell: it is less than one, or has found no room.
 #[derive(Clone, Debug)]
-pub struct Stray {
+pub struct PendingMatter {
     pub at: Pos,
     pub contents: Contents,
     /// In cells.
@@ -116,7 +116,7 @@ pub struct Stray {
     pub is_fresh: bool,
 }
 
-impl Stray {
+impl PendingMatter {
     pub fn new(at: Pos, contents: Contents, share: f64) -> Self {
         Self { at, contents, share, is_fresh: true }
     }
@@ -156,12 +156,12 @@ impl Zone {
         Pos::new(self.area.left, self.area.top)
     }
 
-    pub fn tank(&self) -> Option<&Tank> {
-        if let Fluid::Sph(tank) = &self.fluid { Some(tank) } else { None }
+    pub fn sph(&self) -> Option<&SphZone> {
+        if let Fluid::Sph(sph_zone) = &self.fluid { Some(sph_zone) } else { None }
     }
 
-    pub fn room(&self) -> Option<&Room> {
-        if let Fluid::Smoke(room) = &self.fluid { Some(room) } else { None }
+    pub fn smoke(&self) -> Option<&SmokeZone> {
+        if let Fluid::Smoke(smoke_zone) = &self.fluid { Some(smoke_zone) } else { None }
     }
 }
 
@@ -170,29 +170,29 @@ impl Zones {
         self.list.iter().find(|zone| zone.id == id)
     }
 
-    pub fn tanks(&self) -> impl Iterator<Item = (&Zone, &Tank)> {
-        self.list.iter().filter_map(|zone| Some((zone, zone.tank()?)))
+    pub fn sph_zones(&self) -> impl Iterator<Item = (&Zone, &SphZone)> {
+        self.list.iter().filter_map(|zone| Some((zone, zone.sph()?)))
     }
 
-    pub fn rooms(&self) -> impl Iterator<Item = (&Zone, &Room)> {
-        self.list.iter().filter_map(|zone| Some((zone, zone.room()?)))
+    pub fn smoke_zones(&self) -> impl Iterator<Item = (&Zone, &SmokeZone)> {
+        self.list.iter().filter_map(|zone| Some((zone, zone.smoke()?)))
     }
 
     /// Every cell that is held outside the world's planes, and the material of every smoke.
     pub(super) fn matter_mut(&mut self) -> (Vec<&mut Contents>, Vec<&mut MaterialId>) {
         let (mut contents, mut smokes) =
-            (Vec::from_iter(self.strays.iter_mut().map(|stray| &mut stray.contents)), Vec::new());
+            (Vec::from_iter(self.pending.iter_mut().map(|matter| &mut matter.contents)), Vec::new());
         for zone in &mut self.list {
             match &mut zone.fluid {
-                Fluid::Sph(tank) => contents.extend(&mut tank.carried),
-                Fluid::Smoke(room) => smokes.extend(room.smokes.iter_mut().flatten()),
+                Fluid::Sph(sph_zone) => contents.extend(&mut sph_zone.carried),
+                Fluid::Smoke(smoke_zone) => smokes.extend(smoke_zone.smokes.iter_mut().flatten()),
             }
         }
         (contents, smokes)
     }
 }
 
-impl Room {
+impl SmokeZone {
     /// Asleep, and closed until its obstacles have been set.
     pub fn new(size: [u32; 3], settings: smoke::Settings) -> Self {
         let air = smoke::Air::new(size, settings);
@@ -203,16 +203,16 @@ impl Room {
     }
 }
 
-impl Tank {
+impl SphZone {
     pub fn new(settings: sph::Settings) -> Self {
-        let (particles, readings, seats, carried, solver, heads) = Default::default();
-        Self { settings, particles, readings, seats, carried, solver, heads }
+        let (particles, readings, proxies, carried, solver, heads) = Default::default();
+        Self { settings, particles, readings, proxies, carried, solver, heads }
     }
 
     pub fn material_of(&self, particle: &sph::Particle, world: &World) -> MaterialId {
-        match Holder::of(particle) {
-            Holder::Seat(index) => world.id(self.seats[index].at),
-            Holder::Carried(index) => self.carried[index].cell.material,
+        match ContentsAt::of(particle) {
+            ContentsAt::Proxy(index) => world.id(self.proxies[index].at),
+            ContentsAt::Carried(index) => self.carried[index].cell.material,
         }
     }
 }
@@ -234,14 +234,19 @@ impl World {
                 add(material, amount);
             }
         };
-        self.zones.strays.iter().for_each(|stray| add_at(stray.at, stray.contents.cell.material, stray.share));
-        for (zone, tank) in self.zones.tanks() {
-            for particle in tank.particles.iter().filter(|particle| matches!(Holder::of(particle), Holder::Carried(_)))
+        self.zones.pending.iter().for_each(|matter| add_at(matter.at, matter.contents.cell.material, matter.share));
+        for (zone, sph_zone) in self.zones.sph_zones() {
+            for particle in
+                sph_zone.particles.iter().filter(|particle| matches!(ContentsAt::of(particle), ContentsAt::Carried(_)))
             {
-                add_at(Pos::under(particle.position), tank.material_of(particle, self), f64::from(zone.depth).recip());
+                add_at(
+                    Pos::under(particle.position),
+                    sph_zone.material_of(particle, self),
+                    f64::from(zone.depth).recip(),
+                );
             }
         }
-        for (zone, Room { air, smokes, exits, .. }) in self.zones.rooms() {
+        for (zone, SmokeZone { air, smokes, exits, .. }) in self.zones.smoke_zones() {
             let (lattice, obstacles) = (&air.lattice, &air.obstacles);
             for (smoke, material) in
                 smokes.iter().enumerate().filter_map(|(smoke, it)| Some((smoke, it.filter(|&it| is_wanted(it))?)))

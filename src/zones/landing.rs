@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     registry::{EMPTY, Kind},
-    world::{Mask, Pos, SIDES, Stray, World},
+    world::{Mask, PendingMatter, Pos, SIDES, World},
 };
 
 /// How many steps apart parts of a cell may be and still gather into one.
@@ -17,20 +17,20 @@ const RETRY: u64 = 20;
 const WHOLE: f64 = 1.0 - 1e-9;
 
 /// By row and column. A place stays listed once its strays have been picked up, as a way out for others.
-type Waiting = FxHashMap<(i32, i32), Vec<Stray>>;
+type Waiting = FxHashMap<(i32, i32), Vec<PendingMatter>>;
 
 pub fn land(world: &mut World, gathering: u32) {
     let bounds = world.bounds();
-    world.zones.strays.retain(|stray| !world.settings.has_open_edges || bounds.contains(stray.at));
+    world.zones.pending.retain(|matter| !world.settings.has_open_edges || bounds.contains(matter.at));
     let retries = world.tick.is_multiple_of(RETRY);
-    let is_due = |stray: &&Stray| stray.is_fresh || retries && stray.share >= WHOLE;
-    let starts: Vec<Pos> = world.zones.strays.iter().filter(is_due).map(|stray| stray.at).collect();
+    let is_due = |matter: &&PendingMatter| matter.is_fresh || retries && matter.share >= WHOLE;
+    let starts: Vec<Pos> = world.zones.pending.iter().filter(is_due).map(|matter| matter.at).collect();
     if starts.is_empty() {
         return;
     }
     let mut waiting = Waiting::default();
-    for stray in std::mem::take(&mut world.zones.strays) {
-        waiting.entry((stray.at.y, stray.at.x)).or_default().push(stray);
+    for matter in std::mem::take(&mut world.zones.pending) {
+        waiting.entry((matter.at.y, matter.at.x)).or_default().push(matter);
     }
     let (mut visited, mut left) = (world.mask(), Vec::new());
     for start in starts {
@@ -39,8 +39,8 @@ pub fn land(world: &mut World, gathering: u32) {
         }
     }
     left.extend(waiting.into_values().flatten());
-    left.sort_by_key(|stray| (stray.at.y, stray.at.x));
-    world.zones.strays = left;
+    left.sort_by_key(|matter| (matter.at.y, matter.at.x));
+    world.zones.pending = left;
 }
 
 /// Spreads out from `start`, picking up the strays that it meets and putting whole cells down in
@@ -51,8 +51,8 @@ fn flood(
     gathering: u32,
     waiting: &mut Waiting,
     visited: &mut Mask,
-) -> impl Iterator<Item = Stray> + use<> {
-    let (mut wholes, mut parts) = (VecDeque::<Stray>::new(), Vec::<Stray>::new());
+) -> impl Iterator<Item = PendingMatter> + use<> {
+    let (mut wholes, mut parts) = (VecDeque::<PendingMatter>::new(), Vec::<PendingMatter>::new());
     let mut frontier = VecDeque::from([(start, 0, true)]);
     let mut open_place = None;
     visited.clear();
@@ -63,13 +63,13 @@ fn flood(
             .map(std::mem::take)
             .into_iter()
             .flatten()
-            .for_each(|stray| pick_up(stray, &mut wholes, &mut parts));
+            .for_each(|matter| pick_up(matter, &mut wholes, &mut parts));
         let here = firmness(world, pos);
         open_place = open_place.or((here == 0).then_some(pos));
         if world.id(pos) == EMPTY
-            && let Some(stray) = wholes.pop_front()
+            && let Some(matter) = wholes.pop_front()
         {
-            world.put(pos, stray.contents);
+            world.put(pos, matter.contents);
         }
         if wholes.is_empty() && (parts.is_empty() || steps > gathering) {
             break;
@@ -79,17 +79,17 @@ fn flood(
         for next in SIDES.map(|side| pos + side) {
             let (there, listed) = (firmness(world, next), waiting.get(&(next.y, next.x)));
             let passes = may_leave && there <= here && (there < 2 || listed.is_some());
-            let fetches = there > 0 && listed.is_some_and(|strays| !strays.is_empty());
+            let fetches = there > 0 && listed.is_some_and(|pending| !pending.is_empty());
             if (passes || fetches) && !visited.contains(next) && world.bounds().contains(next) {
                 visited.add(next);
                 frontier.push_back((next, steps + 1, passes));
             }
         }
     }
-    wholes.into_iter().chain(parts).map(move |stray| Stray {
+    wholes.into_iter().chain(parts).map(move |matter| PendingMatter {
         at: open_place.unwrap_or(start),
         is_fresh: false,
-        ..stray
+        ..matter
     })
 }
 
@@ -102,18 +102,18 @@ fn firmness(world: &World, pos: Pos) -> u8 {
 }
 
 /// `parts` has at most one of each material.
-fn pick_up(mut stray: Stray, wholes: &mut VecDeque<Stray>, parts: &mut Vec<Stray>) {
-    let same = parts.iter().position(|part| part.contents.cell.material == stray.contents.cell.material);
-    if let Some(part) = same.filter(|_| stray.share != 1.0).map(|index| parts.remove(index)) {
-        let heat = |stray: &Stray| f64::from(stray.contents.temperature) * stray.share;
-        stray.contents.temperature = ((heat(&stray) + heat(&part)) / (stray.share + part.share)) as f32;
-        stray.share += part.share;
+fn pick_up(mut matter: PendingMatter, wholes: &mut VecDeque<PendingMatter>, parts: &mut Vec<PendingMatter>) {
+    let same = parts.iter().position(|part| part.contents.cell.material == matter.contents.cell.material);
+    if let Some(part) = same.filter(|_| matter.share != 1.0).map(|index| parts.remove(index)) {
+        let heat = |matter: &PendingMatter| f64::from(matter.contents.temperature) * matter.share;
+        matter.contents.temperature = ((heat(&matter) + heat(&part)) / (matter.share + part.share)) as f32;
+        matter.share += part.share;
     }
-    while stray.share >= WHOLE {
-        wholes.push_back(Stray { share: 1.0, ..stray.clone() });
-        stray.share -= 1.0;
+    while matter.share >= WHOLE {
+        wholes.push_back(PendingMatter { share: 1.0, ..matter.clone() });
+        matter.share -= 1.0;
     }
-    if stray.share > 1.0 - WHOLE {
-        parts.push(stray);
+    if matter.share > 1.0 - WHOLE {
+        parts.push(matter);
     }
 }

@@ -2,24 +2,24 @@
 
 mod landing;
 mod placing;
-mod room;
-mod tank;
+mod smoke;
+mod sph;
 
 pub use self::{
-    placing::{Sort, Spec, place, remove},
-    room::{air_at, blow},
-    tank::{refresh, stir},
+    placing::{FluidSettings, ZoneSpec, place, remove},
+    smoke::{air_at, blow},
+    sph::{refresh, stir},
 };
 use crate::{
     fluid::{Inset, OPEN, SOLID, Vector},
     registry::{EMPTY, Material},
-    workers::Pool,
-    world::{Fluid, Holder, Mask, Pos, Stage, World, Zone},
+    workers::ThreadPool,
+    world::{ContentsAt, Fluid, Mask, Pos, Stage, World, Zone},
 };
 
 /// A ball within which a fluid is drawn toward a velocity.
 #[derive(Clone, Copy, Debug)]
-pub struct Gust {
+pub struct Stirring {
     pub centre: [f32; 2],
     /// With none, it reaches through the whole depth.
     pub z: Option<f32>,
@@ -44,13 +44,15 @@ pub fn erase(world: &mut World, cells: &[Pos]) {
         world.set(pos, EMPTY);
         erased.add(pos);
     }
-    world.zones.strays.retain(|stray| !erased.contains(stray.at));
+    world.zones.pending.retain(|matter| !erased.contains(matter.at));
     for Zone { area, fluid, .. } in &mut world.zones.list {
         match fluid {
-            Fluid::Sph(tank) => {
-                tank.retain(|it| matches!(Holder::of(it), Holder::Seat(_)) || !erased.contains(Pos::under(it.position)))
+            Fluid::Sph(sph_zone) => sph_zone.retain(|it| {
+                matches!(ContentsAt::of(it), ContentsAt::Proxy(_)) || !erased.contains(Pos::under(it.position))
+            }),
+            Fluid::Smoke(smoke_zone) => {
+                erased.cells_in(*area).for_each(|pos| smoke_zone.air.clear_at(pos - area.corner()))
             }
-            Fluid::Smoke(room) => erased.cells_in(*area).for_each(|pos| room.air.clear_at(pos - area.corner())),
         }
     }
     refresh(world);
@@ -65,7 +67,7 @@ fn with_zone<T>(world: &mut World, index: usize, work: impl FnOnce(&mut World, &
 }
 
 /// Advances every zone by a tick, calling `finished` with the name of each stage as it ends. `awake` is scratch.
-pub fn step(world: &mut World, awake: &mut Mask, pool: &Pool, finished: &mut dyn FnMut(&'static str)) {
+pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
     if world.zones.list.is_empty() {
         world.activity.dismiss(Stage::Zones);
     } else {
@@ -78,12 +80,12 @@ pub fn step(world: &mut World, awake: &mut Mask, pool: &Pool, finished: &mut dyn
         // An earlier zone may have moved cells in this one.
         awake.add_all(world.activity.peek(Stage::Zones));
         with_zone(world, index, |world, Zone { area, depth, fluid, .. }| match fluid {
-            Fluid::Sph(tank) => {
-                tank::step(world, tank, (*area, *depth), awake, pool);
+            Fluid::Sph(sph_zone) => {
+                sph::step(world, sph_zone, (*area, *depth), awake, pool);
                 finished("sph");
             }
-            Fluid::Smoke(room) => {
-                room::step(world, room, (*area, *depth), awake, pool);
+            Fluid::Smoke(smoke_zone) => {
+                smoke::step(world, smoke_zone, (*area, *depth), awake, pool);
                 finished("smoke");
             }
         });

@@ -1,6 +1,6 @@
 //! Making, changing and removing zones, within the limits.
 
-use super::{landing, room, tank};
+use super::{landing, smoke as smoke_zones, sph as sph_zones};
 use crate::{
     diagnostic::Diagnostic,
     fluid::{smoke, sph},
@@ -9,32 +9,32 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sort {
+pub enum FluidSettings {
     Sph(sph::Settings),
     Smoke(smoke::Settings),
 }
 
 /// All that can be set of a zone.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spec {
+pub struct ZoneSpec {
     pub area: Rect,
     pub depth: u32,
-    pub sort: Sort,
+    pub fluid: FluidSettings,
 }
 
-impl Sort {
+impl FluidSettings {
     pub fn name(&self) -> &'static str {
         if let Self::Sph(_) = self { "SPH" } else { "smoke" }
     }
 }
 
-impl Spec {
+impl ZoneSpec {
     pub fn of(zone: &Zone) -> Self {
-        let sort = match &zone.fluid {
-            Fluid::Sph(tank) => Sort::Sph(tank.settings),
-            Fluid::Smoke(room) => Sort::Smoke(room.air.settings),
+        let fluid = match &zone.fluid {
+            Fluid::Sph(sph_zone) => FluidSettings::Sph(sph_zone.settings),
+            Fluid::Smoke(smoke_zone) => FluidSettings::Smoke(smoke_zone.air.settings),
         };
-        Self { area: zone.area, depth: zone.depth, sort }
+        Self { area: zone.area, depth: zone.depth, fluid }
     }
 
     pub fn size(&self) -> [u32; 3] {
@@ -42,7 +42,7 @@ impl Spec {
     }
 
     pub fn smoke_cells(&self) -> usize {
-        let Sort::Smoke(settings) = self.sort else { return 0 };
+        let FluidSettings::Smoke(settings) = self.fluid else { return 0 };
         smoke::Air::counts(self.size(), settings.cell_size).iter().product()
     }
 
@@ -51,7 +51,7 @@ impl Spec {
         let spec = Self { area: self.area.within(world.bounds()), ..self };
         let others = || world.zones.list.iter().filter(|zone| Some(zone.id) != replaces).map(Self::of);
         let overlapped =
-            others().find(|other| other.sort.name() == spec.sort.name() && other.area.within(spec.area).area() > 0);
+            others().find(|other| other.fluid.name() == spec.fluid.name() && other.area.within(spec.area).area() > 0);
         let reason = if spec.area.area() == 0 {
             format!("a zone at {} has no cell in the world", self.area)
         } else if !(1..=limits::ZONE_DEPTH).contains(&spec.depth) {
@@ -59,7 +59,7 @@ impl Spec {
         } else if others().count() >= limits::ZONES {
             format!("another zone would be past the limit of {}", limits::ZONES)
         } else if let Some(other) = overlapped {
-            format!("two {} zones may not overlap, and there is one at {}", spec.sort.name(), other.area)
+            format!("two {} zones may not overlap, and there is one at {}", spec.fluid.name(), other.area)
         } else {
             let (cells, limit) =
                 (others().chain([spec]).map(|it| it.smoke_cells()).sum::<usize>(), limits::SMOKE_CELLS);
@@ -77,24 +77,24 @@ fn index_of(world: &World, id: ZoneId) -> Result<usize, Diagnostic> {
 }
 
 /// Adds a zone, or changes the zone `id`, whose sort must stay. On an error the world is untouched.
-pub fn place(world: &mut World, id: Option<ZoneId>, spec: Spec) -> Result<ZoneId, Diagnostic> {
+pub fn place(world: &mut World, id: Option<ZoneId>, spec: ZoneSpec) -> Result<ZoneId, Diagnostic> {
     let (index, spec) = (id.map(|id| index_of(world, id)).transpose()?, spec.checked(world, id)?);
-    if index.is_some_and(|index| Spec::of(&world.zones.list[index]).sort.name() != spec.sort.name()) {
+    if index.is_some_and(|index| ZoneSpec::of(&world.zones.list[index]).fluid.name() != spec.fluid.name()) {
         return Err(Diagnostic::error("a zone cannot change between SPH and smoke: remove it, and make another"));
     }
     let old = index.map(|index| world.zones.list.remove(index));
     let old = old.map(|Zone { area, depth, fluid, .. }| ((area, depth), fluid));
     let shape = (spec.area, spec.depth);
     let is_reshaped = old.as_ref().is_some_and(|(old_shape, _)| *old_shape != shape);
-    let fluid = match (spec.sort, old) {
-        (Sort::Sph(settings), Some((old_shape, Fluid::Sph(tank)))) => {
-            Fluid::Sph(tank::make(world, shape, settings, Some((old_shape, tank))))
+    let fluid = match (spec.fluid, old) {
+        (FluidSettings::Sph(settings), Some((old_shape, Fluid::Sph(sph_zone)))) => {
+            Fluid::Sph(sph_zones::make(world, shape, settings, Some((old_shape, sph_zone))))
         }
-        (Sort::Smoke(settings), Some((old_shape, Fluid::Smoke(room)))) => {
-            Fluid::Smoke(room::make(world, shape, settings, Some((old_shape, room))))
+        (FluidSettings::Smoke(settings), Some((old_shape, Fluid::Smoke(smoke_zone)))) => {
+            Fluid::Smoke(smoke_zones::make(world, shape, settings, Some((old_shape, smoke_zone))))
         }
-        (Sort::Sph(settings), _) => Fluid::Sph(tank::make(world, shape, settings, None)),
-        (Sort::Smoke(settings), _) => Fluid::Smoke(room::make(world, shape, settings, None)),
+        (FluidSettings::Sph(settings), _) => Fluid::Sph(sph_zones::make(world, shape, settings, None)),
+        (FluidSettings::Smoke(settings), _) => Fluid::Smoke(smoke_zones::make(world, shape, settings, None)),
     };
     let id = id.unwrap_or_else(|| {
         world.zones.made += 1;
@@ -103,7 +103,7 @@ pub fn place(world: &mut World, id: Option<ZoneId>, spec: Spec) -> Result<ZoneId
     let index = index.unwrap_or(world.zones.list.len());
     world.zones.list.insert(index, Zone { id, area: spec.area, depth: spec.depth, fluid });
     landing::land(world, if is_reshaped { landing::ANYWHERE } else { landing::NEARBY });
-    tank::refresh(world);
+    sph_zones::refresh(world);
     Ok(id)
 }
 
@@ -111,8 +111,8 @@ pub fn place(world: &mut World, id: Option<ZoneId>, spec: Spec) -> Result<ZoneId
 pub fn remove(world: &mut World, id: ZoneId) -> Result<(), Diagnostic> {
     let Zone { area, depth, fluid, .. } = world.zones.list.remove(index_of(world, id)?);
     match fluid {
-        Fluid::Sph(mut tank) => tank::release(world, &mut tank, depth, |_| true),
-        Fluid::Smoke(room) => room::release(world, &room, area, None),
+        Fluid::Sph(mut sph_zone) => sph_zones::release(world, &mut sph_zone, depth, |_| true),
+        Fluid::Smoke(smoke_zone) => smoke_zones::release(world, &smoke_zone, area, None),
     }
     landing::land(world, landing::ANYWHERE);
     Ok(())

@@ -23,7 +23,7 @@ use crate::{
     game::Command,
     picture::{LiquidLens, space::Space},
     world::{Pos, World, Zone, ZoneId},
-    zones::{Gust, Sort, Spec},
+    zones::{FluidSettings, Stirring, ZoneSpec},
 };
 
 /// The shares of the screen's resolution that the view may draw at.
@@ -91,15 +91,16 @@ impl Deep {
         };
         let Some(visit) = &mut self.visit else { return };
         let (space, canvas) = (Space::of(world, zone, lens), context.available_rect());
-        let tank = world.zones.tanks().find(|(other, _)| other.area.within(zone.area).area() > 0);
+        let sph_zone = world.zones.sph_zones().find(|(other, _)| other.area.within(zone.area).area() > 0);
         visit.steer(context, &space, tools.tool);
-        if let Some((tank, _)) = tank {
-            tilt(context, tank, actions);
+        if let Some((sph_zone, _)) = sph_zone {
+            tilt(context, sph_zone, actions);
         }
-        let down = tank.map(|(_, tank)| Vec3::from(tank.settings.gravity)).filter(|gravity| gravity.y > 0.0);
+        let down =
+            sph_zone.map(|(_, sph_zone)| Vec3::from(sph_zone.settings.gravity)).filter(|gravity| gravity.y > 0.0);
         let eye = visit.camera.eye(&space, canvas.aspect_ratio().max(0.01), down.map_or(Vec3::Y, Vec3::normalize));
         visit.point(context, world, (&space, &eye), tools, actions);
-        visit.show_controls(context, &space, tank.is_some());
+        visit.show_controls(context, &space, sph_zone.is_some());
         visit.frame = Some((space, eye));
     }
 
@@ -135,8 +136,8 @@ impl Deep {
 /// The arrow keys lean a tank's gravity.
 fn tilt(context: &egui::Context, zone: &Zone, actions: &mut Vec<Action>) {
     let lean = Vec2::new(axis(context, Key::ArrowLeft, Key::ArrowRight), axis(context, Key::ArrowDown, Key::ArrowUp));
-    let mut spec = Spec::of(zone);
-    if let Sort::Sph(settings) = &mut spec.sort
+    let mut spec = ZoneSpec::of(zone);
+    if let FluidSettings::Sph(settings) = &mut spec.fluid
         && lean != Vec2::ZERO
         && settings.gravity[1] > 0.0
     {
@@ -198,7 +199,7 @@ impl Visit {
             let (centre, radius) = space.bounding_sphere();
             let reach =
                 hit.map_or(eye.position.distance(centre) + radius, |hit| hit.point.distance(eye.position) + 1.0);
-            let gust = |at: Vec3, radius: f32, velocity: Vec3| Gust {
+            let stirring = |at: Vec3, radius: f32, velocity: Vec3| Stirring {
                 centre: [at.x, at.y],
                 z: Some(at.z),
                 radius,
@@ -207,13 +208,13 @@ impl Visit {
             // A breath widens as it goes, and ends at what it hits.
             let along = (0..).map(|step| reach - 5.0 * step as f32).take_while(|&distance| distance > 2.0).take(40);
             self.held.extend(along.map(|distance| {
-                Command::Blow(gust(eye.position + ray * distance, 5.0 + (distance * 0.06).min(4.0), ray * BREATH))
+                Command::Blow(stirring(eye.position + ray * distance, 5.0 + (distance * 0.06).min(4.0), ray * BREATH))
             }));
             self.grip = self.grip.or_else(|| nearest_particle(world, eye.position, ray));
             if let Some(distance) = self.grip {
                 let moved =
                     (ray - ray_through(point - pointer.delta())) * distance / (seconds(context) * 60.0).max(1.0);
-                self.held.push(Command::Stir(gust(
+                self.held.push(Command::Stir(stirring(
                     eye.position + ray * distance,
                     tools.size as f32 / 2.0 + 3.0,
                     moved * 1.5,
@@ -266,8 +267,8 @@ impl Visit {
 fn nearest_particle(world: &World, origin: Vec3, ray: Vec3) -> Option<f32> {
     let offsets = world
         .zones
-        .tanks()
-        .flat_map(|(_, tank)| &tank.particles)
+        .sph_zones()
+        .flat_map(|(_, sph_zone)| &sph_zone.particles)
         .map(|particle| Vec3::from(particle.position) - origin);
     offsets
         .filter(|offset| offset.reject_from_normalized(ray).length() < 1.5)

@@ -10,17 +10,17 @@ use egui::{Color32, StrokeKind};
 pub use self::icons::{Icon, icon_button};
 use super::{
     Action,
-    home::Settings,
+    home::Preferences,
     input::{Gesture, is_exposed},
     theme,
     view::View,
 };
 use crate::{
     diagnostic::Name,
-    game::{Command, Effect, Shape},
+    game::{BrushShape, Command, Effect},
     registry::{EMPTY, StateDef},
     world::{Pos, World, shapes::Rect},
-    zones::Gust,
+    zones::Stirring,
 };
 
 /// The share of a brush that one tick of pouring fills.
@@ -116,7 +116,7 @@ struct Held {
 impl Toolbox {
     pub const SIZES: RangeInclusive<u32> = 1..=99;
 
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Preferences) -> Self {
         let recent: Vec<Name> = settings.recent.iter().take(MOST_RECENT).map(|id| id.as_str().into()).collect();
         Self {
             tool: Tool::Brush,
@@ -132,7 +132,7 @@ impl Toolbox {
         }
     }
 
-    pub fn store(&self, settings: &mut Settings) {
+    pub fn store(&self, settings: &mut Preferences) {
         (settings.brush_size, settings.square_brush) = (self.size, self.is_square);
         settings.recent = self.recent.iter().map(ToString::to_string).collect();
     }
@@ -161,7 +161,7 @@ impl Toolbox {
         }
     }
 
-    fn apply(&self, shape: Shape, share: f32) -> Option<Command> {
+    fn apply(&self, shape: BrushShape, share: f32) -> Option<Command> {
         let replaces = self.replaces || self.tool == Tool::Fill;
         let effect = match self.tool {
             _ if self.held.is_some_and(|held| held.erases) => Effect::Erase,
@@ -178,7 +178,7 @@ impl Toolbox {
     pub fn dab(&self, from: Pos, to: Pos, share: f32) -> Option<Command> {
         match self.tool {
             Tool::Blast => Some(Command::Blast { at: to, radius: self.blast_radius() }),
-            _ => self.apply(Shape::Stroke { from, to, size: self.size, is_square: self.is_square }, share),
+            _ => self.apply(BrushShape::Stroke { from, to, size: self.size, is_square: self.is_square }, share),
         }
     }
 
@@ -206,7 +206,7 @@ impl Toolbox {
                 }
                 actions.extend((self.tool.works_in_depth() || self.tool == Tool::Fill).then_some(Action::Checkpoint));
                 match self.tool {
-                    Tool::Fill => self.apply(Shape::Flood(at), 1.0),
+                    Tool::Fill => self.apply(BrushShape::Flood(at), 1.0),
                     tool if tool.is_freehand() || tool == Tool::Blast => self.dab(at, at, 1.0),
                     _ => None,
                 }
@@ -219,8 +219,8 @@ impl Toolbox {
                 let frame = Rect::between(from, at);
                 let command = match self.tool {
                     Tool::Line => self.dab(from, at, 1.0),
-                    Tool::Rectangle => self.apply(Shape::Rectangle(frame), 1.0),
-                    Tool::Ellipse => self.apply(Shape::Ellipse(frame), 1.0),
+                    Tool::Rectangle => self.apply(BrushShape::Rectangle(frame), 1.0),
+                    Tool::Ellipse => self.apply(BrushShape::Ellipse(frame), 1.0),
                     _ => None,
                 };
                 self.selection =
@@ -248,8 +248,8 @@ impl Toolbox {
         if self.tool == Tool::Stir {
             let [vx, vy] = [at.x as f32 - spoon[0], at.y as f32 - spoon[1]].map(|gap| (gap * 0.25).clamp(-6.0, 6.0));
             *spoon = [spoon[0] + vx, spoon[1] + vy];
-            let gust = Gust { centre: *spoon, z: None, radius, velocity: [vx, vy, 0.0] };
-            return vec![Command::Stir(gust), Command::Blow(gust)];
+            let stirring = Stirring { centre: *spoon, z: None, radius, velocity: [vx, vy, 0.0] };
+            return vec![Command::Stir(stirring), Command::Blow(stirring)];
         }
         let at = *at;
         self.dab(at, at, POUR_RATE).filter(|_| self.tool.is_freehand()).into_iter().collect()

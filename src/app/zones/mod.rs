@@ -16,7 +16,7 @@ use crate::{
     game::Command,
     picture::{CellLens, LiquidLens, particle_looks},
     world::{Pos, World, Zone, ZoneId, shapes::Rect},
-    zones::{Sort, Spec},
+    zones::{FluidSettings, ZoneSpec},
 };
 
 /// Points from a border within which the pointer takes hold of it.
@@ -34,7 +34,7 @@ pub struct ZoneEditor {
 struct Drag {
     /// `None` for one that is being made.
     zone: Option<ZoneId>,
-    spec: Spec,
+    spec: ZoneSpec,
     from: Pos,
     to: Pos,
     /// Whether its left, top, right and bottom follow the pointer.
@@ -42,7 +42,7 @@ struct Drag {
 }
 
 impl Drag {
-    fn result(&self, world: &World) -> Spec {
+    fn result(&self, world: &World) -> ZoneSpec {
         let (Rect { left, top, right, bottom }, mut offset, bounds) =
             (self.spec.area, self.to - self.from, world.bounds());
         if self.sides == [true; 4] {
@@ -51,30 +51,30 @@ impl Drag {
         let [left, top, right, bottom] = std::array::from_fn(|side| {
             [left, top, right - 1, bottom - 1][side] + offset[side % 2] * i32::from(self.sides[side])
         });
-        Spec { area: Rect::between(Pos::new(left, top), Pos::new(right, bottom)).within(bounds), ..self.spec }
+        ZoneSpec { area: Rect::between(Pos::new(left, top), Pos::new(right, bottom)).within(bounds), ..self.spec }
     }
 }
 
-fn color_of(sort: &Sort) -> Color32 {
-    COLORS[usize::from(matches!(sort, Sort::Smoke(_)))]
+fn color_of(fluid: &FluidSettings) -> Color32 {
+    COLORS[usize::from(matches!(fluid, FluidSettings::Smoke(_)))]
 }
 
-fn title(spec: &Spec) -> String {
-    let name = if let Sort::Sph(_) = spec.sort { "Liquid zone" } else { "Smoke zone" };
+fn title(spec: &ZoneSpec) -> String {
+    let name = if let FluidSettings::Sph(_) = spec.fluid { "Liquid zone" } else { "Smoke zone" };
     if spec.depth > 1 { format!("{name}, {} deep", spec.depth) } else { name.into() }
 }
 
-fn new_sort(tool: Tool, world: &World) -> Option<Sort> {
+fn new_sort(tool: Tool, world: &World) -> Option<FluidSettings> {
     match tool {
-        Tool::LiquidZone => Some(Sort::Sph(sph::Settings::under_gravity(world.settings.gravity))),
-        Tool::SmokeZone => Some(Sort::Smoke(smoke::Settings::default())),
+        Tool::LiquidZone => Some(FluidSettings::Sph(sph::Settings::under_gravity(world.settings.gravity))),
+        Tool::SmokeZone => Some(FluidSettings::Smoke(smoke::Settings::default())),
         _ => None,
     }
 }
 
 /// The zone of this sort that is under a point, and which of its sides a drag from there would move.
-fn grab<'a>(world: &'a World, view: &View, sort: &Sort, point: Pos2) -> Option<(&'a Zone, [bool; 4])> {
-    let mut zones = world.zones.list.iter().filter(|zone| Spec::of(zone).sort.name() == sort.name());
+fn grab<'a>(world: &'a World, view: &View, fluid: &FluidSettings, point: Pos2) -> Option<(&'a Zone, [bool; 4])> {
+    let mut zones = world.zones.list.iter().filter(|zone| ZoneSpec::of(zone).fluid.name() == fluid.name());
     let zone = zones.find(|zone| view.rect_of(zone.area).expand(HANDLE).contains(point))?;
     let rect = view.rect_of(zone.area);
     let sides = [point.x - rect.left(), point.y - rect.top(), rect.right() - point.x, rect.bottom() - point.y]
@@ -85,13 +85,13 @@ fn grab<'a>(world: &'a World, view: &View, sort: &Sort, point: Pos2) -> Option<(
 impl ZoneEditor {
     /// Does nothing unless `tool` is for zones.
     pub fn follow(&mut self, gesture: Gesture, tool: Tool, world: &World, view: &View, actions: &mut Vec<Action>) {
-        let Some(sort) = new_sort(tool, world) else { return };
+        let Some(fluid) = new_sort(tool, world) else { return };
         match gesture {
             Gesture::Press { point, is_secondary } => {
-                let (at, grabbed) = (view.cell_at(point), grab(world, view, &sort, point));
+                let (at, grabbed) = (view.cell_at(point), grab(world, view, &fluid, point));
                 self.selected = grabbed.map(|(zone, _)| zone.id);
-                let fresh = (Spec { area: Rect::between(at, at), depth: 1, sort }, [false, false, true, true]);
-                let (spec, sides) = grabbed.map_or(fresh, |(zone, sides)| (Spec::of(zone), sides));
+                let fresh = (ZoneSpec { area: Rect::between(at, at), depth: 1, fluid }, [false, false, true, true]);
+                let (spec, sides) = grabbed.map_or(fresh, |(zone, sides)| (ZoneSpec::of(zone), sides));
                 self.drag = (!is_secondary).then_some(Drag { zone: self.selected, spec, from: at, to: at, sides });
                 if let Some(id) = self.selected.filter(|_| is_secondary) {
                     actions.push(Action::Edit(Command::RemoveZone(id)));
@@ -113,9 +113,9 @@ impl ZoneEditor {
         let painter = view.painter(context);
         let mut tabs: Vec<egui::Rect> = Vec::new();
         for zone in &world.zones.list {
-            let (spec, rect) = (Spec::of(zone), view.rect_of(zone.area));
-            let is_editable = new_sort(tool, world).is_some_and(|sort| sort.name() == spec.sort.name());
-            let color = color_of(&spec.sort).gamma_multiply(if is_editable || self.selected == Some(zone.id) {
+            let (spec, rect) = (ZoneSpec::of(zone), view.rect_of(zone.area));
+            let is_editable = new_sort(tool, world).is_some_and(|fluid| fluid.name() == spec.fluid.name());
+            let color = color_of(&spec.fluid).gamma_multiply(if is_editable || self.selected == Some(zone.id) {
                 1.0
             } else {
                 0.35
@@ -135,7 +135,7 @@ impl ZoneEditor {
                 let tab = egui::Area::new(egui::Id::new(("zone", zone.id))).fixed_pos(corner).fade_in(false).show(
                     context,
                     |ui| {
-                        let name = egui::RichText::new(title(&spec)).size(12.0).color(color_of(&spec.sort));
+                        let name = egui::RichText::new(title(&spec)).size(12.0).color(color_of(&spec.fluid));
                         ui.add(egui::Button::new(name).small().fill(theme::PANEL).wrap_mode(egui::TextWrapMode::Extend))
                             .on_hover_text("Show its settings")
                             .clicked()
@@ -149,7 +149,7 @@ impl ZoneEditor {
         }
         if let Some(drag) = &self.drag {
             let spec = drag.result(world);
-            let color = if spec.checked(world, drag.zone).is_ok() { color_of(&spec.sort) } else { theme::ERROR };
+            let color = if spec.checked(world, drag.zone).is_ok() { color_of(&spec.fluid) } else { theme::ERROR };
             let rect = view.rect_of(spec.area);
             painter.rect(rect, 0.0, color.gamma_multiply(0.12), (1.5, color), StrokeKind::Inside);
             painter.text(
@@ -162,7 +162,7 @@ impl ZoneEditor {
         }
         let hover = context.pointer_hover_pos().filter(|&point| is_exposed(context, point));
         if let Some((_, sides)) =
-            new_sort(tool, world).zip(hover).and_then(|(sort, point)| grab(world, view, &sort, point))
+            new_sort(tool, world).zip(hover).and_then(|(fluid, point)| grab(world, view, &fluid, point))
         {
             context.set_cursor_icon(match sides {
                 [true, true, true, true] => CursorIcon::Move,
@@ -180,13 +180,16 @@ pub fn show_particles(painter: &Painter, world: &World, view: &View, lens: Liqui
     /// egui's meshes are drawn with 16-bit indices.
     const DOTS_PER_MESH: usize = 8_000;
     let side = (view.points_per_cell * 0.72).max(1.2);
-    for (_, tank) in world.zones.tanks().filter(|_| lens != LiquidLens::Surface) {
-        let dots = tank.particles.iter().zip(&tank.readings).zip(particle_looks(world, tank, CellLens::Natural)).map(
-            |((particle, reading), look)| {
+    for (_, sph_zone) in world.zones.sph_zones().filter(|_| lens != LiquidLens::Surface) {
+        let dots = sph_zone
+            .particles
+            .iter()
+            .zip(&sph_zone.readings)
+            .zip(particle_looks(world, sph_zone, CellLens::Natural))
+            .map(|((particle, reading), look)| {
                 let [red, green, blue] = lens.color(look.color, particle, reading).map(|channel| channel as u8);
                 (view.point_of([particle.position[0], particle.position[1]]), Color32::from_rgb(red, green, blue))
-            },
-        );
+            });
         for batch in dots.filter(|&(point, _)| view.canvas.contains(point)).collect::<Vec<_>>().chunks(DOTS_PER_MESH) {
             let mut mesh = egui::Mesh::default();
             batch.iter().for_each(|&(point, color)| {

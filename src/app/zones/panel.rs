@@ -12,7 +12,7 @@ use crate::{
     limits,
     picture::{AirLens, Lenses, LiquidLens},
     world::World,
-    zones::{Sort, Spec},
+    zones::{FluidSettings, ZoneSpec},
 };
 
 /// The rows of sliders, and whether a drag on one has just begun.
@@ -56,7 +56,7 @@ impl ZoneEditor {
         actions: &mut Vec<Action>,
     ) {
         let Some(zone) = self.selected.and_then(|id| world.zones.get(id)) else { return };
-        let (before, corner) = (Spec::of(zone), context.available_rect().right_top() + vec2(-10.0, 10.0));
+        let (before, corner) = (ZoneSpec::of(zone), context.available_rect().right_top() + vec2(-10.0, 10.0));
         let mut spec = before;
         let area = egui::Area::new("zone".into())
             .order(egui::Order::Foreground)
@@ -69,7 +69,7 @@ impl ZoneEditor {
                 (ui.spacing_mut().slider_width, ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) =
                     (108.0, 20.0, 2.0);
                 ui.horizontal(|ui| {
-                    ui.label(RichText::new(title(&spec)).color(color_of(&spec.sort)));
+                    ui.label(RichText::new(title(&spec)).color(color_of(&spec.fluid)));
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         self.selected.take_if(|_| ui.small_button("×").clicked())
                     });
@@ -79,8 +79,8 @@ impl ZoneEditor {
                     sliders(&mut rows, &mut spec);
                     actions.extend(rows.has_begun.then_some(Action::Checkpoint));
                 });
-                match zone.tank() {
-                    Some(tank) => {
+                match zone.sph() {
+                    Some(sph_zone) => {
                         use LiquidLens::{Density, Material, Pressure, Speed, Surface};
                         let all = [
                             (Surface, "Surface"),
@@ -90,8 +90,11 @@ impl ZoneEditor {
                             (Pressure, "Pressure"),
                         ];
                         choices(ui, &mut lenses.liquid, &all);
-                        let summary =
-                            format!("{} particles, {} substeps", tank.particles.len(), tank.settings.substeps());
+                        let summary = format!(
+                            "{} particles, {} substeps",
+                            sph_zone.particles.len(),
+                            sph_zone.settings.substeps()
+                        );
                         ui.label(RichText::new(summary).small().color(theme::FAINT));
                     }
                     None if is_inside => {}
@@ -127,9 +130,9 @@ impl ZoneEditor {
     }
 }
 
-fn sliders(rows: &mut Rows, spec: &mut Spec) {
-    match &mut spec.sort {
-        Sort::Sph(it) => {
+fn sliders(rows: &mut Rows, spec: &mut ZoneSpec) {
+    match &mut spec.fluid {
+        FluidSettings::Sph(it) => {
             rows.add("Stiffness", multiplier(&mut it.stiffness, sph::Settings::STIFFNESS));
             rows.add("Viscosity", multiplier(&mut it.viscosity, sph::Settings::VISCOSITY));
             rows.add("Radius", multiplier(&mut it.radius, sph::Settings::RADIUS));
@@ -138,7 +141,7 @@ fn sliders(rows: &mut Rows, spec: &mut Spec) {
             axes.zip(&mut it.gravity)
                 .for_each(|(name, pull)| rows.add(name, slider(pull, -0.2..=0.2).fixed_decimals(3)));
         }
-        Sort::Smoke(it) => {
+        FluidSettings::Smoke(it) => {
             rows.add("Vorticity", multiplier(&mut it.vorticity, smoke::Settings::VORTICITY));
             rows.add("Buoyancy", multiplier(&mut it.buoyancy, smoke::Settings::BUOYANCY));
             rows.add("Viscosity", multiplier(&mut it.viscosity, smoke::Settings::SPREADING).smallest_positive(0.01));

@@ -137,7 +137,7 @@ mod tests {
     use crate::{
         fluid::OPEN,
         workers::Workers,
-        world::{Dice, Purpose},
+        world::{Purpose, Rng},
     };
 
     #[test]
@@ -145,7 +145,7 @@ mod tests {
         for (seed, (depth, radius, count)) in
             (0..).zip([(1, 1.0, 5000), (1, 2.0, 300), (9, 1.0, 5000), (20, 0.6, 3000)])
         {
-            let (mut dice, mut solver) = (Dice::new(seed, 0, Purpose::Script), Solver::default());
+            let (mut dice, mut solver) = (Rng::new(seed, 0, Purpose::Script), Solver::default());
             let (bounds, settings) = (
                 Bounds { corner: [30, 30], size: [50, 40], depth },
                 Settings { radius, ..Settings::under_gravity(0.06) },

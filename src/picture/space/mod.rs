@@ -19,7 +19,7 @@ use super::{
 use crate::{
     fluid::{Inset, OPEN, length},
     registry::{EMPTY, Kind},
-    world::{Dice, Purpose, World, Zone, shapes::Rect},
+    world::{Purpose, Rng, World, Zone, shapes::Rect},
     zones::inset,
 };
 
@@ -112,12 +112,13 @@ impl Space {
         for other in overlapping() {
             // Zones of other depths are stretched to this one.
             let stretch = vec3(1.0, 1.0, space.depth / other.depth as f32);
-            if let Some(tank) = other.tank() {
+            if let Some(sph_zone) = other.sph() {
                 drops.extend(
-                    tank.particles
+                    sph_zone
+                        .particles
                         .iter()
-                        .zip(&tank.readings)
-                        .zip(particle_looks(world, tank, super::CellLens::Natural))
+                        .zip(&sph_zone.readings)
+                        .zip(particle_looks(world, sph_zone, super::CellLens::Natural))
                         .map(|((particle, reading), look)| {
                             let foam = foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow) * 0.7;
                             let color = packed(lens.color(mix(look.color, FOAM, foam), particle, reading), look.glow);
@@ -125,9 +126,9 @@ impl Space {
                         }),
                 );
             }
-            space
-                .volumes
-                .extend(other.room().and_then(|room| Volume::of(world, other, room, space.depth, &space.lights)));
+            space.volumes.extend(
+                other.smoke().and_then(|smoke_zone| Volume::of(world, other, smoke_zone, space.depth, &space.lights)),
+            );
         }
         if lens == LiquidLens::Surface {
             space.surface = surface::mesh(&mut drops);
@@ -151,11 +152,11 @@ impl Space {
                 (shade(world, pos, cell), vec3(pos.x as f32 + 0.5, pos.y as f32 + 0.5, self.depth / 2.0));
             if material.kind == Kind::Gas {
                 // It lies somewhere within its thickness, and keeps to that place.
-                let place = Dice::new(cell.shade.into(), 0, Purpose::Shade).unit() - 0.5;
+                let place = Rng::new(cell.shade.into(), 0, Purpose::Shade).unit() - 0.5;
                 let centre = centre + Vec3::Z * place * (self.depth * material.numbers.thickness - 1.5).max(0.0);
                 let radius = (0.25 + 0.6 * look.opacity) * if look.glow > 0.5 { -1.0 } else { 1.0 };
                 self.spheres.push(Sphere { centre, radius, color: packed(look.color, look.glow) });
-            } else if !cell.is_seated() {
+            } else if !cell.is_proxy() {
                 (self.insets[index], self.colors[index]) = (inset(material, depth), packed(look.color, look.glow));
             }
             if look.glow > 0.0 {

@@ -5,7 +5,7 @@ use glam::{Vec3, Vec4, Vec4Swizzles, vec3};
 use super::Light;
 use crate::{
     picture::air::smoke_veils,
-    world::{Room, World, Zone},
+    world::{SmokeZone, World, Zone},
 };
 
 /// A larger grid is sampled at every second cell, or third.
@@ -26,14 +26,14 @@ pub struct Volume {
 
 impl Volume {
     /// `None` if there is no smoke.
-    pub fn of(world: &World, zone: &Zone, room: &Room, depth: f32, lights: &[Light]) -> Option<Self> {
-        let (lattice, veils) = (&room.air.lattice, smoke_veils(world, room).map(Vec4::from));
-        let smokes: Vec<_> = room.air.smokes.iter().zip(veils).filter(|(field, _)| !field.is_empty()).collect();
+    pub fn of(world: &World, zone: &Zone, smoke_zone: &SmokeZone, depth: f32, lights: &[Light]) -> Option<Self> {
+        let (lattice, veils) = (&smoke_zone.air.lattice, smoke_veils(world, smoke_zone).map(Vec4::from));
+        let smokes: Vec<_> = smoke_zone.air.smokes.iter().zip(veils).filter(|(field, _)| !field.is_empty()).collect();
         let plain = smokes.first().map(|(_, veil)| veil.xyz() / veil.w.max(1e-6))?;
         let skip = (1..)
             .find(|&skip| lattice.counts.map(|count| count.div_ceil(skip)).iter().product::<usize>() <= MOST_VOXELS)?;
         let counts @ [wide, high, deep] = lattice.counts.map(|count| count.div_ceil(skip));
-        let side = (room.air.settings.cell_size as usize * skip) as f32;
+        let side = (smoke_zone.air.settings.cell_size as usize * skip) as f32;
         let (low, cell) =
             (vec3(zone.area.left as f32, zone.area.top as f32, 0.0), vec3(side, side, depth / deep as f32));
         let across = (deep * high).div_ceil(wide).isqrt().clamp(1, deep);

@@ -79,7 +79,7 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
     Renumbering { material: &mut material, field: &mut field }.file(&mut file);
 
     let hasher = &mut Xxh3Default::new();
-    feed(hasher, "WRLD", &(file.size, file.seed, file.gravity, file.has_open_edges, file.tick, file.dice));
+    feed(hasher, "WRLD", &(file.size, file.seed, file.gravity, file.has_open_edges, file.tick, file.rng));
     feed(hasher, "NAME", &(Vec::from_iter(materials.keys()), Vec::from_iter(fields.keys())));
     feed(hasher, "CELL", &file.chunks);
     if !file.charged.is_empty() || !file.sparks.is_empty() {
@@ -89,7 +89,7 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
         feed(hasher, "EVNT", &file.changes);
     }
     if snapshot.zones.made > 0 {
-        let readings = snapshot.zones.tanks().flat_map(|(_, tank)| &tank.readings);
+        let readings = snapshot.zones.sph_zones().flat_map(|(_, sph_zone)| &sph_zone.readings);
         feed(hasher, "ZONE", &(&file.zones, Vec::from_iter(readings.map(|reading| reading.force))));
     }
     storage::hash(&snapshot.stored, hasher.digest())

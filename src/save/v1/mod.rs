@@ -14,7 +14,7 @@ use crate::{
     limits,
     registry::{Color, EDGE, EMPTY, MaterialId, Registry, Remembered, State, StateValue},
     script::storage::{self, Plain},
-    world::{self, Cell, Contents, Dice, Event, Mask, Pos, Settings},
+    world::{self, Cell, Contents, Event, Mask, Pos, Rng, WorldSettings},
 };
 
 /// Each field by its number.
@@ -32,7 +32,7 @@ pub struct File {
     gravity: f32,
     has_open_edges: bool,
     tick: u64,
-    dice: u64,
+    rng: u64,
     /// From number 2 on: 0 is `empty`, and 1 is `edge`.
     materials: Vec<Material>,
     fields: Vec<String>,
@@ -262,7 +262,7 @@ impl File {
             gravity: settings.gravity,
             has_open_edges: settings.has_open_edges,
             tick: snapshot.tick,
-            dice: snapshot.dice.peek(),
+            rng: snapshot.rng.peek(),
             materials: registry.materials[usize::from(EDGE) + 1..].iter().map(material).collect(),
             fields: registry.field_names().map(ToString::to_string).collect(),
             chunks: snapshot.chunks.iter().map(chunk).collect(),
@@ -276,7 +276,7 @@ impl File {
 
     pub fn into_snapshot(self) -> Checked<Snapshot> {
         let Self { size: [width, height], seed, gravity, has_open_edges, .. } = self;
-        let settings = Settings { width, height, seed, gravity, has_open_edges, ..Settings::default() };
+        let settings = WorldSettings { width, height, seed, gravity, has_open_edges, ..WorldSettings::default() };
         settings.check().map_err(|error| error.message().to_owned())?;
         require(self.tick < 1 << 52, "the tick")?;
         let materials = self.materials.into_iter().map(|Material { id, name, colors, clock_shifts }| Remembered {
@@ -312,7 +312,7 @@ impl File {
             settings,
             tick: self.tick,
             lineage: None,
-            dice: Dice::resumed(self.dice),
+            rng: Rng::resumed(self.rng),
             chunks: chunks.collect::<Checked<_>>()?,
             charged: words(self.charged)?,
             sparks: words(self.sparks)?,

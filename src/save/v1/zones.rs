@@ -9,7 +9,7 @@ use crate::{
     fluid::{Vector, smoke, sph},
     limits,
     registry::{EDGE, MaterialId},
-    world::{self, Fluid, Holder, Pos, Room, Seat, Stray, Tank, shapes::Rect},
+    world::{self, ContentsAt, Fluid, PendingMatter, Pos, ProxyCell, SmokeZone, SphZone, shapes::Rect},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -17,7 +17,7 @@ pub struct Zones {
     made: u32,
     list: Vec<Zone>,
     /// Where, what, how many cells of it, and whether it has yet to try to land.
-    strays: Vec<([i32; 2], Loose, f64, bool)>,
+    pending: Vec<([i32; 2], Loose, f64, bool)>,
     blasts: Vec<([i32; 2], f32)>,
 }
 
@@ -43,7 +43,7 @@ struct Particles {
     gravity: Vector,
     /// Position, velocity, holder, density and pressure.
     particles: Vec<(Vector, Vector, u32, f32, f32)>,
-    seats: Vec<([i32; 2], [i8; 2])>,
+    proxies: Vec<([i32; 2], [i8; 2])>,
     carried: Vec<Loose>,
 }
 
@@ -79,31 +79,32 @@ fn within(values: &[f32], ranges: &[RangeInclusive<f64>]) -> Checked<()> {
 }
 
 impl Particles {
-    fn of(tank: &Tank) -> Self {
-        let it = tank.settings;
-        let particles = tank.particles.iter().zip(&tank.readings);
+    fn of(sph_zone: &SphZone) -> Self {
+        let it = sph_zone.settings;
+        let particles = sph_zone.particles.iter().zip(&sph_zone.readings);
         Self {
             options: [it.stiffness, it.viscosity, it.radius, it.bounce],
             gravity: it.gravity,
             particles: particles
                 .map(|(it, reading)| (it.position, it.velocity, it.id, reading.density, reading.pressure))
                 .collect(),
-            seats: tank.seats.iter().map(|seat| ([seat.at.x, seat.at.y], seat.velocity)).collect(),
-            carried: tank.carried.iter().map(Loose::of).collect(),
+            proxies: sph_zone.proxies.iter().map(|proxy| ([proxy.at.x, proxy.at.y], proxy.velocity)).collect(),
+            carried: sph_zone.carried.iter().map(Loose::of).collect(),
         }
     }
 
-    fn read(self, reader: &Reader, area: Rect, depth: u32) -> Checked<Tank> {
+    fn read(self, reader: &Reader, area: Rect, depth: u32) -> Checked<SphZone> {
         use sph::Settings;
         let [stiffness, viscosity, radius, bounce] = self.options;
         within(&self.options, &[Settings::STIFFNESS, Settings::VISCOSITY, Settings::RADIUS, Settings::BOUNCE])?;
         within(&self.gravity, &[Settings::GRAVITY])?;
-        let mut tank = Tank::new(Settings { stiffness, viscosity, radius, bounce, gravity: self.gravity });
-        tank.seats = self.seats.into_iter().map(|([x, y], velocity)| Seat { at: Pos::new(x, y), velocity }).collect();
-        tank.carried = self.carried.into_iter().map(|loose| reader.loose(loose)).collect::<Checked<_>>()?;
-        let places: rustc_hash::FxHashSet<_> = tank.seats.iter().map(|seat| (seat.at.x, seat.at.y)).collect();
+        let mut sph_zone = SphZone::new(Settings { stiffness, viscosity, radius, bounce, gravity: self.gravity });
+        sph_zone.proxies =
+            self.proxies.into_iter().map(|([x, y], velocity)| ProxyCell { at: Pos::new(x, y), velocity }).collect();
+        sph_zone.carried = self.carried.into_iter().map(|loose| reader.loose(loose)).collect::<Checked<_>>()?;
+        let places: rustc_hash::FxHashSet<_> = sph_zone.proxies.iter().map(|proxy| (proxy.at.x, proxy.at.y)).collect();
         require(
-            places.len() == tank.seats.len() && tank.seats.iter().all(|seat| area.contains(seat.at)),
+            places.len() == sph_zone.proxies.len() && sph_zone.proxies.iter().all(|proxy| area.contains(proxy.at)),
             "a particle's cell",
         )?;
         let reach = area.grown(4);
@@ -114,20 +115,20 @@ impl Particles {
             within(&position, &space)?;
             within(&velocity, &[-1e3..=1e3])?;
             within(&[density, pressure], &[-1e9..=1e9])?;
-            let is_held = match Holder::of(&particle) {
-                Holder::Seat(index) => index < tank.seats.len(),
-                Holder::Carried(index) => index < tank.carried.len(),
+            let is_held = match ContentsAt::of(&particle) {
+                ContentsAt::Proxy(index) => index < sph_zone.proxies.len(),
+                ContentsAt::Carried(index) => index < sph_zone.carried.len(),
             };
-            require(is_held && tank.particles.len() < limits::PARTICLES, "a particle")?;
-            tank.particles.push(particle);
-            tank.readings.push(sph::Reading { density, pressure, ..Default::default() });
+            require(is_held && sph_zone.particles.len() < limits::PARTICLES, "a particle")?;
+            sph_zone.particles.push(particle);
+            sph_zone.readings.push(sph::Reading { density, pressure, ..Default::default() });
         }
-        Ok(tank)
+        Ok(sph_zone)
     }
 }
 
 impl Grid {
-    fn of(Room { air, smokes, exits, idle, has_slept, .. }: &Room) -> Self {
+    fn of(SmokeZone { air, smokes, exits, idle, has_slept, .. }: &SmokeZone) -> Self {
         let it = air.settings;
         let pack = |field: &Vec<f32>| places(&air.lattice).map(|place| field[place]).collect();
         let pressure = places(&air.lattice).map(|place| air.pressure_in(place)).collect();
@@ -149,7 +150,7 @@ impl Grid {
     }
 
     /// `cells_left` is how many more grid cells the limit allows.
-    fn read(self, reader: &Reader, area: Rect, depth: u32, cells_left: &mut usize) -> Checked<Room> {
+    fn read(self, reader: &Reader, area: Rect, depth: u32, cells_left: &mut usize) -> Checked<SmokeZone> {
         use smoke::Settings;
         let ([vorticity, buoyancy, viscosity, diffusion], size) =
             (self.options, [area.width() as u32, area.height() as u32, depth]);
@@ -158,9 +159,9 @@ impl Grid {
         *cells_left = cells_left
             .checked_sub(smoke::Air::counts(size, self.cell_size).iter().product())
             .ok_or("its smoke zones are past the limit")?;
-        let mut room =
-            Room::new(size, Settings { cell_size: self.cell_size, vorticity, buoyancy, viscosity, diffusion });
-        let (lattice, air) = (room.air.lattice.clone(), &mut room.air);
+        let mut smoke_zone =
+            SmokeZone::new(size, Settings { cell_size: self.cell_size, vorticity, buoyancy, viscosity, diffusion });
+        let (lattice, air) = (smoke_zone.air.lattice.clone(), &mut smoke_zone.air);
         let is_whole = self.insets.len() == air.obstacles.insets().len()
             && self.fields.len() == lattice.axes + 2
             && self.smokes.len() == smoke::SMOKES;
@@ -183,17 +184,17 @@ impl Grid {
             self.smokes.into_iter().enumerate().filter_map(|(number, it)| Some((number, it?)))
         {
             require(material > EDGE && remainders.iter().all(|share| share.abs() <= 1e3), "a smoke")?;
-            (room.smokes[number], air.smokes[number]) = (Some(reader.material(material)?), unpack(field)?);
-            room.exits.iter_mut().zip(remainders).for_each(|(exit, share)| exit.remainders[number] = share);
+            (smoke_zone.smokes[number], air.smokes[number]) = (Some(reader.material(material)?), unpack(field)?);
+            smoke_zone.exits.iter_mut().zip(remainders).for_each(|(exit, share)| exit.remainders[number] = share);
         }
-        (room.idle, room.has_slept) = (self.idle, self.has_slept);
-        Ok(room)
+        (smoke_zone.idle, smoke_zone.has_slept) = (self.idle, self.has_slept);
+        Ok(smoke_zone)
     }
 }
 
 impl Zones {
     pub(super) fn renumber(&mut self, renumbering: &mut super::hash::Renumbering) {
-        for (_, loose, ..) in &mut self.strays {
+        for (_, loose, ..) in &mut self.pending {
             renumbering.loose(loose);
         }
         for zone in &mut self.list {
@@ -218,15 +219,15 @@ impl Zones {
             area: [area.left, area.top, area.width(), area.height()],
             depth: *depth,
             contents: match fluid {
-                Fluid::Sph(tank) => ZoneContents::Sph(Particles::of(tank)),
-                Fluid::Smoke(room) => ZoneContents::Smoke(Grid::of(room)),
+                Fluid::Sph(sph_zone) => ZoneContents::Sph(Particles::of(sph_zone)),
+                Fluid::Smoke(smoke_zone) => ZoneContents::Smoke(Grid::of(smoke_zone)),
             },
         };
         Self {
             made: zones.made,
             list: zones.list.iter().map(zone).collect(),
-            strays: zones
-                .strays
+            pending: zones
+                .pending
                 .iter()
                 .map(|it| ([it.at.x, it.at.y], Loose::of(&it.contents), it.share, it.is_fresh))
                 .collect(),
@@ -249,9 +250,9 @@ impl Zones {
             };
             Ok(world::Zone { id, area, depth, fluid })
         };
-        let stray = |([x, y], loose, share, is_fresh): ([i32; 2], Loose, f64, bool)| {
+        let matter = |([x, y], loose, share, is_fresh): ([i32; 2], Loose, f64, bool)| {
             require(bounds.grown(64).contains(Pos::new(x, y)) && share > 0.0 && share <= 1e7, "matter outside a zone")?;
-            Ok(Stray { at: Pos::new(x, y), contents: reader.loose(loose)?, share, is_fresh })
+            Ok(PendingMatter { at: Pos::new(x, y), contents: reader.loose(loose)?, share, is_fresh })
         };
         let blast = |([x, y], radius): ([i32; 2], f32)| {
             within(&[radius], &[0.0..=limits::BLAST_RADIUS]).map(|()| (Pos::new(x, y), radius))
@@ -259,7 +260,7 @@ impl Zones {
         Ok(world::Zones {
             made: self.made,
             list: self.list.into_iter().map(zone).collect::<Checked<_>>()?,
-            strays: self.strays.into_iter().map(stray).collect::<Checked<_>>()?,
+            pending: self.pending.into_iter().map(matter).collect::<Checked<_>>()?,
             blasts: self.blasts.into_iter().map(blast).collect::<Checked<_>>()?,
         })
     }

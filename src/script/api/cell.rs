@@ -26,7 +26,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
         let at = access.origin;
         access.matching(1, |set, world| {
             let touching = NEIGHBOURS.map(|offset| set.contains(world.id(at + offset)).then_some(offset));
-            world.script_dice.pick(touching.into_iter().flatten()).map_or(Reply::Nil, Reply::pair)
+            world.script_rng.pick(touching.into_iter().flatten()).map_or(Reply::Nil, Reply::pair)
         })
     }),
 ];

@@ -141,8 +141,8 @@ fn count(access: &mut Access) -> Result<Reply, Diagnostic> {
     let area = access.is_given(2).then(|| rect(access, 2)).transpose()?;
     meter::charge(area.map_or(access.host.world.registry.materials.len() as i64 / 8, |area| area.area() / 2))?;
     let held = access.host.world.zones.list.iter().map(|zone| match &zone.fluid {
-        Fluid::Sph(tank) => tank.particles.len() / 4,
-        Fluid::Smoke(room) => room.air.heat.len() / 16,
+        Fluid::Sph(sph_zone) => sph_zone.particles.len() / 4,
+        Fluid::Smoke(smoke_zone) => smoke_zone.air.heat.len() / 16,
     });
     meter::charge(held.sum::<usize>() as i64)?;
     access.matching(1, |set, world| Reply::Number(world.amount(set, area)))

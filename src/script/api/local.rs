@@ -25,7 +25,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
         let pen = Pen::read(access, 3)?;
         // A hook changes the particles that its cell stands for; anything else draws over them.
         if access.host.cursor.is_some() {
-            access.host.world.unseat(pos);
+            access.host.world.release_proxy(pos);
         }
         pen.draw(&mut access.host.world, [pos]);
         Ok(Reply::Nothing)

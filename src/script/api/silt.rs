@@ -3,7 +3,7 @@
 use crate::{
     diagnostic::{Diagnostic, Name, Place},
     limits,
-    registry::{At, Entry, FunctionId, Node, Sort, Value},
+    registry::{At, DefinitionKind, Entry, FunctionId, Node, Value},
     script::{
         host::{Access, NativeFn},
         meter,
@@ -17,9 +17,9 @@ const VALUE_STEPS: i64 = 40;
 
 /// These work only while mods load.
 pub const DEFINING: &[(&str, NativeFn)] = &[
-    ("material", |access| define(access, Sort::Material)),
-    ("reaction", |access| define(access, Sort::Reaction)),
-    ("rule", |access| define(access, Sort::Rule)),
+    ("material", |access| define(access, DefinitionKind::Material)),
+    ("reaction", |access| define(access, DefinitionKind::Reaction)),
+    ("rule", |access| define(access, DefinitionKind::Rule)),
     ("patch", |access| {
         let target = access.name_at(1)?;
         let fields = access.table(2, &target.place)?;
@@ -70,7 +70,7 @@ pub const READING: &[(&str, NativeFn)] = &[
 ];
 
 /// Returns the definition's full id.
-fn define(access: &mut Access, sort: Sort) -> Result<Reply, Diagnostic> {
+fn define(access: &mut Access, sort: DefinitionKind) -> Result<Reply, Diagnostic> {
     let name = access.name_at(1)?;
     let node = access.table(2, &name.place)?;
     access.host.draft.define(sort, &name, node)?;

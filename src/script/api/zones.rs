@@ -11,7 +11,7 @@ use crate::{
         values::Reply,
     },
     world::{Fluid, World, Zone, ZoneId, shapes::Rect},
-    zones::{self, Gust, Sort, Spec},
+    zones::{self, FluidSettings, Stirring, ZoneSpec},
 };
 
 const COORDINATE: std::ops::RangeInclusive<f64> = -1e8..=1e8;
@@ -68,8 +68,10 @@ record! {
 }
 
 pub const OF_WORLD: &[(&str, NativeFn)] = &[
-    ("sph_zone", |access| create(access, Sort::Sph(sph::Settings::under_gravity(access.host.world.settings.gravity)))),
-    ("smoke_zone", |access| create(access, Sort::Smoke(smoke::Settings::default()))),
+    ("sph_zone", |access| {
+        create(access, FluidSettings::Sph(sph::Settings::under_gravity(access.host.world.settings.gravity)))
+    }),
+    ("smoke_zone", |access| create(access, FluidSettings::Smoke(smoke::Settings::default()))),
     ("zones", |access| {
         Ok(Reply::List(access.host.world.zones.list.iter().map(|zone| Reply::Number(zone.id.into())).collect()))
     }),
@@ -80,29 +82,29 @@ pub const OF_ZONE: &[(&str, NativeFn)] = &[
     ("describe", |access| Ok(describe(zone(access)?))),
     ("set", |access| {
         let zone = zone(access)?;
-        let (id, spec) = (zone.id, Spec::of(zone));
+        let (id, spec) = (zone.id, ZoneSpec::of(zone));
         place(access, Some(id), spec, 2).map(|_| Reply::Nothing)
     }),
     ("remove", |access| {
         // Twice is harmless.
         let Ok(zone) = zone(access) else { return Ok(Reply::Nothing) };
-        let (id, cost) = (zone.id, cost_of(&Spec::of(zone)) + refresh_cost(&access.host.world));
+        let (id, cost) = (zone.id, cost_of(&ZoneSpec::of(zone)) + refresh_cost(&access.host.world));
         meter::charge(cost)?;
         zones::remove(&mut access.host.world, id).map(|()| Reply::Nothing)
     }),
     ("stats", stats),
     ("particles", particles),
     ("stir", |access| {
-        let (id, gust) = (zone(access)?.id, gust(access)?);
+        let (id, stirring) = (zone(access)?.id, stirring(access)?);
         refresh(access)?;
-        zones::stir(&mut access.host.world, Some(id), gust);
+        zones::stir(&mut access.host.world, Some(id), stirring);
         Ok(Reply::Nothing)
     }),
     ("sample", |access| {
         let zone = zone(access)?;
-        let room = zone.room().ok_or_else(|| Diagnostic::error("only a smoke zone has `sample`"))?;
+        let smoke_zone = zone.smoke().ok_or_else(|| Diagnostic::error("only a smoke zone has `sample`"))?;
         let z = if access.is_given(4) { access.number(4)? as f32 } else { zone.depth as f32 / 2.0 };
-        let sample = room.air.sample([
+        let sample = smoke_zone.air.sample([
             access.number(2)? as f32 - zone.area.left as f32,
             access.number(3)? as f32 - zone.area.top as f32,
             z,
@@ -112,12 +114,12 @@ pub const OF_ZONE: &[(&str, NativeFn)] = &[
         Ok(Reply::numbers([("density", density), ("temperature", temperature), ("vx", vx), ("vy", vy), ("vz", vz)]))
     }),
     ("blow", |access| {
-        let (zone, gust) = (zone(access)?, gust(access)?);
-        let (id, spec) = (zone.id, Spec::of(zone));
+        let (zone, stirring) = (zone(access)?, stirring(access)?);
+        let (id, spec) = (zone.id, ZoneSpec::of(zone));
         meter::charge(
-            ((gust.radius * gust.radius * 4.0) as i64).saturating_mul(spec.depth.into()).min(cost_of(&spec)),
+            ((stirring.radius * stirring.radius * 4.0) as i64).saturating_mul(spec.depth.into()).min(cost_of(&spec)),
         )?;
-        zones::blow(&mut access.host.world, Some(id), gust);
+        zones::blow(&mut access.host.world, Some(id), stirring);
         Ok(Reply::Nothing)
     }),
 ];
@@ -132,11 +134,11 @@ fn zone<'a>(access: &'a Access) -> Result<&'a Zone, Diagnostic> {
 }
 
 /// `x, y, radius, vx, vy`, and in a deep zone perhaps `z, vz`.
-fn gust(access: &Access) -> Result<Gust, Diagnostic> {
+fn stirring(access: &Access) -> Result<Stirring, Diagnostic> {
     let number = |number: usize| access.number_in(number, -1e6, 1e6).map(|value| value as f32);
     let optional = |at: usize| access.is_given(at).then(|| number(at)).transpose();
     let radius = access.number_in(4, 0.0, 1e6)? as f32;
-    Ok(Gust {
+    Ok(Stirring {
         centre: [number(2)?, number(3)?],
         z: optional(7)?,
         radius,
@@ -148,30 +150,30 @@ fn gust(access: &Access) -> Result<Gust, Diagnostic> {
 pub(super) fn refresh_cost(world: &World) -> i64 {
     let tanks = world
         .zones
-        .tanks()
-        .map(|(zone, tank)| zone.area.area() + world.bounds().area() / 16 + tank.particles.len() as i64);
-    tanks.sum::<i64>() + world.zones.strays.len() as i64 * meter::NATIVE_CALL
+        .sph_zones()
+        .map(|(zone, sph_zone)| zone.area.area() + world.bounds().area() / 16 + sph_zone.particles.len() as i64);
+    tanks.sum::<i64>() + world.zones.pending.len() as i64 * meter::NATIVE_CALL
 }
 
 fn refresh(access: &mut Access) -> Result<(), Diagnostic> {
     meter::charge(refresh_cost(&access.host.world)).map(|()| zones::refresh(&mut access.host.world))
 }
 
-fn cost_of(spec: &Spec) -> i64 {
+fn cost_of(spec: &ZoneSpec) -> i64 {
     spec.area.area() * meter::CELL_WRITE + spec.smoke_cells() as i64
 }
 
 /// Whatever is not given covers the world.
-fn create(access: &mut Access, sort: Sort) -> Result<Reply, Diagnostic> {
-    let spec = Spec { area: access.host.world.bounds(), depth: 1, sort };
+fn create(access: &mut Access, fluid: FluidSettings) -> Result<Reply, Diagnostic> {
+    let spec = ZoneSpec { area: access.host.world.bounds(), depth: 1, fluid };
     place(access, None, spec, 1).map(|id| Reply::Number(id.into()))
 }
 
 /// Places `spec`, as changed by the table in argument `number`.
-fn place(access: &mut Access, id: Option<ZoneId>, mut spec: Spec, number: usize) -> Result<ZoneId, Diagnostic> {
+fn place(access: &mut Access, id: Option<ZoneId>, mut spec: ZoneSpec, number: usize) -> Result<ZoneId, Diagnostic> {
     let (node, before) = (access.record(number)?, spec);
-    let (sides, depth) = match &mut spec.sort {
-        Sort::Sph(it) => {
+    let (sides, depth) = match &mut spec.fluid {
+        FluidSettings::Sph(it) => {
             let def = SphZoneDef::read_or_fail(&node)?;
             (it.stiffness, it.viscosity) =
                 (def.stiffness.or_else_use(it.stiffness), def.viscosity.or_else_use(it.viscosity));
@@ -181,7 +183,7 @@ fn place(access: &mut Access, id: Option<ZoneId>, mut spec: Spec, number: usize)
             it.gravity = def.gravity.value().map_or(it.gravity, |Vector([x, y])| [within(x), within(y), 0.0]);
             ([def.x, def.y, def.w, def.h], def.depth)
         }
-        Sort::Smoke(it) => {
+        FluidSettings::Smoke(it) => {
             let def = SmokeZoneDef::read_or_fail(&node)?;
             it.cell_size = def.cell_size.or_else_use(it.cell_size.into()) as u32;
             (it.vorticity, it.buoyancy) =
@@ -202,10 +204,10 @@ fn place(access: &mut Access, id: Option<ZoneId>, mut spec: Spec, number: usize)
 }
 
 fn describe(zone: &Zone) -> Reply {
-    let Spec { area, depth, sort } = Spec::of(zone);
+    let ZoneSpec { area, depth, fluid } = ZoneSpec::of(zone);
     let shape = [("x", area.left), ("y", area.top), ("w", area.width()), ("h", area.height()), ("depth", depth as i32)];
-    let (kind, options, mut fields) = match sort {
-        Sort::Sph(it) => (
+    let (kind, options, mut fields) = match fluid {
+        FluidSettings::Sph(it) => (
             "sph",
             vec![
                 ("stiffness", it.stiffness),
@@ -215,7 +217,7 @@ fn describe(zone: &Zone) -> Reply {
             ],
             vec![("gravity".into(), Reply::numbers([("x", it.gravity[0]), ("y", it.gravity[1])]))],
         ),
-        Sort::Smoke(it) => (
+        FluidSettings::Smoke(it) => (
             "smoke",
             vec![
                 ("cell_size", it.cell_size as f32),
@@ -234,26 +236,26 @@ fn describe(zone: &Zone) -> Reply {
 }
 
 fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
-    if zone(access)?.tank().is_some() {
+    if zone(access)?.sph().is_some() {
         refresh(access)?;
     }
     let zone = zone(access)?;
     match &zone.fluid {
-        Fluid::Sph(tank) => {
-            let max_speed = tank.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
+        Fluid::Sph(sph_zone) => {
+            let max_speed = sph_zone.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
             Ok(Reply::numbers([
-                ("particles", tank.particles.len() as f32),
-                ("substeps", tank.settings.substeps() as f32),
+                ("particles", sph_zone.particles.len() as f32),
+                ("substeps", sph_zone.settings.substeps() as f32),
                 ("max_speed", max_speed),
             ]))
         }
-        Fluid::Smoke(room) => {
-            meter::charge(room.air.heat.len() as i64)?;
-            let mass = (0..smoke::SMOKES).map(|smoke| room.air.mass(smoke)).sum::<f64>() * f64::from(zone.depth);
+        Fluid::Smoke(smoke_zone) => {
+            meter::charge(smoke_zone.air.heat.len() as i64)?;
+            let mass = (0..smoke::SMOKES).map(|smoke| smoke_zone.air.mass(smoke)).sum::<f64>() * f64::from(zone.depth);
             Ok(Reply::numbers([
                 ("mass", mass),
-                ("max_speed", room.air.max_speed().into()),
-                ("divergence", room.air.divergence.into()),
+                ("max_speed", smoke_zone.air.max_speed().into()),
+                ("divergence", smoke_zone.air.divergence.into()),
             ]))
         }
     }
@@ -262,15 +264,15 @@ fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
 fn particles(access: &mut Access) -> Result<Reply, Diagnostic> {
     refresh(access)?;
     let world = &access.host.world;
-    let tank = zone(access)?.tank().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
-    meter::charge(tank.particles.len() as i64 * 20)?;
+    let sph_zone = zone(access)?.sph().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
+    meter::charge(sph_zone.particles.len() as i64 * 20)?;
     let names = ["x", "y", "z", "vx", "vy", "vz", "fx", "fy", "fz", "density", "pressure", "material"].map(Name::from);
-    let records = tank.particles.iter().zip(&tank.readings).map(|(particle, reading)| {
+    let records = sph_zone.particles.iter().zip(&sph_zone.readings).map(|(particle, reading)| {
         let numbers = [particle.position, particle.velocity, reading.force]
             .into_iter()
             .flatten()
             .chain([reading.density, reading.pressure]);
-        let material = Reply::Text(world.registry[tank.material_of(particle, world)].id.clone());
+        let material = Reply::Text(world.registry[sph_zone.material_of(particle, world)].id.clone());
         Reply::Record(
             names.iter().cloned().zip(numbers.map(|number| Reply::Number(number.into())).chain([material])).collect(),
         )

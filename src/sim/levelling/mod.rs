@@ -42,7 +42,7 @@ pub fn step(
         return;
     }
     marks.clear();
-    let dice = world.dice(Purpose::Levelling);
+    let rng = world.rng(Purpose::Levelling);
     let find = |chunk: usize| {
         vectorised(
             #[inline(always)]
@@ -56,7 +56,7 @@ pub fn step(
                 #[inline(always)]
                 || body.trace(pos, marks, surface),
             );
-            if pairing::plan(&body, surface, dice, moves) {
+            if pairing::plan(&body, surface, rng, moves) {
                 world.activity.next(Stage::Levelling).add(pos);
             }
         }
@@ -64,7 +64,7 @@ pub fn step(
 
     // The order in which bodies were found depends on what was awake, so it must not matter.
     let down = world.down();
-    moves.sort_unstable_by_key(|step| (-step.to.y * down, dice.at(step.from).peek(), step.to.x));
+    moves.sort_unstable_by_key(|step| (-step.to.y * down, rng.at(step.from).peek(), step.to.x));
     marks.clear();
     for Move { from, to, displaces, jet } in moves.drain(..) {
         if world.id(to) != displaces || marks.contains(from) || marks.contains(to) {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     registry::{EIGHTHS, EMPTY, MaterialId},
-    world::{Dice, Pos},
+    world::{Pos, Rng},
 };
 
 /// Liquids with at least this `dispersion` level at the full rate.
@@ -27,9 +27,9 @@ pub struct Move {
 }
 
 /// Returns whether the body is out of level, whatever the dice let it do about that.
-pub fn plan(body: &Body, surface: &mut Surface, dice: Dice, moves: &mut Vec<Move>) -> bool {
+pub fn plan(body: &Body, surface: &mut Surface, rng: Rng, moves: &mut Vec<Move>) -> bool {
     let Surface { tops, covered, openings, .. } = surface;
-    let mut is_uneven = pair(body, tops, openings, EMPTY, dice, moves);
+    let mut is_uneven = pair(body, tops, openings, EMPTY, rng, moves);
     // Under oil or gas the two change places, so only along one unbroken stretch of surface:
     // further off, what covers it might be on the other side of a wall.
     covered.sort_unstable_by_key(|&(cover, pos)| (cover, pos.x, pos.y));
@@ -41,7 +41,7 @@ pub fn plan(body: &Body, surface: &mut Surface, dice: Dice, moves: &mut Vec<Move
         openings.clear();
         tops.extend(stretch.iter().map(|&(_, top)| top));
         openings.extend(stretch.iter().map(|&(_, top)| Opening { at: top + [0, -body.dy], side: 0 }));
-        is_uneven |= pair(body, tops, openings, stretch[0].0, dice, moves);
+        is_uneven |= pair(body, tops, openings, stretch[0].0, rng, moves);
     }
     is_uneven
 }
@@ -52,7 +52,7 @@ fn pair(
     tops: &[Pos],
     openings: &mut Vec<Opening>,
     displaces: MaterialId,
-    dice: Dice,
+    rng: Rng,
     moves: &mut Vec<Move>,
 ) -> bool {
     let depth = |pos: Pos| pos.y * body.dy;
@@ -62,10 +62,10 @@ fn pair(
         return false;
     }
     openings.sort_unstable_by_key(|opening| {
-        (-depth(opening.at), dice.at(opening.at).peek(), -opening.side.abs(), opening.side)
+        (-depth(opening.at), rng.at(opening.at).peek(), -opening.side.abs(), opening.side)
     });
     openings.dedup_by_key(|opening| opening.at);
-    let rank = |pos: Pos| Reverse((depth(pos), dice.at(pos).peek(), pos.x, pos.y));
+    let rank = |pos: Pos| Reverse((depth(pos), rng.at(pos).peek(), pos.x, pos.y));
     let mut sources: BinaryHeap<_> =
         tops.iter().filter(|&&top| depth(top) < depth(openings[0].at)).map(|&top| rank(top)).collect();
 
@@ -75,7 +75,7 @@ fn pair(
         let head = (depth(at) - highest) as f32;
         let speed = (OUTFLOW * (2.0 * body.world.settings.gravity.abs() * head).sqrt()).min(dispersion);
         let cells = if side == 0 { 1.0 } else { (speed * PERIOD as f32).max(1.0) };
-        let count = (cells * fluidity + dice.at(at).unit()) as i32;
+        let count = (cells * fluidity + rng.at(at).unit()) as i32;
         for to in (0..count).map(|step| at + [side * step, 0]).take_while(|&to| body.world.id(to) == displaces) {
             let Some(Reverse((.., x, y))) = sources.pop().filter(|Reverse(source)| source.0 < depth(to)) else {
                 return true;

@@ -91,8 +91,8 @@ impl Strip<'_> {
     /// Moves the ordinary gases among `cells`, unless one is a bubble.
     #[inline(always)]
     pub(super) fn waft_row(&mut self, y: usize, mut cells: u64) -> u64 {
-        let &Tick { tables, down, stamp, dice, .. } = self.tick;
-        let (dice, stamp) = (dice.at(Pos::new(self.left, y as i32)), Cell::flag_bits(stamp));
+        let &Tick { tables, down, stamp, rng, .. } = self.tick;
+        let (rng, stamp) = (rng.at(Pos::new(self.left, y as i32)), Cell::flag_bits(stamp));
         let (row, next) = (self.view.row(y as i32), self.view.row(y as i32 - down));
         let (airs, leftward) = (&tables.airs, self.is_swept_leftward(y));
         // Of this row and the next.
@@ -111,7 +111,7 @@ impl Strip<'_> {
                 continue;
             }
 
-            let roll = dice.fork(column as u64).peek();
+            let roll = rng.fork(column as u64).peek();
             let rises =
                 (over.resistance[1] < own.weight) & (above & stamp == 0) & (((roll >> 61) as u8) < own.top_speed);
             let (to_row, side) = (row.or(next, rises), (roll >> 8 & 2) as usize);

@@ -4,7 +4,7 @@ use super::strip::{Strip, heading, lucky};
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
     sim::columns::Spot,
-    world::{Cell, Dice, Purpose},
+    world::{Cell, Purpose, Rng},
 };
 
 impl Strip<'_> {
@@ -99,7 +99,7 @@ impl Strip<'_> {
 
     /// Whether this grain holds at this spot. The answer is the same in every tick, so steep piles sleep.
     fn is_wedged(&self, at: Spot, cell: Cell, mover: &Mover) -> bool {
-        let fit = Dice::new(cell.shade.into(), 0, Purpose::Motion).at(self.position(at));
+        let fit = Rng::new(cell.shade.into(), 0, Purpose::Motion).at(self.position(at));
         lucky(fit.peek(), 0, mover.grip)
     }
 }

@@ -17,7 +17,7 @@ use crate::{
     limits,
     registry::{EIGHTHS, Tables},
     workers::{Workers, vectorised},
-    world::{CHUNK, Dice, Mask, Purpose, Stage, World},
+    world::{CHUNK, Mask, Purpose, Rng, Stage, World},
 };
 
 const REACH: i32 = limits::SPEED;
@@ -32,7 +32,7 @@ pub struct Scratch {
 /// What is the same for every cell in a tick.
 struct Tick<'a> {
     tables: &'a Tables,
-    dice: Dice,
+    rng: Rng,
     /// See [`World::down`].
     down: i32,
     /// The bit of `Cell::MOVED` that means this tick.
@@ -48,7 +48,7 @@ impl<'a> Tick<'a> {
         let gained_by = |tick: u64| (f64::from(world.settings.gravity.abs()) * f64::from(EIGHTHS) * tick as f64) as i64;
         Self {
             tables,
-            dice: world.dice(Purpose::Motion),
+            rng: world.rng(Purpose::Motion),
             down: world.down(),
             stamp: 1 << (world.tick % 2),
             gain: (gained_by(world.tick + 1) - gained_by(world.tick)) as i32,
@@ -64,8 +64,8 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     }
     let registry = world.registry.clone();
     let tick = Tick::new(world, &registry.tables);
-    let mut dice = world.dice(Purpose::Schedule);
-    let (first_cut, first_parity) = (-(dice.below(WIDTH as u64) as i32), dice.below(2) as i32);
+    let mut rng = world.rng(Purpose::Schedule);
+    let (first_cut, first_parity) = (-(rng.below(WIDTH as u64) as i32), rng.below(2) as i32);
     run_phase(world, awake, first_cut + first_parity * WIDTH, &tick, scratch, workers);
     // What moved in the first phase may have freed a sleeping cell of the second.
     awake.add_grown(&world.activity.touched);

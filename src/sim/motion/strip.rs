@@ -137,7 +137,7 @@ impl<'a> Strip<'a> {
 
     #[inline(always)]
     pub fn is_swept_leftward(&self, y: usize) -> bool {
-        self.tick.dice.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1
+        self.tick.rng.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1
     }
 
     /// Visits `cells` in a random direction, and any outside `sorted` that are awake when it gets to them.
@@ -185,7 +185,7 @@ impl<'a> Strip<'a> {
     /// 64 random bits for this cell in this tick.
     #[inline(always)]
     pub fn roll(&self, at: Spot) -> u64 {
-        self.tick.dice.at(self.position(at)).peek()
+        self.tick.rng.at(self.position(at)).peek()
     }
 
     #[inline(always)]

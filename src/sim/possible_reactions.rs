@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub struct Repertoire {
+pub struct PossibleReactions {
     registry: Option<Arc<Registry>>,
     has_met: Vec<bool>,
     reactions: Vec<Vec<u32>>,
@@ -25,7 +25,7 @@ pub struct Repertoire {
     pub needs: Table<u8>,
 }
 
-/// The bits of [`Repertoire::needs`].
+/// The bits of [`PossibleReactions::needs`].
 pub mod need {
     /// Its `wants` are not empty.
     pub const PARTNER: u8 = 1;
@@ -37,7 +37,7 @@ pub mod need {
     pub const HEAT: u8 = 1 << 3;
 }
 
-impl Repertoire {
+impl PossibleReactions {
     /// Numbers in the registry, in the order that they are tried.
     #[inline(always)]
     pub fn reactions_of(&self, material: MaterialId) -> &[u32] {

@@ -3,11 +3,11 @@
 //! Particles do not lie one to a pixel, so some pixels have too many and some too few. Those that are
 //! left over look for the gaps nearby, so that a pool has no holes for air to be in.
 
-use super::{Shape, stray};
+use super::{Shape, matter};
 use crate::{
     fluid::sph::Particle,
     registry::{EMPTY, Kind, MaterialId, Mover},
-    world::{Contents, Holder, Pos, Purpose, Seat, Tank, World, shapes::Rect},
+    world::{Contents, ContentsAt, Pos, ProxyCell, Purpose, SphZone, World, shapes::Rect},
 };
 
 /// The pixels that a leftover particle tries, nearest first, each with the index of the one that it is reached through.
@@ -27,7 +27,7 @@ struct Seating<'a> {
     world: &'a mut World,
     particles: &'a mut [Particle],
     cargo: &'a [Contents],
-    seats: &'a mut Vec<Seat>,
+    proxies: &'a mut Vec<ProxyCell>,
     area: Rect,
     depth: usize,
     /// For each pixel, the list of its unseated particles. Links are indices plus one.
@@ -36,16 +36,16 @@ struct Seating<'a> {
     party: Vec<(usize, usize)>,
 }
 
-/// The particles' ids are indices into `cargo`, and become [`Holder`]s.
-pub fn seat(world: &mut World, tank: &mut Tank, (area, depth): Shape, cargo: &[Contents]) {
-    if tank.particles.iter().any(|particle| !area.contains(Pos::under(particle.position))) {
-        tank.retain(|particle| {
+/// The particles' ids are indices into `cargo`, and become [`ContentsAt`]s.
+pub fn place(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, cargo: &[Contents]) {
+    if sph_zone.particles.iter().any(|particle| !area.contains(Pos::under(particle.position))) {
+        sph_zone.retain(|particle| {
             let is_inside = area.contains(Pos::under(particle.position));
-            world.zones.strays.extend((!is_inside).then(|| stray(particle, &cargo[particle.id as usize], depth)));
+            world.zones.pending.extend((!is_inside).then(|| matter(particle, &cargo[particle.id as usize], depth)));
             is_inside
         });
     }
-    let Tank { particles, seats, carried, heads, .. } = tank;
+    let SphZone { particles, proxies, carried, heads, .. } = sph_zone;
     if heads.len() != area.area() as usize {
         **heads = vec![NONE; area.area() as usize];
     }
@@ -53,7 +53,7 @@ pub fn seat(world: &mut World, tank: &mut Tank, (area, depth): Shape, cargo: &[C
     let mut seating = Seating {
         world,
         cargo,
-        seats,
+        proxies,
         area,
         heads,
         particles,
@@ -81,10 +81,10 @@ pub fn seat(world: &mut World, tank: &mut Tank, (area, depth): Shape, cargo: &[C
         while let Some(index) = seating.take(area.index_of(pos), None) {
             let particle = &mut seating.particles[index];
             carried.push(cargo[particle.id as usize].clone());
-            particle.id = Holder::Carried(carried.len() - 1).id();
+            particle.id = ContentsAt::Carried(carried.len() - 1).id();
         }
     }
-    float_powders(world, seats, area);
+    float_powders(world, proxies, area);
 }
 
 impl Seating<'_> {
@@ -159,7 +159,7 @@ impl Seating<'_> {
             return false;
         };
         let mut contents = self.cargo[self.particles[self.party[0].1].id as usize].clone();
-        let (mut sums, id) = ([0.0; 3], Holder::Seat(self.seats.len()).id());
+        let (mut sums, id) = ([0.0; 3], ContentsAt::Proxy(self.proxies.len()).id());
         for (_, index) in self.party.drain(..) {
             let particle = &mut self.particles[index];
             let warmer = self.cargo[particle.id as usize].temperature - contents.temperature;
@@ -169,8 +169,8 @@ impl Seating<'_> {
         let [vx, vy, warmer] = if self.depth == 1 { sums } else { sums.map(|sum| sum / self.depth as f32) };
         contents.cell.throw([vx, vy]);
         contents.temperature += warmer;
-        self.seats.push(Seat { at, velocity: [contents.cell.vx, contents.cell.vy] });
-        self.world.seat(at, contents);
+        self.proxies.push(ProxyCell { at, velocity: [contents.cell.vx, contents.cell.vy] });
+        self.world.put_proxy(at, contents);
         true
     }
 }
@@ -183,26 +183,26 @@ fn mover(world: &World, material: MaterialId) -> &Mover {
 #[cold]
 fn make_room(world: &mut World, pos: Pos, liquid: MaterialId) -> bool {
     let is_lighter = |at: Pos| mover(world, liquid).displaces(mover(world, world.id(at)));
-    let mut seats = 0;
+    let mut proxies = 0;
     let way = (0..=LIFT).map(|height| pos + [0, -height * world.down()]).take_while(|&at| {
-        seats += usize::from(world.cell(at).is_seated());
-        seats <= LIFT_PAST_SEATS && (is_lighter(at) || at != pos && world.cell(at).is_seated())
+        proxies += usize::from(world.cell(at).is_proxy());
+        proxies <= LIFT_PAST_SEATS && (is_lighter(at) || at != pos && world.cell(at).is_proxy())
     });
     let air = way.into_iter().find(|&at| world.id(at) == EMPTY);
     air.map(|air| world.swap(pos, air)).is_some()
 }
 
 /// A liquid cell sinks through a lighter powder under it. Motion leaves seated cells alone, so that is done here.
-fn float_powders(world: &mut World, seats: &[Seat], area: Rect) {
-    let (dice, down) = (world.dice(Purpose::Zones), world.down());
-    for (seat, below) in seats.iter().map(|seat| (seat.at, seat.at + [0, down])) {
+fn float_powders(world: &mut World, proxies: &[ProxyCell], area: Rect) {
+    let (rng, down) = (world.rng(Purpose::Zones), world.down());
+    for (proxy, below) in proxies.iter().map(|proxy| (proxy.at, proxy.at + [0, down])) {
         let under = mover(world, world.id(below));
         if under.kind == Kind::Powder
             && area.contains(below)
-            && mover(world, world.id(seat)).displaces(under)
-            && dice.at(below).chance(0.5)
+            && mover(world, world.id(proxy)).displaces(under)
+            && rng.at(below).chance(0.5)
         {
-            world.swap(seat, below);
+            world.swap(proxy, below);
         }
     }
 }

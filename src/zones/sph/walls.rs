@@ -26,13 +26,13 @@ pub fn read(world: &World, (area, depth): Shape, [left, top]: [i32; 2], patch: &
     for (y, row) in (top..).zip(patch) {
         for (pos, slot) in (left..left + PATCH as i32).map(|x| Pos::new(x, y)).zip(row) {
             let cell = world.cell(pos);
-            if cell.material == EMPTY || cell.is_seated() && area.contains(pos) {
+            if cell.material == EMPTY || cell.is_proxy() && area.contains(pos) {
                 continue;
             }
             let is_wall = match kind(cell) {
                 Kind::Solid => true,
                 Kind::Powder => !cell.has(Cell::FLYING) && stands(pos),
-                Kind::Liquid => cell.is_seated() || cell.vy == 0 && !cell.has(Cell::FLYING),
+                Kind::Liquid => cell.is_proxy() || cell.vy == 0 && !cell.has(Cell::FLYING),
                 Kind::Gas => false,
             };
             *slot = if is_wall { inset(&world.registry[cell.material], depth) } else { OPEN };

@@ -6,7 +6,7 @@ use super::{Shape, sources::column};
 use crate::{
     fluid::smoke::{Conditions, SMOKES},
     registry::{EMPTY, MaterialId, ROOM_TEMPERATURE},
-    world::{Pos, Room, Stray, World, shapes::Rect},
+    world::{PendingMatter, Pos, SmokeZone, World, shapes::Rect},
     zones::landing,
 };
 
@@ -16,28 +16,28 @@ const TRACE: f64 = 0.01;
 const STOCKTAKING: u64 = 16;
 
 /// The number that a smoke has in the field. It is given one if it has none and one is free.
-fn number_of(room: &mut Room, material: MaterialId) -> Option<usize> {
-    let find = |wanted: Option<MaterialId>| room.smokes.iter().position(|&it| it == wanted);
+fn number_of(smoke_zone: &mut SmokeZone, material: MaterialId) -> Option<usize> {
+    let find = |wanted: Option<MaterialId>| smoke_zone.smokes.iter().position(|&it| it == wanted);
     let smoke = find(Some(material)).or_else(|| find(None))?;
-    if room.smokes[smoke].replace(material).is_none() {
-        room.air.smokes[smoke] = room.air.lattice.field();
+    if smoke_zone.smokes[smoke].replace(material).is_none() {
+        smoke_zone.air.smokes[smoke] = smoke_zone.air.lattice.field();
     }
     Some(smoke)
 }
 
 /// Returns whether the cell could be taken into the field.
-pub fn dissolve(world: &mut World, room: &mut Room, (area, depth): Shape, pos: Pos) -> bool {
-    let cells: SmallVec<[usize; 4]> = column(room, pos - area.corner(), world.material(pos), depth).collect();
-    let Some(smoke) = cells.first().and_then(|_| number_of(room, world.id(pos))) else { return false };
-    let density = (room.air.cell_volume() * cells.len() as f64).recip() as f32;
+pub fn dissolve(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape, pos: Pos) -> bool {
+    let cells: SmallVec<[usize; 4]> = column(smoke_zone, pos - area.corner(), world.material(pos), depth).collect();
+    let Some(smoke) = cells.first().and_then(|_| number_of(smoke_zone, world.id(pos))) else { return false };
+    let density = (smoke_zone.air.cell_volume() * cells.len() as f64).recip() as f32;
     let warmth = world.temperature(pos) - ROOM_TEMPERATURE;
     for cell in cells {
-        room.air.smokes[smoke][cell] += density;
-        let heat = &mut room.air.heat[cell];
+        smoke_zone.air.smokes[smoke][cell] += density;
+        let heat = &mut smoke_zone.air.heat[cell];
         // The air that it takes the place of is that which is not yet as hot as it.
         *heat = (*heat + warmth * density).clamp(heat.min(warmth), heat.max(warmth));
     }
-    room.idle = Some(0);
+    smoke_zone.idle = Some(0);
     world.set(pos, EMPTY);
     true
 }
@@ -46,26 +46,26 @@ fn push_stray(world: &mut World, pos: Pos, material: MaterialId, share: f64) {
     if share > 0.0 {
         let mut contents = world.fresh(pos, material);
         contents.cell.flags = 0;
-        world.zones.strays.push(Stray::new(pos, contents, share));
+        world.zones.pending.push(PendingMatter::new(pos, contents, share));
     }
 }
 
 /// Makes strays of what was in one grid cell.
-pub fn set_free(world: &mut World, room: &Room, pos: Pos, densities: [f32; SMOKES]) {
+pub fn set_free(world: &mut World, smoke_zone: &SmokeZone, pos: Pos, densities: [f32; SMOKES]) {
     for (material, density) in
-        room.smokes.iter().zip(densities).filter_map(|(material, density)| Some(((*material)?, density)))
+        smoke_zone.smokes.iter().zip(densities).filter_map(|(material, density)| Some(((*material)?, density)))
     {
-        push_stray(world, pos, material, f64::from(density) * room.air.cell_volume());
+        push_stray(world, pos, material, f64::from(density) * smoke_zone.air.cell_volume());
     }
 }
 
 /// Gathers what has crossed the border, and makes a cell wherever there is enough for one.
-pub fn let_out(world: &mut World, room: &mut Room, area: Rect, conditions: &Conditions) {
+pub fn let_out(world: &mut World, smoke_zone: &mut SmokeZone, area: Rect, conditions: &Conditions) {
     for smoke in 0..SMOKES {
-        let Some(material) = room.smokes[smoke] else { continue };
-        let (volume, air, mut outside) = (room.air.cell_volume(), &mut room.air, 0.0);
+        let Some(material) = smoke_zone.smokes[smoke] else { continue };
+        let (volume, air, mut outside) = (smoke_zone.air.cell_volume(), &mut smoke_zone.air, 0.0);
         let (lattice, layers) = (&air.lattice, air.lattice.counts[2] as i32);
-        for exit in &mut room.exits {
+        for exit in &mut smoke_zone.exits {
             let ([x, y], remainder) = (exit.column, &mut exit.remainders[smoke]);
             let arrived: f32 =
                 (0..layers).map(|z| std::mem::take(&mut air.smokes[smoke][lattice.index([x, y, z])])).sum();
@@ -80,31 +80,31 @@ pub fn let_out(world: &mut World, room: &mut Room, area: Rect, conditions: &Cond
         let definition = &world.registry[material];
         let has_changed = !definition.is_smoke() && !definition.missing;
         let fades = conditions.decay[smoke] > 0.0;
-        let is_spent =
-            world.tick.is_multiple_of(STOCKTAKING) && room.air.mass(smoke) + if fades { outside } else { 0.0 } < TRACE;
+        let is_spent = world.tick.is_multiple_of(STOCKTAKING)
+            && smoke_zone.air.mass(smoke) + if fades { outside } else { 0.0 } < TRACE;
         if has_changed || is_spent && !fades {
-            release_smoke(world, room, area, smoke, None);
+            release_smoke(world, smoke_zone, area, smoke, None);
             landing::land(world, landing::ANYWHERE);
         }
         if has_changed || is_spent {
-            (room.smokes[smoke], room.air.smokes[smoke]) = (None, Vec::new());
-            room.exits.iter_mut().for_each(|exit| exit.remainders[smoke] = 0.0);
+            (smoke_zone.smokes[smoke], smoke_zone.air.smokes[smoke]) = (None, Vec::new());
+            smoke_zone.exits.iter_mut().for_each(|exit| exit.remainders[smoke] = 0.0);
         }
     }
 }
 
 /// Hands all that a room holds to `heir` where that covers it, and makes strays of the rest.
-pub fn release(world: &mut World, room: &Room, area: Rect, mut heir: Option<(&mut Room, Rect)>) {
+pub fn release(world: &mut World, smoke_zone: &SmokeZone, area: Rect, mut heir: Option<(&mut SmokeZone, Rect)>) {
     for smoke in 0..SMOKES {
-        release_smoke(world, room, area, smoke, heir.as_mut().map(|(heir, area)| (&mut **heir, *area)));
+        release_smoke(world, smoke_zone, area, smoke, heir.as_mut().map(|(heir, area)| (&mut **heir, *area)));
     }
-    let Some((heir, new_area)) = heir.filter(|_| room.idle.is_some()) else { return };
-    heir.idle = room.idle;
-    let (lattice, depth) = (heir.air.lattice.clone(), room.air.obstacles.size[2] as f32);
+    let Some((heir, new_area)) = heir.filter(|_| smoke_zone.idle.is_some()) else { return };
+    heir.idle = smoke_zone.idle;
+    let (lattice, depth) = (heir.air.lattice.clone(), smoke_zone.air.obstacles.size[2] as f32);
     for cell in lattice.cells() {
         let index = lattice.index(cell);
         let [x, y] = (new_area.corner() + heir.air.obstacles.pixel_of(&lattice, index)) - area.corner();
-        let old = room.air.sample([
+        let old = smoke_zone.air.sample([
             x as f32 + 0.5,
             y as f32 + 0.5,
             (cell[2] as f32 + 0.5) / lattice.counts[2] as f32 * depth,
@@ -114,9 +114,15 @@ pub fn release(world: &mut World, room: &Room, area: Rect, mut heir: Option<(&mu
     }
 }
 
-fn release_smoke(world: &mut World, room: &Room, area: Rect, smoke: usize, mut heir: Option<(&mut Room, Rect)>) {
-    let (Some(material), air) = (room.smokes[smoke], &room.air) else { return };
-    for exit in &room.exits {
+fn release_smoke(
+    world: &mut World,
+    smoke_zone: &SmokeZone,
+    area: Rect,
+    smoke: usize,
+    mut heir: Option<(&mut SmokeZone, Rect)>,
+) {
+    let (Some(material), air) = (smoke_zone.smokes[smoke], &smoke_zone.air) else { return };
+    for exit in &smoke_zone.exits {
         push_stray(world, area.corner() + air.obstacles.exit_of(exit.column), material, exit.remainders[smoke]);
     }
     let [wide, high, layers] = air.lattice.counts.map(|count| count as i32);
@@ -141,7 +147,7 @@ fn release_smoke(world: &mut World, room: &Room, area: Rect, smoke: usize, mut h
 }
 
 /// Adds smoke that was in layer `z` of `layers` to the same part of another room's depth.
-fn inherit(heir: &mut Room, pixel: [i32; 2], [z, layers]: [i32; 2], material: MaterialId, amount: f64) -> bool {
+fn inherit(heir: &mut SmokeZone, pixel: [i32; 2], [z, layers]: [i32; 2], material: MaterialId, amount: f64) -> bool {
     let own_layers = heir.air.lattice.counts[2] as i32;
     let span = z * own_layers / layers..((z + 1) * own_layers + layers - 1) / layers;
     let cells: SmallVec<[usize; 4]> =

@@ -32,9 +32,9 @@ const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A stream of random numbers.
 #[derive(Clone, Copy, Debug)]
-pub struct Dice(u64);
+pub struct Rng(u64);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64, tick: u64, purpose: Purpose) -> Self {
         Self(GOLDEN).fork(seed).fork(tick).fork(purpose as u64)
     }

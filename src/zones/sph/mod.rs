@@ -2,18 +2,20 @@
 //! it out of the world, run the solver, and seat it again.
 
 mod intake;
-mod seating;
+mod proxies;
 mod walls;
 
-use super::{Gust, with_zone};
+use super::{Stirring, with_zone};
 use crate::{
     fluid::{
         Vector, length,
         sph::{self, Liquid, Particle},
     },
     registry::Kind,
-    workers::{Pool, vectorised},
-    world::{Contents, Fluid, Holder, Mask, Pos, SIDES, Stage, Stray, Tank, World, ZoneId, shapes::Rect},
+    workers::{ThreadPool, vectorised},
+    world::{
+        Contents, ContentsAt, Fluid, Mask, PendingMatter, Pos, SIDES, SphZone, Stage, World, ZoneId, shapes::Rect,
+    },
 };
 
 /// With fewer particles than this, waking the threads costs more than it saves.
@@ -22,58 +24,63 @@ const PARTICLES_WORTH_SHARING: usize = 700;
 /// A zone's area and depth.
 pub type Shape = (Rect, u32);
 
-pub fn make(world: &mut World, shape: Shape, settings: sph::Settings, old: Option<(Shape, Box<Tank>)>) -> Box<Tank> {
+pub fn make(
+    world: &mut World,
+    shape: Shape,
+    settings: sph::Settings,
+    old: Option<(Shape, Box<SphZone>)>,
+) -> Box<SphZone> {
     let (area, depth) = shape;
     if old.as_ref().is_none_or(|(old_shape, _)| *old_shape != shape) {
         world.activity.next(Stage::Zones).add_rect(area);
     }
-    let Some(((_, old_depth), mut tank)) = old else {
-        return Box::new(Tank::new(settings));
+    let Some(((_, old_depth), mut sph_zone)) = old else {
+        return Box::new(SphZone::new(settings));
     };
-    release(world, &mut tank, old_depth, |pos| depth != old_depth || !area.contains(pos));
-    tank.settings = settings;
-    tank
+    release(world, &mut sph_zone, old_depth, |pos| depth != old_depth || !area.contains(pos));
+    sph_zone.settings = settings;
+    sph_zone
 }
 
 /// Gives back to the world the particles whose seat, or else whose own place, `leaves`.
-pub fn release(world: &mut World, tank: &mut Tank, depth: u32, leaves: impl Fn(Pos) -> bool) {
-    intake::read_back(world, tank, depth);
-    tank.seats.iter().filter(|seat| leaves(seat.at)).for_each(|seat| world.unseat(seat.at));
-    intake::drop_particles(world, tank, depth, |_, pos| leaves(pos));
-    intake::read_back(world, tank, depth);
+pub fn release(world: &mut World, sph_zone: &mut SphZone, depth: u32, leaves: impl Fn(Pos) -> bool) {
+    intake::read_back(world, sph_zone, depth);
+    sph_zone.proxies.iter().filter(|proxy| leaves(proxy.at)).for_each(|proxy| world.release_proxy(proxy.at));
+    intake::drop_particles(world, sph_zone, depth, |_, pos| leaves(pos));
+    intake::read_back(world, sph_zone, depth);
 }
 
 /// Brings every SPH zone up to date with what has been drawn since the last tick.
 pub fn refresh(world: &mut World) {
-    if world.zones.tanks().next().is_none() {
+    if world.zones.sph_zones().next().is_none() {
         return;
     }
     let awake = world.activity.peek(Stage::Zones).clone();
     for index in 0..world.zones.list.len() {
         with_zone(world, index, |world, zone| {
-            if let Fluid::Sph(tank) = &mut zone.fluid {
-                intake::read_back(world, tank, zone.depth);
-                intake::capture(world, tank, (zone.area, zone.depth), &awake);
+            if let Fluid::Sph(sph_zone) = &mut zone.fluid {
+                intake::read_back(world, sph_zone, zone.depth);
+                intake::capture(world, sph_zone, (zone.area, zone.depth), &awake);
             }
         });
     }
 }
 
-pub fn step(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: &Mask, pool: &Pool) {
-    intake::read_back(world, tank, depth);
-    intake::capture(world, tank, (area, depth), awake);
-    if tank.particles.is_empty() {
+pub fn step(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, awake: &Mask, pool: &ThreadPool) {
+    intake::read_back(world, sph_zone, depth);
+    intake::capture(world, sph_zone, (area, depth), awake);
+    if sph_zone.particles.is_empty() {
         return;
     }
     let bounds = sph::Bounds { corner: [area.left, area.top], size: [area.width(), area.height()], depth };
     let mut cargo = Vec::new();
-    pool.run(tank.particles.len() >= PARTICLES_WORTH_SHARING, |workers| {
+    pool.run(sph_zone.particles.len() >= PARTICLES_WORTH_SHARING, |workers| {
         // Before the cells are lifted, as what rests on them floats.
-        tank.solver.survey(&tank.particles, (bounds, &tank.settings), workers, |corner, patch| {
+        sph_zone.solver.survey(&sph_zone.particles, (bounds, &sph_zone.settings), workers, |corner, patch| {
             walls::read(world, (area, depth), corner, patch)
         });
-        cargo = lift(world, tank);
-        let Tank { particles, readings, solver, settings, .. } = tank;
+        cargo = lift(world, sph_zone);
+        let SphZone { particles, readings, solver, settings, .. } = sph_zone;
         let is_buried = |batch: &[Particle]| {
             vectorised(
                 #[inline(always)]
@@ -84,33 +91,33 @@ pub fn step(world: &mut World, tank: &mut Tank, (area, depth): Shape, awake: &Ma
             particles.retain_mut(|particle| {
                 let is_free = !solver.is_solid(particle.position) || squeeze_out(particle, solver, area);
                 if !is_free {
-                    world.zones.strays.push(stray(particle, &cargo[particle.id as usize], depth));
+                    world.zones.pending.push(matter(particle, &cargo[particle.id as usize], depth));
                 }
                 is_free
             });
         }
         solver.step(particles, readings, (bounds, settings), workers);
     });
-    seating::seat(world, tank, (area, depth), &cargo);
+    proxies::place(world, sph_zone, (area, depth), &cargo);
 }
 
 /// Takes every particle's contents out of the world. Its `id` becomes an index into the result.
-fn lift(world: &mut World, tank: &mut Tank) -> Vec<Contents> {
-    let seats = tank.seats.len();
+fn lift(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
+    let proxies = sph_zone.proxies.len();
     let cargo: Vec<Contents> =
-        tank.seats.drain(..).map(|seat| world.lift(seat.at)).chain(tank.carried.drain(..)).collect();
+        sph_zone.proxies.drain(..).map(|proxy| world.lift(proxy.at)).chain(sph_zone.carried.drain(..)).collect();
     let mut last = None;
-    for particle in &mut tank.particles {
-        let index = match Holder::of(particle) {
-            Holder::Seat(index) => index,
-            Holder::Carried(index) => seats + index,
+    for particle in &mut sph_zone.particles {
+        let index = match ContentsAt::of(particle) {
+            ContentsAt::Proxy(index) => index,
+            ContentsAt::Carried(index) => proxies + index,
         };
         let material = cargo[index].cell.material;
         last.take_if(|(known, _)| *known != material);
         let (_, liquid) = last.get_or_insert_with(|| {
             let (numbers, mover) =
                 (&world.registry[material].numbers, &world.registry.tables.movers[usize::from(material)]);
-            (material, Liquid::new(numbers.density, mover.direction < 0, numbers.viscosity, &tank.settings))
+            (material, Liquid::new(numbers.density, mover.direction < 0, numbers.viscosity, &sph_zone.settings))
         });
         (particle.id, particle.liquid) = (index as u32, *liquid);
     }
@@ -130,18 +137,18 @@ fn squeeze_out(particle: &mut Particle, solver: &sph::Solver, area: Rect) -> boo
 }
 
 /// A particle as it leaves, still at its speed.
-fn stray(particle: &Particle, contents: &Contents, depth: u32) -> Stray {
+fn matter(particle: &Particle, contents: &Contents, depth: u32) -> PendingMatter {
     let mut contents = contents.clone();
     contents.cell.throw([particle.velocity[0], particle.velocity[1]]);
-    Stray::new(Pos::under(particle.position), contents, f64::from(depth).recip())
+    PendingMatter::new(Pos::under(particle.position), contents, f64::from(depth).recip())
 }
 
 /// Moves the particles of one zone, or of all.
-pub fn stir(world: &mut World, only: Option<ZoneId>, Gust { centre: [x, y], z, radius, velocity }: Gust) {
+pub fn stir(world: &mut World, only: Option<ZoneId>, Stirring { centre: [x, y], z, radius, velocity }: Stirring) {
     for zone in world.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
-        let Fluid::Sph(tank) = &mut zone.fluid else { continue };
-        let top_speed = tank.settings.top_speed();
-        for Particle { position, velocity: own, .. } in &mut tank.particles {
+        let Fluid::Sph(sph_zone) = &mut zone.fluid else { continue };
+        let top_speed = sph_zone.settings.top_speed();
+        for Particle { position, velocity: own, .. } in &mut sph_zone.particles {
             let distance = length([position[0] - x, position[1] - y, z.map_or(0.0, |z| position[2] - z)]);
             let grip = (2.0 - 2.0 * distance / radius.max(0.5)).clamp(0.0, 1.0);
             for (own, wanted) in own.iter_mut().zip(velocity).take(if zone.depth > 1 { 3 } else { 2 }) {
