@@ -33,8 +33,3 @@ pub fn pack<const N: usize>(bytes: &[u8; N], flags: u8) -> u64 {
     }
     !clear & u64::MAX >> (64 - N)
 }
-
-/// The flags that hold.
-pub fn union<const N: usize>(flags: [(u8, bool); N]) -> u8 {
-    flags.iter().filter(|(_, holds)| *holds).fold(0, |union, (flag, _)| union | flag)
-}

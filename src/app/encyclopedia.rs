@@ -56,6 +56,7 @@ impl Encyclopedia {
                 ui.add(TextEdit::singleline(&mut self.search).hint_text("Search"));
                 let search = self.search.to_lowercase();
                 let mut found: Vec<_> = (0..)
+                    .map(MaterialId::from_index)
                     .zip(&registry.materials)
                     .skip(2)
                     .filter(|(_, it)| !it.missing && is_found(it, &search))

@@ -8,7 +8,7 @@ use super::{pace::Pace, theme};
 use crate::{
     game::Game,
     registry::EMPTY,
-    world::{Cell, Pos, World},
+    world::{CellFlags, Pos, World},
 };
 
 const RELOAD_NOTICE: Duration = Duration::from_secs(2);
@@ -51,7 +51,7 @@ fn describe(world: &World, pos: Pos) -> String {
     let material = world.material(pos);
     let notes = [
         (material.missing, "its mod is not loaded"),
-        (world.cell(pos).has(Cell::BURNING), "burning"),
+        (world.cell(pos).has(CellFlags::BURNING), "burning"),
         (world.charged.contains(pos), "charged"),
     ];
     let line = format!("{}  ·  {:.0} °C  ·  {}, {}", material.label.name, world.temperature(pos), pos.x, pos.y);

@@ -123,7 +123,7 @@ impl Picture {
                     down,
                 );
                 let pos: Pos = zone.corner() + [x, y];
-                if veil[3] < 0.004 || world.registry.tables.movers[usize::from(world.id(pos))].kind != Kind::Gas {
+                if veil[3] < 0.004 || world.registry.tables.movers[world.id(pos).index()].kind != Kind::Gas {
                     continue;
                 }
                 // Beside a wall it takes the cell that it is joined to, so that no smoke seems to seep through.

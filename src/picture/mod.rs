@@ -143,7 +143,7 @@ impl Picture {
 
     fn shade_chunk(&mut self, world: &World, chunk: usize) {
         let (area, movers) = (world.charged.area_of(chunk), &world.registry.tables.movers);
-        let is_liquid = |pos: Pos| movers[usize::from(world.id(pos))].kind == Kind::Liquid;
+        let is_liquid = |pos: Pos| movers[world.id(pos).index()].kind == Kind::Liquid;
         let liquid_over =
             |x: usize| (1..=DEEPEST).take_while(|&up| is_liquid(area.corner() + [x as i32, -up])).count() as i32;
         let mut depths: [i32; CHUNK] = std::array::from_fn(liquid_over);
@@ -158,7 +158,7 @@ impl Picture {
             for (x, ((pixel, &cell), depth)) in
                 row.iter_mut().zip(world.planes.word(start)).zip(&mut depths).enumerate()
             {
-                let (pos, kind) = (start + [x as i32, 0], movers[usize::from(cell.material)].kind);
+                let (pos, kind) = (start + [x as i32, 0], movers[cell.material.index()].kind);
                 *pixel = dithered[(x + y as usize) % 2];
                 *depth = if kind == Kind::Liquid { DEEPEST.min(*depth + 1) } else { 0 };
                 if cell.material == EMPTY || cell.is_proxy() {

@@ -3,7 +3,7 @@
 use super::{Rgb, mix, to_rgb};
 use crate::{
     registry::{EMPTY, Kind},
-    world::{Cell, Contents, Extra, Pos, World},
+    world::{Cell, CellFlags, Contents, Extra, Pos, World},
 };
 
 #[derive(Clone, Copy)]
@@ -29,11 +29,11 @@ const WHITE: Rgb = [255.0; 3];
 #[inline]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     let (material, index) = (&world.registry[cell.material], world.planes.index(pos));
-    let extra = if cell.has(Cell::EXTRA) { world.extra(pos) } else { None };
+    let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
     let mut look = shade_anywhere(world, cell, world.planes.temperatures[index], extra);
     // Light catches upper surfaces, and spray.
     let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
-    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(Cell::FLYING) || is_surface()) {
+    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || is_surface()) {
         look.color = mix(look.color, WHITE, 0.22);
     }
     if matches!(material.kind, Kind::Solid | Kind::Powder) && is_surface() {
@@ -56,13 +56,13 @@ fn shade_anywhere(world: &World, cell: Cell, temperature: f32, extra: Option<&Ex
     let mut look =
         Look { color: to_rgb(color.0), opacity: f32::from(color.0[3]) / 255.0, glow: material.appearance.glow };
     if material.kind == Kind::Gas {
-        if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(Cell::BURNING)) {
+        if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(CellFlags::BURNING)) {
             look.fade(lifetime.span.share_used(cell.clock, world.tick, cell.shade));
         }
     } else {
         look.heat(temperature);
     }
-    if cell.has(Cell::BURNING) {
+    if cell.has(CellFlags::BURNING) {
         let flicker = (u64::from(cell.shade) * 37 + world.tick * 9) as u8;
         look.blend(mix(EMBERS[0], EMBERS[1], f32::from(flicker.abs_diff(128)) / 128.0), 0.85, 0.8);
     }

@@ -32,7 +32,8 @@ impl Draft {
         let removed = self.removed(&mut report);
         let (names, flats, defs) = self.read_materials(&mut report);
 
-        let tags: Vec<_> = defs.iter().zip(0..).map(|(def, id)| tags_of(id, def)).collect();
+        let tags: Vec<_> =
+            defs.iter().zip((0..).map(MaterialId::from_index)).map(|(def, id)| tags_of(id, def)).collect();
         let mut resolver = Resolver {
             scopes: &self.scopes,
             tags: index_tags(&tags),
@@ -155,10 +156,10 @@ impl Draft {
             }
         }
         for (number, reaction) in reactions.iter().enumerate().rev().filter(|(_, it)| it.conditions.chance > 0.0) {
-            reaction.a.iter().for_each(|id| materials[usize::from(id)].reactions.push(number as u32));
+            reaction.a.iter().for_each(|id| materials[id.index()].reactions.push(number as u32));
         }
         for (number, rule) in rules.iter().enumerate().rev().filter(|(_, it)| it.conditions.chance > 0.0) {
-            rule.of.iter().for_each(|id| materials[usize::from(id)].rules.push(number as u32));
+            rule.of.iter().for_each(|id| materials[id.index()].rules.push(number as u32));
         }
         lint::shadowed_reactions(&reactions, &places, materials, &mut resolver.report);
         (reactions, rules)
@@ -178,7 +179,7 @@ fn index_tags(tags: &[Vec<Name>]) -> TagIndex {
     let mut index = TagIndex { defined: tags.len(), ..Default::default() };
     index.carriers.extend(Kind::ALL.map(|kind| (kind.name().into(), Vec::new())));
     for (id, tags) in tags.iter().enumerate() {
-        tags.iter().for_each(|tag| index.carriers.entry(tag.clone()).or_default().push(id as MaterialId));
+        tags.iter().for_each(|tag| index.carriers.entry(tag.clone()).or_default().push(MaterialId::from_index(id)));
     }
     index
 }

@@ -80,7 +80,7 @@ impl Draft {
         self.link_patches(&mut Report::new());
         let terms = Terms::parse(written.iter().copied(), owner, &self.materials.names, &self.scopes)?;
         let matching = self.materials.names.ids().enumerate().filter(|&(index, _)| {
-            let id = index as MaterialId;
+            let id = MaterialId::from_index(index);
             self.read_so_far(index).is_some_and(|(_, def)| terms.hold_for(id, &tags_of(id, &def)))
         });
         let mut ids: Vec<Name> = matching.map(|(_, id)| id.clone()).collect();
@@ -109,7 +109,8 @@ impl Draft {
         let kind = def.kind.value()?.name();
         let place = node.place.clone();
         let text = |text: Name| Node { value: Value::Text(text), place: place.clone() };
-        let tags = tags_of(index as MaterialId, &def).into_iter().filter(|tag| **tag != *kind).map(text).collect();
+        let tags =
+            tags_of(MaterialId::from_index(index), &def).into_iter().filter(|tag| **tag != *kind).map(text).collect();
         let mut fields = vec![
             ("kind", Value::Text(kind.into())),
             ("name", Value::Text(label.name)),

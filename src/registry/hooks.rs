@@ -72,13 +72,15 @@ pub(super) fn attach<'a>(
 ) {
     let mut descendants = rustc_hash::FxHashMap::<usize, Vec<MaterialId>>::default();
     for (id, flat) in flats.iter().enumerate() {
-        flat.lineage[1..].iter().for_each(|&ancestor| descendants.entry(ancestor).or_default().push(id as MaterialId));
+        flat.lineage[1..]
+            .iter()
+            .for_each(|&ancestor| descendants.entry(ancestor).or_default().push(MaterialId::from_index(id)));
     }
     for (number, call) in calls {
         let hooks = Hooks::compile(&call.def, resolver);
         let mut terms = resolver.terms(&call.on);
         let heirs = terms.wanted.iter().filter_map(|term| match term {
-            Term::Material(id) => descendants.get(&flats[usize::from(*id)].lineage[0]),
+            Term::Material(id) => descendants.get(&flats[id.index()].lineage[0]),
             _ => None,
         });
         let heirs: Vec<Term> = heirs.flatten().map(|&heir| Term::Material(heir)).collect();
@@ -89,9 +91,9 @@ pub(super) fn attach<'a>(
                 resolver.report.push(error.help("use `silt.on_tick`, or a rule with `_` in it"));
                 continue;
             }
-            let unset = &flats[usize::from(id)].unset;
+            let unset = &flats[id.index()].unset;
             let wanted = |hook: &str| !unset.iter().any(|(field, calls)| **field == *hook && number < *calls);
-            materials[usize::from(id)].hooks.extend(&hooks, wanted);
+            materials[id.index()].hooks.extend(&hooks, wanted);
         }
     }
 }

@@ -52,10 +52,10 @@ pub(super) fn reaction(node: &Node, def: &ReactionDef, report: &mut Report) {
 pub(super) fn flicker(defs: &[MaterialDef], materials: &[Material], report: &mut Report) {
     for (id, (def, material)) in defs.iter().zip(materials).enumerate() {
         let (Some(hotter), Some(written)) = (&material.hotter, &def.hotter) else { continue };
-        for product in hotter.into.materials().map(|product| &materials[usize::from(product)]) {
+        for product in hotter.into.materials().map(|product| &materials[product.index()]) {
             if let Some(colder) = &product.colder
                 && colder.than > hotter.than
-                && colder.into.may_give(id as MaterialId)
+                && colder.into.may_give(MaterialId::from_index(id))
             {
                 let (from, to, hot, cold) = (&material.id, &product.id, hotter.than, colder.than);
                 let message = format!("`{from}` and `{to}` will flicker between {hot} and {cold} °C");
@@ -93,7 +93,7 @@ pub(super) fn dead_reaction(
         }
     }
     let all = |holds: &dyn Fn(&Material) -> bool| {
-        reaction.a.iter().next().is_some() && reaction.a.iter().all(|id| holds(&materials[usize::from(id)]))
+        reaction.a.iter().next().is_some() && reaction.a.iter().all(|id| holds(&materials[id.index()]))
     };
     if let Some(least) =
         def.min_temp.as_ref().filter(|least| all(&|it| it.hotter.as_ref().is_some_and(|it| it.than < least.value)))
@@ -123,7 +123,7 @@ pub(super) fn shadowed_reactions(
         else {
             continue;
         };
-        let later = materials[usize::from(first)]
+        let later = materials[first.index()]
             .reactions
             .iter()
             .take(COMPARED)

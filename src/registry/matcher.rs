@@ -41,7 +41,7 @@ impl Terms {
         let term = match word {
             "*" => Term::Anything,
             _ if word.starts_with('#') => Term::Tag(tag_name(word)),
-            _ => material(word)?.map_or(Term::Nothing, |index| Term::Material(index as MaterialId)),
+            _ => material(word)?.map_or(Term::Nothing, |index| Term::Material(MaterialId::from_index(index))),
         };
         Ok(list.push_mut(term))
     }
@@ -93,7 +93,7 @@ impl TagIndex {
             let mut members = Vec::new();
             for term in terms {
                 match term {
-                    Term::Anything => members.extend((EDGE as usize + 1..self.defined).map(|id| id as MaterialId)),
+                    Term::Anything => members.extend((EDGE.index() + 1..self.defined).map(MaterialId::from_index)),
                     Term::Tag(tag) => members.extend(self.carriers.get(&**tag).into_iter().flatten()),
                     Term::Material(material) => members.push(*material),
                     Term::Nothing => {}
@@ -115,21 +115,21 @@ pub struct MaterialSet {
 impl MaterialSet {
     pub fn new(members: &[MaterialId], except: &[MaterialId]) -> Self {
         let (Some(&low), Some(&high)) = (members.iter().min(), members.iter().max()) else { return Self::default() };
-        let first_word = usize::from(low / 64);
-        let mut words = vec![0; usize::from(high / 64) + 1 - first_word];
-        for &member in members {
-            words[usize::from(member / 64) - first_word] |= 1 << (member % 64);
+        let first_word = low.index() / 64;
+        let mut words = vec![0; high.index() / 64 + 1 - first_word];
+        for member in members {
+            words[member.index() / 64 - first_word] |= 1 << (member.index() % 64);
         }
-        for &excluded in except.iter().filter(|excluded| (low..=high).contains(excluded)) {
-            words[usize::from(excluded / 64) - first_word] &= !(1 << (excluded % 64));
+        for excluded in except.iter().filter(|excluded| (low..=high).contains(excluded)) {
+            words[excluded.index() / 64 - first_word] &= !(1 << (excluded.index() % 64));
         }
         Self { first_word, words: words.into() }
     }
 
     #[inline]
     pub fn contains(&self, material: MaterialId) -> bool {
-        let word = self.words.get(usize::from(material / 64).wrapping_sub(self.first_word));
-        word.is_some_and(|word| word >> (material % 64) & 1 == 1)
+        let word = self.words.get((material.index() / 64).wrapping_sub(self.first_word));
+        word.is_some_and(|word| word >> (material.index() % 64) & 1 == 1)
     }
 
     /// Equal for clones of one set.
@@ -140,6 +140,6 @@ impl MaterialSet {
     pub fn iter(&self) -> impl Iterator<Item = MaterialId> {
         (self.first_word..)
             .zip(self.words.iter())
-            .flat_map(|(index, &word)| crate::bits::ones(word).map(move |bit| (index * 64 + bit) as MaterialId))
+            .flat_map(|(index, &word)| crate::bits::ones(word).map(move |bit| MaterialId::from_index(index * 64 + bit)))
     }
 }

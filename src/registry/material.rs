@@ -4,13 +4,14 @@ use super::{
     EMPTY,
     appearance::{Appearance, Images},
     hooks::Hooks,
+    ids::FieldId,
     names::sentence_case,
     node::{Node, Value},
     product::Product,
     read::{self, At, Field},
     resolver::Resolver,
     schema::{BurnDef, Kind, MaterialDef, ThresholdDef},
-    state::{FieldId, State, StateValue},
+    state::{State, StateValue},
 };
 use crate::{
     diagnostic::{Diagnostic, Name, Place},
@@ -306,7 +307,7 @@ fn compile_state(def: &MaterialDef, resolver: &mut Resolver) -> State {
         resolver.report.push(Diagnostic::error(message).at(&name.place));
     }
     let compiled = fields.iter().take(limits::STATE_FIELDS).map(|(name, default)| {
-        let field = resolver.fields.insert(name.value.clone()).0 as FieldId;
+        let field = FieldId::from_index(resolver.fields.insert(name.value.clone()).0);
         (field, resolver.state_value(default).unwrap_or(StateValue::Material(EMPTY)))
     });
     State(compiled.collect())

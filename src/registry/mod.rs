@@ -9,6 +9,7 @@ mod describe;
 mod draft;
 mod flatten;
 mod hooks;
+mod ids;
 mod lint;
 mod matcher;
 mod material;
@@ -29,6 +30,7 @@ use std::sync::Arc;
 
 pub use self::{
     draft::{DefinitionKind, Draft},
+    ids::{EDGE, EMPTY, FieldId, MaterialId},
     matcher::MaterialSet,
     material::{AIR_DENSITY, Burn, Material, ROOM_TEMPERATURE, Threshold, default_of},
     node::{Entry, FunctionId, Node, Value},
@@ -38,8 +40,8 @@ pub use self::{
     recipes::Recipe,
     rule::{Rule, Turn, Write},
     schema::{Direction, Kind},
-    state::{FieldId, State, StateValue},
-    tables::{Airborne, EIGHTHS, Mover, Table, Tables, Traits},
+    state::{State, StateValue},
+    tables::{AirFlags, EIGHTHS, Mover, Table, Tables, Traits},
     values::{Color, StateDef, Vector},
 };
 use self::{
@@ -47,11 +49,6 @@ use self::{
     names::{Lookup, Namespace, Scopes},
 };
 use crate::diagnostic::{Diagnostic, Name};
-
-/// A material's number, which means something in one registry only.
-pub type MaterialId = u16;
-pub const EMPTY: MaterialId = 0;
-pub const EDGE: MaterialId = 1;
 
 #[derive(Clone, Debug)]
 pub struct Registry {
@@ -84,7 +81,7 @@ impl std::ops::Index<MaterialId> for Registry {
     type Output = Material;
     #[inline]
     fn index(&self, id: MaterialId) -> &Material {
-        &self.materials[usize::from(id)]
+        &self.materials[id.index()]
     }
 }
 
@@ -105,13 +102,13 @@ impl Registry {
             (material.label.name, material.appearance.colors) =
                 (name, Some(colors).filter(|colors| !colors.is_empty())?);
             let next = registry.materials.len();
-            registry.adopt(&material).filter(|&number| usize::from(number) == next)?;
+            registry.adopt(&material).filter(|&number| number.index() == next)?;
             registry.materials[next].clock_shifts = clock_shifts;
         }
         fields
             .iter()
             .zip(0..)
-            .all(|(name, number)| registry.adopt_field(&name.as_str().into()) == number)
+            .all(|(name, number)| registry.adopt_field(&name.as_str().into()) == FieldId(number))
             .then_some(registry)
     }
 
@@ -122,18 +119,18 @@ impl Registry {
 
     /// The materials that mods define, in load order.
     pub fn defined(&self) -> impl Iterator<Item = &Material> {
-        self.materials[..self.tags.defined].iter().skip(usize::from(EDGE) + 1)
+        self.materials[..self.tags.defined].iter().skip(EDGE.index() + 1)
     }
 
     /// By full id, following a rename.
     pub fn find(&self, id: &str) -> Option<MaterialId> {
-        self.names.find(id).map(|index| index as MaterialId)
+        self.names.find(id).map(|index| MaterialId::from_index(index))
     }
 
     /// What `name` means to the mod `owner`. `None` if it is from an absent optional mod.
     pub fn resolve(&self, name: &str, owner: &str) -> Result<Option<MaterialId>, Diagnostic> {
         let found = self.names.resolve(name, owner, &self.scopes, "material")?;
-        Ok(if let Lookup::Found(index) = found { Some(index as MaterialId) } else { None })
+        Ok(if let Lookup::Found(index) = found { Some(MaterialId::from_index(index)) } else { None })
     }
 
     pub fn matching<'a>(
@@ -145,7 +142,7 @@ impl Registry {
     }
 
     pub fn field(&self, name: &str) -> Option<FieldId> {
-        self.fields.find(name).map(|index| index as FieldId)
+        self.fields.find(name).map(|index| FieldId::from_index(index))
     }
 
     /// `None` if it names a material by anything but a known full id.
@@ -158,12 +155,12 @@ impl Registry {
     }
 
     pub fn field_name(&self, field: FieldId) -> &Name {
-        self.fields.id(field as usize)
+        self.fields.id(field.index())
     }
 
     /// The number here of another registry's field, which is added if need be.
     pub fn adopt_field(&mut self, name: &Name) -> FieldId {
-        self.fields.insert(name.clone()).0 as FieldId
+        FieldId::from_index(self.fields.insert(name.clone()).0)
     }
 
     /// The number here of another registry's material. If it is missing, an inert stand-in is added.
@@ -172,7 +169,7 @@ impl Registry {
         if let Some(id) = self.find(&material.id) {
             return Some(id);
         }
-        let id = MaterialId::try_from(self.materials.len()).ok()?;
+        let id = MaterialId(u16::try_from(self.materials.len()).ok()?);
         let stand_in = material.stand_in(&self[EDGE]);
         self.names.insert(stand_in.id.clone());
         self.tables.push(&stand_in);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{MaterialId, state::FieldId};
+use super::{MaterialId, ids::FieldId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcome {

@@ -80,7 +80,7 @@ impl ConditionsDef<'_> {
 }
 
 pub(super) fn states_of<'a>(sets: &[&MaterialSet], materials: &'a [Material]) -> Vec<&'a State> {
-    sets.iter().flat_map(|set| set.iter()).map(|id| &materials[usize::from(id)].state).collect()
+    sets.iter().flat_map(|set| set.iter()).map(|id| &materials[id.index()].state).collect()
 }
 
 impl Reaction {

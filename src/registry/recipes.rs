@@ -47,7 +47,7 @@ impl Registry {
                 });
             }
         };
-        for (it, id) in self.materials.iter().zip(0..) {
+        for (it, id) in self.materials.iter().zip((0..).map(MaterialId::from_index)) {
             let mut alone = |products: &[Option<&Product>], note: String| {
                 add(&[&|| vec![id]], id == material, made_by(products.iter().copied().flatten()), &|| note.clone())
             };

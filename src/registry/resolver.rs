@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use super::{
     EMPTY, MaterialId,
     flatten::settle,
+    ids::FieldId,
     matcher::{MaterialSet, TagIndex, Term, Terms},
     names::{Namespace, Scopes},
     product::{Outcome, Product},
     read::{At, Report},
-    state::{FieldId, State, StateValue},
+    state::{State, StateValue},
     values::{MatchDef, ProductDef, StateDef},
 };
 use crate::diagnostic::{Diagnostic, Name};
@@ -35,7 +36,7 @@ impl Resolver<'_> {
 
     pub fn material(&mut self, name: &At<Name>) -> Option<MaterialId> {
         let lookup = self.names.resolve(name, name.place.owner(), self.scopes, "material");
-        settle(lookup, name, &mut self.report).map(|index| index as MaterialId)
+        settle(lookup, name, &mut self.report).map(|index| MaterialId::from_index(index))
     }
 
     pub fn terms(&mut self, def: &MatchDef) -> Terms {
@@ -43,7 +44,7 @@ impl Resolver<'_> {
         for written in def {
             let at = |name: &str| At { value: Name::from(name), place: written.place.clone() };
             let Ok::<_, std::convert::Infallible>(term) =
-                terms.push(written, |name| Ok(self.material(&at(name)).map(usize::from)));
+                terms.push(written, |name| Ok(self.material(&at(name)).map(MaterialId::index)));
             if let Term::Tag(tag) = term
                 && !self.tags.carriers.contains_key(&**tag)
             {
@@ -120,7 +121,7 @@ impl Resolver<'_> {
     ) -> Option<FieldId> {
         // With no holder, the match is empty for a reason that has been reported or is no fault.
         holders.clone().next()?;
-        let field = self.fields.find(name).map(|index| index as FieldId);
+        let field = self.fields.find(name).map(|index| FieldId::from_index(index));
         let mut declared = holders.clone().filter_map(|state| state.get(field?)).peekable();
         let error = match declared.peek().copied() {
             Some(_) if declared.any(|value| value.same_type(like)) => return field,
@@ -129,7 +130,7 @@ impl Resolver<'_> {
                 Diagnostic::error(format!("the state field `{}` is {is}, not {wanted}", name.value))
             }
             None => {
-                let known = holders.flat_map(|state| &state.0).map(|&(field, _)| &**self.fields.id(field as usize));
+                let known = holders.flat_map(|state| &state.0).map(|&(field, _)| &**self.fields.id(field.index()));
                 Diagnostic::error(format!("unknown state field `{}`", name.value)).suggest(name, known)
             }
         };

@@ -1,9 +1,6 @@
 //! Named per-cell state: the fields that a material declares, and their values.
 
-use super::MaterialId;
-
-/// The number of a field's name, which all materials with such a field share.
-pub type FieldId = u32;
+use super::ids::{FieldId, MaterialId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StateValue {

@@ -2,13 +2,14 @@
 
 use std::ops::{Index, IndexMut};
 
+use bitflags::bitflags;
+
 use super::{
     EMPTY, Kind, MaterialId,
     material::{AIR_DENSITY, Material, Span},
     reaction::{Conditions, Reaction},
     rule::Rule,
 };
-use crate::bits;
 
 /// Speeds are kept in eighths of a cell a tick, so that 16 cells fit a signed byte.
 pub const EIGHTHS: i32 = 8;
@@ -32,11 +33,11 @@ pub struct Tables {
 /// A slot for every possible id, so that looking one up needs no check. The pages of a table of plain
 /// numbers cost no memory until they are written.
 #[derive(Clone, Debug)]
-pub struct Table<T>(Box<[T; 1 << MaterialId::BITS]>);
+pub struct Table<T>(Box<[T; MaterialId::COUNT]>);
 
 impl<T: Copy + Default> Default for Table<T> {
     fn default() -> Self {
-        Self(vec![T::default(); 1 << MaterialId::BITS].try_into().ok().expect("it is of that length"))
+        Self(vec![T::default(); MaterialId::COUNT].try_into().ok().expect("it is of that length"))
     }
 }
 
@@ -50,34 +51,42 @@ impl<T> Index<MaterialId> for Table<T> {
     type Output = T;
     #[inline(always)]
     fn index(&self, id: MaterialId) -> &T {
-        &self.0[usize::from(id)]
+        &self.0[id.index()]
     }
 }
 
 impl<T> IndexMut<MaterialId> for Table<T> {
     fn index_mut(&mut self, id: MaterialId) -> &mut T {
-        &mut self.0[usize::from(id)]
+        &mut self.0[id.index()]
     }
 }
 
-/// Which stages a material takes part in.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Traits(pub u8);
+bitflags! {
+    /// Which stages a material takes part in.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct Traits: u8 {
+        /// It moves, and not against gravity.
+        const SINKS = 1;
+        /// It moves against gravity.
+        const RISES = 1 << 1;
+        /// It is a liquid that finds its level.
+        const LEVELS = 1 << 2;
+        /// Some pattern rule is about it.
+        const RULED = 1 << 3;
+        /// It has an `on_tick` or an `on_create` hook.
+        const HOOKED = 1 << 4;
+        /// It is a source of charge.
+        const POWERS = 1 << 5;
+        /// It passes charge on.
+        const CONDUCTS = 1 << 6;
+    }
+}
 
 impl Traits {
-    /// Moves, and not against gravity.
-    pub const SINKS: u8 = 1;
-    pub const RISES: u8 = 1 << 1;
-    pub const LEVELS: u8 = 1 << 2;
-    pub const RULED: u8 = 1 << 3;
-    /// Has `on_tick` or `on_create`.
-    pub const HOOKED: u8 = 1 << 4;
-    pub const POWERS: u8 = 1 << 5;
-    pub const CONDUCTS: u8 = 1 << 6;
-
+    /// Whether it has any of these traits.
     #[inline]
-    pub fn has(self, any_of: u8) -> bool {
-        self.0 & any_of != 0
+    pub fn has(self, any_of: Self) -> bool {
+        self.intersects(any_of)
     }
 }
 
@@ -151,19 +160,25 @@ pub struct Airborne {
     /// Chances in 256 that it strays at least one cell sideways in a tick, and two.
     pub strays: [u8; 2],
     pub top_speed: u8,
-    pub flags: u8,
+    pub flags: AirFlags,
+}
+
+bitflags! {
+    /// How a material takes part in the commonest moves.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct AirFlags: u8 {
+        /// It is a gas, or `empty`.
+        const GAS = 1;
+        /// It is a powder or a liquid.
+        const LOOSE = 1 << 1;
+        /// It is loose, and falls at least a cell a tick.
+        const DROPS = 1 << 2;
+        /// It is a gas that rises at most a cell a tick, and strays at most two.
+        const WAFTS = 1 << 3;
+    }
 }
 
 impl Airborne {
-    /// Or `empty`.
-    pub const GAS: u8 = 1;
-    /// A powder or a liquid.
-    pub const LOOSE: u8 = 1 << 1;
-    /// Loose, and falls at least a cell a tick.
-    pub const DROPS: u8 = 1 << 2;
-    /// A gas that rises at most a cell a tick, and strays at most two.
-    pub const WAFTS: u8 = 1 << 3;
-
     fn of(mover: &Mover) -> Self {
         let (cell, is_gas) = (EIGHTHS as u8, mover.kind == Kind::Gas);
         let is_loose = !is_gas && mover.kind != Kind::Solid;
@@ -173,24 +188,24 @@ impl Airborne {
             let sum: u32 = (0..=mover.dispersion).map(|tried| u32::from(tried.saturating_sub(beyond).min(cell))).sum();
             (sum * u32::from(mover.flow)).div_ceil(u32::from(cell) * (u32::from(mover.dispersion) + 1)) as u8
         };
+        let mut flags = AirFlags::empty();
+        flags.set(AirFlags::GAS, is_gas);
+        flags.set(AirFlags::LOOSE, is_loose);
+        flags.set(AirFlags::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= cell);
+        flags.set(AirFlags::WAFTS, is_gas && mover.direction < 0 && is_slow);
         Self {
             resistance: [0, 2].map(|class| if is_gas { mover.resistance[class] } else { f32::INFINITY }),
             weight: mover.weight,
             strays: [strays(0), strays(cell)],
             top_speed: mover.top_speed,
-            flags: bits::union([
-                (Self::GAS, is_gas),
-                (Self::LOOSE, is_loose),
-                (Self::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= cell),
-                (Self::WAFTS, is_gas && mover.direction < 0 && is_slow),
-            ]),
+            flags,
         }
     }
 }
 
 impl Tables {
     pub const BYTES: usize =
-        (size_of::<Traits>() + size_of::<Airborne>() + 2 * size_of::<[f32; 2]>()) << MaterialId::BITS;
+        (size_of::<Traits>() + size_of::<Airborne>() + 2 * size_of::<[f32; 2]>()) * MaterialId::COUNT;
 
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
         let mut tables = Self { rule_reach: rules.iter().map(Rule::reach).max().unwrap_or(0), ..Self::default() };
@@ -215,20 +230,18 @@ impl Tables {
     }
 
     pub(super) fn push(&mut self, material: &Material) {
-        let id = self.movers.len() as MaterialId;
+        let id = MaterialId::from_index(self.movers.len());
         let mover = Mover::of(material);
         let moves = id != EMPTY && material.kind != Kind::Solid;
         let flows = mover.dispersion > 0 && mover.flow > 0 && mover.top_speed > 0;
-        let traits = [
-            (Traits::SINKS, moves && mover.direction >= 0),
-            (Traits::RISES, moves && mover.direction < 0),
-            (Traits::LEVELS, material.kind == Kind::Liquid && mover.direction != 0 && flows),
-            (Traits::RULED, !material.rules.is_empty()),
-            (Traits::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty()),
-            (Traits::POWERS, material.powers),
-            (Traits::CONDUCTS, material.conducts),
-        ];
-        self.traits[id] = Traits(bits::union(traits));
+        let traits = &mut self.traits[id];
+        traits.set(Traits::SINKS, moves && mover.direction >= 0);
+        traits.set(Traits::RISES, moves && mover.direction < 0);
+        traits.set(Traits::LEVELS, material.kind == Kind::Liquid && mover.direction != 0 && flows);
+        traits.set(Traits::RULED, !material.rules.is_empty());
+        traits.set(Traits::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty());
+        traits.set(Traits::POWERS, material.powers);
+        traits.set(Traits::CONDUCTS, material.conducts);
         self.movers.push(mover);
         self.lives.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
         self.airs[id] = Airborne::of(&mover);

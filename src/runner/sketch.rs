@@ -37,7 +37,7 @@ pub fn sketch(world: &World) -> String {
     let amounts = world.amounts();
     let key: Vec<String> = symbols
         .iter()
-        .map(|(&id, symbol)| format!("{symbol} {} ({})", world.registry[id].id, amounts[usize::from(id)]))
+        .map(|(&id, symbol)| format!("{symbol} {} ({})", world.registry[id].id, amounts[id.index()]))
         .collect();
     let scale = if skip > 1 { format!(", one cell in {skip}") } else { String::new() };
     format!("the world at tick {}, from {area}{scale}:\n{rows}{}", world.tick, key.join(", "))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     registry::{ROOM_TEMPERATURE, Registry},
     script::storage::Stored,
-    world::{Cell, Event, Extra, Flash, Fluid, Mask, Pos, Rng, World, WorldSettings, Zones, shapes::Rect},
+    world::{Cell, CellFlags, Event, Extra, Flash, Fluid, Mask, Pos, Rng, World, WorldSettings, Zones, shapes::Rect},
 };
 
 #[derive(Clone)]
@@ -54,7 +54,7 @@ impl Chunk {
         }
         let is_tepid =
             rows().all(|row| planes.temperatures[row].iter().fold(true, |all, &it| all & (it == ROOM_TEMPERATURE)));
-        let has_extras = bits & Cell { flags: Cell::EXTRA, ..Cell::EMPTY }.bits() != 0;
+        let has_extras = bits & Cell { flags: CellFlags::EXTRA, ..Cell::EMPTY }.bits() != 0;
         Self {
             cells: rows().map(|row| &planes.cells[row]).collect::<Vec<_>>().concat(),
             temperatures: if is_tepid {
@@ -113,7 +113,7 @@ impl Snapshot {
         for (index, (_, chunk)) in self.chunks.iter().enumerate() {
             let (mut extras, mut temperatures) = (chunk.extras.iter(), chunk.temperatures.iter());
             for (pos, &cell) in world.charged.area_of(index).cells().zip(&chunk.cells) {
-                let extra = if cell.has(Cell::EXTRA) { extras.next().cloned() } else { None };
+                let extra = if cell.has(CellFlags::EXTRA) { extras.next().cloned() } else { None };
                 world.restore(pos, cell, temperatures.next().copied().unwrap_or(ROOM_TEMPERATURE), extra);
             }
         }

@@ -8,7 +8,7 @@ use crate::{
     diagnostic::Diagnostic,
     limits,
     registry::{EMPTY, Kind, Material, MaterialId, Registry},
-    world::{Cell, Pos, World, WorldSettings, shapes::Rect},
+    world::{CellFlags, Pos, World, WorldSettings, shapes::Rect},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +50,7 @@ pub fn paste(world: &mut World, stamp: &World, corner: Pos) -> Result<(), Diagno
     }
     for pos in stamp.bounds().cells().filter(|&pos| stamp.id(pos) != EMPTY) {
         let (mut contents, material) = (stamp.contents(pos), stamp.material(pos));
-        if let Some(shift) = material.clock_shifts[usize::from(contents.cell.has(Cell::BURNING))] {
+        if let Some(shift) = material.clock_shifts[usize::from(contents.cell.has(CellFlags::BURNING))] {
             contents.cell.clock =
                 contents.cell.clock.wrapping_add(((world.tick >> shift).wrapping_sub(stamp.tick >> shift)) as u16);
         }
@@ -94,7 +94,12 @@ pub fn from_picture(path: &Path, world: &World) -> Result<World, Diagnostic> {
             || (it.numbers.temperature - 20.0).abs() > 100.0;
         if is_lively || is_wild { 12 } else { 1 }
     };
-    let shown = world.registry.materials.iter().zip(0..).filter(|(material, _)| !material.label.hidden);
+    let shown = world
+        .registry
+        .materials
+        .iter()
+        .zip((0..).map(MaterialId::from_index))
+        .filter(|(material, _)| !material.label.hidden);
     let swatches: Vec<_> =
         shown.flat_map(|(it, id)| it.appearance.colors.iter().map(move |color| (color.0, handicap(it), id))).collect();
     let mut nearest = FxHashMap::<[u8; 3], MaterialId>::default();

@@ -15,7 +15,7 @@ use crate::{
     limits,
     registry::{FunctionId, MaterialId, Registry},
     sim,
-    world::{Cell, Event, Pos},
+    world::{CellFlags, Event, Pos},
 };
 
 /// What entering Lua costs a hook, in steps.
@@ -47,7 +47,7 @@ pub fn run_hooks(call: &Call, host: &RefCell<Host>) {
     deliver_events(call, host);
     let run = Run { caller: call.caller(), host, registry: &registry };
     for at in created {
-        if let Some(material) = run.claim(at, Cell::NEW) {
+        if let Some(material) = run.claim(at, CellFlags::NEW) {
             run.for_cell(at, material, &registry[material].hooks.on_create);
         }
     }
@@ -80,7 +80,7 @@ pub fn use_tool(call: &Call, host: &RefCell<Host>, id: &str, at: Pos, radius: f6
 
 impl Run<'_> {
     /// Takes a flag off the cell at `at`, and gives its material if it had it.
-    fn claim(&self, at: Pos, flag: u8) -> Option<MaterialId> {
+    fn claim(&self, at: Pos, flag: CellFlags) -> Option<MaterialId> {
         let world = &mut self.host.borrow_mut().world;
         world.set_flag(at, flag, false).then(|| world.id(at))
     }
@@ -119,7 +119,7 @@ impl Run<'_> {
     }
 
     fn tick_cell(&self, mut at: Pos) {
-        let Some(material) = self.claim(at, Cell::DUE) else { return };
+        let Some(material) = self.claim(at, CellFlags::DUE) else { return };
         for hook in &self.registry[material].hooks.on_tick {
             let applies = {
                 let world = &self.host.borrow().world;

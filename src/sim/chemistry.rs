@@ -6,14 +6,14 @@ use super::{
     fire::{self, Burning},
     phase,
     plan::{self, choose},
-    possible_reactions::{PossibleReactions, need},
+    possible_reactions::{Needs, PossibleReactions},
     reaction::{self, ReactionMatch},
 };
 use crate::{
     bits,
     registry::{EMPTY, MaterialId, Product, ROOM_TEMPERATURE},
     workers::Workers,
-    world::{CHUNK, Cell, Mask, Pos, Purpose, Rng, SIDES, Stage, World},
+    world::{CHUNK, Cell, CellFlags, Mask, Pos, Purpose, Rng, SIDES, Stage, World},
 };
 
 /// How many plans ahead cells are fetched.
@@ -124,32 +124,36 @@ impl Planner<'_> {
     fn decide(&self, world: &World, start: Pos, word: u64, plans: &mut Vec<Plan>) -> u64 {
         let (planes, tables, possible) = (&world.planes, &world.registry.tables, self.possible);
         let (cells, temperatures) = (planes.word(start), &planes.temperatures[planes.index(start)..][..CHUNK]);
-        let air_is_idle = possible.needs[EMPTY] == 0 && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
-        let word = if air_is_idle { word & Cell::those_with(cells, MaterialId::MAX.into()) } else { word };
+        let air_is_idle = possible.needs[EMPTY].is_empty() && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
+        let word = if air_is_idle { word & Cell::those_with(cells, Cell::MATERIAL_BITS) } else { word };
         let mut needs = [0; CHUNK];
         for x in bits::ones(word) {
             let Cell { material, flags, .. } = cells[x];
-            let is_heated = !tables.is_calm(material, temperatures[x]) | (flags & (Cell::BURNING | Cell::LATENT) != 0);
-            needs[x] = possible.needs[material] | (u8::from(is_heated) * need::HEAT);
+            let is_heated =
+                !tables.is_calm(material, temperatures[x]) | flags.intersects(CellFlags::BURNING | CellFlags::LATENT);
+            needs[x] = possible.needs[material].bits() | (u8::from(is_heated) * Needs::HEAT.bits());
         }
         if bits::pack(&needs, u8::MAX) == 0 {
             return 0;
         }
-        let (heated, aging, alone) =
-            (bits::pack(&needs, need::HEAT), bits::pack(&needs, need::TIME), bits::pack(&needs, need::NOBODY));
+        let (heated, aging, alone) = (
+            bits::pack(&needs, Needs::HEAT.bits()),
+            bits::pack(&needs, Needs::TIME.bits()),
+            bits::pack(&needs, Needs::NOBODY.bits()),
+        );
 
         let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
         let (row, is) =
             (&planes.cells[planes.index(start) - 1..][..CHUNK + 2], |cell: Cell| possible.is[cell.material]);
         let partnered = bits::filter(
-            bits::pack(&needs, need::PARTNER),
+            bits::pack(&needs, Needs::PARTNER.bits()),
             #[inline(always)]
             |x| possible.wants[cells[x].material] & (is(row[x]) | is(row[x + 2]) | is(above[x]) | is(below[x])) != 0,
         );
         let ending = bits::filter(
             aging,
             #[inline(always)]
-            |x| tables.lives[usize::from(cells[x].material)].ends(cells[x].clock, world.tick, cells[x].shade),
+            |x| tables.lives[cells[x].material.index()].ends(cells[x].clock, world.tick, cells[x].shade),
         );
 
         let (mut again, mut burning) = (aging, 0);

@@ -13,7 +13,7 @@
 
 use std::{marker::PhantomData, ops::Range};
 
-use crate::world::{CHUNK, Cell, Planes, Pos, World};
+use crate::world::{CHUNK, Cell, CellFlags, Planes, Pos, World};
 
 /// A cell of a [`View`]: its column there, and its row in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -198,7 +198,7 @@ impl Slot<'_> {
         // SAFETY: each offset is within its view, and the three planes are of one length.
         unsafe {
             std::ptr::swap(self.view.temperatures.add(self.offset), to.view.temperatures.add(to.offset));
-            if (mover | displaced) & Cell::flag_bits(Cell::EXTRA) != 0 {
+            if (mover | displaced) & Cell::flag_bits(CellFlags::EXTRA) != 0 {
                 std::ptr::swap(self.view.handles.add(self.offset), to.view.handles.add(to.offset));
             }
         }

@@ -2,7 +2,7 @@
 
 use crate::{
     registry::Traits,
-    world::{Cell, Mask, Stage, World, cells_of},
+    world::{CellFlags, Mask, Stage, World, cells_of},
 };
 
 pub fn step(world: &mut World, awake: &mut Mask) {
@@ -16,13 +16,13 @@ pub fn step(world: &mut World, awake: &mut Mask) {
     for (start, word) in awake.words() {
         for pos in cells_of(start, world.having(Traits::HOOKED, start, word)) {
             let cell = world.cell(pos);
-            if cell.has(Cell::NEW) {
+            if cell.has(CellFlags::NEW) {
                 world.created.push(pos);
             }
             for hook in &registry[cell.material].hooks.on_tick {
                 if hook.near.as_ref().is_none_or(|near| world.is_near(pos, near)) {
                     world.activity.next(Stage::Hooks).add(pos);
-                    if hook.is_due(world.tick) && world.set_flag(pos, Cell::DUE, true) {
+                    if hook.is_due(world.tick) && world.set_flag(pos, CellFlags::DUE, true) {
                         world.due.push(pos);
                     }
                 }

@@ -4,7 +4,7 @@ use super::chemistry::Bench;
 use crate::{
     bits,
     registry::{Burn, EMPTY, Kind, Material},
-    world::{Cell, Pos, Rng, SIDES, World},
+    world::{CellFlags, Pos, Rng, SIDES, World},
 };
 
 /// For each burning cell with room, in each tick.
@@ -30,7 +30,7 @@ pub enum Burning {
 pub fn decide(world: &World, at: Pos, burn: &Burn, rng: Rng) -> Option<Burning> {
     let (planes, index) = (&world.planes, world.planes.index(at));
     let (cell, temperature) = (planes.cells[index], planes.temperatures[index]);
-    let is_burning = cell.has(Cell::BURNING);
+    let is_burning = cell.has(CellFlags::BURNING);
     if !is_burning && temperature < burn.at {
         return None;
     }
@@ -39,13 +39,13 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, rng: Rng) -> Option<Burning> 
     for (side, &index) in sides.iter().enumerate() {
         let (id, is_cool) = (planes.cells[index].material, planes.temperatures[index] < burn.at);
         empty |= u64::from(id == EMPTY) << side;
-        liquid |= u64::from((world.registry.tables.movers[usize::from(id)].kind == Kind::Liquid) & is_cool) << side;
+        liquid |= u64::from((world.registry.tables.movers[id.index()].kind == Kind::Liquid) & is_cool) << side;
     }
     if burn.needs_air {
         let id = |side: usize| planes.cells[sides[side]].material;
         // What floats on a liquid is put out only from above.
         let above = if world.down() < 0 { 0b1000 } else { 0b0001 };
-        let exposed = if world.registry.tables.movers[usize::from(cell.material)].kind == Kind::Liquid {
+        let exposed = if world.registry.tables.movers[cell.material.index()].kind == Kind::Liquid {
             above
         } else {
             above | 0b0110
@@ -87,7 +87,7 @@ pub fn apply(bench: &mut Bench, at: Pos, material: &Material, next: Burning, rng
         Burning::Flames(side) => (&burn.flame, beside(side)),
         Burning::Smokes(side) => (&burn.smoke, beside(side)),
     };
-    if !world.cell(at).has(Cell::BURNING) || world.temperature(at) < burn.temperature {
+    if !world.cell(at).has(CellFlags::BURNING) || world.temperature(at) < burn.temperature {
         world.ignite(at);
     }
     if let Some(product) = product.as_ref().filter(|_| world.id(vent) == EMPTY) {

@@ -8,7 +8,7 @@ use crate::{
     bits,
     registry::Table,
     workers::{Workers, vectorised},
-    world::{CHUNK, Cell, Mask, Planes, Pos, Rows, Stage, World},
+    world::{CHUNK, Cell, CellFlags, Mask, Planes, Pos, Rows, Stage, World},
 };
 
 /// °C. Less of a difference than this moves no heat, so that an even body sleeps.
@@ -120,9 +120,9 @@ fn conduct_tile(world: &World, awake: &Rows, tile: &mut Tile) {
         let conductance = [&conductances[y % 3], &conductances[(y + 1) % 3], &conductances[(y + 2) % 3]];
         let (new, cells) = (&mut tile.temperatures[y], planes.word(tile.origin + [0, y as i32]));
         let mut changed = conduct(old, conductance, &inverse_capacities[(y + 1) % 3], new);
-        if changed != 0 && Cell::any_has(cells, Cell::BURNING) {
+        if changed != 0 && Cell::any_has(cells, CellFlags::BURNING) {
             // What burns makes up at once for the heat that it gives off.
-            for x in bits::ones(changed & Cell::those_with(cells, Cell::flag_bits(Cell::BURNING))) {
+            for x in bits::ones(changed & Cell::those_with(cells, Cell::flag_bits(CellFlags::BURNING))) {
                 let flame = world.registry[cells[x].material].burn.as_ref().map_or(f32::MIN, |burn| burn.temperature);
                 new[x] = new[x].max(flame.min(old[1][x + 1]));
                 changed ^= u64::from(new[x] == old[1][x + 1]) << x;
@@ -130,7 +130,7 @@ fn conduct_tile(world: &World, awake: &Rows, tile: &mut Tile) {
         }
         tile.changed[y] = changed;
         tile.alerted[y] = bits::filter(changed & !(watched[0][y] & watched[1][y]), |x| {
-            cells[x].has(Cell::LATENT) | !tables.is_calm(cells[x].material, new[x])
+            cells[x].has(CellFlags::LATENT) | !tables.is_calm(cells[x].material, new[x])
         });
     }
 }

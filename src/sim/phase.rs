@@ -3,12 +3,12 @@
 use super::chemistry::Bench;
 use crate::{
     registry::{Material, Threshold},
-    world::{Cell, Pos, Rng, World},
+    world::{CellFlags, Pos, Rng, World},
 };
 
 #[inline]
 fn latent(world: &World, at: Pos) -> f32 {
-    if world.cell(at).has(Cell::LATENT) { world.extra(at).map_or(0.0, |extra| extra.latent) } else { 0.0 }
+    if world.cell(at).has(CellFlags::LATENT) { world.extra(at).map_or(0.0, |extra| extra.latent) } else { 0.0 }
 }
 
 /// The threshold that the cell is past or part of the way through, and 1 for `hotter` or -1 for `colder`.
@@ -29,7 +29,9 @@ pub fn is_due(world: &World, at: Pos, material: &Material) -> bool {
     let hotter = material.hotter.as_ref().map_or(f32::INFINITY, |it| it.than);
     let colder = material.colder.as_ref().map_or(f32::NEG_INFINITY, |it| it.than);
     if (temperature != hotter) & (temperature != colder) {
-        return (temperature > hotter) | (temperature < colder) | world.cell(at).has(Cell::LATENT) & !material.missing;
+        return (temperature > hotter)
+            | (temperature < colder)
+            | world.cell(at).has(CellFlags::LATENT) & !material.missing;
     }
     let latent = latent(world, at);
     match crossing(material, temperature, latent) {

@@ -8,7 +8,6 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    bits,
     registry::{EDGE, MaterialId, MaterialSet, Registry, Table},
     world::World,
 };
@@ -22,26 +21,29 @@ pub struct PossibleReactions {
     /// those that its reactions look for.
     pub is: Table<u64>,
     pub wants: Table<u64>,
-    pub needs: Table<u8>,
+    pub needs: Table<Needs>,
 }
 
-/// The bits of [`PossibleReactions::needs`].
-pub mod need {
-    /// Its `wants` are not empty.
-    pub const PARTNER: u8 = 1;
-    /// It emits, blows, or reacts with no partner.
-    pub const NOBODY: u8 = 1 << 1;
-    /// It has a lifetime.
-    pub const TIME: u8 = 1 << 2;
-    /// Set for a cell rather than a material: its temperature is not calm.
-    pub const HEAT: u8 = 1 << 3;
+bitflags::bitflags! {
+    /// What a cell needs in order to change in place.
+    #[derive(Clone, Copy, Default)]
+    pub struct Needs: u8 {
+        /// It has a reaction that needs a neighbour.
+        const PARTNER = 1;
+        /// It emits, blows, or reacts with no partner.
+        const NOBODY = 1 << 1;
+        /// It has a lifetime.
+        const TIME = 1 << 2;
+        /// Its temperature is one at which something happens. This is set for a cell, and not for a material.
+        const HEAT = 1 << 3;
+    }
 }
 
 impl PossibleReactions {
     /// Numbers in the registry, in the order that they are tried.
     #[inline(always)]
     pub fn reactions_of(&self, material: MaterialId) -> &[u32] {
-        &self.reactions[usize::from(material)]
+        &self.reactions[material.index()]
     }
 
     pub fn update(&mut self, world: &World) {
@@ -49,7 +51,7 @@ impl PossibleReactions {
         if self.registry.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &world.registry)) {
             self.registry = Some(world.registry.clone());
             (self.has_met, self.reactions) = (vec![false; census.len()], vec![Vec::new(); census.len()]);
-            self.has_met[usize::from(EDGE)] = true;
+            self.has_met[EDGE.index()] = true;
         }
         if census.iter().zip(&self.has_met).fold(false, |any, (&count, &has_met)| any | (count > 0) & !has_met) {
             self.has_met.iter_mut().zip(census).for_each(|(has_met, &count)| *has_met |= count > 0);
@@ -59,20 +61,20 @@ impl PossibleReactions {
 
     fn rebuild(&mut self, registry: &Registry) {
         let Self { has_met, reactions, is, wants, needs, .. } = self;
-        let met = || (0..has_met.len()).filter(|&id| has_met[id]).map(|id| id as MaterialId);
+        let met = || (0..has_met.len()).filter(|&id| has_met[id]).map(MaterialId::from_index);
         met().for_each(|id| (is[id], wants[id]) = (0, 0));
         let (mut bits, mut next) = (FxHashMap::default(), 1u64);
         // 0 if none of its members has been met.
         let mut bit_of = |set: &MaterialSet| {
             *bits.entry(set.identity()).or_insert_with(|| {
-                let members = set.iter().filter(|&id| has_met[usize::from(id)]).inspect(|&id| is[id] |= next).count();
+                let members = set.iter().filter(|&id| has_met[id.index()]).inspect(|&id| is[id] |= next).count();
                 let bit = if members == 0 { 0 } else { next };
                 next = next.rotate_left(u32::from(members > 0));
                 bit
             })
         };
         for id in met() {
-            let (material, possible) = (&registry[id], &mut reactions[usize::from(id)]);
+            let (material, possible) = (&registry[id], &mut reactions[id.index()]);
             let mut needs_nobody = material.emit.is_some() || material.blows.is_some();
             possible.clear();
             for &number in &material.reactions {
@@ -88,12 +90,9 @@ impl PossibleReactions {
                     needs_nobody |= b.is_none();
                 }
             }
-            let all = [
-                (need::PARTNER, wants[id] != 0),
-                (need::NOBODY, needs_nobody),
-                (need::TIME, material.lifetime.is_some()),
-            ];
-            needs[id] = bits::union(all);
+            needs[id].set(Needs::PARTNER, wants[id] != 0);
+            needs[id].set(Needs::NOBODY, needs_nobody);
+            needs[id].set(Needs::TIME, material.lifetime.is_some());
         }
     }
 }

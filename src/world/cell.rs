@@ -1,151 +1,166 @@
-//! One cell, and where it is.
+//! One cell: the eight bytes that motion reads and moves.
 
-use super::CHUNK;
+use bitflags::bitflags;
+
+use super::mask::CHUNK;
 use crate::registry::{EDGE, EIGHTHS, EMPTY, MaterialId};
 
-/// The eight bytes that motion reads and moves. Temperature and named state are kept apart.
+/// The fastest that a liquid runs along the ground when a particle takes it over, in cells a tick.
+const RUNNING_SPEED: f32 = 0.5;
+
+/// What motion needs to know of a cell. Its temperature and its named state are kept in planes of their own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C, align(8))]
 pub struct Cell {
     pub material: MaterialId,
-    /// On the clock of its burn or lifetime: when it caught fire if it is burning, else when it
-    /// was made if it has a lifetime, else how long it burned before it was put out.
+    /// A reading of the clock that times its burn or its lifetime. If it is burning, this is when it caught fire.
+    /// Otherwise it is when the cell was made, or, with no lifetime, how long it burned before it was put out.
     pub clock: u16,
-    /// In eighths of a cell a tick.
+    /// Its speed to the right, in eighths of a cell a tick.
     pub vx: i8,
+    /// Its speed toward greater y, in eighths of a cell a tick.
     pub vy: i8,
-    /// Picks its colour, and whatever else varies from cell to cell.
+    /// A random byte that picks its colour, and whatever else varies from cell to cell.
     pub shade: u8,
-    pub flags: u8,
+    pub flags: CellFlags,
+}
+
+bitflags! {
+    /// What is going on in a cell. Saves hold these bits as they are, so a bit never changes its meaning.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    #[repr(transparent)]
+    pub struct CellFlags: u8 {
+        /// It moved in an even tick. A cell that has moved is always visited in the next tick, which clears the
+        /// bit, so the bit cannot go stale while the cell sleeps.
+        const MOVED_EVEN = 1;
+        /// It moved in an odd tick.
+        const MOVED_ODD = 1 << 1;
+        /// The field of two bits that tells motion whether to leave the cell alone. A cell cannot have moved in
+        /// both kinds of tick, so the field's fourth value is free to mark a proxy: see [`Cell::is_proxy`].
+        const MOVED = Self::MOVED_EVEN.bits() | Self::MOVED_ODD.bits();
+        /// It has been thrown, and follows its velocity until it lands.
+        const FLYING = 1 << 2;
+        const BURNING = 1 << 3;
+        /// It has named state, a tint or latent heat.
+        const EXTRA = 1 << 4;
+        /// It is part of the way through melting, boiling or freezing.
+        const LATENT = 1 << 5;
+        /// It waits for its `on_create` hooks.
+        const NEW = 1 << 6;
+        /// It waits for this tick's `on_tick` hooks.
+        const DUE = 1 << 7;
+    }
+}
+
+impl CellFlags {
+    /// The flag that marks a cell as having moved in `tick`.
+    pub fn moved_in(tick: u64) -> Self {
+        if tick.is_multiple_of(2) { Self::MOVED_EVEN } else { Self::MOVED_ODD }
+    }
 }
 
 impl Cell {
-    /// One bit each for "moved in an even tick" and "in an odd tick". A cell that has moved is always
-    /// visited in the next tick, which clears the bit, so it cannot go stale in sleep. Both at once mean
-    /// that it is seated: it stands for particles of an SPH zone, and motion leaves it alone.
-    pub const MOVED: u8 = 0b11;
-    /// Thrown: it follows its velocity until it lands.
-    pub const FLYING: u8 = 1 << 2;
-    pub const BURNING: u8 = 1 << 3;
-    /// Has an [`Extra`](super::Extra).
-    pub const EXTRA: u8 = 1 << 4;
-    /// Part of the way through melting, boiling or freezing.
-    pub const LATENT: u8 = 1 << 5;
-    /// Waits for `on_create`.
-    pub const NEW: u8 = 1 << 6;
-    /// Waits for this tick's `on_tick`.
-    pub const DUE: u8 = 1 << 7;
-
-    pub const EMPTY: Self = Self { material: EMPTY, clock: 0, vx: 0, vy: 0, shade: 0, flags: 0 };
+    pub const EMPTY: Self = Self { material: EMPTY, clock: 0, vx: 0, vy: 0, shade: 0, flags: CellFlags::empty() };
     pub const EDGE: Self = Self { material: EDGE, ..Self::EMPTY };
+    /// Where the material lies in [`bits`](Self::bits).
+    pub const MATERIAL_BITS: u64 = u16::MAX as u64;
 
+    /// Whether it has any of these flags.
     #[inline]
-    pub fn has(self, any_of: u8) -> bool {
-        self.flags & any_of != 0
+    pub fn has(self, any_of: CellFlags) -> bool {
+        self.flags.intersects(any_of)
     }
 
+    /// Whether it stands in the grid for matter that something else moves, such as SPH particles.
     #[inline]
     pub fn is_proxy(self) -> bool {
-        self.flags & Self::MOVED == Self::MOVED
+        self.flags.contains(CellFlags::MOVED)
     }
 
-    /// Whether it has moved in the tick whose bit of `MOVED` is `stamp`.
+    /// Whether it has moved in the tick whose [`CellFlags::moved_in`] is `this_tick`.
     #[inline]
-    pub fn has_moved(self, stamp: u8) -> bool {
-        self.flags & Self::MOVED == stamp
+    pub fn has_moved(self, this_tick: CellFlags) -> bool {
+        self.flags & CellFlags::MOVED == this_tick
     }
 
+    /// Makes a proxy an ordinary cell. Any other cell stays as it is.
     #[inline]
     pub(super) fn release_proxy(&mut self) {
         if self.is_proxy() {
-            self.flags &= !Self::MOVED;
+            self.flags.remove(CellFlags::MOVED);
         }
     }
 
-    /// The velocity is in cells a tick.
+    /// Sets it flying. The velocity is in cells a tick.
     #[inline]
     pub fn throw(&mut self, velocity: [f32; 2]) {
-        let eighths = |speed: f32| ((speed * EIGHTHS as f32).clamp(-127.0, 127.0) + 0.5f32.copysign(speed)) as i8;
-        (self.vx, self.vy) = (eighths(velocity[0]), eighths(velocity[1]));
-        self.flags |= Self::FLYING;
+        self.vx = to_eighths(velocity[0]);
+        self.vy = to_eighths(velocity[1]);
+        self.flags |= CellFlags::FLYING;
     }
 
-    /// Its velocity as a particle takes it over. A liquid that runs along the ground has its `dispersion`
-    /// for a speed, which is far more than it would carry.
-    pub fn momentum(self) -> [f32; 2] {
+    /// Its velocity in cells a tick.
+    pub fn velocity(self) -> [f32; 2] {
+        [self.vx, self.vy].map(|eighths| f32::from(eighths) / EIGHTHS as f32)
+    }
+
+    /// The velocity with which a particle takes it over. A liquid that runs along the ground has its `dispersion`
+    /// for a speed, which is far more than it would really carry.
+    pub fn particle_velocity(self) -> [f32; 2] {
         let [vx, vy] = self.velocity();
-        [if self.has(Self::FLYING) { vx } else { vx.clamp(-0.5, 0.5) }, vy]
+        if self.has(CellFlags::FLYING) { [vx, vy] } else { [vx.clamp(-RUNNING_SPEED, RUNNING_SPEED), vy] }
     }
 
-    /// The whole cell as one word, to test several fields at once.
+    /// Brings it to rest. A proxy becomes an ordinary cell.
+    pub(super) fn stop(&mut self) {
+        self.vx = 0;
+        self.vy = 0;
+        self.flags.remove(CellFlags::MOVED | CellFlags::FLYING);
+    }
+
+    /// The whole cell as one word, so that several fields can be tested at once.
     #[inline(always)]
     pub const fn bits(self) -> u64 {
-        self.material as u64
+        self.material.0 as u64
             | (self.clock as u64) << 16
             | (self.vx as u8 as u64) << 32
             | (self.vy as u8 as u64) << 40
             | (self.shade as u64) << 48
-            | (self.flags as u64) << 56
+            | (self.flags.bits() as u64) << 56
+    }
+
+    /// The material of a cell that is given as its [`bits`](Self::bits).
+    #[inline(always)]
+    pub const fn material_of(bits: u64) -> MaterialId {
+        MaterialId(bits as u16)
     }
 
     /// Where `flags` lie in [`bits`](Self::bits).
     #[inline(always)]
-    pub const fn flag_bits(flags: u8) -> u64 {
+    pub const fn flag_bits(flags: CellFlags) -> u64 {
         Self { flags, ..Self::EMPTY }.bits()
     }
 
+    /// Whether any of `cells` has any of `flags`.
     #[inline(always)]
-    pub fn any_has(cells: &[Self; CHUNK], flags: u8) -> bool {
+    pub fn any_has(cells: &[Self; CHUNK], flags: CellFlags) -> bool {
         cells.iter().fold(0, |all, cell| all | cell.bits()) & Self::flag_bits(flags) != 0
     }
 
     /// A bit for each of `cells` that has any of `bits`.
     #[inline(always)]
     pub fn those_with(cells: &[Self; CHUNK], bits: u64) -> u64 {
-        let mut has = [0; CHUNK];
-        has.iter_mut().zip(cells).for_each(|(has, cell)| *has = u8::from(cell.bits() & bits != 0));
-        crate::bits::pack(&has, 1)
-    }
-
-    /// In cells a tick.
-    pub fn velocity(self) -> [f32; 2] {
-        [self.vx, self.vy].map(|eighths| f32::from(eighths) / EIGHTHS as f32)
-    }
-
-    pub(super) fn stop(&mut self) {
-        (self.vx, self.vy) = (0, 0);
-        self.flags &= !(Self::MOVED | Self::FLYING);
+        let mut matches = [0; CHUNK];
+        for (is_match, cell) in matches.iter_mut().zip(cells) {
+            *is_match = u8::from(cell.bits() & bits != 0);
+        }
+        crate::bits::pack(&matches, 1)
     }
 }
 
-/// World coordinates. They may lie outside the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pos {
-    pub x: i32,
-    pub y: i32,
-}
-
-/// Up, left, right, down.
-pub const SIDES: [[i32; 2]; 4] = [[0, -1], [-1, 0], [1, 0], [0, 1]];
-pub const NEIGHBOURS: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
-
-impl Pos {
-    pub const fn new(x: i32, y: i32) -> Self {
-        Self { x, y }
-    }
-}
-
-impl std::ops::Add<[i32; 2]> for Pos {
-    type Output = Self;
-    #[inline]
-    fn add(self, [dx, dy]: [i32; 2]) -> Self {
-        Self::new(self.x + dx, self.y + dy)
-    }
-}
-
-impl std::ops::Sub for Pos {
-    type Output = [i32; 2];
-    fn sub(self, other: Self) -> [i32; 2] {
-        [self.x - other.x, self.y - other.y]
-    }
+/// Rounds a speed in cells a tick to the nearest that a cell can hold.
+#[inline]
+fn to_eighths(speed: f32) -> i8 {
+    let most = f32::from(i8::MAX);
+    ((speed * EIGHTHS as f32).clamp(-most, most) + 0.5f32.copysign(speed)) as i8
 }

@@ -1,7 +1,7 @@
 //! Every way to write a cell from one thread. Each keeps the census, the extras and the sleep
 //! masks true, and does nothing outside the world.
 
-use super::{Cell, Event, Extra, PendingMatter, Pos, Purpose, World};
+use super::{Cell, CellFlags, Event, Extra, PendingMatter, Pos, Purpose, World};
 use crate::{
     limits,
     registry::{Color, EDGE, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
@@ -29,13 +29,13 @@ impl World {
     pub fn put(&mut self, pos: Pos, Contents { mut cell, temperature, extra }: Contents) {
         let Some(index) = self.index(pos).filter(|_| cell.material != EDGE) else { return };
         let old = self.planes.cells[index];
-        if old.has(Cell::EXTRA) {
+        if old.has(CellFlags::EXTRA) {
             self.extras.remove(self.planes.handles[index]);
         }
-        cell.flags &= !Cell::EXTRA;
+        cell.flags &= !CellFlags::EXTRA;
         cell.release_proxy();
         if let Some(extra) = extra {
-            cell.flags |= Cell::EXTRA;
+            cell.flags |= CellFlags::EXTRA;
             self.planes.handles[index] = self.extras.insert(*extra);
         }
         self.tally(old.material, cell.material);
@@ -49,24 +49,25 @@ impl World {
         if cell.material != EMPTY {
             self.put(pos, Contents { cell, temperature, extra: extra.map(Box::new) });
             let index = self.planes.index(pos);
-            self.planes.cells[index].flags |= cell.flags & Cell::MOVED;
+            self.planes.cells[index].flags |= cell.flags & CellFlags::MOVED;
         }
     }
 
     /// Puts down a second cell like one that is still in the world.
     pub fn put_copy(&mut self, pos: Pos, mut contents: Contents) {
         let is_announced = !self.registry[contents.cell.material].hooks.on_create.is_empty();
-        contents.cell.flags = contents.cell.flags & !Cell::DUE | if is_announced { Cell::NEW } else { 0 };
+        contents.cell.flags =
+            contents.cell.flags & !CellFlags::DUE | if is_announced { CellFlags::NEW } else { CellFlags::empty() };
         self.put(pos, contents);
     }
 
     #[inline(always)]
     fn arrived(&mut self, pos: Pos, cell: Cell) {
         self.activity.touch(pos);
-        if cell.has(Cell::NEW) {
+        if cell.has(CellFlags::NEW) {
             self.created.push(pos);
         }
-        if cell.has(Cell::DUE) {
+        if cell.has(CellFlags::DUE) {
             self.due.push(pos);
         }
     }
@@ -82,7 +83,7 @@ impl World {
                 pos.y as usize,
                 self.rng(Purpose::Shade).at(pos).peek() as u8,
             ),
-            flags: if material.hooks.on_create.is_empty() { 0 } else { Cell::NEW },
+            flags: if material.hooks.on_create.is_empty() { CellFlags::empty() } else { CellFlags::NEW },
             ..Cell::EMPTY
         };
         Contents {
@@ -122,7 +123,7 @@ impl World {
         Contents {
             cell,
             temperature: std::mem::replace(&mut self.planes.temperatures[index], ROOM_TEMPERATURE),
-            extra: cell.has(Cell::EXTRA).then(|| Box::new(self.extras.remove(self.planes.handles[index]))),
+            extra: cell.has(CellFlags::EXTRA).then(|| Box::new(self.extras.remove(self.planes.handles[index]))),
         }
     }
 
@@ -136,7 +137,7 @@ impl World {
     #[inline]
     pub fn make_proxy(&mut self, pos: Pos) {
         let index = self.planes.index(pos);
-        self.planes.cells[index].flags |= Cell::MOVED | Cell::FLYING;
+        self.planes.cells[index].flags |= CellFlags::MOVED | CellFlags::FLYING;
         self.activity.note_change(pos);
     }
 
@@ -159,7 +160,7 @@ impl World {
             }
             if self.registry[material].kind != Kind::Solid {
                 (new.cell.vx, new.cell.vy) = (old.vx, old.vy);
-                new.cell.flags |= old.flags & Cell::FLYING;
+                new.cell.flags |= old.flags & CellFlags::FLYING;
             }
         }
         let was = &self.registry[old.material];
@@ -216,8 +217,8 @@ impl World {
 
     fn extra_mut(&mut self, pos: Pos) -> Option<&mut Extra> {
         let index = self.edit(pos)?;
-        if !self.planes.cells[index].has(Cell::EXTRA) {
-            self.planes.cells[index].flags |= Cell::EXTRA;
+        if !self.planes.cells[index].has(CellFlags::EXTRA) {
+            self.planes.cells[index].flags |= CellFlags::EXTRA;
             self.planes.handles[index] = self.extras.insert(Extra::default());
         }
         Some(&mut self.extras.slots[self.planes.handles[index] as usize])
@@ -242,12 +243,12 @@ impl World {
     pub fn set_latent(&mut self, pos: Pos, latent: f32) {
         if let Some(extra) = self.extra_mut(pos) {
             extra.latent = latent;
-            self.set_flag(pos, Cell::LATENT, latent != 0.0);
+            self.set_flag(pos, CellFlags::LATENT, latent != 0.0);
         }
     }
 
     /// Wakes nothing. Returns whether the flag changed.
-    pub fn set_flag(&mut self, pos: Pos, flag: u8, on: bool) -> bool {
+    pub fn set_flag(&mut self, pos: Pos, flag: CellFlags, on: bool) -> bool {
         let Some(index) = self.index(pos).filter(|&index| self.planes.cells[index].has(flag) != on) else {
             return false;
         };
@@ -258,7 +259,7 @@ impl World {
     /// Lights or puts out a cell that can burn, leaving its temperature alone. One that is lit
     /// again burns only for the time that it had left.
     pub fn set_burning(&mut self, pos: Pos, burning: bool) {
-        if self.cell(pos).has(Cell::BURNING) == burning {
+        if self.cell(pos).has(CellFlags::BURNING) == burning {
             return;
         }
         let (material, clock) = (self.material(pos), self.cell(pos).clock);
@@ -269,7 +270,7 @@ impl World {
             (None, _) => now.wrapping_sub(clock),
         };
         if let Some(index) = self.edit(pos) {
-            self.planes.cells[index].flags ^= Cell::BURNING;
+            self.planes.cells[index].flags ^= CellFlags::BURNING;
             self.planes.cells[index].clock = clock;
         }
     }
@@ -283,7 +284,7 @@ impl World {
 
     /// Also cools the cell, which would otherwise catch again at once.
     pub fn extinguish(&mut self, pos: Pos) {
-        if let Some(burn) = self.material(pos).burn.as_ref().filter(|_| self.cell(pos).has(Cell::BURNING)) {
+        if let Some(burn) = self.material(pos).burn.as_ref().filter(|_| self.cell(pos).has(CellFlags::BURNING)) {
             self.set_temperature(pos, ROOM_TEMPERATURE.min(burn.at - 1.0));
             self.set_burning(pos, false);
         }

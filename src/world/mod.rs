@@ -9,6 +9,7 @@ mod extra;
 mod rng;
 
 mod mask;
+mod pos;
 mod remap;
 pub mod shapes;
 #[cfg(test)]
@@ -19,10 +20,11 @@ use std::sync::Arc;
 
 pub use self::{
     activity::{Activity, Stage},
-    cell::{Cell, NEIGHBOURS, Pos, SIDES},
+    cell::{Cell, CellFlags},
     edit::Contents,
     extra::Extra,
     mask::{CHUNK, Mask, Rows, cells_of},
+    pos::{NEIGHBOURS, Pos, SIDES},
     rng::{Purpose, Rng},
     zone::{ContentsAt, Fluid, PendingMatter, ProxyCell, SmokeZone, SphZone, Zone, ZoneId, Zones},
 };
@@ -33,6 +35,7 @@ use crate::{
     limits,
     registry::{
         EMPTY, FieldId, FunctionId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, State, StateValue,
+        Traits,
     },
 };
 
@@ -102,7 +105,7 @@ pub struct Planes {
     pub cells: Vec<Cell>,
     /// °C. `empty` is always at room temperature.
     pub temperatures: Vec<f32>,
-    /// Meaningful where a cell has [`Cell::EXTRA`].
+    /// Meaningful where a cell has [`CellFlags::EXTRA`].
     pub handles: Vec<u32>,
 }
 
@@ -140,7 +143,7 @@ pub struct World {
     pub sparks: Mask,
     /// Cells that charged themselves in this tick.
     pub powered: Mask,
-    /// Where cells with [`Cell::NEW`] and [`Cell::DUE`] are, or were before they were moved again.
+    /// Where cells with [`CellFlags::NEW`] and [`CellFlags::DUE`] are, or were before they were moved again.
     pub created: Vec<Pos>,
     pub due: Vec<Pos>,
     pub events: Vec<Event>,
@@ -178,7 +181,7 @@ impl World {
             settings,
             registry,
         };
-        world.census[usize::from(EMPTY)] = (width * height) as u32;
+        world.census[EMPTY.index()] = (width * height) as u32;
         let air = &world.registry[EMPTY];
         if !air.reactions.is_empty() || !air.rules.is_empty() {
             world.activity.touched.fill();
@@ -239,7 +242,7 @@ impl World {
 
     #[inline]
     pub fn extra(&self, pos: Pos) -> Option<&Extra> {
-        let index = self.index(pos).filter(|&index| self.planes.cells[index].has(Cell::EXTRA))?;
+        let index = self.index(pos).filter(|&index| self.planes.cells[index].has(CellFlags::EXTRA))?;
         Some(&self.extras.slots[self.planes.handles[index] as usize])
     }
 
@@ -255,21 +258,24 @@ impl World {
     }
 
     /// Whether any cell has one of these traits.
-    pub fn has_any(&self, traits: u8) -> bool {
-        let all = self.census.iter().zip(self.registry.tables.traits.iter());
-        all.fold(0, |union, (&count, its)| union | if count > 0 { its.0 } else { 0 }) & traits != 0
+    pub fn has_any(&self, traits: Traits) -> bool {
+        let mut present = Traits::empty();
+        for (&count, &material_traits) in self.census.iter().zip(self.registry.tables.traits.iter()) {
+            present |= if count > 0 { material_traits } else { Traits::empty() };
+        }
+        present.intersects(traits)
     }
 
     /// The cells of a mask's word whose material has one of these traits.
     #[inline(always)]
-    pub fn having(&self, traits: u8, start: Pos, word: u64) -> u64 {
+    pub fn having(&self, traits: Traits, start: Pos, word: u64) -> u64 {
         let (cells, table) = (self.planes.word(start), &self.registry.tables.traits);
         if word.count_ones() < 20 {
             return bits::filter(word, |bit| table[cells[bit].material].has(traits));
         }
         let mut all = [0; CHUNK];
-        all.iter_mut().zip(cells).for_each(|(traits, cell)| *traits = table[cell.material].0);
-        word & bits::pack(&all, traits)
+        all.iter_mut().zip(cells).for_each(|(traits, cell)| *traits = table[cell.material].bits());
+        word & bits::pack(&all, traits.bits())
     }
 
     /// How many cells there are of each material.
@@ -278,7 +284,7 @@ impl World {
     }
 
     pub fn count(&self, set: &MaterialSet) -> u64 {
-        set.iter().map(|id| u64::from(self.census[usize::from(id)])).sum()
+        set.iter().map(|id| u64::from(self.census[id.index()])).sum()
     }
 
     /// How many chunks have anything to do.
@@ -294,7 +300,7 @@ impl World {
     /// Books a cell of `old` becoming one of `new`.
     #[inline(always)]
     fn tally(&mut self, old: MaterialId, new: MaterialId) {
-        self.census[usize::from(old)] -= 1;
-        self.census[usize::from(new)] += 1;
+        self.census[old.index()] -= 1;
+        self.census[new.index()] += 1;
     }
 }

@@ -1,6 +1,6 @@
 //! Checks everything that the world promises about itself. It is slow, and meant for tests.
 
-use super::{Cell, ContentsAt, Planes, Pos, World};
+use super::{Cell, CellFlags, ContentsAt, Planes, Pos, World};
 use crate::registry::{EDGE, EMPTY, ROOM_TEMPERATURE};
 
 fn require(holds: bool, broken: impl FnOnce() -> String) -> Result<(), String> {
@@ -34,14 +34,14 @@ impl World {
                 continue;
             }
             require(cell.material != EDGE, || format!("there is edge at {pos:?}"))?;
-            census[usize::from(cell.material)] += 1;
+            census[cell.material.index()] += 1;
             let temperature = self.temperature(pos);
             require(temperature.is_finite(), || format!("{pos:?} is at {temperature} °C"))?;
             if cell.material == EMPTY {
                 require(cell == Cell::EMPTY && temperature == ROOM_TEMPERATURE, || format!("air at {pos:?} is used"))?;
             }
             require(!cell.is_proxy() || proxies.contains(pos), || format!("no zone owns {pos:?}"))?;
-            if cell.has(Cell::EXTRA) {
+            if cell.has(CellFlags::EXTRA) {
                 require(handles.insert(self.planes.handles[index]), || format!("{pos:?} shares its state"))?;
             }
         }

@@ -217,15 +217,6 @@ impl SphZone {
     }
 }
 
-impl Pos {
-    /// The pixel that a point is in.
-    #[inline]
-    pub fn under(point: [f32; 3]) -> Self {
-        let floor = |value: f32| value as i32 - i32::from(value < 0.0);
-        Self::new(floor(point[0]), floor(point[1]))
-    }
-}
-
 impl World {
     /// Tells `add` of all that is in `area` and not a cell, as materials and amounts in cells.
     fn ledger(&self, area: Rect, is_wanted: impl Fn(MaterialId) -> bool, mut add: impl FnMut(MaterialId, f64)) {
@@ -280,7 +271,7 @@ impl World {
     /// As [`amount`](Self::amount), for each material by its number.
     pub fn amounts(&self) -> Vec<f64> {
         let mut amounts: Vec<f64> = self.census.iter().copied().map(f64::from).collect();
-        self.ledger(Rect::EVERYWHERE, |_| true, |material, more| amounts[usize::from(material)] += more);
+        self.ledger(Rect::EVERYWHERE, |_| true, |material, more| amounts[material.index()] += more);
         amounts.into_iter().map(tidy).collect()
     }
 }

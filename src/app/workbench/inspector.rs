@@ -6,7 +6,7 @@ use crate::{
     app::theme,
     game::Game,
     registry::{EMPTY, StateValue},
-    world::{Cell, Pos},
+    world::{CellFlags, Pos},
 };
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Inspector {
         ui.spacing_mut().interact_size.y = 14.0;
         row(ui, "temperature", &format!("{:.1} °C", world.temperature(pos)));
         row(ui, "velocity", &format!("{:?}", cell.velocity()));
-        row(ui, "burning", &cell.has(Cell::BURNING).to_string());
+        row(ui, "burning", &cell.has(CellFlags::BURNING).to_string());
         row(ui, "charged", &world.charged.contains(pos).to_string());
         for &(field, default) in &material.state.0 {
             let value = match world.field(pos, field).unwrap_or(default) {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Extra, File, Loose, PackedState, Value};
-use crate::{registry::MaterialId, save::Snapshot, script::storage, world::Cell};
+use crate::{registry::MaterialId, save::Snapshot, script::storage, world::CellFlags};
 
 /// Gives each material and each field a new number.
 pub(super) struct Renumbering<'a> {
@@ -29,9 +29,9 @@ impl Renumbering<'_> {
     }
 
     pub fn loose(&mut self, loose: &mut Loose) {
-        let id = (self.material)(MaterialId::from_le_bytes([loose.cell[0], loose.cell[1]]));
-        [loose.cell[0], loose.cell[1]] = id.to_le_bytes();
-        loose.cell[7] &= !Cell::EXTRA;
+        let id = (self.material)(MaterialId(u16::from_le_bytes([loose.cell[0], loose.cell[1]])));
+        [loose.cell[0], loose.cell[1]] = id.0.to_le_bytes();
+        loose.cell[7] &= !CellFlags::EXTRA.bits();
         if let Some(Extra { state, .. }) = &mut loose.extra {
             self.state(state);
         }
@@ -41,8 +41,9 @@ impl Renumbering<'_> {
         for chunk in &mut file.chunks {
             let count = chunk.cells.len() / 8;
             for index in 0..count {
-                let id = (self.material)(MaterialId::from_le_bytes([chunk.cells[index], chunk.cells[count + index]]));
-                [chunk.cells[index], chunk.cells[count + index]] = id.to_le_bytes();
+                let id =
+                    (self.material)(MaterialId(u16::from_le_bytes([chunk.cells[index], chunk.cells[count + index]])));
+                [chunk.cells[index], chunk.cells[count + index]] = id.0.to_le_bytes();
             }
             for extra in &mut chunk.extras {
                 self.state(&mut extra.state);
@@ -67,14 +68,16 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
     let mut materials = BTreeMap::new();
     let mut fields = BTreeMap::new();
     let mut note_material = |id: MaterialId| {
-        if id > 1 {
+        if id.0 > 1 {
             materials.insert(&*registry[id].id, id);
         }
         id
     };
-    let mut note_field = |field: u32| *fields.entry(&**registry.field_name(field)).or_insert(field);
+    let mut note_field =
+        |field: u32| *fields.entry(&**registry.field_name(crate::registry::FieldId(field))).or_insert(field);
     Renumbering { material: &mut note_material, field: &mut note_field }.file(&mut file);
-    let mut material = |id| materials.values().position(|&used| used == id).map_or(id, |rank| rank as MaterialId + 2);
+    let mut material =
+        |id| materials.values().position(|&used| used == id).map_or(id, |rank| MaterialId::from_index(rank + 2));
     let mut field = |id| fields.values().position(|&used| used == id).unwrap_or(0) as u32;
     Renumbering { material: &mut material, field: &mut field }.file(&mut file);
 

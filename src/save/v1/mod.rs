@@ -14,7 +14,7 @@ use crate::{
     limits,
     registry::{Color, EDGE, EMPTY, MaterialId, Registry, Remembered, State, StateValue},
     script::storage::{self, Plain},
-    world::{self, Cell, Contents, Event, Mask, Pos, Rng, WorldSettings},
+    world::{self, Cell, CellFlags, Contents, Event, Mask, Pos, Rng, WorldSettings},
 };
 
 /// Each field by its number.
@@ -100,7 +100,7 @@ fn pack_state(state: &State) -> PackedState {
         StateValue::Flag(flag) => Value::Flag(flag),
         StateValue::Material(id) => Value::Material(id),
     };
-    state.0.iter().map(|&(field, it)| (field, value(it))).collect()
+    state.0.iter().map(|&(field, it)| (field.0, value(it))).collect()
 }
 
 impl Extra {
@@ -160,12 +160,12 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn material(&self, id: MaterialId) -> Checked<MaterialId> {
-        require(usize::from(id) < self.registry.materials.len(), "a material").map(|()| id)
+        require(id.index() < self.registry.materials.len(), "a material").map(|()| id)
     }
 
     fn cell(&self, bytes: [u8; 8]) -> Checked<Cell> {
         let [low, high, clock_low, clock_high, vx, vy, shade, flags] = bytes;
-        let material = self.material(MaterialId::from_le_bytes([low, high]))?;
+        let material = self.material(MaterialId(u16::from_le_bytes([low, high])))?;
         require(material != EDGE && vx != 0x80 && vy != 0x80, "a cell")?;
         let cell = Cell {
             material,
@@ -173,7 +173,7 @@ impl Reader<'_> {
             vx: vx as i8,
             vy: vy as i8,
             shade,
-            flags,
+            flags: CellFlags::from_bits_retain(flags),
         };
         Ok(if material == EMPTY { Cell::EMPTY } else { cell })
     }
@@ -182,7 +182,7 @@ impl Reader<'_> {
         let field = |(field, value): (u32, Value)| {
             require((field as usize) < self.fields, "a state field")?;
             Ok((
-                field,
+                crate::registry::FieldId(field),
                 match value {
                     Value::Number(number) => {
                         require(number.is_finite(), "a state field").map(|()| StateValue::Number(number))?
@@ -216,7 +216,10 @@ impl Reader<'_> {
         let cells = (0..cells.len() / 8)
             .map(|index| self.cell(std::array::from_fn(|byte| cells[byte * count + index])))
             .collect::<Checked<Vec<_>>>()?;
-        require(cells.iter().filter(|cell| cell.has(Cell::EXTRA)).count() == extras.len(), "the state of a chunk")?;
+        require(
+            cells.iter().filter(|cell| cell.has(CellFlags::EXTRA)).count() == extras.len(),
+            "the state of a chunk",
+        )?;
         Ok(Chunk {
             cells,
             temperatures,
@@ -263,7 +266,7 @@ impl File {
             has_open_edges: settings.has_open_edges,
             tick: snapshot.tick,
             rng: snapshot.rng.peek(),
-            materials: registry.materials[usize::from(EDGE) + 1..].iter().map(material).collect(),
+            materials: registry.materials[EDGE.index() + 1..].iter().map(material).collect(),
             fields: registry.field_names().map(ToString::to_string).collect(),
             chunks: snapshot.chunks.iter().map(chunk).collect(),
             charged: words(&snapshot.charged),

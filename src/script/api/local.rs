@@ -11,7 +11,7 @@ use crate::{
         values::Reply,
     },
     sim,
-    world::{Cell, Pos, World},
+    world::{CellFlags, Pos, World},
 };
 
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[
@@ -57,7 +57,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     ("set_field", |access| set_field(access, access.pos(1)?, 3)),
     ("charged", |access| read(access, |world, pos| Reply::Flag(world.charged.contains(pos)))),
     ("charge", |access| write(access, World::spark)),
-    ("burning", |access| read(access, |world, pos| Reply::Flag(world.cell(pos).has(Cell::BURNING)))),
+    ("burning", |access| read(access, |world, pos| Reply::Flag(world.cell(pos).has(CellFlags::BURNING)))),
     ("ignite", |access| write(access, World::ignite)),
     ("extinguish", |access| write(access, World::extinguish)),
     ("explode", |access| {

@@ -3,12 +3,12 @@
 use crate::{
     bits,
     registry::{EMPTY, Kind, MaterialId, Mover, Traits},
-    world::{CHUNK, Cell, Mask, Pos, World},
+    world::{CHUNK, Cell, CellFlags, Mask, Pos, World},
 };
 
 /// How many moving cells of its own an opening may lie behind.
 const THICKEST_SHEET: i32 = 8;
-const FALLING: u64 = Cell { vy: -1, flags: Cell::FLYING, ..Cell::EMPTY }.bits();
+const FALLING: u64 = Cell { vy: -1, flags: CellFlags::FLYING, ..Cell::EMPTY }.bits();
 
 /// One material, joined by sides and not falling: a stream does not join the pools at its two ends.
 pub struct Body<'a> {
@@ -43,7 +43,7 @@ pub fn seeds(world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
     let mut seeds = Vec::new();
     for (start, word) in awake.words_in(chunk) {
         let cells = world.planes.word(start);
-        let still = word & Cell::those_with(cells, MaterialId::MAX.into()) & !Cell::those_with(cells, FALLING);
+        let still = word & Cell::those_with(cells, Cell::MATERIAL_BITS) & !Cell::those_with(cells, FALLING);
         if still == 0 {
             continue;
         }
@@ -64,14 +64,14 @@ pub fn seeds(world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
 
 #[inline(always)]
 fn holds(material: MaterialId, cell: Cell) -> bool {
-    cell.bits() & (FALLING | u64::from(MaterialId::MAX)) == u64::from(material)
+    cell.bits() & (FALLING | Cell::MATERIAL_BITS) == u64::from(material.0)
 }
 
 impl<'a> Body<'a> {
     #[inline]
     pub fn at(world: &'a World, pos: Pos) -> Self {
         let material = world.id(pos);
-        let mover = &world.registry.tables.movers[usize::from(material)];
+        let mover = &world.registry.tables.movers[material.index()];
         Self { world, material, mover, dy: i32::from(mover.direction) * world.down() }
     }
 
@@ -85,8 +85,8 @@ impl<'a> Body<'a> {
     fn run_length(&self, row: &[Cell]) -> usize {
         let mut whole = 0;
         for eight in row.as_chunks::<8>().0 {
-            let unlike = eight.iter().fold(0, |unlike, cell| unlike | cell.bits() ^ u64::from(self.material));
-            if unlike & (FALLING | u64::from(MaterialId::MAX)) != 0 {
+            let unlike = eight.iter().fold(0, |unlike, cell| unlike | cell.bits() ^ u64::from(self.material.0));
+            if unlike & (FALLING | Cell::MATERIAL_BITS) != 0 {
                 break;
             }
             whole += 8;
@@ -143,7 +143,7 @@ impl<'a> Body<'a> {
     }
 
     fn note_top(&self, top: Pos, cover: MaterialId, surface: &mut Surface) {
-        let covering = &self.world.registry.tables.movers[usize::from(cover)];
+        let covering = &self.world.registry.tables.movers[cover.index()];
         surface.tops.push(top);
         if cover == EMPTY {
             surface.openings.push(Opening { at: top + [0, -self.dy], side: 0 });

@@ -14,7 +14,7 @@ use self::{
 use crate::{
     registry::{EMPTY, Traits},
     workers::{Workers, vectorised},
-    world::{Cell, Mask, Purpose, Stage, World, cells_of},
+    world::{CellFlags, Mask, Purpose, Stage, World, cells_of},
 };
 
 /// Ticks between rounds.
@@ -74,7 +74,7 @@ pub fn step(
         marks.add(from);
         marks.add(to);
         let below = world.cell(to + [0, down]);
-        if jet != 0.0 && (below.material == EMPTY || below.has(Cell::FLYING)) {
+        if jet != 0.0 && (below.material == EMPTY || below.has(CellFlags::FLYING)) {
             world.set_velocity(to, [jet, 0.0]);
         }
     }

@@ -8,12 +8,12 @@ use std::hint::select_unpredictable;
 use super::{Tick, strip::Strip};
 use crate::{
     bits,
-    registry::{Airborne, EIGHTHS, EMPTY, MaterialId},
-    world::{CHUNK, Cell, Pos},
+    registry::{AirFlags, EIGHTHS, EMPTY},
+    world::{CHUNK, Cell, CellFlags, Pos},
 };
 
-const MOVED: u64 = Cell::flag_bits(Cell::MOVED);
-const FLYING: u64 = Cell::flag_bits(Cell::FLYING);
+const MOVED: u64 = Cell::flag_bits(CellFlags::MOVED);
+const FLYING: u64 = Cell::flag_bits(CellFlags::FLYING);
 const VX: u64 = Cell { vx: -1, ..Cell::EMPTY }.bits();
 const VY: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
 
@@ -30,7 +30,7 @@ fn vy_bits(vy: i32) -> u64 {
 /// `empty` may be displaced any number of times in a tick.
 #[inline(always)]
 fn as_displaced(cell: u64, stamp: u64) -> u64 {
-    select_unpredictable(cell as MaterialId == EMPTY, cell, cell & !MOVED | stamp)
+    select_unpredictable(Cell::material_of(cell) == EMPTY, cell, cell & !MOVED | stamp)
 }
 
 impl Strip<'_> {
@@ -40,14 +40,14 @@ impl Strip<'_> {
         let &Tick { tables, down, stamp, gain, rounding, .. } = self.tick;
         let (view, touched, stamp) = (&self.view, &mut *self.touched, Cell::flag_bits(stamp));
         let (row, next) = (view.row(y as i32), view.row(y as i32 + down));
-        let air = |cell: u64| &tables.airs[cell as MaterialId];
+        let air = |cell: u64| &tables.airs[Cell::material_of(cell)];
         let dropping = bits::filter(
             cells,
             #[inline(always)]
             |column| {
                 let (cell, below) = (row.at(column).get(), next.at(column).get());
                 (air(below).resistance[0] < air(cell).weight)
-                    & (air(cell).flags & Airborne::DROPS != 0)
+                    & air(cell).flags.contains(AirFlags::DROPS)
                     & ((cell & (stamp | FLYING) | below & stamp) == 0)
             },
         );
@@ -74,7 +74,7 @@ impl Strip<'_> {
     /// Those of `cells` that lie still among more of the first one's material, and so cannot move until a neighbour has.
     #[inline(always)]
     pub(super) fn buried(&self, y: usize, cells: u64) -> u64 {
-        const MATERIAL: u64 = MaterialId::MAX as u64;
+        const MATERIAL: u64 = Cell::MATERIAL_BITS;
         let material = self.view.row(y as i32).at(cells.trailing_zeros() as usize).get() & MATERIAL;
         let alike = |dy: i32, fields: u64| {
             let (row, mut is_alike) = (self.view.row(y as i32 + dy), [0; CHUNK]);
@@ -104,9 +104,9 @@ impl Strip<'_> {
             if cell & stamp != 0 {
                 continue;
             }
-            let (own, over) = (&airs[cell as MaterialId], &airs[above as MaterialId]);
-            let cover = select_unpredictable(above & MOVED == stamp, 0, over.flags & Airborne::LOOSE);
-            if u64::from(!own.flags & Airborne::WAFTS | cover) | cell & FLYING != 0 {
+            let (own, over) = (&airs[Cell::material_of(cell)], &airs[Cell::material_of(above)]);
+            let cover = select_unpredictable(above & MOVED == stamp, AirFlags::empty(), over.flags & AirFlags::LOOSE);
+            if u64::from((AirFlags::WAFTS.difference(own.flags) | cover).bits()) | cell & FLYING != 0 {
                 others |= 1 << column;
                 continue;
             }
@@ -116,8 +116,8 @@ impl Strip<'_> {
                 (over.resistance[1] < own.weight) & (above & stamp == 0) & (((roll >> 61) as u8) < own.top_speed);
             let (to_row, side) = (row.or(next, rises), (roll >> 8 & 2) as usize);
             let mixes = |column: usize| {
-                let other = to_row.at(column).get() as MaterialId;
-                (other != cell as MaterialId) & (airs[other].flags & Airborne::GAS != 0)
+                let other = Cell::material_of(to_row.at(column).get());
+                (other != Cell::material_of(cell)) & airs[other].flags.contains(AirFlags::GAS)
             };
             let (near, far) = (column + side - 1, column + 2 * side - 2);
             let further = select_unpredictable(((roll as u8) < own.strays[1]) & mixes(far), far, near);
@@ -132,7 +132,7 @@ impl Strip<'_> {
                 touched[0] |= 1 << column;
             } else {
                 row.at(column).update(still);
-                let could_rise = (over.resistance[1] < own.weight) | (over.flags & Airborne::LOOSE != 0);
+                let could_rise = (over.resistance[1] < own.weight) | over.flags.contains(AirFlags::LOOSE);
                 let could_stray = (own.strays[0] > 0) & (mixes(column - 1) | mixes(column + 1));
                 touched[0] |= u64::from(could_rise | could_stray | (cell & (VX | VY) != 0)) << column;
             }

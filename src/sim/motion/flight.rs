@@ -4,7 +4,7 @@ use super::strip::Strip;
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
     sim::columns::Spot,
-    world::{Cell, shapes::side_steps},
+    world::{Cell, CellFlags, shapes::side_steps},
 };
 
 /// `cell`, thrown up and to one side by an impact at `speed` eighths of a cell a tick.
@@ -12,13 +12,13 @@ pub(super) fn splash(cell: Cell, speed: i32, dy: i32, roll: u64) -> Cell {
     let [sideways, upward] = [(roll >> 40) as u8, (roll >> 48) as u8].map(i32::from);
     let vx = (2 * sideways - 255) * speed / 900;
     let vy = -dy * (100 + upward) * speed / 1300;
-    Cell { vx: vx as i8, vy: vy as i8, flags: cell.flags | Cell::FLYING, ..cell }
+    Cell { vx: vx as i8, vy: vy as i8, flags: cell.flags | CellFlags::FLYING, ..cell }
 }
 
 /// `cell`, as it runs off a ledge: it keeps a little of its speed, and the thinner it is the more.
 pub(super) fn spill(cell: Cell, mover: &Mover, dy: i32, roll: u64) -> Cell {
     let vx = i32::from(cell.vx) * i32::from((roll >> 40) as u8) * i32::from(mover.flow) / (5 * 256 * 256);
-    let flags = if vx == 0 { cell.flags } else { cell.flags | Cell::FLYING };
+    let flags = if vx == 0 { cell.flags } else { cell.flags | CellFlags::FLYING };
     Cell {
         vx: if vx == 0 { cell.vx } else { vx as i8 },
         vy: (dy * EIGHTHS.min(mover.top_speed.into())) as i8,
@@ -57,7 +57,7 @@ impl Strip<'_> {
 
         let below = self.view.get(to.by(0, dy));
         let grounded =
-            dy != 0 && velocity[1] * dy >= 0 && !below.has(Cell::FLYING) && self.mover(below).kind != Kind::Gas;
+            dy != 0 && velocity[1] * dy >= 0 && !below.has(CellFlags::FLYING) && self.mover(below).kind != Kind::Gas;
         if plunged {
             velocity = velocity.map(|speed| speed / 2);
         } else if grounded && mover.kind == Kind::Powder {
@@ -77,7 +77,7 @@ impl Strip<'_> {
         };
         (cell.vx, cell.vy) = (velocity[0] as i8, velocity[1] as i8);
         if lands {
-            cell.flags &= !Cell::FLYING;
+            cell.flags &= !CellFlags::FLYING;
         }
         if to == at { self.wait(at, cell) } else { self.shift(at, cell, to) }
     }
@@ -98,7 +98,7 @@ impl Strip<'_> {
     /// Shares momentum along `axis` with the cell at `spot`, and gives the speed that is left.
     fn collide(&mut self, spot: Spot, axis: usize, speed: i32, is_landing: bool) -> i32 {
         let mut other = self.view.get(spot);
-        let gives_way = other.has(Cell::FLYING) || !is_landing && speed.abs() >= EIGHTHS;
+        let gives_way = other.has(CellFlags::FLYING) || !is_landing && speed.abs() >= EIGHTHS;
         if self.mover(other).kind == Kind::Solid || !gives_way {
             // What lands on a falling cell falls on with it.
             return if is_landing && i32::from(other.vy) * speed > 0 { other.vy.into() } else { 0 };
@@ -106,7 +106,7 @@ impl Strip<'_> {
         let others = if axis == 0 { &mut other.vx } else { &mut other.vy };
         let shared = (speed + i32::from(*others)) / 2;
         *others = shared as i8;
-        other.flags |= Cell::FLYING;
+        other.flags |= CellFlags::FLYING;
         self.wait(spot, other);
         shared
     }

@@ -17,7 +17,7 @@ use crate::{
     limits,
     registry::{EIGHTHS, Tables},
     workers::{Workers, vectorised},
-    world::{CHUNK, Mask, Purpose, Rng, Stage, World},
+    world::{CHUNK, CellFlags, Mask, Purpose, Rng, Stage, World},
 };
 
 const REACH: i32 = limits::SPEED;
@@ -35,8 +35,8 @@ struct Tick<'a> {
     rng: Rng,
     /// See [`World::down`].
     down: i32,
-    /// The bit of `Cell::MOVED` that means this tick.
-    stamp: u8,
+    /// The bit of `CellFlags::MOVED` that means this tick.
+    stamp: CellFlags,
     /// Speed gained in this tick, in eighths; it varies so as to average to the world's gravity.
     gain: i32,
     /// Added to a speed before it is rounded down to cells. All share it, so a falling block holds together.
@@ -50,7 +50,7 @@ impl<'a> Tick<'a> {
             tables,
             rng: world.rng(Purpose::Motion),
             down: world.down(),
-            stamp: 1 << (world.tick % 2),
+            stamp: CellFlags::moved_in(world.tick),
             gain: (gained_by(world.tick + 1) - gained_by(world.tick)) as i32,
             rounding: (world.tick * 5 % 8) as i32,
         }

@@ -9,10 +9,10 @@ use std::{hint::select_unpredictable, ops::Range};
 use super::{REACH, Tick, WIDTH};
 use crate::{
     bits,
-    registry::{EMPTY, Kind, MaterialId, Mover, Traits},
+    registry::{EMPTY, Kind, Mover, Traits},
     sim::columns::{Spot, View},
     workers::vectorised,
-    world::{Cell, Mask, Pos},
+    world::{Cell, CellFlags, Mask, Pos},
 };
 
 /// The columns of a view that are the strip's own.
@@ -125,14 +125,15 @@ impl<'a> Strip<'a> {
     #[inline(always)]
     fn sort(&self, y: usize, cells: u64) -> [u64; 2] {
         let (row, table, mut traits) = (self.view.row(y as i32), &self.tick.tables.traits, [0; WIDTH as usize]);
-        let mut look_up =
-            |own: usize| traits[own % WIDTH as usize] = table[row.at(REACH as usize + own).get() as MaterialId].0;
+        let mut look_up = |own: usize| {
+            traits[own % WIDTH as usize] = table[Cell::material_of(row.at(REACH as usize + own).get())].bits()
+        };
         if cells == OWN {
             (0..WIDTH as usize).for_each(look_up);
         } else {
             bits::ones(cells >> REACH).for_each(&mut look_up);
         }
-        [bits::pack(&traits, Traits::SINKS) << REACH, bits::pack(&traits, Traits::RISES) << REACH]
+        [bits::pack(&traits, Traits::SINKS.bits()) << REACH, bits::pack(&traits, Traits::RISES.bits()) << REACH]
     }
 
     #[inline(always)]
@@ -142,7 +143,7 @@ impl<'a> Strip<'a> {
 
     /// Visits `cells` in a random direction, and any outside `sorted` that are awake when it gets to them.
     #[inline(always)]
-    fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: u8) {
+    fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: Traits) {
         let (leftward, mut ahead) = (self.is_swept_leftward(y), OWN);
         loop {
             if sorted != OWN {
@@ -157,16 +158,16 @@ impl<'a> Strip<'a> {
     }
 
     #[inline(always)]
-    fn visit(&mut self, at: Spot, pass: u8) {
+    fn visit(&mut self, at: Spot, pass: Traits) {
         let mut cell = self.view.get(at);
         if cell.has(self.tick.stamp) || !self.tick.tables.traits[cell.material].has(pass) {
             return;
         }
-        cell.flags &= !Cell::MOVED;
+        cell.flags &= !CellFlags::MOVED;
         self.view.update(at, cell);
         let mover = self.mover(cell);
         let dy = i32::from(mover.direction) * self.tick.down;
-        if cell.has(Cell::FLYING) {
+        if cell.has(CellFlags::FLYING) {
             self.fly(at, cell, mover, dy);
         } else if mover.kind == Kind::Gas {
             self.drift(at, cell, mover, dy);
@@ -179,7 +180,7 @@ impl<'a> Strip<'a> {
 
     #[inline(always)]
     pub fn mover(&self, cell: Cell) -> &'a Mover {
-        &self.movers[usize::from(cell.material)]
+        &self.movers[cell.material.index()]
     }
 
     /// 64 random bits for this cell in this tick.
@@ -238,8 +239,8 @@ impl<'a> Strip<'a> {
     pub fn shift(&mut self, from: Spot, mut cell: Cell, to: Spot) {
         let mut displaced = self.view.get(to);
         cell.flags |= self.tick.stamp;
-        displaced.flags =
-            displaced.flags & !Cell::MOVED | if displaced.material == EMPTY { 0 } else { self.tick.stamp };
+        displaced.flags = displaced.flags & !CellFlags::MOVED
+            | if displaced.material == EMPTY { CellFlags::empty() } else { self.tick.stamp };
         self.view.exchange(from, cell, to, displaced);
         self.touch(from);
         self.touch(to);

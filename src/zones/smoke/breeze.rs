@@ -4,7 +4,7 @@ use crate::{
     fluid::{Vector, length},
     registry::{EMPTY, Kind},
     world::{
-        Cell, Pos, Purpose, SIDES, SmokeZone, World,
+        CellFlags, Pos, Purpose, SIDES, SmokeZone, World,
         shapes::{Rect, side_steps},
     },
 };
@@ -30,7 +30,8 @@ pub fn act_on_cells(world: &mut World, smoke_zone: &SmokeZone, area: Rect, rider
         let (kind, grip) = (material.kind, material.numbers.wind);
         let is_grounded = kind != Kind::Gas && cell.vy == 0;
         let wind = if is_grounded { wind_beside(smoke_zone, area, pos) } else { wind(smoke_zone, pos - area.corner()) };
-        if cell.has(Cell::BURNING) && material.burn.as_ref().is_some_and(|burn| length(wind) >= burn.blown_out_at) {
+        if cell.has(CellFlags::BURNING) && material.burn.as_ref().is_some_and(|burn| length(wind) >= burn.blown_out_at)
+        {
             world.extinguish(pos);
         }
         if kind == Kind::Solid || cell.is_proxy() || is_grounded && length(wind) * grip < STICKING {

@@ -45,7 +45,7 @@ pub fn dissolve(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Sh
 fn push_stray(world: &mut World, pos: Pos, material: MaterialId, share: f64) {
     if share > 0.0 {
         let mut contents = world.fresh(pos, material);
-        contents.cell.flags = 0;
+        contents.cell.flags = crate::world::CellFlags::empty();
         world.zones.pending.push(PendingMatter::new(pos, contents, share));
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     fluid::{OPEN, length},
     registry::{EMPTY, Kind, Material, ROOM_TEMPERATURE},
     sim::ahead_of_fan,
-    world::{Cell, Mask, Pos, Purpose, SIDES, SmokeZone, Stage, World, shapes::Rect},
+    world::{CellFlags, Mask, Pos, Purpose, SIDES, SmokeZone, Stage, World, shapes::Rect},
     zones::inset,
 };
 
@@ -33,8 +33,8 @@ pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): 
         }
         let acts = warm(world, smoke_zone, (area, depth), pos, material)
             | fan(world, smoke_zone, (area, depth), pos, material);
-        let rides =
-            material.kind != Kind::Solid && material.numbers.wind > 0.0 && !cell.is_proxy() || cell.has(Cell::BURNING);
+        let rides = material.kind != Kind::Solid && material.numbers.wind > 0.0 && !cell.is_proxy()
+            || cell.has(CellFlags::BURNING);
         if rides {
             riders.push(pos);
         }

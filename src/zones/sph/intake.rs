@@ -81,7 +81,7 @@ pub fn capture(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, 
     for &pos in admitted {
         let cell = world.cell(pos);
         let (mut rng, id) = (rng.at(pos), ContentsAt::Proxy(sph_zone.proxies.len()).id());
-        let [vx, vy] = cell.momentum();
+        let [vx, vy] = cell.particle_velocity();
         for layer in 0..depth {
             let [dx, dy, dz] = std::array::from_fn(|_| (rng.unit() - 0.5) * JITTER);
             let position = [pos.x as f32 + 0.5, pos.y as f32 + 0.5, layer as f32 + 0.5];

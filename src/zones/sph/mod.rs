@@ -115,8 +115,7 @@ fn lift(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
         let material = cargo[index].cell.material;
         last.take_if(|(known, _)| *known != material);
         let (_, liquid) = last.get_or_insert_with(|| {
-            let (numbers, mover) =
-                (&world.registry[material].numbers, &world.registry.tables.movers[usize::from(material)]);
+            let (numbers, mover) = (&world.registry[material].numbers, &world.registry.tables.movers[material.index()]);
             (material, Liquid::new(numbers.density, mover.direction < 0, numbers.viscosity, &sph_zone.settings))
         });
         (particle.id, particle.liquid) = (index as u32, *liquid);
@@ -159,5 +158,5 @@ pub fn stir(world: &mut World, only: Option<ZoneId>, Stirring { centre: [x, y], 
 }
 
 fn is_liquid(world: &World, material: crate::registry::MaterialId) -> bool {
-    world.registry.tables.movers[usize::from(material)].kind == Kind::Liquid
+    world.registry.tables.movers[material.index()].kind == Kind::Liquid
 }

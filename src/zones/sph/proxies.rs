@@ -135,7 +135,7 @@ impl Seating<'_> {
         for (step, &([dx, dy], through)) in SEARCH.iter().enumerate() {
             let at = pos + [dx * mirror, dy];
             let id = self.world.id(at);
-            let kind = self.world.registry.tables.movers[usize::from(id)].kind;
+            let kind = self.world.registry.tables.movers[id.index()].kind;
             reached[step] =
                 step == 0 || reached[through] && self.area.contains(at) && matches!(kind, Kind::Liquid | Kind::Gas);
             if reached[step] {
@@ -176,7 +176,7 @@ impl Seating<'_> {
 }
 
 fn mover(world: &World, material: MaterialId) -> &Mover {
-    &world.registry.tables.movers[usize::from(material)]
+    &world.registry.tables.movers[material.index()]
 }
 
 /// Lifts gas or a floating powder out of a pixel that `liquid` has risen into. A bubble deep down stays, and rises by itself.
