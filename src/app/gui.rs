@@ -24,11 +24,16 @@ pub struct Gui {
     keystrokes: Vec<Keystroke>,
 }
 
-/// Lends macroquad's renderer, once what macroquad has queued is drawn.
+/// Lends macroquad's renderer, once what macroquad has queued is drawn. `work` must not call macroquad.
+///
+/// # Panics
+/// If `work` asks for the renderer again, which would make two mutable references to it.
 #[allow(unsafe_code)]
 pub fn with_renderer<T>(work: impl FnOnce(&mut dyn RenderingBackend) -> T) -> T {
-    // SAFETY: macroquad offers no safe way to its renderer. This runs on the main thread, and no
-    // caller's `work` calls macroquad, so the borrow is the only one.
+    static LOAN: std::sync::Mutex<()> = std::sync::Mutex::new(());
+    let _loan = LOAN.try_lock().expect("the renderer is lent already");
+    // SAFETY: macroquad offers no safe way to its renderer, and checks that this is its own thread. The lock makes
+    // this the only loan, and the reference cannot outlive `work`.
     let mut gl = unsafe { macroquad::window::get_internal_gl() };
     gl.flush();
     work(gl.quad_context)
