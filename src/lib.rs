@@ -5,6 +5,8 @@
 
 #![deny(unsafe_code)]
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+// Tests may use files, threads and the clock directly.
+#![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 
 mod app;
 mod bits;
@@ -15,11 +17,13 @@ mod game;
 mod limits;
 mod mods;
 mod picture;
+mod platform;
 mod registry;
 mod runner;
 mod save;
 mod script;
 mod sim;
+mod storage;
 mod workers;
 mod world;
 mod zones;

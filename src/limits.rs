@@ -34,6 +34,8 @@ pub const SAVE_BYTES: u64 = 2 << 30;
 
 pub const LUA_MEMORY: usize = 512 * MIB;
 pub const STORAGE_BYTES: usize = 16 * MIB;
+/// Different functions, coroutines and metatables in storage that undo can bring back, between two reloads.
+pub const STORED_FUNCTIONS: usize = 65_536;
 /// Lua budgets are in steps: a loop iteration or a call is one step.
 pub const HOOK_STEPS_PER_TICK: i64 = 60_000_000;
 pub const LOAD_STEPS: i64 = 120_000_000;

@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use super::{App, library::Shelf, pace::SPEEDS, tools::Tool};
+use super::{App, library::Shelf, pace::SPEEDS, quitting::Quit, tools::Tool};
 use crate::{
     diagnostic::{Diagnostic, Name},
-    game::{BrushShape, Command, Effect},
+    game::{BrushShape, Command, Effect, Input},
     mods::Choices,
-    picture::CellLens,
+    picture::{CellLens, import::stamp_of_picture},
     runner::is_save,
-    save::{self, Snapshot, stamp},
-    world::Pos,
+    save::{self, Snapshot},
+    world::{Pos, stamp},
 };
 
 pub enum Action {
@@ -76,11 +76,36 @@ pub enum Action {
     ChooseMods(Choices),
     Reload,
     NewMod(String),
-    Quit,
+    Quit(Quit),
+}
+
+impl Action {
+    /// Whether it changes the world or the mods, and so cannot be done while the game has a task.
+    fn must_wait_for_task(&self) -> bool {
+        matches!(
+            self,
+            Self::Edit(_)
+                | Self::Checkpoint
+                | Self::Do(_)
+                | Self::UseModTool(..)
+                | Self::Undo
+                | Self::Redo
+                | Self::Rewind(_)
+                | Self::Step
+                | Self::Open(_)
+                | Self::Evaluate(_)
+                | Self::ChooseMods(_)
+                | Self::Reload
+        )
+    }
 }
 
 impl App {
     pub(super) fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
+        if self.game.task().is_some() && action.must_wait_for_task() {
+            self.busy.hold_back(action);
+            return Ok(());
+        }
         let starts_afresh = matches!(action, Action::Edit(Command::Clear | Command::NewWorld(_)));
         if !starts_afresh
             && matches!(
@@ -115,7 +140,7 @@ impl App {
             Action::TogglePause => self.pace.is_paused ^= true,
             Action::Step => {
                 self.pace.is_paused = true;
-                self.game.play_tick();
+                self.game.play_tick(&Input::default());
             }
             Action::SetSpeed(speed) => self.pace.speed = speed,
             Action::ChangeSpeed { faster } => {
@@ -154,9 +179,9 @@ impl App {
             Action::KeepStamp => self.keep_stamp()?,
             Action::TakeStamp(path) => {
                 let stamp = if is_save(&path.to_string_lossy()) {
-                    save::read(&path)?.world()
+                    save::read(&path)?.to_world()
                 } else {
-                    stamp::from_picture(&path, &self.game.world())?
+                    stamp_of_picture(&path, self.game.world())?
                 };
                 self.clipboard.hold(stamp::copy(&stamp, stamp.bounds()));
                 self.act(Action::Paste)?;
@@ -164,17 +189,19 @@ impl App {
             Action::Cancel => self.cancel(),
 
             Action::Browse(shelf) => self.library.open(shelf),
-            Action::Open(name) => self.open(&name)?,
+            Action::Open(name) => self.start_opening(&name)?,
             Action::Save(path) => {
-                self.problems.passing = self.game.save(&path)?;
+                // Its warnings are among the game's own, which are shown anyway.
+                self.game.save(&path)?;
+                self.problems.forget();
                 self.dialogs.notify(format!("Saved as {}", path.display()));
-                self.save_path = Some((path, self.game.world().lineage));
+                self.save_path = Some((path, self.game.world().lineage()));
             }
             Action::SaveAgain => {
-                let own = self.save_path.clone().filter(|(_, lineage)| *lineage == self.game.world().lineage);
+                let own = self.save_path.clone().filter(|(_, lineage)| *lineage == self.game.world().lineage());
                 self.act(own.map_or(Action::Browse(Shelf::Saves), |(path, _)| Action::Save(path)))?;
             }
-            Action::AskNewWorld => self.dialogs.new_world = Some(self.game.world().settings),
+            Action::AskNewWorld => self.dialogs.new_world = Some(*self.game.world().settings()),
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording if self.recorder.is_recording() => self.recorder.stop(),
             Action::ToggleRecording => self.recorder.start(self.home.fresh_path("pictures", "film", "gif")),
@@ -191,18 +218,22 @@ impl App {
 
             Action::Evaluate(lua) => {
                 self.game.checkpoint();
-                self.game.run_console_line(&lua);
+                self.game.start_console_line(&lua);
             }
             Action::ChooseMods(choices) => {
                 self.settings.mods = choices.clone();
-                self.game.choose_mods(choices);
+                self.game.options.choices = choices;
+                self.game.start_reload();
             }
-            Action::Reload => self.game.reload(),
+            Action::Reload => {
+                self.game.rescan_mods();
+                self.game.start_reload();
+            }
             Action::NewMod(name) => {
                 let folder = crate::mods::scaffold::create(&name, &self.home.folder("mods"), &self.game.mods)?;
                 self.dialogs.notify(format!("Made {}: edit it, save, and watch", folder.display()));
             }
-            Action::Quit => self.is_quitting = true,
+            Action::Quit(how) => self.quit(how),
         }
         Ok(())
     }
@@ -211,7 +242,8 @@ impl App {
         let mut world = self.game.world().clone();
         let area = self.tools.selection.map(|area| area.within(world.bounds())).filter(|area| area.area() > 0)?;
         // So that it takes in what zones hold there.
-        while let Some(id) = world.zones.list.iter().find(|zone| zone.area.within(area).area() > 0).map(|zone| zone.id)
+        while let Some(id) =
+            world.layers.zones.list.iter().find(|zone| zone.area.within(area).area() > 0).map(|zone| zone.id)
         {
             crate::zones::remove(&mut world, id).ok()?;
         }
@@ -219,27 +251,17 @@ impl App {
     }
 
     fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
-        let Some(mut stamp) = self.selected_stamp() else { return Ok(()) };
+        let Some(stamp) = self.selected_stamp() else { return Ok(()) };
         let path = self.home.fresh_path("stamps", "Stamp", save::EXTENSION);
-        save::write(&path, &Snapshot::take(&mut stamp, Default::default(), None))?;
+        save::write(&path, &Snapshot::of_stamp(&stamp))?;
         self.dialogs.notify(format!("Kept as {}", path.display()));
         Ok(())
     }
 
-    pub(super) fn open(&mut self, name: &str) -> Result<(), Diagnostic> {
-        // A world that cannot be autosaved can still be had back by undoing.
-        let kept = self.autosave.start_afresh(&mut self.game, &self.home);
-        self.problems.forget();
-        self.problems.passing = self.game.undoably(|game| game.open_any(name))?;
-        self.problems.passing.extend(kept.err());
-        (self.tools.selection, self.zones.selected) = (None, None);
-        self.deep.leave();
-        self.view.reset();
-        Ok(())
-    }
-
     fn cancel(&mut self) {
-        _ = std::mem::take(&mut self.clipboard.is_pasting)
+        _ = self.quitting.cancel()
+            || self.game.cancel_task()
+            || std::mem::take(&mut self.clipboard.is_pasting)
             || self.library.close()
             || self.dialogs.new_world.take().is_some()
             || std::mem::take(&mut self.dialogs.shows_help)
@@ -255,7 +277,7 @@ impl App {
             return self.tools.choose(Tool::Brush);
         }
         let world = self.game.world();
-        let deep = world.zones.list.iter().filter(|zone| zone.depth > 1);
+        let deep = world.layers.zones.list.iter().filter(|zone| zone.depth > 1);
         let Some(zone) = deep.max_by_key(|zone| self.zones.selected == Some(zone.id)) else {
             return self.dialogs.notify("Drag out a zone and give it a depth; then Tab steps inside.");
         };

@@ -4,118 +4,166 @@
 //! belongs to a game that is gone, and that did not get to tidy up.
 
 use std::{
-    fs::File,
     path::{Path, PathBuf},
-    thread::JoinHandle,
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, SystemTime},
 };
 
 use super::home::Home;
-use crate::{diagnostic::Diagnostic, game::Game, save};
+use crate::{
+    diagnostic::Diagnostic,
+    game::Game,
+    platform::{
+        clock::{self, Instant},
+        files::{self, Lock},
+        threads::{self, Background},
+    },
+    save,
+};
 
+/// The folder in the data folder that autosaves go to.
 pub const FOLDER: &str = "autosaves";
-/// After an edit, and otherwise.
-const DELAYS: [Duration; 2] = [Duration::from_secs(4), Duration::from_secs(60)];
-/// How many of finished games are kept.
+/// How soon after an edit the world is saved.
+const AFTER_EDIT: Duration = Duration::from_secs(4);
+/// How often it is saved when it is only playing.
+const PERIOD: Duration = Duration::from_secs(60);
+/// How many autosaves of finished games are kept.
 const KEPT: usize = 12;
 
+/// The autosave of the world that is being played.
 pub struct Autosave {
     path: PathBuf,
-    lock: Option<File>,
-    /// `None` until the player has made something of their own.
+    lock: Option<Lock>,
+    /// When to save next. It is `None` until the player has made something of their own.
     due: Option<Instant>,
-    writer: Option<JoinHandle<Result<(), Diagnostic>>>,
+    writer: Option<Background<Result<(), Diagnostic>>>,
 }
 
 fn lock_of(save: &Path) -> PathBuf {
     save.with_extension("lock")
 }
 
-/// Whether its game is still running; `None` if that ended in good order.
-fn is_in_use(save: &Path) -> Option<bool> {
-    File::open(lock_of(save)).ok().map(|lock| lock.try_lock().is_err())
-}
-
 /// The latest world of a game that did not end in good order.
 pub fn abandoned(home: &Home) -> Option<PathBuf> {
-    home.files(FOLDER, &[save::EXTENSION]).into_iter().find(|save| is_in_use(save) == Some(false))
+    home.files(FOLDER, &[save::EXTENSION]).into_iter().find(|save| Lock::is_held(&lock_of(save)) == Some(false))
 }
 
-/// It is not offered again, but stays in the library.
+/// Stops an autosave from being offered again. It stays in the library.
 pub fn dismiss(save: &Path) {
-    _ = std::fs::remove_file(lock_of(save));
+    _ = files::remove(&lock_of(save));
 }
 
-/// Removes the oldest of those whose games have ended in good order.
+/// Removes the oldest autosaves of the games that have ended in good order.
 pub fn prune(home: &Home) {
-    let finished = home.files(FOLDER, &[save::EXTENSION]).into_iter().filter(|save| is_in_use(save).is_none());
-    finished.skip(KEPT).for_each(|old| _ = std::fs::remove_file(old));
+    let saves = home.files(FOLDER, &[save::EXTENSION]);
+    for old in saves.iter().filter(|save| !files::exists(&lock_of(save))).skip(KEPT) {
+        _ = files::remove(old);
+    }
 }
 
 impl Autosave {
     pub fn new(home: &Home) -> Self {
-        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+        let now = clock::calendar_time().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
         let path = home.0.join(FOLDER).join(format!("{now}-{}.{}", std::process::id(), save::EXTENSION));
         Self { path, lock: None, due: None, writer: None }
     }
 
     pub fn note_edit(&mut self) {
-        let soon = Instant::now() + DELAYS[0];
+        let soon = Instant::now() + AFTER_EDIT;
         self.due = Some(self.due.map_or(soon, |due| due.min(soon)));
     }
 
+    /// Makes the folder and takes the lock. If either fails, the write that follows will say why.
     fn claim(&mut self) {
-        _ = self.path.parent().map(std::fs::create_dir_all);
-        self.lock =
-            self.lock.take().or_else(|| File::create(lock_of(&self.path)).ok().filter(|lock| lock.try_lock().is_ok()));
+        if let Some(folder) = self.path.parent() {
+            _ = files::create_folder(folder);
+        }
+        if self.lock.is_none() {
+            self.lock = Lock::take(&lock_of(&self.path));
+        }
     }
 
-    /// Writes on another thread. An error is that of an earlier write.
+    /// Starts a save in the background if one is due. An error is that of an earlier save.
     pub fn poll(&mut self, game: &mut Game) -> Result<(), Diagnostic> {
         if self.writer.is_none() && self.due.is_some_and(|due| due <= Instant::now()) {
             self.claim();
-            let (path, snapshot) = (self.path.clone(), game.snapshot());
-            self.writer = Some(std::thread::spawn(move || save::write(&path, &snapshot)));
-            self.due = Some(Instant::now() + DELAYS[1]);
+            let path = self.path.clone();
+            let snapshot = game.snapshot();
+            self.writer = Some(threads::spawn(move || save::write(&path, &snapshot)));
+            self.due = Some(Instant::now() + PERIOD);
         }
-        self.writer.take_if(|writer| writer.is_finished()).and_then(|writer| writer.join().ok()).unwrap_or(Ok(()))
+        match self.writer.take_if(|writer| writer.is_finished()) {
+            Some(writer) => writer.wait().unwrap_or(Ok(())),
+            None => Ok(()),
+        }
     }
 
     /// Keeps the world that is about to be replaced, and goes on in another file.
     pub fn start_afresh(&mut self, game: &mut Game, home: &Home) -> Result<(), Diagnostic> {
-        self.finish(game, true).map(|()| *self = Self::new(home))
+        self.finish(game)?;
+        *self = Self::new(home);
+        Ok(())
     }
 
-    /// Unless the game ends `in_good_order`, the next one offers this world back.
-    pub fn finish(&mut self, game: &mut Game, in_good_order: bool) -> Result<(), Diagnostic> {
-        self.writer.take().map(JoinHandle::join);
-        if self.due.is_some() || !in_good_order {
-            self.claim();
-            game.save(&self.path)?;
+    /// Saves the world for the last time, if the player has made anything of it.
+    pub fn finish(&mut self, game: &mut Game) -> Result<(), Diagnostic> {
+        if self.due.is_some() {
+            self.save_now(game)?;
         }
-        if in_good_order {
-            self.lock = None;
-            dismiss(&self.path);
-        }
+        self.release();
         Ok(())
+    }
+
+    /// Says that the game has ended in good order, so that the next one does not offer this world back.
+    pub fn release(&mut self) {
+        self.lock = None;
+        dismiss(&self.path);
+    }
+
+    /// Saves the last moment at which the world was whole, and keeps the lock. After a panic, the next game will offer
+    /// that world back.
+    pub fn save_now(&mut self, game: &mut Game) -> Result<(), Diagnostic> {
+        if let Some(writer) = self.writer.take() {
+            writer.wait();
+        }
+        let Some(snapshot) = game.last_whole_moment() else { return Ok(()) };
+        self.claim();
+        save::write(&self.path, &snapshot)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
     use super::*;
+    use crate::{Options, diagnostic::Source, game::Input};
 
     #[test]
-    fn a_game_that_ends_in_a_panic_is_saved_and_offered_back_once_it_is_gone() {
-        let folder = tempfile::tempdir().unwrap();
-        let (home, mut game) = (Home(folder.path().into()), Game::new(crate::Options::default().threads(1)).unwrap());
+    fn a_panic_in_mid_tick_saves_the_last_whole_moment_which_the_next_game_offers_back() {
+        let (folder, mods) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let tearing = "local fail
+            silt.on_tick(function()
+                fail, silt.storage.fail = fail or silt.storage.fail, nil
+                if world.tick() == 35 then world.fill(0, 0, 9, 9, 'empty') pcall(fail) end
+            end)";
+        std::fs::write(mods.path().join("t.lua"), tearing).unwrap();
+        let options = Options::default().threads(1).mods(mods.path());
+        let (home, mut game) = (Home(folder.path().into()), Game::new(options.clone()).unwrap());
+        let fail = game.script.vm.native(|_| panic!("a fault in the engine")).unwrap();
+        game.run_script(&Source::new("scene", "silt.storage.fail = fail", "t".into()), vec![("fail", fail)]).unwrap();
+        for _ in 0..33 {
+            game.play_tick(&Input::default());
+        }
         game.eval("world.fill(0, 0, 9, 9, 'wall')").unwrap();
         let (hash, mut autosave) = (game.hash(), Autosave::new(&home));
-        autosave.finish(&mut game, false).unwrap();
+
+        let panic = catch_unwind(AssertUnwindSafe(|| (0..9).for_each(|_| game.play_tick(&Input::default()))));
+        assert_eq!(panic.unwrap_err().downcast_ref(), Some(&"a fault in the engine"));
+        autosave.save_now(&mut game).unwrap();
         assert_eq!(abandoned(&home), None);
         drop(autosave);
-        game.eval("world.new {}").unwrap();
-        game.open(abandoned(&home).unwrap()).unwrap();
-        assert_eq!(game.hash(), hash);
+        let mut next_game = Game::new(options).unwrap();
+        next_game.open(abandoned(&home).unwrap()).unwrap();
+        assert_eq!(next_game.hash(), hash);
     }
 }

@@ -3,7 +3,6 @@
 use std::{
     path::PathBuf,
     sync::mpsc::{self, SyncSender},
-    thread::JoinHandle,
 };
 
 use image::RgbImage;
@@ -11,6 +10,7 @@ use image::RgbImage;
 use crate::{
     diagnostic::Diagnostic,
     picture::recording::{TICKS_PER_FRAME, write_gif},
+    platform::threads::{self, Background},
 };
 
 /// Frames that may wait to be encoded. Past that some are skipped, and the next lasts longer.
@@ -20,7 +20,7 @@ const BACKLOG: usize = 120;
 pub struct Recorder {
     /// While it records: where frames go, and the ticks since the last.
     film: Option<(SyncSender<(RgbImage, u64)>, u64)>,
-    writers: Vec<JoinHandle<Result<PathBuf, Diagnostic>>>,
+    writers: Vec<Background<Result<PathBuf, Diagnostic>>>,
 }
 
 impl Recorder {
@@ -30,7 +30,7 @@ impl Recorder {
 
     pub fn start(&mut self, path: PathBuf) {
         let (sender, frames) = mpsc::sync_channel(BACKLOG);
-        self.writers.push(std::thread::spawn(move || write_gif(&path, frames.into_iter()).map(|()| path)));
+        self.writers.push(threads::spawn(move || write_gif(&path, frames.into_iter()).map(|()| path)));
         self.film = Some((sender, TICKS_PER_FRAME));
     }
 
@@ -50,7 +50,7 @@ impl Recorder {
     /// A film that has been written to its end. With `waits`, any that is still being written.
     pub fn finished(&mut self, waits: bool) -> Option<Result<PathBuf, Diagnostic>> {
         let done = self.writers.iter().position(|writer| waits || writer.is_finished())?;
-        self.writers.remove(done).join().ok()
+        self.writers.remove(done).wait()
     }
 }
 

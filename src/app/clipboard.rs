@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::Command,
-    save::stamp::{self, Turn},
+    world::stamp::{self, Turn},
     world::{Pos, World, shapes::Rect},
 };
 
@@ -40,7 +40,7 @@ impl Clipboard {
     }
 
     fn area_at(stamp: &World, centre: Pos) -> Rect {
-        let (width, height) = (stamp.settings.width, stamp.settings.height);
+        let (width, height) = (stamp.settings().width, stamp.settings().height);
         Rect::new(centre.x - width / 2, centre.y - height / 2, width, height)
     }
 
@@ -58,7 +58,7 @@ impl Clipboard {
             Some(stamp) => {
                 let preview = self
                     .preview
-                    .get_or_insert_with(|| library::texture(context, &library::picture_of(&mut World::clone(stamp))));
+                    .get_or_insert_with(|| library::texture(context, &library::picture_of(stamp, &Default::default())));
                 if let Some(point) = context.pointer_hover_pos().filter(|&point| is_exposed(context, point)) {
                     let (rect, whole) = (
                         view.rect_of(Self::area_at(stamp, view.cell_at(point))),

@@ -1,14 +1,11 @@
 //! Small windows: help, the first-run hint, a new world, a world to recover, and passing notices.
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, time::Duration};
 
 use egui::{Align2, DragValue, RichText, Ui, vec2};
 
 use super::{Action, autosave, theme, tools::Tool};
-use crate::{game::Command, limits, world::WorldSettings};
+use crate::{game::Command, limits, platform::clock::Instant, world::WorldSettings};
 
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 
@@ -34,13 +31,21 @@ impl Dialogs {
         self.notice = Some((text.into(), Instant::now()));
     }
 
-    pub fn show(&mut self, context: &egui::Context, shows_hint: bool, actions: &mut Vec<Action>) {
+    /// `busy_notice` says what the game is busy with, if anything, and goes before any other notice.
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        busy_notice: Option<String>,
+        shows_hint: bool,
+        actions: &mut Vec<Action>,
+    ) {
         theme::window(context, "Help", vec2(640.0, 0.0)).open(&mut self.shows_help).show(context, help);
         self.show_new_world(context, actions);
         self.show_recovery(context, actions);
         self.notice.take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
         let hint = "Pick a material, and drag in the world to paint.   F1 shows what else you can do.";
-        if let Some(text) = self.notice.as_ref().map(|(text, _)| &**text).or(shows_hint.then_some(hint)) {
+        let notice = self.notice.as_ref().map(|(text, _)| &**text);
+        if let Some(text) = busy_notice.as_deref().or(notice).or(shows_hint.then_some(hint)) {
             let canvas = context.available_rect();
             let area = egui::Area::new("notice".into())
                 .pivot(Align2::CENTER_TOP)

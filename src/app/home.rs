@@ -1,13 +1,14 @@
 //! The data folder, and the settings that are kept in it.
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{diagnostic::Diagnostic, mods::Choices, save::write_atomically};
+use crate::{
+    diagnostic::Diagnostic,
+    mods::Choices,
+    platform::files::{self, write_atomically},
+};
 
 #[derive(Clone)]
 pub struct Home(pub PathBuf);
@@ -16,7 +17,7 @@ impl Home {
     /// Made if it is not there. If it cannot be, writing to it will say why.
     pub fn folder(&self, name: &str) -> PathBuf {
         let folder = self.0.join(name);
-        _ = std::fs::create_dir_all(&folder);
+        _ = files::create_folder(&folder);
         folder
     }
 
@@ -25,7 +26,7 @@ impl Home {
         let folder = self.folder(folder);
         (1..)
             .map(|number| folder.join(format!("{stem} {number}.{extension}")))
-            .find(|path| !path.exists())
+            .find(|path| !files::exists(path))
             .unwrap_or(folder)
     }
 
@@ -34,18 +35,17 @@ impl Home {
         let is_wanted = |path: &PathBuf| {
             path.extension().is_some_and(|it| extensions.iter().any(|wanted| it.eq_ignore_ascii_case(wanted)))
         };
-        let mut files: Vec<PathBuf> = self
-            .0
-            .join(folder)
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|it| it.path())
-            .filter(is_wanted)
-            .collect();
-        files.sort_by_cached_key(|path| std::cmp::Reverse(path.metadata().and_then(|it| it.modified()).ok()));
-        files
+        let mut paths: Vec<PathBuf> = files::list(&self.0.join(folder)).into_iter().filter(is_wanted).collect();
+        paths.sort_by_cached_key(|path| std::cmp::Reverse(files::modified(path)));
+        paths
+    }
+
+    /// Clears away the half-written files of games that were killed while they saved.
+    pub fn remove_abandoned_drafts(&self) {
+        files::remove_abandoned_drafts(&self.0);
+        for folder in files::list(&self.0) {
+            files::remove_abandoned_drafts(&folder);
+        }
     }
 }
 
@@ -84,7 +84,7 @@ impl Preferences {
     }
 
     fn read(path: &Path) -> Result<Self, String> {
-        let bytes = std::fs::read(path).map_err(|error| error.to_string())?;
+        let bytes = files::read(path).map_err(|error| error.to_string())?;
         let source = crate::mods::decode("", &bytes, &"".into()).map_err(|error| error.message().to_owned())?;
         let settings: Self = ron::from_str(&source.text).map_err(|error| error.to_string())?;
         Ok(Self { scale: if (0.5..=4.0).contains(&settings.scale) { settings.scale } else { 1.0 }, ..settings })
@@ -93,12 +93,12 @@ impl Preferences {
     /// A file that cannot be read is set aside, so that saving does not lose it.
     pub fn load(home: &Home) -> Result<Self, Diagnostic> {
         let path = Self::path(home);
-        if !path.exists() {
+        if !files::exists(&path) {
             return Ok(Self::default());
         }
         Self::read(&path).map_err(|reason| {
             let aside = home.fresh_path("", "unreadable settings", "ron");
-            _ = std::fs::rename(&path, &aside);
+            _ = files::rename(&path, &aside);
             Diagnostic::warning(format!("cannot read {}: {reason}", path.display()))
                 .help(format!("it is now {}", aside.display()))
         })

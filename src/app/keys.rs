@@ -3,7 +3,7 @@
 use macroquad::miniquad::KeyCode;
 
 use super::{Action, gui::Keystroke, library::Shelf, tools::Tool};
-use crate::{picture::CellLens, save::stamp::Turn};
+use crate::{picture::CellLens, world::stamp::Turn};
 
 pub fn action_of(keystroke: Keystroke, is_inside: bool, is_pasting: bool) -> Option<Action> {
     Some(match keystroke {
@@ -41,7 +41,7 @@ pub fn action_of(keystroke: Keystroke, is_inside: bool, is_pasting: bool) -> Opt
             KeyCode::S | KeyCode::O => Action::Browse(Shelf::Saves),
             KeyCode::N => Action::AskNewWorld,
             KeyCode::F => Action::Search,
-            KeyCode::Q => Action::Quit,
+            KeyCode::Q => Action::Quit(super::quitting::Quit::Autosaving),
             _ => return None,
         },
         Keystroke::Plain(key) => match key {

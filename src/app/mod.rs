@@ -2,6 +2,7 @@
 
 mod action;
 mod autosave;
+mod busy;
 mod capture;
 mod clipboard;
 mod deep;
@@ -15,6 +16,7 @@ mod library;
 mod pace;
 mod palette;
 mod problems;
+mod quitting;
 mod status;
 mod swatch;
 mod theme;
@@ -25,7 +27,7 @@ mod window;
 mod workbench;
 mod zones;
 
-use std::{path::PathBuf, time::Instant};
+use std::{path::PathBuf, time::Duration};
 
 pub use self::window::play;
 use self::{
@@ -36,7 +38,17 @@ use self::{
     tools::Toolbox,
     view::View,
 };
-use crate::{diagnostic::Diagnostic, game::Game, picture::recording};
+use crate::{
+    diagnostic::Diagnostic,
+    game::{Game, Input, Task},
+    picture::recording,
+    platform::clock::Instant,
+};
+
+/// How long the first world may take to open before the window does. An error in that time goes to the terminal.
+const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
+/// How long one frame may spend on a mod's tool. A drag gives many uses in a frame, and the rest are dropped.
+const MOD_TOOL_SHARE: Duration = Duration::from_millis(250);
 
 /// What is shown when no scene is asked for.
 const OPENING_SCENE: &str = "showcase:welcome";
@@ -65,7 +77,20 @@ struct App {
     recorder: capture::Recorder,
     wants_screenshot: bool,
     last_reload: Option<Instant>,
-    is_quitting: bool,
+    busy: busy::Busy,
+    quitting: quitting::Quitting,
+}
+
+/// Starts to open the first world, and returns its warnings. One that takes long goes on opening in the window.
+fn open_first_world(game: &mut Game, name: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+    game.start_task(Task::Open { work: game.opening(name)?, is_undoable: false });
+    let start = Instant::now();
+    while start.elapsed() < FIRST_WORLD_WAIT {
+        if let Some(outcome) = game.advance_task() {
+            return outcome;
+        }
+    }
+    Ok(Vec::new())
 }
 
 impl App {
@@ -74,15 +99,17 @@ impl App {
         let mut problems = problems::Problems::default();
         let settings = Preferences::load(&home).map_err(|warning| problems.passing.push(warning)).unwrap_or_default();
         if settings.mods != game.options.choices {
-            game.choose_mods(settings.mods.clone());
+            game.options.choices = settings.mods.clone();
+            game.reload_now();
         }
         match scene {
-            Some(scene) => problems.passing.extend(game.open_any(scene)?),
+            Some(scene) => problems.passing.extend(open_first_world(&mut game, scene)?),
             None if game.find_scene(OPENING_SCENE).is_ok() => {
-                problems.passing.extend(game.open_any(OPENING_SCENE).err())
+                problems.passing.extend(open_first_world(&mut game, OPENING_SCENE).err())
             }
             None => {}
         }
+        home.remove_abandoned_drafts();
         let (pace, deep, clipboard, zones, palette, library, encyclopedia, workbench, recorder) = Default::default();
         let mut dialogs = dialogs::Dialogs::default();
         autosave::prune(&home);
@@ -95,7 +122,8 @@ impl App {
             save_path: None,
             wants_screenshot: false,
             last_reload: None,
-            is_quitting: false,
+            busy: busy::Busy::default(),
+            quitting: quitting::Quitting::No,
             game,
             home,
             settings,
@@ -114,7 +142,8 @@ impl App {
     }
 
     fn frame(&mut self, gui: &mut Gui) {
-        if self.game.reload_if_changed() {
+        if self.game.task().is_none() && self.game.notice_changed_mods() {
+            self.game.start_reload();
             self.last_reload = Some(Instant::now());
             self.problems.forget();
         }
@@ -132,14 +161,22 @@ impl App {
         if actions.iter().any(|action| matches!(action, Action::Checkpoint | Action::Edit(_))) {
             self.problems.passing.retain(|problem| !problem.is_error());
         }
-        outcomes.extend(actions.into_iter().map(|action| self.act(action)));
+        let start = Instant::now();
+        for action in actions {
+            if !matches!(action, Action::UseModTool(..)) || start.elapsed() < MOD_TOOL_SHARE {
+                outcomes.push(self.act(action));
+            }
+        }
+        outcomes.push(self.advance_task());
 
-        let ticks = self.pace.run(|| {
-            self.tools.hold().into_iter().chain(self.deep.held()).for_each(|command| _ = self.game.apply(command));
-            self.game.play_tick();
+        let is_busy = self.game.task().is_some();
+        let ticks = self.pace.run(is_busy, || {
+            let mut commands = self.tools.hold();
+            commands.extend(self.deep.held());
+            self.game.play_tick(&Input { commands });
         });
         if !is_inside {
-            self.view.draw(&mut self.game.world_mut(), gui.pixels_per_point());
+            self.view.draw(self.game.world(), &self.game.cues(), gui.pixels_per_point());
         }
         outcomes.push(self.capture(ticks, is_inside.then_some(canvas)));
         gui.draw();
@@ -151,7 +188,7 @@ impl App {
     }
 
     fn lay_out(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
-        let (registry, is_inside) = (self.game.world().registry.clone(), self.deep.zone().is_some());
+        let (registry, is_inside) = (self.game.world().registry().clone(), self.deep.zone().is_some());
         self.show_toolbar(context, actions);
         self.palette.show(context, &self.game, &mut self.tools, actions);
         let hovered = self.view.hovered_cell(context).filter(|_| !is_inside);
@@ -164,7 +201,8 @@ impl App {
         self.problems.show(context, &self.game);
         self.library.show(context, &self.game, &self.home, actions);
         self.encyclopedia.show(context, &registry, &mut self.palette.swatches, actions);
-        self.dialogs.show(context, !self.settings.has_seen_hint && !is_inside, actions);
+        self.dialogs.show(context, self.busy_notice(), !self.settings.has_seen_hint && !is_inside, actions);
+        self.quitting.show(context, actions);
         self.zones.show_panel(context, &world, &mut self.view.picture.lenses, is_inside, actions);
         let lens = self.view.picture.lenses.liquid;
         if is_inside {
@@ -213,9 +251,12 @@ impl App {
         self.settings.store(&self.home)
     }
 
-    fn close(&mut self, in_good_order: bool) -> Result<(), Diagnostic> {
+    /// Tidies up once the window has gone. Unless the player quit, the world has yet to be saved.
+    fn close(&mut self) -> Result<(), Diagnostic> {
         self.recorder.stop();
-        self.autosave.finish(&mut self.game, in_good_order)?;
+        if !matches!(self.quitting, quitting::Quitting::Yes) {
+            self.autosave.save_now(&mut self.game)?;
+        }
         std::iter::from_fn(|| self.recorder.finished(true)).try_for_each(|film| film.map(drop))
     }
 }

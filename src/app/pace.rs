@@ -1,6 +1,8 @@
 //! Sixty ticks a second, whatever the frame rate.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::clock::Instant;
 
 const TICK: Duration = Duration::from_nanos(1_000_000_000 / 60);
 /// The most that one frame catches up on. Past this the game slows, and no backlog builds.
@@ -44,11 +46,15 @@ impl Default for Pace {
 
 impl Pace {
     /// Calls `tick` as often as the time since the last frame asks for, and returns how often that was.
-    pub fn run(&mut self, mut tick: impl FnMut()) -> u64 {
+    /// While the game `is_busy` with a task, it counts as paused.
+    pub fn run(&mut self, is_busy: bool, mut tick: impl FnMut()) -> u64 {
         let (now, mut ticks) = (Instant::now(), 0);
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
-        self.owed =
-            if self.is_paused { Duration::ZERO } else { MOST_OWED.min(self.owed + elapsed.mul_f32(self.speed)) };
+        self.owed = if self.is_paused || is_busy {
+            Duration::ZERO
+        } else {
+            MOST_OWED.min(self.owed + elapsed.mul_f32(self.speed))
+        };
         while self.owed >= TICK {
             tick();
             ticks += 1;
@@ -74,7 +80,7 @@ mod tests {
     #[test]
     fn slow_ticks_give_the_frame_back_and_leave_no_backlog() {
         let mut pace = Pace { last_frame: Instant::now() - Duration::from_secs(9), ..Pace::default() };
-        assert_eq!(pace.run(|| std::thread::sleep(FRAME_SHARE)), 1);
+        assert_eq!(pace.run(false, || std::thread::sleep(FRAME_SHARE)), 1);
         assert_eq!(pace.owed, Duration::ZERO);
     }
 }

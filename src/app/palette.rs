@@ -42,7 +42,7 @@ pub fn is_found(material: &Material, search: &str) -> bool {
 
 impl Palette {
     pub fn show(&mut self, context: &egui::Context, game: &Game, tools: &mut Toolbox, actions: &mut Vec<Action>) {
-        let registry = game.world().registry.clone();
+        let registry = game.world().registry().clone();
         if !std::ptr::eq(self.registry.as_ptr(), Arc::as_ptr(&registry)) {
             self.rebuild(&registry, tools);
         }

@@ -1,6 +1,8 @@
 //! The line along the bottom: what is under the pointer, and how the game is doing.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::clock::Instant;
 
 use egui::{Align, Layout, RichText};
 
@@ -28,7 +30,7 @@ pub fn show(
     egui::TopBottomPanel::bottom("status").frame(theme::panel(12, 1)).show(context, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let speed = if pace.is_paused {
-                format!("paused at tick {}", world.tick)
+                format!("paused at tick {}", world.tick())
             } else {
                 format!("{:.0} ticks/s", pace.ticks_per_second)
             };
@@ -52,7 +54,7 @@ fn describe(world: &World, pos: Pos) -> String {
     let notes = [
         (material.missing, "its mod is not loaded"),
         (world.cell(pos).has(CellFlags::BURNING), "burning"),
-        (world.charged.contains(pos), "charged"),
+        (world.is_charged(pos), "charged"),
     ];
     let line = format!("{}  ·  {:.0} °C  ·  {}, {}", material.label.name, world.temperature(pos), pos.x, pos.y);
     notes.into_iter().filter(|&(applies, _)| applies).fold(line, |line, (_, note)| format!("{line}  ·  {note}"))

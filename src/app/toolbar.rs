@@ -114,7 +114,7 @@ impl App {
         });
         ui.menu_button("World", |ui| {
             ui.set_min_width(210.0);
-            let are_open = self.game.world().settings.has_open_edges;
+            let are_open = self.game.world().settings().has_open_edges;
             item(ui, actions, "New…", "Ctrl+N", false, Action::AskNewWorld);
             item(ui, actions, "Open…", "Ctrl+O", false, Action::Browse(Shelf::Saves));
             item(ui, actions, "Save", "Ctrl+S", false, Action::SaveAgain);

@@ -69,7 +69,7 @@ impl View {
     /// Lays the world out on the canvas, as zoomed and panned, but never out of sight.
     pub fn fit(&mut self, canvas: Rect, world: &World) {
         const MARGIN: f32 = 8.0;
-        let cells = vec2(world.settings.width as f32, world.settings.height as f32);
+        let cells = vec2(world.settings().width as f32, world.settings().height as f32);
         let fitting = (canvas.shrink(MARGIN).size() / cells).min_elem().max(0.01);
         self.zoom = self.zoom.min(CLOSEST / fitting).max(1.0);
         self.points_per_cell = fitting * self.zoom;
@@ -149,8 +149,9 @@ impl View {
     }
 
     pub fn show_awake(&self, context: &egui::Context, world: &World) {
-        let awake: std::collections::BTreeSet<usize> = world.activity.awake().filter(|_| self.shows_awake).collect();
-        for rect in awake.into_iter().map(|chunk| self.rect_of(world.charged.area_of(chunk))) {
+        let awake: std::collections::BTreeSet<usize> =
+            world.activity.awake_chunks().filter(|_| self.shows_awake).collect();
+        for rect in awake.into_iter().map(|chunk| self.rect_of(world.chunks().area_of(chunk))) {
             self.painter(context).rect(
                 rect,
                 0.0,
@@ -162,8 +163,8 @@ impl View {
     }
 
     /// Sends the GPU only what has changed.
-    pub fn draw(&mut self, world: &mut World, pixels_per_point: f32) {
-        let (changed, shader) = (self.picture.paint(world), self.shader.get_or_init(load_shader));
+    pub fn draw(&mut self, world: &World, cues: &crate::world::RecentCues, pixels_per_point: f32) {
+        let (changed, shader) = (self.picture.paint(world, cues), self.shader.get_or_init(load_shader));
         let (picture, cells) = (&self.picture, mq::vec2(self.picture.width as f32, self.picture.height as f32));
         self.texture.take_if(|texture| texture.size() != cells);
         let texture = self.texture.get_or_insert_with(|| {

@@ -15,8 +15,11 @@ use macroquad::{
     window::next_frame,
 };
 
-use super::{App, Gui, Home};
-use crate::{diagnostic::Diagnostic, game::Game};
+use super::{
+    App, Gui, Home,
+    quitting::{Quit, Quitting},
+};
+use crate::{diagnostic::Diagnostic, game::Game, script::watchdog};
 
 static IS_OPEN: AtomicBool = AtomicBool::new(false);
 
@@ -30,6 +33,7 @@ pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagno
     let home = Home(home);
     // So that a new player has somewhere to put a mod.
     home.folder("mods");
+    watchdog::enable();
     let app = Rc::new(RefCell::new(App::new(game, home, scene)?));
     let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
     if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
@@ -56,13 +60,19 @@ pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagno
         IS_OPEN.store(true, Ordering::Relaxed);
         let mut gui = Gui::new();
         prevent_quit();
-        while !is_quit_requested() && !playing.borrow().is_quitting {
+        while !matches!(playing.borrow().quitting, Quitting::Yes) {
+            if is_quit_requested() {
+                playing.borrow_mut().quit(Quit::Autosaving);
+                if matches!(playing.borrow().quitting, Quitting::Yes) {
+                    break;
+                }
+            }
             playing.borrow_mut().frame(&mut gui);
             next_frame().await;
         }
     };
     let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| Window::from_config(conf, frames)));
-    let closed = if IS_OPEN.load(Ordering::Relaxed) { app.borrow_mut().close(ended.is_ok()) } else { Ok(()) };
+    let closed = if IS_OPEN.load(Ordering::Relaxed) { app.borrow_mut().close() } else { Ok(()) };
     ended.map_or_else(
         |payload| {
             if IS_OPEN.load(Ordering::Relaxed) {

@@ -23,7 +23,13 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, mut options: Options) -> Outcome {
-        options.locations.extend(self.targets.iter().map(PathBuf::from).filter(|path| path.exists()).map(Location::of));
+        options.locations.extend(
+            self.targets
+                .iter()
+                .map(PathBuf::from)
+                .filter(|path| crate::platform::files::exists(&path))
+                .map(Location::of),
+        );
         let game = Game::new(options)?;
         let chosen = choose(&game, &self.targets).inspect_err(|_| _ = show(&game.diagnostics()))?;
         let mut diagnostics = concerning(&game, &chosen);
@@ -45,12 +51,14 @@ impl Arguments {
 /// Loading has compiled only the mod's modules, and has run only some of their lines.
 fn check_scripts(game: &Game, package: &Package) -> Vec<Diagnostic> {
     let modules: Vec<_> = package.modules().filter_map(|(_, file)| package.source(file).ok()).collect();
-    let mut found: Vec<_> = modules.iter().flat_map(|module| game.script.lint(module, &modules)).collect();
+    let mut found: Vec<_> =
+        modules.iter().flat_map(|module| game.script.lint(module, &modules, game.world().registry())).collect();
     for (_, file) in package.scripts_in("scenes/").chain(package.scripts_in("tests/")) {
         let source = package.source(file).and_then(|source| game.script.check_syntax(&source).map(|()| source));
-        found.extend(
-            source.map_or_else(|error| vec![error], |source| game.script.lint(&source, std::slice::from_ref(&source))),
-        );
+        found.extend(source.map_or_else(
+            |error| vec![error],
+            |source| game.script.lint(&source, std::slice::from_ref(&source), game.world().registry()),
+        ));
     }
     found
 }
@@ -73,7 +81,7 @@ fn to_json(diagnostic: &Diagnostic) -> serde_json::Value {
 pub fn choose(game: &Game, targets: &[String]) -> Result<BTreeSet<Name>, Diagnostic> {
     let mut chosen = BTreeSet::new();
     for target in targets {
-        let shelf = PathBuf::from(target).canonicalize().ok();
+        let shelf = crate::platform::files::real_path(&PathBuf::from(target));
         let on_shelf = game
             .mods
             .iter()

@@ -22,7 +22,7 @@ impl Arguments {
     pub fn run(self, options: Options) -> Outcome {
         let game = Game::new(options)?;
         let is_sound = show(&game.diagnostics());
-        let registry = game.world().registry.clone();
+        let registry = game.world().registry().clone();
         let sections: [Vec<Value>; 5] = [
             game.mods.iter().map(describe_mod).collect(),
             registry.defined().map(describe_material).collect(),

@@ -90,7 +90,7 @@ pub fn main() -> ExitCode {
 
 impl Setup {
     fn options(self) -> Result<Options, Diagnostic> {
-        if let Some(missing) = self.mods.iter().find(|folder| !folder.is_dir()) {
+        if let Some(missing) = self.mods.iter().find(|folder| !crate::platform::files::is_folder(&folder)) {
             return Err(Diagnostic::error(format!("--mods takes a folder, and {} is not one", missing.display())));
         }
         let folders = [home().join("mods"), "mods".into()].into_iter().chain(self.mods);
@@ -101,9 +101,7 @@ impl Setup {
 /// The data folder.
 fn home() -> PathBuf {
     let chosen = std::env::var_os("SILTWORKS_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-    chosen
-        .or_else(|| Some(directories::ProjectDirs::from("", "", "siltworks")?.data_dir().to_owned()))
-        .unwrap_or(".siltworks".into())
+    chosen.or_else(crate::platform::files::data_folder).unwrap_or(".siltworks".into())
 }
 
 fn play(options: Options, scene: Option<&str>) -> Outcome {
@@ -120,7 +118,7 @@ fn start(mut options: Options, script: Option<&str>) -> Result<Game, Diagnostic>
 
 /// The mod that a MOD argument names, by its path or its name.
 fn find_mod<'a>(game: &'a Game, wanted: &str) -> Result<&'a Mod, Diagnostic> {
-    let path = Path::new(wanted).canonicalize().ok();
+    let path = crate::platform::files::real_path(&Path::new(wanted));
     let by_path = game.mods.iter().find(|it| path.is_some() && it.package.path == path);
     by_path.or_else(|| game.mods.iter().find(|it| *it.package.name == normalise(wanted))).ok_or_else(|| {
         Diagnostic::error(format!("there is no mod `{wanted}`"))

@@ -39,7 +39,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, options: Options) -> Outcome {
         let game = &mut start(options, Some(&self.scene))?;
-        if !show(&game.diagnostics()) {
+        let of_loading = game.diagnostics();
+        if !show(&of_loading) {
             return Ok(false);
         }
         let opened = match is_save(&self.scene) {
@@ -50,15 +51,19 @@ impl Arguments {
             Some(path) => film(game, path, self.ticks),
             None => Ok(game.timed(self.ticks)),
         });
-        let is_sound = show(&game.script.host.borrow().faults);
+        // What scripts have run into since the mods loaded, storage included, has yet to be shown.
+        game.script.host.borrow_mut().storage.snapshot();
+        let mut since_loading = game.diagnostics();
+        since_loading.retain(|new| of_loading.iter().all(|old| old.identity() != new.identity()));
+        let is_sound = show(&since_loading);
         let timings = timings?;
         if let Some(path) = &self.png {
             let mut picture = Picture::default();
-            picture.paint(&mut game.world_mut());
+            picture.paint(game.world(), &game.cues());
             recording::write_png(path, &picture.to_image())?;
         }
         if let Some(path) = &self.save {
-            show(&game.save(path)?);
+            game.save(path)?;
         }
         if self.json {
             say(summary(game, &timings));
@@ -72,11 +77,11 @@ impl Arguments {
 fn summary(game: &Game, timings: &Timings) -> Value {
     let hash = game.hash();
     let world = game.world();
-    let present = world.registry.materials.iter().zip(world.amounts()).skip(1).filter(|&(_, amount)| amount > 0.0);
+    let present = world.registry().materials.iter().zip(world.amounts()).skip(1).filter(|&(_, amount)| amount > 0.0);
     let number = |amount: f64| if amount.fract() == 0.0 { Value::from(amount as u64) } else { amount.into() };
     let counts: Map<_, _> = present.map(|(material, amount)| (material.id.to_string(), number(amount))).collect();
     json!({
-        "tick": world.tick,
+        "tick": world.tick(),
         "hash": format!("{hash:016x}"),
         "counts": counts,
         "ms_per_tick": timings.ms_per_tick(),
@@ -95,10 +100,10 @@ fn film(game: &mut Game, path: &Path, ticks: u64) -> Result<Timings, Diagnostic>
     let frames = std::iter::once(0).chain(steps).map(|step| {
         (0..step).for_each(|_| game.tick());
         progress.inc(step);
-        picture.paint(&mut game.world_mut());
+        picture.paint(game.world(), &game.cues());
         (picture.to_image(), TICKS_PER_FRAME)
     });
     let written = recording::write_gif(path, frames);
     progress.finish_and_clear();
-    written.map(|()| game.engine.timings.take())
+    written.map(|()| game.take_timings())
 }

@@ -32,12 +32,12 @@ impl Arguments {
     pub fn run(self, mut options: Options) -> Outcome {
         let is_file = |target: &String| Path::new(target).extension().is_some_and(|it| it.eq_ignore_ascii_case("lua"));
         let (files, mods): (Vec<_>, Vec<_>) = self.targets.into_iter().partition(is_file);
-        options.locations.extend(mods.iter().map(PathBuf::from).filter(|path| path.exists()).map(Location::of));
+        options.locations.extend(
+            mods.iter().map(PathBuf::from).filter(|path| crate::platform::files::exists(&path)).map(Location::of),
+        );
         options.locations.extend(files.iter().filter_map(|file| enclosing_mod(Path::new(file))).map(Location::Mod));
         let mut game = Game::new(options)?;
-        let stamps = || {
-            files.iter().map(|file| Path::new(file).metadata().and_then(|it| it.modified()).ok()).collect::<Vec<_>>()
-        };
+        let stamps = || files.iter().map(|file| crate::platform::files::modified(&Path::new(file))).collect::<Vec<_>>();
         loop {
             let (before, outcome) = (stamps(), run_once(&mut game, &mods, &files));
             if !self.watch {
@@ -46,7 +46,7 @@ impl Arguments {
             _ = outcome.map_err(|error| show(&[error]));
             say("\nwaiting for a change; Ctrl+C stops\n");
             while !game.reload_if_changed() && stamps() == before {
-                std::thread::sleep(Duration::from_millis(50));
+                crate::platform::threads::sleep(Duration::from_millis(50));
             }
         }
     }

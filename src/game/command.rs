@@ -1,155 +1,60 @@
 //! What a player can do to the world.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
+use super::brush::{BrushShape, Effect};
 use crate::{
-    diagnostic::{Diagnostic, Name},
-    limits,
-    registry::{Kind, StateDef},
-    save::stamp,
-    sim,
-    world::{
-        Pos, Purpose, SIDES, World, WorldSettings, ZoneId,
-        shapes::{self, Rect},
-    },
+    diagnostic::Diagnostic,
+    limits, sim,
+    world::{Pos, World, WorldSettings, ZoneId, stamp},
     zones::{self, Stirring, ZoneSpec},
 };
 
+/// One thing that a player does to the world.
 #[derive(Clone, Debug)]
 pub enum Command {
+    /// Draws, erases, heats or charges the cells of a shape.
     Apply(Effect, BrushShape),
+    /// Sets off an explosion, with its radius in cells.
     Blast {
         at: Pos,
         radius: f32,
     },
-    /// Of the particles in every SPH zone.
+    /// Moves the particles in every SPH zone.
     Stir(Stirring),
-    /// Of the air in every smoke zone.
+    /// Moves the air in every smoke zone.
     Blow(Stirring),
     /// Adds a zone, or changes the one with this id.
     PlaceZone(Option<ZoneId>, ZoneSpec),
     RemoveZone(ZoneId),
-    /// With its top left cell there.
+    /// Pastes a stamp, with its top left cell there.
     Paste(Arc<World>, Pos),
+    /// Opens the edges of the world, or closes them.
     OpenEdges(bool),
+    /// Empties the world.
     Clear,
     NewWorld(WorldSettings),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub enum BrushShape {
-    /// A brush `size` cells wide, dragged in a straight line.
-    Stroke {
-        from: Pos,
-        to: Pos,
-        size: u32,
-        is_square: bool,
-    },
-    Rectangle(Rect),
-    Ellipse(Rect),
-    /// The cells of one material that are joined to this one by their sides.
-    Flood(Pos),
-}
-
-#[derive(Clone, Debug)]
-pub enum Effect {
-    /// A solid covers whatever is loose, and anything else fills only air, unless it `replaces` all.
-    /// Loose materials fill only `share` of the shape, so that they trickle from a brush that is held still.
-    Paint {
-        material: Name,
-        /// For fields of that name and type, in place of their defaults.
-        state: BTreeMap<Name, StateDef>,
-        replaces: bool,
-        share: f32,
-    },
-    Erase,
-    /// Adds °C.
-    Heat(f32),
-    Spark,
-}
-
-impl BrushShape {
-    fn cells(self, world: &World) -> Vec<Pos> {
-        let bounds = world.bounds();
-        match self {
-            Self::Stroke { from, to, size, is_square: true } => {
-                shapes::square_stroke(from, to, size as i32, bounds).collect()
-            }
-            Self::Stroke { from, to, size, .. } => shapes::stroke(from, to, f64::from(size) / 2.0, bounds).collect(),
-            Self::Rectangle(area) => area.within(bounds).cells().collect(),
-            Self::Ellipse(frame) => shapes::ellipse(frame, bounds).collect(),
-            Self::Flood(start) => {
-                let (mut cells, mut seen, mut next) =
-                    (Vec::from_iter(bounds.contains(start).then_some(start)), world.mask(), 0);
-                seen.add(start);
-                while let Some(&pos) = cells.get(next) {
-                    for other in SIDES.map(|side| pos + side) {
-                        if world.id(other) == world.id(start) && !seen.contains(other) {
-                            seen.add(other);
-                            cells.push(other);
-                        }
-                    }
-                    next += 1;
-                }
-                cells
-            }
-        }
-    }
-}
-
-impl Effect {
-    fn apply(self, world: &mut World, cells: Vec<Pos>) {
-        match self {
-            Self::Paint { material, state, replaces, share } => {
-                let Some(id) = world.registry.find(&material).filter(|&id| !world.registry[id].missing) else { return };
-                let (is_solid, rng) = (world.registry[id].kind == Kind::Solid, world.rng(Purpose::Brush));
-                let registry = world.registry.clone();
-                let chosen = |&(field, default): &(_, _)| {
-                    Some((
-                        field,
-                        registry
-                            .state_value(state.get(registry.field_name(field))?)
-                            .filter(|it| it.same_type(default))?,
-                    ))
-                };
-                let state: Vec<_> = registry[id].state.0.iter().filter_map(chosen).collect();
-                for pos in cells {
-                    let under = world.material(pos).kind;
-                    let has_room = replaces || if is_solid { under != Kind::Solid } else { under == Kind::Gas };
-                    if has_room && (is_solid || rng.at(pos).chance(share)) && world.id(pos) != id {
-                        world.draw(pos, id);
-                        state.iter().for_each(|&(field, value)| world.set_field(pos, field, value));
-                    }
-                }
-            }
-            Self::Erase => zones::erase(world, &cells),
-            Self::Heat(change) => {
-                cells.into_iter().for_each(|pos| world.set_temperature(pos, world.temperature(pos) + change))
-            }
-            Self::Spark => cells.into_iter().for_each(|pos| world.spark(pos)),
-        }
-    }
-}
-
 impl Command {
     /// On an error the world is untouched.
-    pub(super) fn apply(self, world: &mut World) -> Result<(), Diagnostic> {
-        match self {
-            Self::Apply(effect, shape) => effect.apply(world, shape.cells(world)),
+    pub(super) fn apply(&self, world: &mut World) -> Result<(), Diagnostic> {
+        match *self {
+            Self::Apply(ref effect, shape) => effect.apply(world, &shape.cells(world)),
             Self::Blast { at, radius } => sim::explode(world, at, radius.min(limits::BLAST_RADIUS as f32)),
             Self::Stir(stirring) => zones::stir(world, None, stirring),
             Self::Blow(stirring) => zones::blow(world, None, stirring),
-            Self::PlaceZone(id, spec) => _ = zones::place(world, id, spec)?,
+            Self::PlaceZone(id, spec) => {
+                zones::place(world, id, spec)?;
+            }
             Self::RemoveZone(id) => zones::remove(world, id)?,
-            Self::Paste(stamp, corner) => stamp::paste(world, &stamp, corner)?,
-            Self::OpenEdges(are_open) => {
-                world.settings.has_open_edges = are_open;
-                world.activity.touched.fill();
-            }
+            Self::Paste(ref stamp, corner) => stamp::paste(world, stamp, corner)?,
+            Self::OpenEdges(are_open) => world.set_open_edges(are_open),
+            Self::Clear => world.clear(),
             Self::NewWorld(settings) => {
-                *world = settings.check().map(|()| World::new(settings, world.registry.clone()))?
+                settings.check()?;
+                *world = World::new(settings, world.registry().clone());
             }
-            Self::Clear => *world = world.emptied(),
         }
         Ok(())
     }
@@ -158,7 +63,12 @@ impl Command {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Game, Options, save::stamp::Turn};
+    use crate::{
+        Game, Options,
+        registry::StateDef,
+        world::{shapes::Rect, stamp::Turn},
+    };
+    use std::collections::BTreeMap;
 
     fn paint(material: &str, replaces: bool, shape: BrushShape) -> Command {
         Command::Apply(
@@ -239,11 +149,11 @@ mod tests {
             (&[Turn::FlipDown], "50, 51"),
         ] {
             let paste = |world: &World| {
-                let mut copy =
+                let copy =
                     turns.iter().fold(stamp::copy(world, Rect::new(0, 0, 3, 2)), |it, &turn| stamp::turned(&it, turn));
                 let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-                crate::save::write(&file, &crate::save::Snapshot::take(&mut copy, Default::default(), None)).unwrap();
-                vec![Command::Paste(Arc::new(crate::save::read(&file).unwrap().world()), Pos::new(50, 50))]
+                crate::save::write(&file, &crate::save::Snapshot::of_stamp(&copy)).unwrap();
+                vec![Command::Paste(Arc::new(crate::save::read(&file).unwrap().to_world()), Pos::new(50, 50))]
             };
             let query = format!("return world.temp({place}), world.field({place}, 'metal'), world.count('wall')");
             assert_eq!(outcome(setup, paste, &query), "300\tmetals:gold\t8");
@@ -255,7 +165,7 @@ mod tests {
     fn a_version_1_stamp_pastes_whole() {
         let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/stamp-v1.silt");
         let paste = |_: &World| {
-            vec![Command::Paste(Arc::new(crate::save::read(path.as_ref()).unwrap().world()), Pos::new(10, 20))]
+            vec![Command::Paste(Arc::new(crate::save::read(path.as_ref()).unwrap().to_world()), Pos::new(10, 20))]
         };
         let query =
             "return world.count('wood'), world.burning(10, 23), world.field(15, 20, 'metal'), world.temp(15, 20)";
@@ -269,7 +179,10 @@ mod tests {
             let pixels = [[48, 130, 216, 255], [226, 195, 126, 255], [255, 0, 0, 0]].concat();
             image::save_buffer_with_format(&file, &pixels, 3, 1, image::ColorType::Rgba8, image::ImageFormat::Png)
                 .unwrap();
-            vec![Command::Paste(Arc::new(stamp::from_picture(&file, world).unwrap()), Pos::new(0, 0))]
+            vec![Command::Paste(
+                Arc::new(crate::picture::import::stamp_of_picture(&file, world).unwrap()),
+                Pos::new(0, 0),
+            )]
         };
         assert_eq!(
             outcome("", import, "return world.get(0, 0), world.get(1, 0), world.get(2, 0)"),

@@ -1,33 +1,62 @@
-//! Undo, redo and the timeline: all are snapshots, which share the chunks that they have in common.
+//! What the game remembers: the steps to undo and to redo, and the *timeline* of recent moments that it can be rewound
+//! to. All are snapshots, which share what they have in common.
 
-use std::{collections::VecDeque, time::Instant};
+use std::{cmp::Reverse, collections::VecDeque};
 
-use super::Game;
-use crate::{diagnostic::Diagnostic, limits, save::Snapshot};
+use crate::{limits, save::Snapshot};
 
-/// Ticks between the moments of the timeline, unless memory is short.
+/// How many ticks lie between the moments of the timeline, unless memory is short.
 const INTERVAL: u64 = 30;
-/// The timeline reaches this many ticks back, and keeps at least half of that however large the world.
+/// How many ticks back the timeline reaches. It keeps at least half of that, however large the world.
 const SPAN: u64 = 60 * 60;
 const MOST_UNDOS: usize = 256;
+/// Snapshots may fill this share of the limit on memory. The rest is for the gaps that the allocator cannot fill, and
+/// for the snapshot that is being taken.
+const USABLE_SHARE: f64 = 0.8;
 
-pub struct History {
-    /// Each with the [`clock`](Self::clock) when it was taken.
-    undos: VecDeque<(u64, Snapshot)>,
-    redos: Vec<Snapshot>,
-    timeline: VecDeque<(u64, Snapshot)>,
-    /// The moment that the world has been put back to, until it moves on.
-    cursor: Option<usize>,
-    /// Ticks played. Unlike the world's tick, it runs on through loading and undoing.
+/// A snapshot, and when it was taken.
+#[derive(Clone)]
+struct Moment {
+    /// The reading of [`History::clock`].
     clock: u64,
+    snapshot: Snapshot,
+}
+
+/// The game's past.
+pub struct History {
+    /// The world before each edit, oldest first.
+    undos: VecDeque<Moment>,
+    /// The worlds that undoing has left, with the next to redo last.
+    redos: VecDeque<Snapshot>,
+    /// The recent moments, oldest first.
+    timeline: VecDeque<Moment>,
+    /// The index in `timeline` of the moment that the world has been rewound to, until it moves on.
+    cursor: Option<usize>,
+    /// The snapshot that was last taken or put back, for whatever reason.
+    latest: Option<Snapshot>,
+    /// Whether the world has been edited since then.
+    is_edited: bool,
+    /// How many ticks have been played. Unlike the world's tick, it runs on through loading and undoing.
+    clock: u64,
+    /// When the timeline's next moment is due.
     next_moment: u64,
-    limit: usize,
+    /// The most memory that the snapshots may hold, in bytes.
+    pub(super) limit: usize,
 }
 
 impl Default for History {
     fn default() -> Self {
-        let (undos, redos, timeline) = Default::default();
-        Self { undos, redos, timeline, cursor: None, clock: 0, next_moment: 0, limit: limits::HISTORY_BYTES }
+        Self {
+            undos: VecDeque::new(),
+            redos: VecDeque::new(),
+            timeline: VecDeque::new(),
+            cursor: None,
+            latest: None,
+            is_edited: false,
+            clock: 0,
+            next_moment: 0,
+            limit: (limits::HISTORY_BYTES as f64 * USABLE_SHARE) as usize,
+        }
     }
 }
 
@@ -42,217 +71,138 @@ impl History {
 
     /// For each moment of the timeline, how many ticks ago it was.
     pub fn ages(&self) -> impl Iterator<Item = u64> {
-        self.timeline.iter().map(|(then, _)| self.clock - then)
+        self.timeline.iter().map(|moment| self.clock - moment.clock)
     }
 
     /// How many ticks back the world has been put.
     pub fn rewound_by(&self) -> u64 {
-        self.cursor.and_then(|index| self.ages().nth(index)).unwrap_or(0)
+        self.cursor.map_or(0, |index| self.clock - self.timeline[index].clock)
     }
 
+    /// The memory that it holds, in bytes.
     pub fn bytes(&self) -> usize {
-        self.undos.iter().chain(&self.timeline).map(|(_, it)| it).chain(&self.redos).map(Snapshot::bytes).sum()
+        let moments = self.undos.iter().chain(&self.timeline).map(|moment| &moment.snapshot);
+        moments.chain(&self.redos).chain(&self.latest).map(Snapshot::bytes).sum()
     }
 
+    /// The snapshot that was last taken or put back. The next shares what it can with it, and it is what a crash saves.
     pub(super) fn latest(&self) -> Option<&Snapshot> {
-        self.undos.back().into_iter().chain(self.timeline.back()).max_by_key(|(clock, _)| clock).map(|(_, it)| it)
+        self.latest.as_ref()
     }
 
-    /// What came after the moment that was rewound to never happened.
-    fn move_on(&mut self) {
-        if let Some(index) = self.cursor.take() {
-            self.timeline.truncate(index + 1);
-            (self.clock, self.next_moment) = (self.timeline[index].0, self.timeline[index].0 + INTERVAL);
-            self.undos.iter_mut().for_each(|(clock, _)| *clock = self.clock.min(*clock));
+    pub(super) fn set_latest(&mut self, snapshot: &Snapshot) {
+        self.latest = Some(snapshot.clone());
+        self.is_edited = false;
+    }
+
+    pub(super) fn note_edit(&mut self) {
+        self.is_edited = true;
+    }
+
+    /// Whether the world has been edited since the [latest](Self::latest) snapshot.
+    pub(super) fn is_edited(&self) -> bool {
+        self.is_edited
+    }
+
+    /// Ends a rewind. What came after the moment that was rewound to never happened.
+    pub(super) fn move_on(&mut self) {
+        let Some(index) = self.cursor.take() else { return };
+        self.timeline.truncate(index + 1);
+        self.clock = self.timeline[index].clock;
+        self.next_moment = self.clock + INTERVAL;
+        for undo in &mut self.undos {
+            undo.clock = undo.clock.min(self.clock);
         }
     }
 
-    /// Drops the oldest first, but never the latest step to undo.
+    pub(super) fn is_moment_due(&self) -> bool {
+        self.clock >= self.next_moment
+    }
+
+    pub(super) fn count_tick(&mut self) {
+        self.clock += 1;
+    }
+
+    /// Adds the present moment to the timeline.
+    pub(super) fn add_moment(&mut self, snapshot: Snapshot) {
+        // Large moments are spaced so that half the span fits within the limit, with a quarter to spare.
+        let affordable_interval = (snapshot.bytes() as u64 * (SPAN / 2) * 5 / 4).div_ceil(self.limit as u64);
+        self.next_moment = self.clock + INTERVAL.max(affordable_interval);
+        self.timeline.push_back(Moment { clock: self.clock, snapshot });
+        self.trim();
+    }
+
+    /// Makes `before` what the next undo goes back to, and forgets what could be redone.
+    pub(super) fn add_undo(&mut self, before: Snapshot) {
+        self.move_on();
+        self.redos.clear();
+        self.undos.push_back(Moment { clock: self.clock, snapshot: before });
+        self.trim();
+    }
+
+    pub(super) fn next_undo(&self) -> Option<&Snapshot> {
+        self.undos.back().map(|moment| &moment.snapshot)
+    }
+
+    pub(super) fn next_redo(&self) -> Option<&Snapshot> {
+        self.redos.back()
+    }
+
+    /// Books an undo that has been made, and that left the world `left`.
+    pub(super) fn undone(&mut self, left: Snapshot) {
+        self.cursor = None;
+        self.undos.pop_back();
+        self.redos.push_back(left);
+        self.trim();
+    }
+
+    /// Books a redo that has been made, and that left the world `left`.
+    pub(super) fn redone(&mut self, left: Snapshot) {
+        self.cursor = None;
+        self.redos.pop_back();
+        self.undos.push_back(Moment { clock: self.clock, snapshot: left });
+        self.trim();
+    }
+
+    pub(super) fn is_rewound(&self) -> bool {
+        self.cursor.is_some()
+    }
+
+    /// Starts a rewind from `now`, which can be undone, and which is also the timeline's last moment.
+    pub(super) fn start_rewind(&mut self, now: Snapshot) {
+        self.add_undo(now.clone());
+        self.timeline.push_back(Moment { clock: self.clock, snapshot: now });
+        self.cursor = Some(self.timeline.len() - 1);
+    }
+
+    /// Moves to the moment nearest to `ticks` ago, and returns it unless the world is there already.
+    pub(super) fn seek(&mut self, ticks: u64) -> Option<Snapshot> {
+        // Of two that are equally near, the later may have an edit that the other lacks.
+        let (index, _) = self.ages().enumerate().min_by_key(|&(index, age)| (age.abs_diff(ticks), Reverse(index)))?;
+        if self.cursor.replace(index) == Some(index) {
+            return None;
+        }
+        Some(self.timeline[index].snapshot.clone())
+    }
+
+    /// Drops what is too old, and then the oldest of the rest until it is within the limit. The next step to undo and
+    /// the next to redo always stay.
     fn trim(&mut self) {
         self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
-        while self.timeline.front().is_some_and(|(then, _)| self.clock - then > SPAN) {
+        while self.ages().next().is_some_and(|age| age > SPAN) {
             self.timeline.pop_front();
         }
         while self.bytes() > self.limit {
-            let undo = self.undos.front().filter(|_| self.undos.len() > 1).map(|(clock, _)| *clock);
-            match (undo, self.timeline.front().map(|(clock, _)| *clock)) {
-                (Some(undo), moment) if moment.is_none_or(|moment| undo < moment) => _ = self.undos.pop_front(),
-                (_, Some(_)) => _ = self.timeline.pop_front(),
-                _ if !self.redos.is_empty() => _ = self.redos.remove(0),
-                _ => return,
+            let oldest_moment = self.timeline.front().map_or(u64::MAX, |moment| moment.clock);
+            if self.undos.len() > 1 && self.undos[0].clock < oldest_moment {
+                self.undos.pop_front();
+            } else if !self.timeline.is_empty() {
+                self.timeline.pop_front();
+            } else if self.redos.len() > 1 {
+                self.redos.pop_front();
+            } else {
+                return;
             }
         }
-    }
-}
-
-impl Game {
-    /// As [`tick`](Self::tick), and keeps the timeline.
-    pub(crate) fn play_tick(&mut self) {
-        let start = Instant::now();
-        self.history.move_on();
-        if self.history.clock >= self.history.next_moment {
-            let moment = self.snapshot();
-            let affordable = (moment.bytes() as u64 * (SPAN / 2) * 5 / 4).div_ceil(self.history.limit as u64);
-            self.history.next_moment = self.history.clock + INTERVAL.max(affordable);
-            self.history.timeline.push_back((self.history.clock, moment));
-            self.history.trim();
-        }
-        self.history.clock += 1;
-        self.engine.timings.borrow_mut().book("history", start.elapsed());
-        self.tick();
-    }
-
-    /// The world as it is now is what the next undo goes back to.
-    pub(crate) fn checkpoint(&mut self) {
-        let before = self.snapshot();
-        self.remember(before);
-    }
-
-    /// Makes a change that can be undone. One that fails leaves nothing to undo.
-    pub(crate) fn undoably<T>(
-        &mut self,
-        change: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
-    ) -> Result<T, Diagnostic> {
-        let before = self.snapshot();
-        change(self).inspect(|_| self.remember(before))
-    }
-
-    fn remember(&mut self, before: Snapshot) {
-        self.history.move_on();
-        self.history.redos.clear();
-        self.history.undos.push_back((self.history.clock, before));
-        self.history.trim();
-    }
-
-    pub(crate) fn undo(&mut self) -> Result<(), Diagnostic> {
-        let Some((_, before)) = self.history.undos.back().cloned() else { return Ok(()) };
-        let now = self.exchange_for(&before)?;
-        self.history.undos.pop_back();
-        self.history.redos.push(now);
-        Ok(())
-    }
-
-    pub(crate) fn redo(&mut self) -> Result<(), Diagnostic> {
-        let Some(after) = self.history.redos.last().cloned() else { return Ok(()) };
-        let now = self.exchange_for(&after)?;
-        self.history.redos.pop();
-        self.history.undos.push_back((self.history.clock, now));
-        Ok(())
-    }
-
-    /// Returns the moment that it left.
-    fn exchange_for(&mut self, other: &Snapshot) -> Result<Snapshot, Diagnostic> {
-        let now = self.snapshot();
-        self.restore(other)?;
-        self.history.cursor = None;
-        Ok(now)
-    }
-
-    /// Puts the world back to the moment nearest to `ticks` ago, under the mods as they are now. It can be undone.
-    pub(crate) fn rewind(&mut self, ticks: u64) -> Result<(), Diagnostic> {
-        if self.history.cursor.is_none() {
-            self.checkpoint();
-            let now = self.snapshot();
-            self.history.timeline.push_back((self.history.clock, now));
-            self.history.cursor = Some(self.history.timeline.len() - 1);
-        }
-        // Of two equally near, the later, which may have an edit that the other lacks.
-        let nearest =
-            self.history.ages().enumerate().min_by_key(|&(index, age)| (age.abs_diff(ticks), std::cmp::Reverse(index)));
-        let Some((index, _)) = nearest.filter(|&(index, _)| self.history.cursor != Some(index)) else { return Ok(()) };
-        self.history.cursor = Some(index);
-        self.restore(&self.history.timeline[index].1.clone()).map(drop)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{
-        Options,
-        game::{BrushShape, Command, Effect},
-        world::shapes::Rect,
-    };
-
-    fn busy_game(options: Options) -> Game {
-        let mut game = Game::new(options.threads(1)).unwrap();
-        let scene = "world.new { width = 200, height = 130 } world.fill(0, 60, 30, 60, 'water') world.fill(100, 0, 20, 30, 'lava')
-            world.fill(90, 120, 60, 9, 'wood') world.fill(160, 20, 9, 9, 'firefly') world.set(70, 9, 'machines:portal_out')
-            world.sph_zone { w = 60 } world.smoke_zone { x = 80, w = 60, depth = 4 }";
-        game.eval(scene).unwrap();
-        game
-    }
-
-    fn play(game: &mut Game, ticks: u64) -> u64 {
-        (0..ticks).for_each(|_| game.play_tick());
-        game.hash()
-    }
-
-    #[test]
-    fn undo_and_redo_restore_the_hash_after_every_kind_of_edit() {
-        let mut game = busy_game(Options::default());
-        let area = BrushShape::Rectangle(Rect::new(10, 90, 120, 35));
-        let paint =
-            Effect::Paint { material: "base:wall".into(), state: Default::default(), replaces: false, share: 1.0 };
-        let edits = [
-            Command::Apply(paint, area),
-            Command::Apply(Effect::Heat(500.0), area),
-            Command::RemoveZone(1),
-            Command::Clear,
-        ];
-        let mut hashes = vec![play(&mut game, 40)];
-        for edit in edits {
-            game.checkpoint();
-            game.apply(edit).unwrap();
-            hashes.push(play(&mut game, 35));
-        }
-        for hash in hashes.iter().rev().skip(1) {
-            game.undo().unwrap();
-            assert_eq!(game.hash(), *hash);
-        }
-        for hash in &hashes[1..] {
-            game.redo().unwrap();
-            assert_eq!(game.hash(), *hash);
-        }
-    }
-
-    #[test]
-    fn a_rewound_world_plays_the_same_again_unless_the_mods_have_changed() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut game = busy_game(Options::default().mods(folder.path()));
-        let (then, later) = (play(&mut game, 90), play(&mut game, 60));
-        play(&mut game, 29 * 60);
-        game.rewind(30 * 60).unwrap();
-        assert_eq!((game.hash(), game.history.rewound_by()), (then, 30 * 60));
-        assert_eq!(play(&mut game, 60), later);
-
-        std::fs::write(
-            folder.path().join("t.ron"),
-            r#"(materials: {"a": (kind: Gas)}, patch: {"base:water": (viscosity: 0.9)})"#,
-        )
-        .unwrap();
-        game.reload();
-        game.rewind(60).unwrap();
-        assert_eq!(game.hash(), then);
-        assert_ne!(play(&mut game, 60), later);
-    }
-
-    #[test]
-    fn history_shares_what_has_not_changed_and_keeps_within_its_limit() {
-        let mut game = Game::new(Options::default().threads(1)).unwrap();
-        game.eval("world.fill(0, 0, 640, 360, 'stone') world.fill(5, 5, 20, 20, 'empty') world.set(9, 9, 'firefly')")
-            .unwrap();
-        play(&mut game, 1800);
-        let of_the_world = game.history.bytes() - game.world().registry.bytes();
-        assert!(of_the_world < 4 * 640 * 360 * 8, "{of_the_world}");
-
-        let mut game = busy_game(Options::default());
-        game.history.limit = 6 << 20;
-        for _ in 0..24 {
-            game.checkpoint();
-            play(&mut game, 100);
-            assert!(game.history.bytes() <= game.history.limit);
-        }
-        assert!(game.history.can_undo());
     }
 }

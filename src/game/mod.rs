@@ -1,51 +1,70 @@
 //! The game: it owns the world and the mods, applies commands, ticks and reloads. The window, the
 //! command line and the tests all drive this one type.
 
+mod brush;
 mod command;
-mod engine;
 mod history;
 mod options;
+mod pipeline;
+mod reloading;
 mod saving;
 #[cfg(test)]
 mod soak;
+mod task;
+mod timings;
+mod undo;
 
 use std::{
-    cell::{Ref, RefMut},
+    cell::{Ref, RefCell, RefMut},
     rc::Rc,
     sync::Arc,
 };
 
 pub use self::{
-    command::{BrushShape, Command, Effect},
-    engine::{Engine, Timings},
+    brush::{BrushShape, Effect},
+    command::Command,
     history::History,
     options::Options,
+    pipeline::{Input, Pipeline},
+    saving::Opened,
+    task::{Task, Work},
+    timings::Timings,
 };
 use crate::{
     diagnostic::Diagnostic,
-    mods::{Choices, Library, Loaded, Loader, Mod, Watcher},
-    script::{
-        self, Host, Script,
-        log::{self, Tone},
-    },
+    mods::{Library, Loaded, LoadedScripts, Loader, Mod, Watcher},
+    save::{self, Snapshot},
+    script::{self, Script},
+    storage::Stored,
     workers::ThreadPool,
-    world::{Pos, World},
+    world::{Pos, RecentCues, World, WorldSnapshot},
 };
 
 /// A world and the mods that give it its rules.
 pub struct Game {
-    pub(crate) options: Options,
+    world: World,
+    /// The mods' Lua, which borrows the world whenever it runs.
     pub(crate) script: Script,
-    pub(crate) engine: Rc<Engine>,
+    /// It is shared with `world.step`, through which a scene runs ticks.
+    pub(crate) pipeline: Rc<RefCell<Pipeline>>,
+    /// What the picture shows of the last few ticks. It is shared with `world.step` too.
+    pub(crate) cues: Rc<RefCell<RecentCues>>,
+    pub(crate) history: History,
+    pub(crate) options: Options,
+    /// The mods in load order, and then those that are not loaded.
     pub(crate) mods: Vec<Mod>,
     /// How many times the mods have been loaded again.
     pub(crate) reloads: u64,
-    pub(crate) history: History,
+    /// The mods' files, as they were last read.
     library: Library,
     loader: Loader,
     watcher: Option<Watcher>,
-    /// Of the latest load.
+    /// The errors and warnings of the latest load.
     report: Vec<Diagnostic>,
+    /// A script that is running over several frames.
+    task: Option<Task>,
+    /// Whether a change to the world has begun and not ended. After a panic, that means that the world is torn.
+    is_changing: bool,
 }
 
 impl Game {
@@ -53,114 +72,100 @@ impl Game {
     pub fn new(options: Options) -> Result<Self, Diagnostic> {
         let pool = ThreadPool::new(options.threads)
             .map_err(|error| Diagnostic::error(format!("cannot start threads: {error}")))?;
-        let (library, mut loader) = (Library::scan(&options.locations), Loader::default());
-        let Loaded { script, registry, mods, report } = loader.load(&library, &options.choices, &Default::default())?;
-        script.host.borrow_mut().world = World::new(options.world, Arc::new(registry));
-        let engine = Rc::new(Engine::new(pool));
+        let library = Library::scan(&options.locations);
+        let loading = Loader::default().load(library.clone(), options.choices.clone(), Stored::new());
+        let Loaded { scripts, registry } = script::run_to_end(loading)?;
+        let LoadedScripts { script, mods, report, loader } = scripts;
         Ok(Self {
-            options,
+            world: World::new(options.world, Arc::new(registry)),
             script,
-            engine,
+            pipeline: Rc::new(RefCell::new(Pipeline::new(pool))),
+            cues: Rc::default(),
+            history: History::default(),
+            options,
             mods,
             reloads: 0,
-            history: History::default(),
             library,
             loader,
             watcher: None,
             report,
+            task: None,
+            is_changing: false,
         })
     }
 
     /// Advances the world by a sixtieth of a second.
     pub fn tick(&mut self) {
-        let host = &self.script.host;
-        if let Err(error) = self.script.vm.enter(|call| self.engine.tick(call, host)) {
-            host.borrow_mut().faults.push(script::internal(error));
-        }
+        self.tick_with(&Input::default());
+    }
+
+    fn tick_with(&mut self, input: &Input) {
+        self.is_changing = true;
+        let cues = self.pipeline.borrow_mut().step(&mut self.world, input, &mut self.script.hooks());
+        self.cues.borrow_mut().add(cues, &self.world);
+        self.is_changing = false;
     }
 
     /// Runs `ticks` ticks, and tells how long those alone took.
     pub(crate) fn timed(&mut self, ticks: u64) -> Timings {
-        self.engine.timings.take();
-        (0..ticks).for_each(|_| self.tick());
-        self.engine.timings.take()
+        self.take_timings();
+        for _ in 0..ticks {
+            self.tick();
+        }
+        self.take_timings()
+    }
+
+    /// The time that ticks have taken, to add to.
+    pub(crate) fn timings(&self) -> RefMut<'_, Timings> {
+        RefMut::map(self.pipeline.borrow_mut(), |pipeline| &mut pipeline.timings)
+    }
+
+    /// The time that ticks have taken since this was last called.
+    pub(crate) fn take_timings(&self) -> Timings {
+        std::mem::take(&mut self.timings())
     }
 
     /// A fingerprint of the world and the mods' storage. Equal games have equal hashes, on any machine.
     pub fn hash(&self) -> u64 {
-        hash(&mut self.script.host.borrow_mut())
+        let world = WorldSnapshot::take(&self.world, self.history.latest().map(|latest| &latest.world));
+        save::hash(&Snapshot { world, stored: self.script.host.borrow_mut().storage.snapshot() })
     }
 
-    /// The errors and warnings of the latest load, and of hooks that have failed since.
+    /// The errors and warnings of the latest load, and of scripts that have run since.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
-        self.script.host.borrow().faults.iter().chain(&self.report).cloned().collect()
+        let host = self.script.host.borrow();
+        host.faults.iter().chain(&self.report).chain(&host.warnings).chain(host.storage.warnings()).cloned().collect()
     }
 
-    /// Reads the mods again and swaps them in, keeping the world.
-    pub fn reload(&mut self) {
-        self.swap_in(Library::scan(&self.options.locations));
+    pub(crate) fn world(&self) -> &World {
+        &self.world
     }
 
-    /// Reloads if the mods have changed on disk, and says whether it did. The first call starts
-    /// watching them; after that it is cheap enough for every frame.
-    pub fn reload_if_changed(&mut self) -> bool {
-        let start = || Watcher::start(self.options.locations.clone(), self.library.fingerprint());
-        let change = self.watcher.get_or_insert_with(start).take_change();
-        // The game may have written the change itself, and reloaded already.
-        let change = change.filter(|library| library.fingerprint() != self.library.fingerprint());
-        change.map(|library| self.swap_in(library)).is_some()
+    /// What the picture should show besides the world.
+    pub(crate) fn cues(&self) -> Ref<'_, RecentCues> {
+        self.cues.borrow()
     }
 
-    pub(crate) fn choose_mods(&mut self, choices: Choices) {
-        self.options.choices = choices;
-        self.swap_in(self.library.clone());
+    /// Lets `work` change the world between two ticks. Every such change goes through here.
+    pub(crate) fn edit<T>(&mut self, work: impl FnOnce(&mut World, &Script) -> T) -> T {
+        self.is_changing = true;
+        let result = work(&mut self.world, &self.script);
+        // This gives the changed chunks their new versions, so that the picture redraws them only once.
+        self.world.activity.spread();
+        let cues = self.world.take_cues();
+        self.cues.borrow_mut().add(cues, &self.world);
+        self.history.note_edit();
+        self.is_changing = false;
+        result
     }
 
-    pub(crate) fn use_tool(&mut self, id: &str, at: Pos, radius: f32) -> Result<(), Diagnostic> {
-        self.script
-            .vm
-            .enter(|call| script::use_tool(call, &self.script.host, id, at, radius.into()))
-            .map_err(script::internal)?
-    }
-
-    fn swap_in(&mut self, library: Library) {
-        self.library = library;
-        self.reloads += 1;
-        let (stored, dropped) = self.script.host.borrow().storage.snapshot();
-        let swapped = self.loader.load(&self.library, &self.options.choices, &stored).and_then(
-            |Loaded { script, registry, mods, report }| {
-                let resets = self.script.host.borrow_mut().world.adopt(registry)?;
-                std::mem::swap(&mut self.script.host.borrow_mut().world, &mut script.host.borrow_mut().world);
-                (self.script, self.mods) = (script, mods);
-                Ok([report, resets, dropped].concat())
-            },
-        );
-        self.report = swapped.unwrap_or_else(|error| vec![error]);
-        self.report.iter().filter(|it| it.is_error()).for_each(|error| log::add(Tone::Fault, &error.to_string()));
-    }
-
-    /// Starts over with an empty world, empty storage and a fresh VM. Returns the old VM, which holds the old world.
-    pub(crate) fn restart(&mut self) -> Result<Script, Diagnostic> {
-        let Loaded { script, registry, mods, report } =
-            self.loader.load(&self.library, &self.options.choices, &Default::default())?;
-        script.host.borrow_mut().world = World::new(self.options.world, Arc::new(registry));
-        (self.mods, self.report) = (mods, report);
-        Ok(std::mem::replace(&mut self.script, script))
-    }
-
+    /// Applies a command at once. On an error the world is untouched.
     pub(crate) fn apply(&mut self, command: Command) -> Result<(), Diagnostic> {
-        command.apply(&mut self.script.host.borrow_mut().world)
+        self.edit(|world, _| command.apply(world))
     }
 
-    pub(crate) fn world_mut(&mut self) -> RefMut<'_, World> {
-        RefMut::map(self.script.host.borrow_mut(), |host| &mut host.world)
+    /// Uses a mod's tool at a cell, with a brush of this radius.
+    pub(crate) fn use_tool(&mut self, id: &str, at: Pos, radius: f32) -> Result<(), Diagnostic> {
+        self.edit(|world, script| script.hooks().use_tool(world, id, at, radius.into()))
     }
-
-    pub(crate) fn world(&self) -> Ref<'_, World> {
-        Ref::map(self.script.host.borrow(), |host| &host.world)
-    }
-}
-
-pub(crate) fn hash(host: &mut Host) -> u64 {
-    crate::save::hash(&crate::save::Snapshot::take(&mut host.world, host.storage.snapshot().0, None))
 }

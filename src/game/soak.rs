@@ -6,7 +6,7 @@ use super::{BrushShape, Command, Effect, Game, Options};
 use crate::{
     fluid::{smoke, sph},
     picture::Picture,
-    save::stamp,
+    world::stamp,
     world::{Pos, Purpose, Rng, shapes::Rect},
     zones::{FluidSettings, Stirring, ZoneSpec},
 };
@@ -63,13 +63,13 @@ impl Player<'_> {
     fn command(&mut self) -> Option<Command> {
         let (at, area, shape) = (self.pos(), self.area(), self.shape());
         let (world, rng) = (self.game.world(), &mut self.rng);
-        let zone = rng.pick(world.zones.list.iter()).map(|zone| zone.id);
+        let zone = rng.pick(world.layers.zones.list.iter()).map(|zone| zone.id);
         let stirring =
             Stirring { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
         Some(match rng.below(24) {
             0..12 => {
                 // Those of the mods that change come last.
-                let materials = &world.registry.materials[2..];
+                let materials = &world.registry().materials[2..];
                 let from = if rng.chance(0.2) { materials.len() - 3 } else { 0 };
                 let material = rng.pick(materials[from..].iter())?.id.clone();
                 let (replaces, share) = (rng.chance(0.3), rng.unit());
@@ -133,10 +133,10 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
                 if tick % 4 == 0 {
                     player.act();
                 }
-                player.game.play_tick();
+                player.game.play_tick(&Default::default());
                 player.game.world().validate().unwrap();
                 if tick % 20 == 0 {
-                    picture.paint(&mut player.game.world_mut());
+                    picture.paint(player.game.world(), &player.game.cues());
                 }
             }
         });

@@ -13,7 +13,8 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{Registry, Report},
-    script::{Modules, Script, storage::Stored},
+    script::{Modules, Script},
+    storage::Stored,
 };
 
 pub struct Attempt {
@@ -25,7 +26,7 @@ pub struct Attempt {
 }
 
 /// It goes on past errors, so that all are found at once.
-pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Result<Attempt, Diagnostic> {
+pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Result<Attempt, Diagnostic> {
     let mut report = Report::new();
     let order = load_order(packages, &mut report);
     let script = Script::new(stored.clone())?;
@@ -34,9 +35,9 @@ pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Resul
     for package in &order {
         report.extend_from_slice(&package.report);
         script.host.borrow_mut().draft.declare_mod(package.name.clone(), scope_of(package, packages));
-        unread.extend(load_package(package, &script, &mut report));
+        unread.extend(load_package(package, &script, &mut report).await);
     }
-    report.extend(script.finish_loading());
+    report.extend(script.finish_loading().await);
     let order: Vec<_> = order.into_iter().cloned().collect();
     let overflow = script.host.borrow_mut().draft.overflow.take();
     if let Some(error) = overflow {
@@ -54,7 +55,7 @@ pub fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Resul
 }
 
 /// Returns the files that could not be read to their end.
-fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Report) -> Vec<&'a File> {
+async fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Report) -> Vec<&'a File> {
     let mut unread = Vec::new();
     for file in package.definition_files() {
         let source = package.source(file).map_err(|error| report.push(error)).ok();
@@ -64,10 +65,11 @@ fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Report) 
         }
     }
     let sources = package.modules().map(|(name, file)| Ok((name.to_owned(), package.source(file)?)));
-    let loaded = sources.collect::<Result<Modules, _>>().and_then(|modules| match modules.is_empty() {
-        true => Ok(()),
-        false => script.load_mod(&package.name, &modules),
-    });
+    let loaded = match sources.collect::<Result<Modules, _>>() {
+        Ok(modules) if modules.is_empty() => Ok(()),
+        Ok(modules) => script.load_mod(&package.name, &modules).await,
+        Err(error) => Err(error),
+    };
     if let Err(error) = loaded {
         report.push(error);
         unread.extend(package.modules().map(|(_, file)| file));

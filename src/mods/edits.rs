@@ -5,14 +5,13 @@
 
 use std::{
     collections::BTreeMap,
-    io::Write,
     path::{Path, PathBuf},
 };
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Mod;
-use crate::{diagnostic::Diagnostic, save::write_atomically};
+use crate::{diagnostic::Diagnostic, platform::files::write_atomically};
 
 const NAME: &str = "my_edits";
 
@@ -31,16 +30,16 @@ fn header(body: &str) -> String {
 
 /// The rest of a file that the editor may write, which is nothing if there is no such file.
 fn own_text(path: &Path) -> Option<String> {
-    match std::fs::read_to_string(path) {
+    match crate::platform::files::read_text(path) {
         Ok(text) => {
             text.split_once('\n').filter(|(first, body)| *first == header(body)).map(|(_, body)| body.to_owned())
         }
-        Err(_) => (!path.is_file()).then(String::new),
+        Err(_) => (!crate::platform::files::is_file(&path)).then(String::new),
     }
 }
 
 fn write(path: &Path, body: &str) -> Result<(), Diagnostic> {
-    _ = path.parent().map(std::fs::create_dir_all);
+    _ = path.parent().map(crate::platform::files::create_folder);
     write_atomically(path, |file| write!(file, "{}\n{body}", header(body)))
 }
 

@@ -6,8 +6,8 @@ use std::{
     sync::Arc,
 };
 
+use crate::platform::files;
 use include_dir::{Dir, include_dir};
-use walkdir::WalkDir;
 
 use super::package::{File, Files, Package};
 use crate::{
@@ -112,7 +112,7 @@ impl Library {
 
 /// Whether a folder has a file that only a mod's own folder would.
 pub fn is_marked_as_mod(folder: &Path) -> bool {
-    ["mod.ron", "init.lua"].iter().any(|name| folder.join(name).is_file())
+    ["mod.ron", "init.lua"].iter().any(|name| files::is_file(&folder.join(name)))
 }
 
 fn built_in(folder: &Dir) -> Package {
@@ -139,14 +139,9 @@ fn is_litter(name: &str) -> bool {
 
 /// Files and folders down to `depth`, in name order. Links that loop or lead nowhere are passed over.
 fn visible_files(folder: &Path, depth: usize, report: &mut Report) -> Vec<PathBuf> {
-    let walk = WalkDir::new(folder).min_depth(1).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
-    let entries = walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())).filter_map(|entry| {
-        let is_denied = |error: &walkdir::Error| {
-            error.io_error().is_some_and(|it| it.kind() == std::io::ErrorKind::PermissionDenied)
-        };
-        entry.map_err(|error| report.extend(is_denied(&error).then(|| Diagnostic::error(error.to_string())))).ok()
-    });
-    entries.map(walkdir::DirEntry::into_path).collect()
+    let walk = files::walk(folder, depth, |name| !is_litter(name));
+    report.extend(walk.refusals.into_iter().map(Diagnostic::error));
+    walk.paths
 }
 
 /// The extension in lower case, if it is one that mods use. Warns of near misses.
@@ -161,12 +156,12 @@ fn kind_of(path: &Path, report: &mut Report) -> Option<&'static str> {
     }
     ["ron", "lua", "png"]
         .into_iter()
-        .find(|kind| path.is_file() && name.rsplit_once('.').is_some_and(|(_, it)| it == *kind))
+        .find(|kind| crate::platform::files::is_file(&path) && name.rsplit_once('.').is_some_and(|(_, it)| it == *kind))
 }
 
 pub fn read_file(path: &Path) -> Result<File, Diagnostic> {
     let unreadable = |error: std::io::Error| Diagnostic::error(format!("cannot read {}: {error}", path.display()));
-    let (size, limit) = (path.metadata().map_err(unreadable)?.len(), limits::SOURCE_BYTES);
+    let (size, limit) = (files::size(path).map_err(unreadable)?, limits::SOURCE_BYTES);
     if size > limit as u64 {
         return Err(Diagnostic::error(format!(
             "{} is {size} bytes, past the limit of {} MiB",
@@ -174,15 +169,15 @@ pub fn read_file(path: &Path) -> Result<File, Diagnostic> {
             limit >> 20
         )));
     }
-    Ok(File { path: path.display().to_string(), bytes: std::fs::read(path).map_err(unreadable)?.into() })
+    Ok(File { path: path.display().to_string(), bytes: files::read(path).map_err(unreadable)?.into() })
 }
 
 /// `None` if there is no mod at `path`; then any complaint goes to `strays`.
 fn read_mod(path: &Path, strays: &mut Report) -> Option<Package> {
     let (mut files, mut report) = (Files::new(), Report::new());
-    let real_path = path.canonicalize().ok()?;
+    let real_path = crate::platform::files::real_path(&path)?;
     let named = if path.file_name().is_some() { path } else { &real_path };
-    let stem = if path.is_dir() {
+    let stem = if crate::platform::files::is_folder(&path) {
         for file in visible_files(path, limits::NESTING, &mut report) {
             if kind_of(&file, &mut report).is_some() {
                 files.extend(

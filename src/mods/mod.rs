@@ -31,7 +31,8 @@ pub use self::{
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{Registry, Report},
-    script::{Script, storage::Stored},
+    script::Script,
+    storage::Stored,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,15 +62,24 @@ pub struct Mod {
     pub replaces: Option<String>,
 }
 
+/// The outcome of a load.
 pub struct Loaded {
-    pub script: Script,
+    pub scripts: LoadedScripts,
     pub registry: Registry,
-    /// In load order, then the suspended ones.
-    pub mods: Vec<Mod>,
-    pub report: Report,
 }
 
-#[derive(Default)]
+/// What a game keeps of a load, besides the registry, which goes to its world.
+pub struct LoadedScripts {
+    pub script: Script,
+    /// The mods in load order, and then those that are suspended or off.
+    pub mods: Vec<Mod>,
+    pub report: Report,
+    /// The loader for next time.
+    pub loader: Loader,
+}
+
+/// What loads mods. It remembers the last version of each that worked.
+#[derive(Clone, Default)]
 pub struct Loader {
     /// By origin, as a broken manifest may have lost the mod its name.
     last_good: BTreeMap<String, Arc<Package>>,
@@ -77,7 +87,7 @@ pub struct Loader {
 
 impl Loader {
     /// Fails only if no VM can be made.
-    pub fn load(&mut self, library: &Library, choices: &Choices, stored: &Stored) -> Result<Loaded, Diagnostic> {
+    pub async fn load(mut self, library: Library, choices: Choices, stored: Stored) -> Result<Loaded, Diagnostic> {
         let mut packages = library.packages.clone();
         let (mut report, mut suspended) = (library.report.clone(), Vec::new());
         let mut off = Vec::new();
@@ -87,7 +97,7 @@ impl Loader {
             .filter(|name| *name != "base")
             .for_each(|name| suspend(&name.as_str().into(), &mut packages, &mut off, &mut Report::new()));
         let Attempt { script, registry, order, .. } = loop {
-            let mut attempt = attempt(&packages, choices, stored)?;
+            let mut attempt = attempt(&packages, &choices, &stored).await?;
             let failed: BTreeSet<Name> =
                 attempt.report.iter().filter(|it| it.is_error()).filter_map(|it| it.owner().cloned()).collect();
             report.append(&mut attempt.report);
@@ -126,7 +136,7 @@ impl Loader {
         });
         report.sort_by_cached_key(|diagnostic| (!diagnostic.is_error(), diagnostic.identity()));
         report.dedup_by_key(|diagnostic| diagnostic.identity());
-        Ok(Loaded { script, registry, mods: mods.collect(), report })
+        Ok(Loaded { scripts: LoadedScripts { script, mods: mods.collect(), report, loader: self }, registry })
     }
 
     /// Puts back the last good version of those that have another. Returns whether any had.

@@ -27,7 +27,7 @@ pub fn create(name: &str, shelf: &Path, existing: &[Mod]) -> Result<PathBuf, Dia
     let name = new_name(name)?;
     let folder = shelf.join(&name);
     let taken = existing.iter().find(|it| *it.package.name == name).map(|it| it.package.origin.clone());
-    if let Some(place) = taken.or(folder.exists().then(|| folder.display().to_string())) {
+    if let Some(place) = taken.or(crate::platform::files::exists(&folder).then(|| folder.display().to_string())) {
         return Err(
             Diagnostic::error(format!("there is a mod `{name}` already, in {place}")).help("choose another name")
         );
@@ -35,9 +35,9 @@ pub fn create(name: &str, shelf: &Path, existing: &[Mod]) -> Result<PathBuf, Dia
     let files = TEMPLATE.map(|(path, text)| (path.replace("NAME", &name), text.replace("NAME", &name)));
     for (path, text) in files.into_iter().chain([("silt.d.luau".into(), reference::stubs())]) {
         let path = folder.join(path);
-        let written =
-            std::fs::create_dir_all(path.parent().unwrap_or(&folder)).and_then(|()| std::fs::write(&path, text));
-        written.map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))?;
+        // If the folder cannot be made, writing to it will say why.
+        _ = crate::platform::files::create_folder(path.parent().unwrap_or(&folder));
+        crate::platform::files::write_atomically(&path, |file| file.write_all(text.as_bytes()))?;
     }
     Ok(folder)
 }

@@ -4,17 +4,16 @@
 //! again and compare". A slow poll catches what raises no event, as on a network drive.
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     sync::{
         Arc, Mutex, Weak,
-        mpsc::{self, Receiver, Sender},
+        mpsc::{self, Receiver},
     },
-    time::{Duration, Instant},
+    time::Duration,
 };
 
-use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
-
 use super::library::{Library, Location};
+use crate::platform::{clock::Instant, file_events::subscribe, threads};
 
 /// A save is taken to be over when nothing has happened for this long.
 const QUIET: Duration = Duration::from_millis(20);
@@ -32,7 +31,7 @@ impl Watcher {
     pub fn start(locations: Vec<Location>, known: u64) -> Self {
         let mailbox = Arc::default();
         let weak = Arc::downgrade(&mailbox);
-        std::thread::spawn(move || watch(&locations, known, &weak));
+        threads::spawn(move || watch(&locations, known, &weak));
         Self(mailbox)
     }
 
@@ -46,6 +45,7 @@ fn watch(locations: &[Location], mut known: u64, mailbox: &Weak<Mailbox>) {
     let roots: Vec<PathBuf> =
         locations.iter().filter_map(|location| std::path::absolute(location.path()).ok()).collect();
     let (sender, events) = mpsc::channel();
+    // Where the system has no watches to spare there is no subscription, and the poll does the work.
     let mut _subscription = subscribe(&roots, sender.clone());
     let mut scan = || {
         let library = Library::scan(locations);
@@ -76,24 +76,4 @@ fn wait_for_quiet(events: &Receiver<()>) -> bool {
     let start = Instant::now();
     while had_event && start.elapsed() < LONGEST_WAIT && events.recv_timeout(QUIET).is_ok() {}
     had_event
-}
-
-/// `None` where the system has no watches to spare; the poll then does the work.
-fn subscribe(roots: &[PathBuf], sender: Sender<()>) -> Option<RecommendedWatcher> {
-    // Some systems report the real path of what was watched through a link.
-    let related: Vec<PathBuf> =
-        roots.iter().cloned().chain(roots.iter().filter_map(|root| root.canonicalize().ok())).collect();
-    let matters = move |path: &PathBuf| related.iter().any(|root| path.starts_with(root) || root.starts_with(path));
-    let on_event = move |event: notify::Result<notify::Event>| {
-        if event.map_or(true, |event| event.paths.is_empty() || event.paths.iter().any(&matters)) {
-            _ = sender.send(());
-        }
-    };
-    let mut watcher =
-        RecommendedWatcher::new(on_event, notify::Config::default().with_event_kinds(EventKindMask::CORE)).ok()?;
-    // The nearest folder above tells when a root is made, or deleted and made again.
-    let parents = roots.iter().filter_map(|root| root.ancestors().skip(1).find(|folder| folder.is_dir()));
-    parents.for_each(|parent: &Path| _ = watcher.watch(parent, RecursiveMode::NonRecursive));
-    roots.iter().for_each(|root| _ = watcher.watch(root, RecursiveMode::Recursive));
-    Some(watcher)
 }

@@ -23,7 +23,7 @@ fn veil([red, green, blue]: Rgb, opacity: f32) -> Veil {
 /// For each of a room's smokes, its colour and how thick it is.
 pub fn smoke_veils(world: &World, smoke_zone: &SmokeZone) -> [Veil; SMOKES] {
     smoke_zone.smokes.map(|smoke| {
-        let Some(colors) = smoke.map(|smoke| &world.registry[smoke].appearance.colors) else { return [0.0; 4] };
+        let Some(colors) = smoke.map(|smoke| &world.registry()[smoke].appearance.colors) else { return [0.0; 4] };
         let mean: [f32; 4] = std::array::from_fn(|it| {
             colors.iter().map(|color| f32::from(color.0[it])).sum::<f32>() / colors.len() as f32
         });
@@ -123,7 +123,7 @@ impl Picture {
                     down,
                 );
                 let pos: Pos = zone.corner() + [x, y];
-                if veil[3] < 0.004 || world.registry.tables.movers[world.id(pos).index()].kind != Kind::Gas {
+                if veil[3] < 0.004 || world.registry().tables.movers[world.id(pos).index()].kind != Kind::Gas {
                     continue;
                 }
                 // Beside a wall it takes the cell that it is joined to, so that no smoke seems to seep through.

@@ -26,7 +26,7 @@ impl CellLens {
                 cold if cold < 0.0 => (mix(grey, [120.0, 225.0, 255.0], cold / (cold - 25.0)), 0.0),
                 warm => (mix(grey, ramp(0.2 + warm / (warm + 400.0)), warm / (warm + 12.0)), 0.0),
             },
-            Self::Charge if world.charged.contains(pos) => ([255.0, 240.0, 120.0], 0.7),
+            Self::Charge if world.is_charged(pos) => ([255.0, 240.0, 120.0], 0.7),
             Self::Charge if world.material(pos).conducts => ([80.0, 125.0, 190.0], 0.0),
             Self::Charge => (grey, 0.0),
         };

@@ -29,8 +29,8 @@ pub struct Splats {
 pub fn particle_looks<'a>(world: &'a World, sph_zone: &'a SphZone, lens: CellLens) -> impl Iterator<Item = Look> + 'a {
     let seated: Vec<Look> = sph_zone
         .proxies
-        .iter()
-        .map(|proxy| lens.look(super::shading::shade(world, proxy.at, world.cell(proxy.at)), world, proxy.at))
+        .places()
+        .map(|at| lens.look(super::shading::shade(world, at, world.cell(at)), world, at))
         .collect();
     sph_zone.particles.iter().map(move |particle| match ContentsAt::of(particle) {
         ContentsAt::Proxy(index) => seated[index],
@@ -102,7 +102,7 @@ impl Picture {
             let weight = sums[index][WEIGHT];
             *overhead = if weight > 0.02 { *overhead + weight } else { *overhead * 0.7 };
             let cell = world.cell(pos);
-            if weight < 1e-3 || !cell.is_proxy() && world.registry[cell.material].kind != Kind::Gas {
+            if weight < 1e-3 || !cell.is_proxy() && world.registry()[cell.material].kind != Kind::Gas {
                 continue;
             }
             let [red, green, blue, opacity, glow, foam, ..] = sums[index].map(|sum| sum / weight);

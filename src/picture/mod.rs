@@ -6,6 +6,7 @@
 mod air;
 mod bloom;
 mod haze;
+pub mod import;
 mod lenses;
 mod liquid;
 pub mod recording;
@@ -25,7 +26,7 @@ pub use self::{
 use crate::{
     registry::{EMPTY, Kind},
     world::{
-        CHUNK, Flash, Pos, World,
+        CHUNK, Cue, Pos, RecentCues, World,
         shapes::{self, Rect},
     },
 };
@@ -73,10 +74,10 @@ fn to_rgb([r, g, b, _]: [u8; 4]) -> Rgb {
 
 impl Picture {
     /// Brings the picture up to date, and returns the areas that may have changed.
-    pub fn paint(&mut self, world: &mut World) -> Vec<Rect> {
-        let mut versions: Vec<Option<u64>> = world.activity.versions().iter().copied().map(Some).collect();
-        let (world, width, height) = (&*world, world.settings.width as usize, world.settings.height as usize);
-        let layout = &world.charged;
+    pub fn paint(&mut self, world: &World, cues: &RecentCues) -> Vec<Rect> {
+        let mut versions = world.activity.versions();
+        let (width, height) = (world.settings().width as usize, world.settings().height as usize);
+        let layout = world.chunks();
         if (self.width, self.height, self.painted.0) != (width as u32, height as u32, self.lenses) {
             *self = Self {
                 lenses: self.lenses,
@@ -91,16 +92,19 @@ impl Picture {
             };
         }
         let tanks = world
+            .layers
             .zones
             .sph_zones()
             .filter(|(_, sph_zone)| !sph_zone.particles.is_empty())
             .map(|(zone, _)| zone.area.grown(8));
         let rooms = world
+            .layers
             .zones
             .smoke_zones()
             .filter(|(_, smoke_zone)| smoke_zone.idle.is_some() || self.lenses.air != AirLens::Smoke);
-        let flashes =
-            world.flashes.iter().map(|flash| Rect::between(flash.at, flash.at).grown((flash.radius * 1.2) as i32 + 1));
+        let flashes = cues
+            .showing(world)
+            .map(|(Cue::Blast { at, radius }, _)| Rect::between(at, at).grown((radius * 1.2) as i32 + 1));
         let lively = tanks.chain(rooms.map(|(zone, _)| zone.area)).chain(flashes);
         lively.flat_map(|area| layout.chunks_in(area)).for_each(|chunk| versions[chunk] = None);
 
@@ -117,11 +121,13 @@ impl Picture {
         let shaded = reached(&changed.collect::<Vec<_>>(), |area| Rect { bottom: area.bottom + 1, ..area });
         self.painted.1 = versions;
         shaded.iter().for_each(|&chunk| self.shade_chunk(world, chunk));
-        world.zones.smoke_zones().for_each(|(zone, smoke_zone)| self.paint_air(world, zone, smoke_zone));
+        world.layers.zones.smoke_zones().for_each(|(zone, smoke_zone)| self.paint_air(world, zone, smoke_zone));
         if self.lenses.liquid == LiquidLens::Surface {
-            world.zones.sph_zones().for_each(|(zone, sph_zone)| self.paint_liquid(world, zone, sph_zone));
+            world.layers.zones.sph_zones().for_each(|(zone, sph_zone)| self.paint_liquid(world, zone, sph_zone));
         }
-        world.flashes.iter().for_each(|flash| self.paint_flash(world, flash));
+        for (Cue::Blast { at, radius }, age) in cues.showing(world) {
+            self.paint_flash(world, at, radius, age);
+        }
 
         let finished: Vec<Rect> =
             reached(&shaded, |area| area.grown(1)).into_iter().map(|chunk| layout.area_of(chunk)).collect();
@@ -142,7 +148,7 @@ impl Picture {
     }
 
     fn shade_chunk(&mut self, world: &World, chunk: usize) {
-        let (area, movers) = (world.charged.area_of(chunk), &world.registry.tables.movers);
+        let (area, movers) = (world.chunks().area_of(chunk), &world.registry().tables.movers);
         let is_liquid = |pos: Pos| movers[world.id(pos).index()].kind == Kind::Liquid;
         let liquid_over =
             |x: usize| (1..=DEEPEST).take_while(|&up| is_liquid(area.corner() + [x as i32, -up])).count() as i32;
@@ -156,7 +162,7 @@ impl Picture {
             // Two roundings in a chequer, so that the backdrop has no bands.
             let dithered = [-0.25, 0.25].map(|nudge| to_pixel(backdrop.map(|channel| channel + nudge)));
             for (x, ((pixel, &cell), depth)) in
-                row.iter_mut().zip(world.planes.word(start)).zip(&mut depths).enumerate()
+                row.iter_mut().zip(world.grid().word(start)).zip(&mut depths).enumerate()
             {
                 let (pos, kind) = (start + [x as i32, 0], movers[cell.material.index()].kind);
                 *pixel = dithered[(x + y as usize) % 2];
@@ -179,11 +185,10 @@ impl Picture {
     }
 
     /// A ball of light that swells and fades.
-    fn paint_flash(&mut self, world: &World, flash: &Flash) {
-        let age = (world.tick - flash.tick) as f32 / Flash::TICKS as f32;
-        let radius = flash.radius * (0.55 + 0.6 * age.sqrt());
-        for pos in shapes::stroke(flash.at, flash.at, radius.into(), world.bounds()) {
-            let [dx, dy] = (pos - flash.at).map(|offset| offset as f32 / radius.max(1.0));
+    fn paint_flash(&mut self, world: &World, centre: Pos, blast_radius: f32, age: f32) {
+        let radius = blast_radius * (0.55 + 0.6 * age.sqrt());
+        for pos in shapes::stroke(centre, centre, radius.into(), world.bounds()) {
+            let [dx, dy] = (pos - centre).map(|offset| offset as f32 / radius.max(1.0));
             let strength = (1.0 - dx * dx - dy * dy).max(0.0) * (1.0 - age).max(0.0).powi(2);
             let color = mix([255.0, 120.0, 30.0], [255.0, 250.0, 220.0], strength);
             let pixel = &mut self.base[pos.y as usize * self.width as usize + pos.x as usize];
@@ -207,9 +212,9 @@ mod tests {
     fn only_changed_chunks_are_redrawn_and_the_result_is_as_if_all_were() {
         let (mut game, mut kept) = (Game::new(Options::default().threads(1)).unwrap(), Picture::default());
         game.eval("world.fill(0, 300, 640, 60, 'water') world.step(200)").unwrap();
-        assert_eq!(kept.paint(&mut game.world_mut()).len(), 60);
+        assert_eq!(kept.paint(game.world(), &game.cues()).len(), 60);
         game.tick();
-        assert_eq!(kept.paint(&mut game.world_mut()).len(), 0);
+        assert_eq!(kept.paint(game.world(), &game.cues()).len(), 0);
         let edits = [
             "world.fill(60, 60, 9, 9, 'fire') world.fill(500, 100, 70, 1, 'iron')",
             "world.charge(500, 100) world.fill(300, 250, 9, 9, 'lava')",
@@ -220,8 +225,8 @@ mod tests {
         for (edit, round) in edits.into_iter().flat_map(|edit| (0..6).map(move |round| (edit, round))) {
             game.eval(if round == 0 { edit } else { "world.step(3)" }).unwrap();
             game.tick();
-            let (mut fresh, redrawn) = (Picture::default(), kept.paint(&mut game.world_mut()).len());
-            fresh.paint(&mut game.world_mut());
+            let (mut fresh, redrawn) = (Picture::default(), kept.paint(game.world(), &game.cues()).len());
+            fresh.paint(game.world(), &game.cues());
             assert!(kept.pixels == fresh.pixels, "after {edit}");
             assert!(edit != edits[0] || round == 0 || redrawn < 30, "{redrawn}");
         }

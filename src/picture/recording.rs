@@ -7,7 +7,7 @@ use image::{
     codecs::gif::{GifEncoder, Repeat},
 };
 
-use crate::{diagnostic::Diagnostic, save::write_atomically};
+use crate::{diagnostic::Diagnostic, platform::files::write_atomically};
 
 /// A GIF's delays are in hundredths of a second, and this makes five of them.
 pub const TICKS_PER_FRAME: u64 = 3;

@@ -28,18 +28,18 @@ const WHITE: Rgb = [255.0; 3];
 
 #[inline]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
-    let (material, index) = (&world.registry[cell.material], world.planes.index(pos));
+    let (material, index) = (&world.registry()[cell.material], world.grid().index(pos));
     let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
-    let mut look = shade_anywhere(world, cell, world.planes.temperatures[index], extra);
+    let mut look = shade_anywhere(world, cell, world.grid().temperatures()[index], extra);
     // Light catches upper surfaces, and spray.
-    let is_surface = || world.planes.cells[index - world.planes.stride].material == EMPTY;
+    let is_surface = || world.grid().cells()[index - world.grid().stride()].material == EMPTY;
     if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || is_surface()) {
         look.color = mix(look.color, WHITE, 0.22);
     }
     if matches!(material.kind, Kind::Solid | Kind::Powder) && is_surface() {
         look.color = mix(look.color, WHITE, 0.08);
     }
-    if (material.conducts || material.powers) && world.charged.contains(pos) {
+    if (material.conducts || material.powers) && world.is_charged(pos) {
         look.blend(CHARGE, if material.powers { 0.1 } else { 0.5 }, 0.3);
     }
     look
@@ -51,19 +51,19 @@ pub fn shade_contents(world: &World, contents: &Contents) -> Look {
 
 #[inline]
 fn shade_anywhere(world: &World, cell: Cell, temperature: f32, extra: Option<&Extra>) -> Look {
-    let material = &world.registry[cell.material];
+    let material = &world.registry()[cell.material];
     let color = extra.and_then(|extra| extra.tint).unwrap_or(material.appearance.color(cell.shade));
     let mut look =
         Look { color: to_rgb(color.0), opacity: f32::from(color.0[3]) / 255.0, glow: material.appearance.glow };
     if material.kind == Kind::Gas {
         if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(CellFlags::BURNING)) {
-            look.fade(lifetime.span.share_used(cell.clock, world.tick, cell.shade));
+            look.fade(lifetime.span.share_used(cell.clock, world.tick(), cell.shade));
         }
     } else {
         look.heat(temperature);
     }
     if cell.has(CellFlags::BURNING) {
-        let flicker = (u64::from(cell.shade) * 37 + world.tick * 9) as u8;
+        let flicker = (u64::from(cell.shade) * 37 + world.tick() * 9) as u8;
         look.blend(mix(EMBERS[0], EMBERS[1], f32::from(flicker.abs_diff(128)) / 128.0), 0.85, 0.8);
     }
     look

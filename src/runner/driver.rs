@@ -1,63 +1,124 @@
-//! The functions of `world` that scenes and tests have and hooks do not.
+//! The functions of `world` that scenes, tests and the console have, and hooks do not.
 
-use mlua::Function;
+use std::{cell::RefCell, rc::Rc};
+
+use mlua::Table;
 
 use crate::{
-    diagnostic::Diagnostic,
-    game::{self, Game},
+    diagnostic::{Diagnostic, Source},
+    game::{Game, Input, Pipeline},
     registry::{Field, Read},
-    script::{self, Access, Arg, Reply, WorldDef, meter},
-    world::{Pos, WorldSettings},
+    save::{self, Snapshot},
+    script::{
+        Access, Arg, Call, Loan, LuaHooks, NamedFunctions, Reply, Script, Shared, WorldDef, internal, meter,
+        placeholder_world, watchdog,
+    },
+    world::{Pos, RecentCues, World, WorldSettings, WorldSnapshot},
 };
 
-/// What a tick costs the script that asks for it, in steps, so that stepping without end is stopped too.
+/// The steps that a tick costs the script that asks for it, so that stepping without end is stopped too.
 const TICK_STEPS: i64 = 500;
+/// The radius of a brush that covers one cell.
+const SMALLEST_BRUSH: f64 = 0.5;
 
-pub fn functions(game: &Game) -> mlua::Result<Vec<(&'static str, Function)>> {
-    let (vm, host, defaults) = (&game.script.vm, &game.script.host, game.options.world);
-    let (engine, stepped) = (game.engine.clone(), host.clone());
-    let step = vm.native(move |call| {
-        let ticks = match call.arg(1) {
-            Arg::Nil => 1,
-            Arg::Number(ticks) if ticks >= 0.0 && ticks.is_finite() => ticks as i64,
-            other => {
-                return Err(Diagnostic::error(format!(
-                    "`world.step` takes a number of ticks, not {}",
-                    other.describe()
-                )));
-            }
+/// What a script needs of a game to run ticks.
+#[derive(Clone)]
+pub struct Driver {
+    pipeline: Rc<RefCell<Pipeline>>,
+    cues: Rc<RefCell<RecentCues>>,
+    /// The settings of a world that does not say otherwise.
+    pub defaults: WorldSettings,
+}
+
+impl Driver {
+    pub fn of(game: &Game) -> Self {
+        Self { pipeline: game.pipeline.clone(), cues: game.cues.clone(), defaults: game.options.world }
+    }
+
+    /// Makes the globals for `source`, with `globals` added to the usual ones.
+    pub fn environment(&self, script: &Script, source: &Source, globals: NamedFunctions) -> Result<Table, Diagnostic> {
+        let functions = self.functions(script).map_err(internal)?;
+        script.environment(&source.owner, functions, globals).map_err(internal)
+    }
+
+    fn functions(&self, script: &Script) -> mlua::Result<NamedFunctions<'static>> {
+        let Script { vm, host, .. } = script;
+        let defaults = self.defaults;
+        let tick = {
+            let (driver, host) = (self.clone(), host.clone());
+            vm.native(move |call| driver.tick(call, &host))?
         };
-        if engine.timings.try_borrow_mut().is_err() {
-            return Err(Diagnostic::error("`world.step` cannot be called from a hook"));
+        let use_tool = {
+            let host = host.clone();
+            vm.native(move |call| use_tool(call, &host))?
+        };
+        Ok(vec![
+            ("step", script.call_helper("make_step", (vm.native(count_ticks)?, tick))?),
+            ("use_tool", use_tool),
+            ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),
+            ("hash", Access::bind(vm, host, 0, "world.hash", hash)?),
+            ("awake", Access::bind(vm, host, 0, "world.awake", awake)?),
+        ])
+    }
+
+    /// Runs one tick for `world.step`.
+    fn tick(&self, call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
+        with_world(call, host, "world.step", |world, hooks| {
+            let cues = self.pipeline.borrow_mut().step(world, &Input::default(), hooks);
+            self.cues.borrow_mut().add(cues, world);
+            Ok(())
+        })
+    }
+}
+
+fn refuse_in_hook(is_in_hook: bool, name: &str) -> Result<(), Diagnostic> {
+    if is_in_hook { Err(Diagnostic::error(format!("`{name}` cannot be called from a hook"))) } else { Ok(()) }
+}
+
+/// Takes the world back from the script that has called the function `name`, for `work` that runs hooks.
+fn with_world(
+    call: &Call,
+    host: &Shared,
+    name: &str,
+    work: impl FnOnce(&mut World, &mut LuaHooks) -> Result<(), Diagnostic>,
+) -> Result<Reply, Diagnostic> {
+    refuse_in_hook(host.borrow().is_in_hook, name)?;
+    let mut placeholder = placeholder_world(host.borrow().world.registry().clone());
+    let loan = Loan::new(host, &mut placeholder);
+    work(loan.exchanged, &mut LuaHooks { caller: call.caller(), host })?;
+    watchdog::look_soon();
+    Ok(Reply::Nothing)
+}
+
+/// Checks the argument of `world.step`, charges for the ticks, and returns how many there are.
+fn count_ticks(call: &Call) -> Result<Reply, Diagnostic> {
+    let ticks = match call.arg(1) {
+        Arg::Nil => 1,
+        Arg::Number(ticks) if ticks >= 0.0 && ticks.is_finite() => ticks as i64,
+        other => {
+            return Err(Diagnostic::error(format!("`world.step` takes a number of ticks, not {}", other.describe())));
         }
-        meter::charge(ticks.saturating_mul(TICK_STEPS))?;
-        (0..ticks).for_each(|_| engine.tick(call, &stepped));
-        Ok(Reply::Nothing)
-    })?;
-    let used = host.clone();
-    let use_tool = vm.native(move |call| match [1, 2, 3, 4].map(|number| call.arg(number)) {
-        [Arg::Text(id), Arg::Number(x), Arg::Number(y), radius @ (Arg::Number(_) | Arg::Nil)] => {
-            let radius = if let Arg::Number(radius) = radius { radius } else { 0.5 };
-            script::use_tool(call, &used, id, Pos::new(x.floor() as i32, y.floor() as i32), radius)
-                .map(|()| Reply::Nothing)
-        }
-        _ => Err(Diagnostic::error("`world.use_tool` takes a tool's id, x, y and a radius")),
-    })?;
-    let hash = |access: &mut Access| {
-        meter::charge(access.host.world.bounds().area())?;
-        Ok(Reply::Text(format!("{:016x}", game::hash(access.host)).into()))
     };
-    let awake = |access: &mut Access| Ok(Reply::Number(access.host.world.awake_chunks() as f64));
-    Ok(vec![
-        ("step", step),
-        ("use_tool", use_tool),
-        ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),
-        ("hash", Access::bind(vm, host, 0, "world.hash", hash)?),
-        ("awake", Access::bind(vm, host, 0, "world.awake", awake)?),
-    ])
+    meter::charge(ticks.saturating_mul(TICK_STEPS))?;
+    Ok(Reply::Number(ticks as f64))
+}
+
+fn use_tool(call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
+    let wrong = || Diagnostic::error("`world.use_tool` takes a tool's id, x, y and a radius");
+    let (Arg::Text(id), Arg::Number(x), Arg::Number(y)) = (call.arg(1), call.arg(2), call.arg(3)) else {
+        return Err(wrong());
+    };
+    let radius = match call.arg(4) {
+        Arg::Number(radius) => radius,
+        Arg::Nil => SMALLEST_BRUSH,
+        _ => return Err(wrong()),
+    };
+    let at = Pos::new(x.floor() as i32, y.floor() as i32);
+    with_world(call, host, "world.use_tool", |world, hooks| hooks.use_tool(world, id, at, radius))
 }
 
 fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diagnostic> {
+    refuse_in_hook(access.host.is_in_hook, access.name)?;
     let def = if access.is_given(1) { WorldDef::read_or_fail(&access.record(1)?)? } else { WorldDef::default() };
     let settings = WorldSettings {
         width: def.width.or_else_use(defaults.width.into()) as i32,
@@ -69,5 +130,20 @@ fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diag
     };
     settings.check()?;
     meter::charge(i64::from(settings.width) * i64::from(settings.height))?;
-    access.host.restart(settings).map(|()| Reply::Nothing)
+    access.host.world = World::new(settings, access.host.world.registry().clone());
+    access.host.reset()?;
+    Ok(Reply::Nothing)
+}
+
+fn hash(access: &mut Access) -> Result<Reply, Diagnostic> {
+    meter::charge(access.host.world.bounds().area())?;
+    let snapshot =
+        Snapshot { world: WorldSnapshot::take(&access.host.world, None), stored: access.host.storage.snapshot() };
+    Ok(Reply::Text(format!("{:016x}", save::hash(&snapshot)).into()))
+}
+
+fn awake(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let world = &mut access.host.world;
+    world.activity.spread();
+    Ok(Reply::Number(world.awake_chunks() as f64))
 }

@@ -7,16 +7,16 @@ mod testing;
 
 use std::sync::Arc;
 
+use self::driver::Driver;
 pub use self::{
     scenes::{enclosing_mod, is_save},
     testing::Verdict,
 };
 use crate::{
     diagnostic::{Diagnostic, Source},
-    game::Game,
-    limits,
+    game::{Game, Task},
     script::{
-        internal,
+        self, Job, NamedFunctions,
         log::{self, Tone},
     },
 };
@@ -35,42 +35,38 @@ impl Game {
         self.run_script(&Source::new("script", lua, "".into()), Vec::new())
     }
 
-    /// A line typed at the console: an expression or a statement. What comes of it goes to the log.
-    pub(crate) fn run_console_line(&mut self, line: &str) {
+    /// Runs a script to its end in the current world, with `globals` added to the usual ones.
+    pub(crate) fn run_script(&mut self, source: &Arc<Source>, globals: NamedFunctions) -> Result<String, Diagnostic> {
+        let environment = Driver::of(self).environment(&self.script, source, globals)?;
+        let job = self.script.start_source(source, &environment)?;
+        self.run_job(job)
+    }
+
+    fn run_job(&mut self, mut job: Job) -> Result<String, Diagnostic> {
+        self.edit(|world, script| script::run_to_end(script.finish(&mut job, Some(world))))
+    }
+
+    /// Starts a line that was typed at the console, as a task. What comes of it goes to the log.
+    pub(crate) fn start_console_line(&mut self, line: &str) {
         log::add(Tone::Typed, &format!("> {line}"));
-        let source = |text: &str| Source::new("console", text, "".into());
-        let expression = source(&format!("return {line}"));
-        let source = if self.script.check_syntax(&expression).is_ok() { expression } else { source(line) };
-        let environment = self.script.console.get().cloned().map_or_else(|| self.environment(&source, Vec::new()), Ok);
-        let outcome = environment.and_then(|environment| {
-            // Its globals change from line to line, so Luau must look them up every time.
-            environment.set_safeenv(false);
-            self.run_in(&source, self.script.console.get_or_init(|| environment))
-        });
-        match outcome {
-            Ok(results) if results.is_empty() => {}
-            Ok(results) => log::add(Tone::Printed, &results),
-            Err(error) => log::add(Tone::Fault, &error.to_string()),
+        match self.console_job(line) {
+            Ok(job) => self.start_task(Task::ConsoleLine(job)),
+            Err(error) => log::add_outcome(Err(error)),
         }
     }
 
-    /// Runs a script in the current world, with `globals` added to the usual ones.
-    pub(crate) fn run_script(
-        &self,
-        source: &Arc<Source>,
-        globals: Vec<(&str, mlua::Function)>,
-    ) -> Result<String, Diagnostic> {
-        self.run_in(source, &self.environment(source, globals)?)
-    }
-
-    fn environment(&self, source: &Source, globals: Vec<(&str, mlua::Function)>) -> Result<mlua::Table, Diagnostic> {
-        driver::functions(self)
-            .and_then(|world| self.script.environment(&source.owner, world, globals))
-            .map_err(internal)
-    }
-
-    fn run_in(&self, source: &Arc<Source>, environment: &mlua::Table) -> Result<String, Diagnostic> {
-        let function = self.script.compile(source, environment)?;
-        self.script.run(&self.script.runnable(function, source)?, limits::SCRIPT_STEPS)
+    /// A line may be an expression, whose value is shown, or a statement.
+    fn console_job(&self, line: &str) -> Result<Job, Diagnostic> {
+        let mut source = Source::new("console", &format!("return {line}"), "".into());
+        if self.script.check_syntax(&source).is_err() {
+            source = Source::new("console", line, "".into());
+        }
+        if let Some(environment) = self.script.console.get() {
+            return self.script.start_source(&source, environment);
+        }
+        let environment = Driver::of(self).environment(&self.script, &source, Vec::new())?;
+        // Its globals change from line to line, so Luau must look them up every time.
+        environment.set_safeenv(false);
+        self.script.start_source(&source, self.script.console.get_or_init(|| environment))
     }
 }

@@ -1,33 +1,41 @@
-//! Finding scenes, and scripts that are given by their path.
+//! Finding and opening scenes. A *scene* is a Lua file that builds a world.
 
-use std::{path::Path, sync::Arc};
-
-use crate::{
-    diagnostic::{Diagnostic, Name, Source},
-    game::Game,
-    mods::{self, File, Status},
-    registry::names::normalise,
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
+use super::driver::Driver;
+use crate::{
+    diagnostic::{Diagnostic, Name, Source},
+    game::{Game, Opened, Work},
+    mods::{self, File, Loaded, Status},
+    platform::files,
+    registry::names::normalise,
+    script,
+    storage::Stored,
+    world::World,
+};
+
+/// A file in a mod's `scenes` folder.
 pub struct Scene {
-    /// `mod:name`.
+    /// Its full id, as `mod:name`.
     pub id: String,
     owner: Name,
     file: File,
 }
 
 impl Scene {
+    /// Its id without the mod's name.
     pub fn name(&self) -> &str {
         &self.id[self.owner.len() + 1..]
     }
 
-    /// The comment on its first line.
+    /// The comment on its first line, if there is one.
     pub fn description(&self) -> String {
-        let first_line = self
-            .source()
-            .ok()
-            .and_then(|source| Some(source.text.lines().next()?.strip_prefix("--")?.trim().to_owned()));
-        first_line.unwrap_or_default()
+        let Ok(source) = self.source() else { return String::new() };
+        let first_line = source.text.lines().next().unwrap_or_default();
+        first_line.strip_prefix("--").unwrap_or_default().trim().to_owned()
     }
 
     pub fn source(&self) -> Result<Arc<Source>, Diagnostic> {
@@ -35,55 +43,58 @@ impl Scene {
     }
 }
 
+/// Whether a path is that of a save, by its extension.
 pub fn is_save(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|it| it.eq_ignore_ascii_case(crate::save::EXTENSION))
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(crate::save::EXTENSION))
 }
 
 /// The folder of the mod whose `scenes` or `tests` a file is in.
-pub fn enclosing_mod(file: &Path) -> Option<std::path::PathBuf> {
-    let file = file.canonicalize().ok()?;
+pub fn enclosing_mod(file: &Path) -> Option<PathBuf> {
+    let file = files::real_path(file)?;
     let folder = file.ancestors().find(|folder| folder.ends_with("scenes") || folder.ends_with("tests"))?.parent()?;
-    let has_definitions = || {
-        folder.read_dir().into_iter().flatten().flatten().any(|it| it.path().extension().is_some_and(|it| it == "ron"))
-    };
-    (mods::is_marked_as_mod(folder) || has_definitions()).then(|| folder.to_owned())
+    let has_definitions = files::list(folder).iter().any(|path| path.extension() == Some("ron".as_ref()));
+    (has_definitions || mods::is_marked_as_mod(folder)).then(|| folder.to_owned())
 }
 
 impl Game {
-    /// In load order.
+    /// The scenes of the mods that are loaded, in load order.
     pub(crate) fn scenes(&self) -> Vec<Scene> {
-        let packages =
-            self.mods.iter().filter(|it| matches!(it.status, Status::Loaded | Status::Stale)).map(|it| &it.package);
-        let scenes = packages.flat_map(|package| {
-            let scene = |(name, file): (&str, &File)| Scene {
-                id: format!("{}:{}", package.name, normalise(name)),
-                owner: package.name.clone(),
-                file: file.clone(),
-            };
-            package.scripts_in("scenes/").map(scene)
-        });
-        scenes.collect()
+        let mut scenes = Vec::new();
+        for loaded in self.mods.iter().filter(|loaded| matches!(loaded.status, Status::Loaded | Status::Stale)) {
+            let owner = &loaded.package.name;
+            for (name, file) in loaded.package.scripts_in("scenes/") {
+                scenes.push(Scene {
+                    id: format!("{owner}:{}", normalise(name)),
+                    owner: owner.clone(),
+                    file: file.clone(),
+                });
+            }
+        }
+        scenes
     }
 
-    /// A Lua file. If it is in a loaded mod's folder, names mean what they do in that mod.
+    /// Reads a Lua file. If it is in a mod's folder, names mean in it what they do in that mod.
     pub(crate) fn script_at(&self, path: &Path) -> Result<Arc<Source>, Diagnostic> {
         let file = mods::read_file(path)?;
-        let real_path = path.canonicalize().unwrap_or_default();
-        let home =
-            self.mods.iter().find(|it| it.package.path.as_ref().is_some_and(|folder| real_path.starts_with(folder)));
-        mods::decode(&file.path, &file.bytes, &home.map(|it| it.package.name.clone()).unwrap_or_default())
+        let real_path = files::real_path(path).unwrap_or_default();
+        let mut packages = self.mods.iter().map(|loaded| &loaded.package);
+        let home = packages.find(|package| package.path.as_ref().is_some_and(|folder| real_path.starts_with(folder)));
+        let owner = home.map(|package| package.name.clone()).unwrap_or_default();
+        mods::decode(&file.path, &file.bytes, &owner)
     }
 
-    /// By a scene's name or id, or a file's path.
+    /// Finds a scene by its name or its id, or else a file by its path.
     pub(crate) fn find_scene(&self, wanted: &str) -> Result<Arc<Source>, Diagnostic> {
-        let (scenes, name, path) = (self.scenes(), normalise(wanted), Path::new(wanted));
+        let scenes = self.scenes();
+        let name = normalise(wanted);
+        let path = Path::new(wanted);
         let found: Vec<&Scene> = scenes.iter().filter(|scene| scene.id == name || scene.name() == name).collect();
         match found[..] {
             [scene] => scene.source(),
             [first, second, ..] => {
                 Err(Diagnostic::error(format!("`{wanted}` could be `{}` or `{}`", first.id, second.id)))
             }
-            [] if path.is_file() || path.extension().is_some() => self.script_at(path),
+            [] if files::is_file(path) || path.extension().is_some() => self.script_at(path),
             [] => Err(Diagnostic::error(format!("unknown scene `{wanted}`"))
                 .help("`siltworks list` shows the scenes that there are")
                 .suggest(wanted, scenes.iter().map(Scene::name))),
@@ -92,16 +103,34 @@ impl Game {
 
     /// Replaces the world with a scene or a save, and returns warnings. On an error the world stays.
     pub(crate) fn open_any(&mut self, wanted: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
-        if is_save(wanted) {
-            self.open(wanted)
-        } else {
-            self.open_scene(&self.find_scene(wanted)?).map(|()| Vec::new())
-        }
+        let opened = script::run_to_end(self.opening(wanted)?)?;
+        Ok(self.install(opened))
     }
 
-    /// Replaces the world with the one that a scene makes. If the scene fails, the world stays.
-    fn open_scene(&mut self, scene: &Arc<Source>) -> Result<(), Diagnostic> {
-        let previous = self.restart()?;
-        self.run_script(scene, Vec::new()).map(drop).inspect_err(|_| self.script = previous)
+    /// The work of opening a scene or a save.
+    pub(crate) fn opening(&self, wanted: &str) -> Result<Work<Opened>, Diagnostic> {
+        if is_save(wanted) {
+            return Ok(Box::pin(self.opening_save(Path::new(wanted))?));
+        }
+        let scene = self.find_scene(wanted)?;
+        let driver = Driver::of(self);
+        let opening = self.opening_empty();
+        Ok(Box::pin(async move {
+            let mut opened = opening.await?;
+            let script = &opened.scripts.script;
+            let mut job = script.start_source(&scene, &driver.environment(script, &scene, Vec::new())?)?;
+            script.finish(&mut job, Some(&mut opened.world)).await?;
+            Ok(opened)
+        }))
+    }
+
+    /// The work of starting over, with an empty world, empty storage and a new VM.
+    pub(super) fn opening_empty(&self) -> impl Future<Output = Result<Opened, Diagnostic>> + use<> {
+        let loading = self.loading(Stored::new());
+        let settings = self.options.world;
+        async move {
+            let Loaded { scripts, registry } = loading.await?;
+            Ok(Opened { world: World::new(settings, Arc::new(registry)), scripts, warnings: Vec::new() })
+        }
     }
 }

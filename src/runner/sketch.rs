@@ -14,12 +14,12 @@ const LARGEST: [i32; 2] = [100, 48];
 pub fn sketch(world: &World) -> String {
     let occupied = world.bounds().cells().filter(|&pos| world.id(pos) != EMPTY);
     let Some(area) = occupied.map(|pos| Rect::between(pos, pos)).reduce(Rect::around) else {
-        return format!("at tick {} the world is empty", world.tick);
+        return format!("at tick {} the world is empty", world.tick());
     };
     let skip = ((area.width() - 1) / LARGEST[0]).max((area.height() - 1) / LARGEST[1]) + 1;
     let mut symbols = IndexMap::<MaterialId, char>::new();
     let mut symbol = |id: MaterialId| {
-        let name = world.registry[id].id.rsplit(':').next().unwrap_or_default();
+        let name = world.registry()[id].id.rsplit(':').next().unwrap_or_default();
         let mut candidates = name.chars().flat_map(|letter| [letter, letter.to_ascii_uppercase()]).chain('!'..='~');
         let free = candidates
             .find(|candidate| *candidate != '.' && !symbols.values().any(|taken| taken == candidate))
@@ -37,8 +37,8 @@ pub fn sketch(world: &World) -> String {
     let amounts = world.amounts();
     let key: Vec<String> = symbols
         .iter()
-        .map(|(&id, symbol)| format!("{symbol} {} ({})", world.registry[id].id, amounts[id.index()]))
+        .map(|(&id, symbol)| format!("{symbol} {} ({})", world.registry()[id].id, amounts[id.index()]))
         .collect();
     let scale = if skip > 1 { format!(", one cell in {skip}") } else { String::new() };
-    format!("the world at tick {}, from {area}{scale}:\n{rows}{}", world.tick, key.join(", "))
+    format!("the world at tick {}, from {area}{scale}:\n{rows}{}", world.tick(), key.join(", "))
 }

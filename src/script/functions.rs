@@ -4,77 +4,98 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
-use super::{values::Frame, vm::Pinned};
+use super::vm::{Frame, Pinned};
 use crate::{diagnostic::Place, limits, registry::FunctionId};
 
+/// Every function that has a [`FunctionId`].
 #[derive(Default)]
 pub struct Functions {
-    /// Each with the index of its site.
+    /// Each function by its id, with the index of its site.
     closures: Vec<(Pinned, usize)>,
     pub sites: Vec<Site>,
+    /// The index of the site that starts on a line, in a scope.
     site_at: FxHashMap<(Frame, usize), usize>,
 }
 
-/// A function as it is written. Closures made from it in a loop share a budget and fail as one.
+/// A function as it is written. Closures that are made from it in a loop share a budget, and fail as one.
 pub struct Site {
     pub place: Place,
     pub scope: usize,
+    /// It is switched off when it fails.
     pub is_on: bool,
-    /// Flips at each call.
+    /// Which of its scope's two `cell` tables it was given last.
     pub turn: bool,
-    /// While profiling.
-    pub calls: u64,
+    /// How often it has been called while hooks were timed, and how long that took.
+    pub timed_calls: u64,
     pub time: Duration,
-    steps_left: i64,
-    budget_tick: u64,
+    budget: Budget,
+}
+
+/// What a hook has done in one tick.
+#[derive(Default)]
+pub struct Budget {
+    tick: Option<u64>,
+    pub steps_left: i64,
+    pub calls: u64,
 }
 
 impl Site {
-    /// What is left for it in `tick`.
-    pub fn budget(&mut self, tick: u64) -> &mut i64 {
-        if self.budget_tick != tick {
-            (self.budget_tick, self.steps_left) = (tick, limits::HOOK_STEPS_PER_TICK);
+    /// Its budget for `tick`, which is full if it has not yet run in that tick.
+    #[inline]
+    pub fn budget(&mut self, tick: u64) -> &mut Budget {
+        if self.budget.tick != Some(tick) {
+            self.budget = Budget { tick: Some(tick), steps_left: limits::HOOK_STEPS_PER_TICK, calls: 0 };
         }
-        &mut self.steps_left
+        &mut self.budget
     }
 }
 
 impl Functions {
-    /// `definition` is where the function starts, if it is written in a script; `place` is what to blame.
+    /// Adds a function. `definition` is where it starts, if it is written in a script, and `place` is what to blame.
     pub fn add(&mut self, function: Pinned, definition: Option<Frame>, place: Place, scope: usize) -> FunctionId {
-        let next = self.sites.len();
-        let site = definition.map_or(next, |frame| *self.site_at.entry((frame, scope)).or_insert(next));
-        if site == next {
+        let new_site = self.sites.len();
+        let site = match definition {
+            Some(frame) => *self.site_at.entry((frame, scope)).or_insert(new_site),
+            None => new_site,
+        };
+        if site == new_site {
+            let budget = Budget::default();
             self.sites.push(Site {
                 place,
                 scope,
                 is_on: true,
                 turn: false,
-                calls: 0,
+                timed_calls: 0,
                 time: Duration::ZERO,
-                steps_left: 0,
-                budget_tick: u64::MAX,
+                budget,
             });
         }
         self.closures.push((function, site));
         FunctionId(self.closures.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn get(&mut self, id: FunctionId) -> (Pinned, &mut Site) {
         let (function, site) = self.closures[id.0 as usize];
         (function, &mut self.sites[site])
     }
 
     pub fn place_of(&self, id: FunctionId) -> &Place {
-        &self.sites[self.closures[id.0 as usize].1].place
+        let (_, site) = self.closures[id.0 as usize];
+        &self.sites[site].place
     }
 
-    /// For when a tick may come round again.
+    /// Forgets what has been spent, for when a tick may come round again.
     pub fn refill_budgets(&mut self) {
-        self.sites.iter_mut().for_each(|site| site.budget_tick = u64::MAX);
+        for site in &mut self.sites {
+            site.budget = Budget::default();
+        }
     }
 
     pub fn switch_all_on(&mut self) {
-        self.sites.iter_mut().for_each(|site| (site.is_on, site.budget_tick) = (true, u64::MAX));
+        self.refill_budgets();
+        for site in &mut self.sites {
+            site.is_on = true;
+        }
     }
 }

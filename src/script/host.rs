@@ -1,45 +1,58 @@
-//! What native functions can reach, and how they read their arguments.
+//! The *host* is all that native functions can reach: what mods have defined, their storage, and the world while it
+//! is on loan to them.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
 
+use mlua::WeakLua;
 use rustc_hash::FxHashMap;
 
 use super::{
-    Shared,
-    api::{Setting, Tool},
     functions::Functions,
+    offers::{Setting, Tool},
     sources::Sources,
     storage::Storage,
-    values::{Arg, Reply},
-    vm::{Call, Pinned, Vm},
+    vm::Pinned,
 };
 use crate::{
     diagnostic::{Diagnostic, Name, Place},
-    limits,
-    registry::{Draft, EDGE, FieldId, FunctionId, MaterialId, MaterialSet, Registry, StateValue},
+    registry::{Draft, FunctionId, MaterialId, MaterialSet, Registry},
     world::{Pos, World, WorldSettings},
 };
 
+/// The most warnings that scripts can raise in one VM.
+const MOST_WARNINGS: usize = 64;
+
+/// The host, as native functions share it. It is borrowed only between calls into Lua, never across one.
+pub type Shared = Rc<RefCell<Host>>;
+
+/// All that native functions can reach.
 pub struct Host {
-    /// A placeholder while mods load.
-    pub world: World,
+    /// The game's world, while a [`Loan`] lasts. At any other time it is a placeholder of one cell.
+    pub(crate) world: World,
+    /// The definitions that mods have made.
     pub draft: Draft,
     pub is_loading: bool,
-    /// Of hooks that have been switched off.
+    /// The errors of hooks that have been switched off.
     pub faults: Vec<Diagnostic>,
+    /// Warnings of things that scripts do which make a game hard to repeat.
+    pub warnings: Vec<Diagnostic>,
     pub storage: Storage,
+    /// The settings that mods offer.
     pub settings: Vec<Setting>,
-    /// What the player has set, by a setting's id.
+    /// The values that the player has chosen, by a setting's id.
     pub chosen_values: BTreeMap<String, f64>,
+    /// The tools that mods offer.
     pub tools: Vec<Tool>,
     /// Whether hooks are timed, which slows them a little.
     pub is_profiling: bool,
-    /// To raise the memory limit, which a host cannot do through a [`Call`].
-    pub(super) lua: Option<mlua::WeakLua>,
+    /// Whether a hook or a tool is running.
+    pub is_in_hook: bool,
+    pub(super) lua: WeakLua,
+    /// The functions that were given to `silt.after_load`.
     pub(super) after_load: Vec<FunctionId>,
     /// The cell whose hook is running.
     pub(super) cursor: Option<Pos>,
-    /// Which of [`Scope::cells`] that hook was given.
+    /// Which of its [`Scope::cells`] that hook was given.
     pub(super) turn: bool,
     pub(super) functions: Functions,
     pub(super) sources: Sources,
@@ -50,271 +63,126 @@ pub struct Host {
 #[derive(Default)]
 pub(super) struct Scope {
     pub owner: Name,
-    /// Each of its hooks is given these two by turns, so that a `cell` that was kept fails at the next call.
-    /// A new one for every call would cost more than most hooks do.
+    /// Each of its hooks is given these two tables by turns, so that a `cell` that was kept fails at the next call.
+    /// A new table for every call would cost more than most hooks do.
     pub cells: Option<[Pinned; 2]>,
-    materials: FxHashMap<Box<str>, Option<MaterialId>>,
-    /// By their terms, one to a line.
-    matches: FxHashMap<Box<str>, MaterialSet>,
+    /// The names of materials that it has looked up.
+    pub materials: FxHashMap<Box<str>, Option<MaterialId>>,
+    /// The matches that it has looked up, by their terms, one to a line.
+    pub matches: FxHashMap<Box<str>, MaterialSet>,
 }
 
-/// A cache is emptied at this size, so that a script that makes up names cannot fill memory.
-const CACHED_NAMES: usize = 4_096;
+/// How much one hook has run.
+pub struct HookProfile {
+    pub place: Place,
+    pub calls: u64,
+    pub time: Duration,
+}
+
+/// The account that a scope's memory is booked to. Luau keeps 256, and the engine has the first.
+pub(super) fn account_of(scope: usize) -> u8 {
+    (scope % 255 + 1) as u8
+}
+
+/// An error of the VM itself. In practice it has run out of memory.
+pub fn internal(error: mlua::Error) -> Diagnostic {
+    Diagnostic::error(format!("Lua failed: {error}"))
+}
+
+/// Makes a world of one cell, to stand where the real one is not.
+pub fn placeholder_world(registry: Arc<Registry>) -> World {
+    World::new(WorldSettings { width: 1, height: 1, ..WorldSettings::default() }, registry)
+}
+
+/// The loan of a world to scripts. Native functions cannot hold a reference, so the world changes places with the
+/// host's placeholder, and changes back when this is dropped, after a panic too.
+pub struct Loan<'a> {
+    host: &'a RefCell<Host>,
+    /// What the host had.
+    pub exchanged: &'a mut World,
+}
+
+impl<'a> Loan<'a> {
+    pub fn new(host: &'a RefCell<Host>, world: &'a mut World) -> Self {
+        std::mem::swap(&mut host.borrow_mut().world, world);
+        Self { host, exchanged: world }
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        std::mem::swap(&mut self.host.borrow_mut().world, self.exchanged);
+    }
+}
 
 impl Host {
-    pub(super) fn new(storage: Storage) -> Self {
+    pub(super) fn new(lua: WeakLua, storage: Storage) -> Self {
         Self {
-            world: World::new(
-                WorldSettings { width: 1, height: 1, ..WorldSettings::default() },
-                Arc::new(Registry::default()),
-            ),
+            world: placeholder_world(Arc::new(Registry::default())),
             draft: Draft::default(),
             is_loading: true,
             faults: Vec::new(),
+            warnings: Vec::new(),
+            storage,
             settings: Vec::new(),
             chosen_values: BTreeMap::new(),
             tools: Vec::new(),
             is_profiling: false,
+            is_in_hook: false,
+            lua,
             after_load: Vec::new(),
             cursor: None,
             turn: false,
-            lua: None,
             functions: Functions::default(),
             sources: Sources::default(),
             scopes: vec![Scope::default()],
-            storage,
         }
     }
 
-    /// Starts an empty world, with storage as loading left it and every hook on. The settings must
-    /// have been checked.
-    pub fn restart(&mut self, settings: WorldSettings) -> Result<(), Diagnostic> {
-        self.world = World::new(settings, self.world.registry.clone());
+    /// Gets ready for a new world: storage is as loading left it, and every hook is on.
+    pub fn reset(&mut self) -> Result<(), Diagnostic> {
         self.functions.switch_all_on();
-        self.storage.rewind()
+        self.storage.reset().map_err(internal)
     }
 
-    /// The world's registry must number the mods' materials as the present one does.
-    pub fn replace_world(&mut self, world: World) {
-        self.world = world;
+    /// Puts back the storage of a snapshot. Its tick may be one that has been run, so the hooks' budgets start anew.
+    pub fn restore(&mut self, stored: &crate::storage::Stored) -> Result<(), Diagnostic> {
         self.functions.refill_budgets();
+        self.storage.restore(stored).map_err(internal)
     }
 
+    /// Adds a warning, unless it has been given already.
+    pub(super) fn warn(&mut self, warning: Diagnostic) {
+        let is_new = self.warnings.iter().all(|known| known.identity() != warning.identity());
+        if is_new && self.warnings.len() < MOST_WARNINGS {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Where a hook is written.
     pub fn place_of(&self, function: FunctionId) -> &Place {
         self.functions.place_of(function)
     }
 
-    /// Each hook that has been timed since this was last called, with its calls and their time.
-    pub fn take_profile(&mut self) -> Vec<(Place, u64, Duration)> {
-        let sites = self
-            .functions
-            .sites
-            .iter_mut()
-            .map(|site| (site.place.clone(), std::mem::take(&mut site.calls), std::mem::take(&mut site.time)));
-        sites.filter(|&(_, calls, _)| calls > 0).collect()
+    /// Each hook that has been timed since this was last called.
+    pub fn take_profile(&mut self) -> Vec<HookProfile> {
+        let mut profiles = Vec::new();
+        for site in self.functions.sites.iter_mut().filter(|site| site.timed_calls > 0) {
+            profiles.push(HookProfile {
+                place: site.place.clone(),
+                calls: std::mem::take(&mut site.timed_calls),
+                time: std::mem::take(&mut site.time),
+            });
+        }
+        profiles
     }
 
+    /// The number of a mod's scope, which is made if need be.
     pub(super) fn scope_of(&mut self, owner: &Name) -> usize {
-        self.scopes.iter().rposition(|scope| scope.owner == *owner).unwrap_or_else(|| {
-            self.scopes.push(Scope { owner: owner.clone(), ..Scope::default() });
-            self.scopes.len() - 1
-        })
-    }
-}
-
-pub type NativeFn = fn(&mut Access) -> Result<Reply, Diagnostic>;
-
-/// One call of a native function.
-pub struct Access<'a> {
-    pub call: &'a Call,
-    pub host: &'a mut Host,
-    pub scope: usize,
-    /// The function's, for errors.
-    pub name: &'a str,
-    /// What coordinates are relative to.
-    pub origin: Pos,
-}
-
-impl<'a> Access<'a> {
-    pub fn bind(
-        vm: &Vm,
-        host: &Shared,
-        scope: usize,
-        name: impl Into<String>,
-        function: impl Fn(&mut Access) -> Result<Reply, Diagnostic> + 'static,
-    ) -> mlua::Result<mlua::Function> {
-        let (host, name) = (host.clone(), name.into());
-        vm.native(move |call| {
-            function(&mut Access { call, host: &mut host.borrow_mut(), scope, name: &name, origin: Pos::new(0, 0) })
-        })
-    }
-
-    pub fn owner(&self) -> Name {
-        self.host.scopes[self.scope].owner.clone()
-    }
-
-    #[cold]
-    pub fn wrong(&self, number: usize, expected: &str) -> Diagnostic {
-        let found = self.call.arg(number);
-        let error = Diagnostic::error(format!(
-            "argument {number} of `{}` must be {expected}, but is {}",
-            self.name,
-            found.describe()
-        ));
-        match (number, found) {
-            (1, Arg::Table(_)) => error.help(format!("call it with a dot, `{}(…)`, not with a colon", self.name)),
-            _ => error,
+        if let Some(scope) = self.scopes.iter().rposition(|scope| scope.owner == *owner) {
+            return scope;
         }
+        self.scopes.push(Scope { owner: owner.clone(), ..Scope::default() });
+        self.scopes.len() - 1
     }
-
-    pub fn is_given(&self, number: usize) -> bool {
-        !matches!(self.call.arg(number), Arg::Nil)
-    }
-
-    #[inline(always)]
-    pub fn number(&self, number: usize) -> Result<f64, Diagnostic> {
-        self.call.number(number).filter(|value| value.is_finite()).ok_or_else(|| self.wrong(number, "a finite number"))
-    }
-
-    pub fn number_in(&self, number: usize, low: f64, high: f64) -> Result<f64, Diagnostic> {
-        let value = self.number(number)?;
-        if (low..=high).contains(&value) {
-            Ok(value)
-        } else {
-            Err(self.wrong(number, &format!("from {low} to {high}")))
-        }
-    }
-
-    /// Floored, and kept small enough that sums of a few cannot overflow.
-    #[inline(always)]
-    pub fn whole(&self, number: usize) -> Result<i32, Diagnostic> {
-        // Adding this rounds a number into the low bits, sooner than a cast would.
-        const SHIFT: f64 = (3u64 << 51) as f64;
-        let floor = |value: f64| (value + SHIFT).to_bits() as i32 - i32::from(value + SHIFT - SHIFT > value);
-        match self.call.number(number) {
-            Some(value) if value.abs() <= 1e8 => Ok(floor(value)),
-            _ => self.huge(number),
-        }
-    }
-
-    #[cold]
-    fn huge(&self, number: usize) -> Result<i32, Diagnostic> {
-        Ok(1e8f64.copysign(self.number(number)?) as i32)
-    }
-
-    /// Arguments `number` and the next.
-    #[inline(always)]
-    pub fn pos(&self, number: usize) -> Result<Pos, Diagnostic> {
-        Ok(self.origin + [self.whole(number)?, self.whole(number + 1)?])
-    }
-
-    #[inline]
-    pub fn text(&self, number: usize) -> Result<&'a str, Diagnostic> {
-        if let Arg::Text(text) = self.call.arg(number) { Ok(text) } else { Err(self.wrong(number, "a string")) }
-    }
-
-    /// `None` for one of an absent optional mod.
-    #[inline]
-    pub fn material_named(&mut self, name: &str) -> Result<Option<MaterialId>, Diagnostic> {
-        let scope = &mut self.host.scopes[self.scope];
-        if let Some(&material) = scope.materials.get(name) {
-            return Ok(material);
-        }
-        let material = self.host.world.registry.resolve(name, &scope.owner)?;
-        Ok(*remember(&mut scope.materials, name, material))
-    }
-
-    /// Something to draw with.
-    pub fn material(&mut self, number: usize) -> Result<Option<MaterialId>, Diagnostic> {
-        let material = self.material_named(self.text(number)?)?;
-        if material == Some(EDGE) { Err(Diagnostic::error("`edge` cannot be drawn")) } else { Ok(material) }
-    }
-
-    /// A match's terms, one to a line.
-    #[inline]
-    pub fn terms(&self, number: usize) -> Result<std::borrow::Cow<'a, str>, Diagnostic> {
-        let wrong = || self.wrong(number, "a match, such as \"water\" or {\"#liquid\", \"!lava\"}");
-        match self.call.arg(number) {
-            Arg::Text(term) if !term.is_empty() => Ok(term.into()),
-            Arg::Table(list) => {
-                let mut terms = String::new();
-                list.each(|key, term| match (key, term) {
-                    (Arg::Number(_), Arg::Text(term)) => {
-                        terms.extend([term, "\n"]);
-                        super::meter::charge(2)
-                    }
-                    _ => Err(wrong()),
-                })?;
-                Ok(terms.into())
-            }
-            _ => Err(wrong()),
-        }
-    }
-
-    /// Lends the set that a match stands for, with the world.
-    #[inline]
-    pub fn matching<T>(
-        &mut self,
-        number: usize,
-        work: impl FnOnce(&MaterialSet, &mut World) -> T,
-    ) -> Result<T, Diagnostic> {
-        let terms = self.terms(number)?;
-        let (scope, world) = (&mut self.host.scopes[self.scope], &mut self.host.world);
-        if let Some(set) = scope.matches.get(&*terms) {
-            return Ok(work(set, world));
-        }
-        super::meter::charge((world.registry.materials.len() * terms.lines().count()) as i64)?;
-        let set = world.registry.matching(terms.lines(), &scope.owner)?;
-        Ok(work(remember(&mut scope.matches, &terms, set), world))
-    }
-
-    /// A field that `material` declares, and its default.
-    #[inline]
-    pub fn field_of(&self, material: MaterialId, name: &str) -> Result<(FieldId, StateValue), Diagnostic> {
-        let registry = &self.host.world.registry;
-        let material = &registry[material];
-        material.state.0.iter().copied().find(|&(field, _)| **registry.field_name(field) == *name).ok_or_else(|| {
-            let known = material.state.0.iter().map(|&(field, _)| &**registry.field_name(field));
-            Diagnostic::error(format!("`{name}` is not a state field of {}", material.id))
-                .help("declare it in the material's `state`, with its default")
-                .suggest(name, known)
-        })
-    }
-
-    /// `value`, checked for the field `name` of `material`.
-    pub fn field_value(
-        &mut self,
-        material: MaterialId,
-        name: &str,
-        value: Arg,
-    ) -> Result<(FieldId, StateValue), Diagnostic> {
-        let (field, default) = self.field_of(material, name)?;
-        let value = match (default, value) {
-            (StateValue::Number(_), Arg::Number(number)) if (number as f32).is_finite() => {
-                StateValue::Number(number as f32)
-            }
-            (StateValue::Flag(_), Arg::Flag(flag)) => StateValue::Flag(flag),
-            (StateValue::Material(_), Arg::Text(name)) => {
-                self.material_named(name)?.map_or(default, StateValue::Material)
-            }
-            _ => {
-                let (holds, given) = (default.type_name(), value.describe());
-                return Err(Diagnostic::error(format!(
-                    "the state field `{name}` holds {holds}, and cannot be set to {given}"
-                )));
-            }
-        };
-        Ok((field, value))
-    }
-
-    pub fn temperature(&self, number: usize) -> Result<f32, Diagnostic> {
-        Ok(self.number(number)?.clamp(limits::COLDEST, limits::HOTTEST) as f32)
-    }
-}
-
-fn remember<'a, T>(cache: &'a mut FxHashMap<Box<str>, T>, key: &str, value: T) -> &'a T {
-    if cache.len() >= CACHED_NAMES || key.len() > CACHED_NAMES {
-        cache.clear();
-    }
-    cache.entry(key.into()).or_insert(value)
 }

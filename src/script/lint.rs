@@ -54,7 +54,12 @@ fn assigns(text: &str, name: &str) -> bool {
 
 impl Script {
     /// `family` is every file whose globals `source` can see.
-    pub fn lint(&self, source: &Arc<Source>, family: &[Arc<Source>]) -> Vec<Diagnostic> {
+    pub fn lint(
+        &self,
+        source: &Arc<Source>,
+        family: &[Arc<Source>],
+        registry: &crate::registry::Registry,
+    ) -> Vec<Diagnostic> {
         let text = &source.text;
         let place = |at: usize, word: &str| Place::new(source, at..at + word.len());
         let colons = words(text).filter(|&(at, word)| {
@@ -97,12 +102,12 @@ impl Script {
                 _ => warning.suggest(word, known),
             }
         };
-        undefined.map(warn).chain(colons).chain(self.lint_names(source)).collect()
+        undefined.map(warn).chain(colons).chain(self.lint_names(source, registry)).collect()
     }
 
     /// Looks at the names of materials that are written out in calls of `cell` and `world`.
-    fn lint_names(&self, source: &Arc<Source>) -> Vec<Diagnostic> {
-        let (text, registry) = (&source.text, self.host.borrow().world.registry.clone());
+    fn lint_names(&self, source: &Arc<Source>, registry: &crate::registry::Registry) -> Vec<Diagnostic> {
+        let text = &source.text;
         let place = |name: &str| {
             let start = name.as_ptr().addr() - text.as_ptr().addr();
             Place::new(source, start..start + name.len())
@@ -139,7 +144,7 @@ impl Script {
 
     fn builtin_names(&self) -> Vec<String> {
         // The sandbox has put the globals behind a proxy.
-        let globals = self.vm.lua.globals();
+        let globals = self.vm.lua().globals();
         let behind = globals.metatable().and_then(|it| it.raw_get::<mlua::Table>("__index").ok());
         behind.unwrap_or(globals).pairs::<String, mlua::Value>().flatten().map(|(name, _)| name).collect()
     }

@@ -41,7 +41,16 @@ pub fn add(tone: Tone, line: &str) {
     });
 }
 
-/// Oldest first.
+/// Shows what a line in the console has returned, or why it failed.
+pub fn add_outcome(outcome: Result<String, crate::diagnostic::Diagnostic>) {
+    match outcome {
+        Ok(results) if results.is_empty() => {}
+        Ok(results) => add(Tone::Printed, &results),
+        Err(error) => add(Tone::Fault, &error.to_string()),
+    }
+}
+
+/// Shows `visit` each line, oldest first.
 pub fn each(mut visit: impl FnMut(Tone, &str)) {
     LINES.with_borrow(|lines| lines.iter().for_each(|(tone, line)| visit(*tone, line)));
 }

@@ -1,172 +1,98 @@
 //! The Lua sandbox: definitions while mods load, and hooks in play.
 //!
-//! One [`Script`] is one VM, made afresh for every load. It reads no files: it is handed their text.
+//! One [`Script`] is one VM, made afresh for every load. It reads no files: it is handed their text. It owns no world
+//! either: it borrows the game's for as long as a hook or a job runs.
 
+mod access;
 mod api;
+mod faults;
 mod functions;
 mod hooks;
 mod host;
+mod job;
+mod lexer;
 mod lint;
+mod loading;
 pub mod log;
+mod loop_order;
 pub mod meter;
+mod offers;
 pub mod reference;
 mod sandbox;
 mod sources;
-pub mod storage;
-mod values;
+mod storage;
 mod vm;
+pub mod watchdog;
 
 use std::{
     cell::{OnceCell, RefCell},
-    collections::BTreeMap,
-    rc::Rc,
     sync::Arc,
 };
 
-use mlua::{Function, Table};
+use mlua::{Function, Table, chunk::ChunkMode};
 use rustc_hash::FxHashMap;
 
-use self::{
-    api::Builder,
-    storage::{Storage, Stored},
-};
 pub use self::{
+    access::Access,
     api::WorldDef,
-    hooks::{deliver_events, run_hooks, use_tool},
-    host::{Access, Host},
-    values::{Arg, Reply},
-    vm::{Call, Pinned, Vm},
+    hooks::LuaHooks,
+    host::{HookProfile, Loan, Shared, internal, placeholder_world},
+    job::{Job, run_slice, run_to_end},
+    loading::Modules,
+    vm::{Arg, Call, Pinned, Reply, Vm},
 };
+use self::{api::Builder, sandbox::Sandbox};
 use crate::{
     diagnostic::{Diagnostic, Name, Place, Source},
     limits,
+    storage::Stored,
 };
 
-/// Borrowed only between calls into Lua, never across one.
-pub type Shared = Rc<RefCell<Host>>;
+/// Functions to add to a table, each with its name.
+pub type NamedFunctions<'a> = Vec<(&'a str, Function)>;
 
-/// A mod's Lua files, by their path in the mod without `.lua`, in lower case.
-pub type Modules = BTreeMap<String, Arc<Source>>;
-
+/// A VM, with all the mods that have been loaded into it.
 pub struct Script {
     pub host: Shared,
-    /// The `silt` and `require` of each mod, which its scenes and tests share.
-    mod_globals: RefCell<FxHashMap<Name, (Table, Function)>>,
-    helpers: Table,
+    /// What each mod's own files, its scenes and its tests share.
+    mod_globals: RefCell<FxHashMap<Name, ModGlobals>>,
+    /// The functions that `prelude.lua` returns.
+    pub helpers: Table,
     /// The globals of the console, which last from one line to the next.
     pub console: OnceCell<Table>,
     pub vm: Vm,
 }
 
-/// A compiled file or function, ready to run.
 #[derive(Clone)]
-pub struct Runnable {
-    pub function: Pinned,
-    /// Its owner pays for the memory, and it is blamed for an error that names no place.
-    pub place: Place,
-}
-
-/// An error of the VM itself. In practice it has run out of memory.
-pub fn internal(error: mlua::Error) -> Diagnostic {
-    Diagnostic::error(format!("Lua failed: {error}"))
-}
-
-/// Luau keeps 256 accounts of memory. The engine has the first.
-fn account_of(scope: usize) -> u8 {
-    (scope % 255 + 1) as u8
+struct ModGlobals {
+    silt: Table,
+    require: Function,
 }
 
 impl Script {
+    /// Makes a VM with no mods in it. Each mod that is loaded finds its part of `stored` in `silt.storage`.
     pub fn new(stored: Stored) -> Result<Self, Diagnostic> {
-        let host = Rc::new(RefCell::new(Host::new(Storage::new(stored))));
-        let (vm, helpers) = sandbox::create(&host).map_err(internal)?;
-        host.borrow_mut().lua = Some(vm.lua.weak());
+        let Sandbox { vm, host, helpers } = sandbox::create(stored).map_err(internal)?;
         Ok(Self { host, mod_globals: RefCell::default(), helpers, console: OnceCell::new(), vm })
     }
 
-    /// Compiles a mod's files, and runs `init` if it is among them.
-    pub fn load_mod(&self, owner: &Name, modules: &Modules) -> Result<(), Diagnostic> {
-        let init = self.prepare_mod(owner, modules).map_err(|error| internal(error).about(owner))?;
-        init.map_or(Ok(()), |init| self.run(&init?, limits::LOAD_STEPS).map(drop))
-    }
-
-    /// Every file is compiled before any runs, because Luau looks globals up as a chunk loads: a
-    /// later chunk would keep the values that a mod's own globals had at that moment.
-    fn prepare_mod(&self, owner: &Name, modules: &Modules) -> mlua::Result<Option<Result<Runnable, Diagnostic>>> {
-        let (lua, builder) = (&self.vm.lua, self.builder(owner));
-        let (silt, files) = (builder.silt()?, lua.create_table()?);
-        self.host.borrow_mut().storage.attach(lua, owner, &silt)?;
-        let cells = [self.vm.pin(builder.cell(false)?)?, self.vm.pin(builder.cell(true)?)?];
-        self.host.borrow_mut().scopes[builder.scope].cells = Some(cells);
-
-        let faults: Rc<RefCell<BTreeMap<String, Option<String>>>> = Rc::default();
-        let known = faults.clone();
-        let find = Access::bind(&self.vm, &self.host, builder.scope, "require", move |access| {
-            find_module(access.text(1)?, &known.borrow())
-        })?;
-        let require: Function = self.helpers.get::<Function>("make_require")?.call((&files, find))?;
-        self.mod_globals.borrow_mut().insert(owner.clone(), (silt, require));
-
-        let environment = self.environment(owner, Vec::new(), Vec::new())?;
-        let mut init = None;
-        for (name, source) in modules {
-            let compiled = self.compile(source, &environment);
-            if name == "init" {
-                init = Some(compiled.and_then(|function| self.runnable(function, source)));
-            } else {
-                let fault = compiled.as_ref().err().map(values::Failure::encode);
-                faults.borrow_mut().insert(name.clone(), fault);
-                files.raw_set(&**name, compiled.ok())?;
-            }
-        }
-        Ok(init)
-    }
-
-    /// Runs the `silt.after_load` functions, and ends loading. Returns their errors.
-    pub fn finish_loading(&self) -> Vec<Diagnostic> {
-        let next = |index: usize| {
-            let host = &mut *self.host.borrow_mut();
-            let (function, site) = host.functions.get(*host.after_load.get(index)?);
-            Some(Runnable { function, place: site.place.clone() })
-        };
-        // They may add more, but each mod's share one budget, and stop at its first error.
-        let mut budgets = FxHashMap::<Name, i64>::default();
-        let mut errors = Vec::new();
-        for runnable in (0..).map_while(next) {
-            let budget = budgets.entry(runnable.place.owner().clone()).or_insert(limits::LOAD_STEPS);
-            if *budget >= 0
-                && let Err(error) = self.run_on(&runnable, budget)
-            {
-                errors.push(error);
-                *budget = -1;
-            }
-        }
-        let host = &mut *self.host.borrow_mut();
-        host.is_loading = false;
-        host.storage.mark_baseline();
-        errors
+    /// The mods' hooks, for a tick to call.
+    pub fn hooks(&self) -> LuaHooks<'_> {
+        LuaHooks { caller: self.vm.caller(), host: &self.host }
     }
 
     fn builder(&self, owner: &Name) -> Builder<'_> {
-        Builder {
-            vm: &self.vm,
-            host: &self.host,
-            helpers: &self.helpers,
-            scope: self.host.borrow_mut().scope_of(owner),
-        }
+        let scope = self.host.borrow_mut().scope_of(owner);
+        Builder { vm: &self.vm, host: &self.host, helpers: &self.helpers, scope }
     }
 
-    /// Fresh globals for a script of `owner`, with more functions in `world` and more `globals`.
-    pub fn environment(
-        &self,
-        owner: &Name,
-        world: Vec<(&str, Function)>,
-        globals: Vec<(&str, Function)>,
-    ) -> mlua::Result<Table> {
+    /// Makes fresh globals for a script of the mod `owner`, with more functions in `world` and more `globals`.
+    pub fn environment(&self, owner: &Name, world: NamedFunctions, globals: NamedFunctions) -> mlua::Result<Table> {
         if !self.mod_globals.borrow().contains_key(owner) {
             self.prepare_mod(owner, &Modules::new())?;
         }
-        let (lua, (silt, require)) = (&self.vm.lua, self.mod_globals.borrow()[owner].clone());
+        let lua = self.vm.lua();
+        let ModGlobals { silt, require } = self.mod_globals.borrow()[owner].clone();
         let environment = lua.create_table_from(globals)?;
         environment.raw_set("silt", silt)?;
         environment.raw_set("require", require)?;
@@ -175,58 +101,53 @@ impl Script {
         let metatable = lua.create_table_from([("__index", lua.globals())])?;
         metatable.raw_set("__metatable", false)?;
         environment.set_metatable(Some(metatable))?;
+        // This promises Luau that the libraries stay as they are, so that it can call them directly.
         environment.set_safeenv(true);
         Ok(environment)
     }
 
+    /// Compiles a file, to run with `environment` for its globals.
     pub fn compile(&self, source: &Arc<Source>, environment: &Table) -> Result<Function, Diagnostic> {
         self.host.borrow_mut().sources.add(source);
-        let chunk = self.vm.lua.load(&source.text).set_mode(mlua::chunk::ChunkMode::Text);
-        chunk.set_name(format!("={}", source.path)).set_environment(environment.clone()).into_function().map_err(
-            |error| match error {
-                mlua::Error::SyntaxError { message, .. } => self.host.borrow().sources.explain_syntax(&message, source),
-                other => internal(other).at(&Place::line(source, 1)),
-            },
-        )
+        self.warn_of_weak_tables(source);
+        let load = |text: &str| {
+            let chunk = self.vm.lua().load(text).set_mode(ChunkMode::Text).set_name(format!("={}", source.path));
+            chunk.set_environment(environment.clone()).into_function()
+        };
+        // A syntax error must speak of the text as it was written.
+        match load(&loop_order::rewrite(&source.text)).or_else(|_| load(&source.text)) {
+            Ok(function) => Ok(function),
+            Err(mlua::Error::SyntaxError { message, .. }) => {
+                Err(self.host.borrow().sources.explain_syntax(&message, source))
+            }
+            Err(error) => Err(internal(error).at(&Place::line(source, 1))),
+        }
+    }
+
+    fn warn_of_weak_tables(&self, source: &Arc<Source>) {
+        let is_mode = |token: &lexer::Token| token.text.trim_matches(['"', '\'']) == "__mode";
+        if let Some(token) = lexer::tokens(&source.text).into_iter().find(is_mode) {
+            let warning = Diagnostic::warning("a weak table loses entries at times that vary from run to run")
+                .at(&Place::new(source, token.start..token.end()))
+                .help("use it only as a cache, or the same seed will not give the same world");
+            self.host.borrow_mut().warn(warning);
+        }
     }
 
     pub fn check_syntax(&self, source: &Arc<Source>) -> Result<(), Diagnostic> {
-        self.compile(source, &self.vm.lua.create_table().map_err(internal)?).map(drop)
+        self.compile(source, &self.vm.lua().create_table().map_err(internal)?)?;
+        Ok(())
     }
 
-    /// Running it gives what `function` returns, as one line of text.
-    pub fn runnable(&self, function: Function, source: &Arc<Source>) -> Result<Runnable, Diagnostic> {
-        let showing = self.helpers.get::<Function>("showing_results").and_then(|wrap| wrap.call::<Function>(function));
-        Ok(Runnable {
-            function: showing.and_then(|it| self.vm.pin(it)).map_err(internal)?,
-            place: Place::line(source, 1),
-        })
+    /// Compiles a scene, a test file or a snippet, as a job whose result is what it returns, as one line of text.
+    pub fn start_source(&self, source: &Arc<Source>, environment: &Table) -> Result<Job, Diagnostic> {
+        let chunk = self.compile(source, environment)?;
+        let function = self.call_helper("showing_results", chunk).map_err(internal)?;
+        self.start(function, Place::line(source, 1), limits::SCRIPT_STEPS)
     }
 
-    pub fn run(&self, runnable: &Runnable, mut steps: i64) -> Result<String, Diagnostic> {
-        self.run_on(runnable, &mut steps)
-    }
-
-    fn run_on(&self, Runnable { function, place }: &Runnable, budget: &mut i64) -> Result<String, Diagnostic> {
-        let account = account_of(self.host.borrow_mut().scope_of(place.owner()));
-        let result = self
-            .vm
-            .enter(|call| meter::with_budget(budget, || call.caller().call::<true>(*function, None, &[], account)));
-        let result = result.map_err(|error| internal(error).at(place))?;
-        result.map(Option::unwrap_or_default).map_err(|failure| self.host.borrow().sources.explain(&failure, place))
-    }
-}
-
-/// `modules` has each file's syntax error, if it has one.
-fn find_module(written: &str, modules: &BTreeMap<String, Option<String>>) -> Result<Reply, Diagnostic> {
-    let name = written.to_lowercase();
-    let name = name.trim_start_matches("./").trim_end_matches(".lua");
-    let spellings = [name.to_owned(), name.replace(['.', '\\'], "/"), format!("{name}/init")];
-    match spellings.iter().find_map(|name| modules.get_key_value(name)) {
-        Some((name, None)) => Ok(Reply::Text(name.as_str().into())),
-        Some((_, Some(fault))) => Err(Diagnostic::error(fault)),
-        None => Err(Diagnostic::error(format!("`{written}` is not a Lua file of this mod"))
-            .help("`require` loads only the mod's own files, other than its scenes and tests")
-            .suggest(name, modules.keys().map(String::as_str))),
+    /// Calls one of the functions of `prelude.lua` that make a function.
+    pub fn call_helper(&self, name: &str, arguments: impl mlua::IntoLuaMulti) -> mlua::Result<Function> {
+        self.helpers.get::<Function>(name)?.call(arguments)
     }
 }

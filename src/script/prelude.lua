@@ -1,6 +1,22 @@
 --!strict
--- Runs once in each VM, before any mod. `charge` takes steps from the running budget.
-local charge: (steps: number) -> (), write: (line: string) -> () = ...
+-- Runs once in each VM, before any mod. It meters Luau's libraries, and returns helpers for the engine to call.
+
+type Natives = {
+    -- What it costs to catch an error, in steps.
+    ERROR_STEPS: number,
+    -- Takes steps from the running budget.
+    charge: (steps: number) -> (),
+    write: (line: string) -> (),
+    -- Whether Luau's own order of a table's keys could differ once the table has been saved and loaded.
+    needs_sorting: (table: any) -> boolean,
+    warn_of_order: () -> (),
+}
+
+local engine: Natives = ...
+local charge, write, needs_sorting = engine.charge, engine.write, engine.needs_sorting
+
+-- This is the sort before it is metered below, which would charge a loop over a large table too much.
+local sort = table.sort
 
 local function size(value: any): number
     local kind = type(value)
@@ -63,7 +79,115 @@ meter(buffer, "writestring", function(_: any, _: any, text: any): number
     return size(text) / 64
 end)
 
-local helpers = {}
+-- Unwinding takes hundreds of times as long as a step, so a loop of errors that are caught must pay for them.
+local function charge_for_failure(has_succeeded: boolean, ...: any): ...any
+    if not has_succeeded then
+        charge(engine.ERROR_STEPS)
+    end
+    return has_succeeded, ...
+end
+
+local function metered_catcher(catcher: (...any) -> ...any): (...any) -> ...any
+    return function(...: any): ...any
+        return charge_for_failure(catcher(...))
+    end
+end
+
+local helpers = { pcall = metered_catcher(pcall), xpcall = metered_catcher(xpcall) }
+coroutine.resume = metered_catcher(coroutine.resume)
+
+local function precedes(a: vector, b: vector): boolean
+    return if a.x ~= b.x then a.x < b.x elseif a.y ~= b.y then a.y < b.y else a.z < b.z
+end
+
+local function append(list: { any }, more: { any })
+    table.move(more, 1, #more, #list + 1, list)
+end
+
+-- Lists the keys of a table: 1, 2, 3 and so on for as long as they run, and then the other numbers, the strings, the
+-- vectors, false and true, each kind in ascending order. Keys of any other kind have no order, and come last.
+local function sorted_keys(subject: any): { any }
+    local keys: { any } = {}
+    while rawget(subject, #keys + 1) ~= nil do
+        keys[#keys + 1] = #keys + 1
+    end
+    local numbers, strings, vectors, unordered = {}, {}, {}, {}
+    for key in next, subject do
+        local kind = type(key)
+        if kind == "string" then
+            strings[#strings + 1] = key
+        elseif kind == "number" then
+            if keys[key] == nil then
+                numbers[#numbers + 1] = key
+            end
+        elseif kind == "vector" then
+            vectors[#vectors + 1] = key
+        elseif kind ~= "boolean" then
+            unordered[#unordered + 1] = key
+        end
+    end
+    if #unordered > 1 then
+        engine.warn_of_order()
+    end
+    sort(numbers)
+    sort(strings)
+    sort(vectors, precedes)
+    charge(2 * (#numbers + #strings))
+    for _, group in { numbers, strings, vectors, { false, true }, unordered } do
+        if #group > 0 then
+            append(keys, group)
+        end
+    end
+    return keys
+end
+
+-- Walks a table's keys in sorted order. It passes over those that the table does not have when their turn comes.
+local function sorted_iterator(subject: any): () -> (any, any)
+    local keys, index = sorted_keys(subject), 0
+    return function(): (any, any)
+        while index < #keys do
+            index += 1
+            local value = rawget(subject, keys[index])
+            if value ~= nil then
+                return keys[index], value
+            end
+        end
+        return nil, nil
+    end
+end
+
+-- `pairs` returns a `next` of its own.
+local next_of_pairs = pairs({})
+
+-- Takes what a `for` loop was given to walk, and returns what it should walk. `loop_order.rs` says why.
+function helpers.in_order(first: any, state: any, control: any): (any, any, any)
+    if type(first) == "table" then
+        local metatable = getmetatable(first)
+        if type(metatable) == "table" and rawget(metatable, "__iter") then
+            first, state, control = metatable.__iter(first)
+        elseif metatable == nil or (type(metatable) == "table" and not rawget(metatable, "__call")) then
+            return if needs_sorting(first) then sorted_iterator(first) else first, nil, nil
+        end
+    end
+    if (first == next or first == next_of_pairs) and control == nil and type(state) == "table" then
+        if needs_sorting(state) then
+            return sorted_iterator(state), nil, nil
+        elseif getmetatable(state) == nil then
+            -- Luau walks a table quicker than it calls `next`.
+            return state, nil, nil
+        end
+    end
+    return first, state, control
+end
+
+-- Makes `world.step`. The loop is here, and not in the native, so that a job can be paused between two ticks.
+function helpers.make_step(count_ticks: (ticks: any) -> number, tick: () -> ()): (ticks: any) -> ()
+    return function(ticks: any)
+        for _ = 1, count_ticks(ticks) do
+            tick()
+        end
+    end
+end
 
 function helpers.print(...: any)
     local words = table.pack(...)

@@ -1,19 +1,39 @@
 //! A VM with no files, processes, clock or native code, and the globals that all scripts share.
 
-use mlua::{Lua, LuaOptions, StdLib, Table, chunk::Compiler};
+use std::{cell::RefCell, rc::Rc};
+
+use mlua::{Function, Lua, LuaOptions, StdLib, Table, chunk::Compiler};
 
 use super::{
-    Shared,
-    host::Access,
+    access::Access,
+    host::{Host, Shared},
+    log,
+    loop_order::IN_ORDER,
     meter,
     sources::PRELUDE,
-    values::{Arg, Reply},
-    vm::Vm,
+    storage::Storage,
+    vm::{Arg, Call, Reply, Vm},
 };
-use crate::{diagnostic::Diagnostic, limits, world::Rng};
+use crate::{
+    diagnostic::Diagnostic,
+    limits,
+    storage::Stored,
+    world::{Purpose, Rng},
+};
 
-/// Returns the VM, and the helpers of `prelude.lua`.
-pub fn create(host: &Shared) -> mlua::Result<(Vm, Table)> {
+/// Luau's globals that could load code, reach other scripts' globals, or tell how much memory is in use.
+const REMOVED_GLOBALS: [&str; 7] =
+    ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+
+/// A new VM, ready for mods.
+pub struct Sandbox {
+    pub vm: Vm,
+    pub host: Shared,
+    /// The functions that `prelude.lua` returns.
+    pub helpers: Table,
+}
+
+pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
     let libraries = StdLib::COROUTINE
         | StdLib::TABLE
         | StdLib::STRING
@@ -23,35 +43,67 @@ pub fn create(host: &Shared) -> mlua::Result<(Vm, Table)> {
         | StdLib::MATH
         | StdLib::VECTOR;
     let vm = Vm::new(Lua::new_with(libraries, LuaOptions::new())?)?;
-    let (lua, globals) = (&vm.lua, vm.lua.globals());
+    let lua = vm.lua();
     lua.set_memory_limit(limits::LUA_MEMORY)?;
-    // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would
-    // call its own `table.insert`, not the metered one.
+    // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would call its own
+    // `table.insert`, not the metered one.
     lua.set_compiler(Compiler::new().set_mutable_globals(["silt"]).add_disabled_builtin("table.insert"));
+    let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?)));
 
-    let charge = vm.native(|call| match call.arg(1) {
-        Arg::Number(steps) => meter::charge((steps as i64).max(0)).map(|()| Reply::Nothing),
-        _ => Ok(Reply::Nothing),
-    })?;
-    let write = vm.native(|call| {
-        meter::charge(meter::PRINT)?;
-        let line = if let Arg::Text(line) = call.arg(1) { line } else { "(text that is not UTF-8)" };
-        super::log::print(line);
-        Ok(Reply::Nothing)
-    })?;
-    let helpers: Table = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}")).call((charge, write))?;
+    let natives = lua.create_table()?;
+    natives.set("ERROR_STEPS", meter::ERROR)?;
+    natives.set("charge", vm.native(charge)?)?;
+    natives.set("write", vm.native(write)?)?;
+    natives.set("needs_sorting", Access::bind(&vm, &host, 0, "for", needs_sorting)?)?;
+    natives.set("warn_of_order", Access::bind(&vm, &host, 0, "for", warn_of_order)?)?;
+    let helpers: Table = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}")).call(natives)?;
 
-    globals.set("print", helpers.get::<mlua::Function>("print")?)?;
-    for name in ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"] {
+    let globals = lua.globals();
+    for (name, helper) in [("print", "print"), ("pcall", "pcall"), ("xpcall", "xpcall"), (IN_ORDER, "in_order")] {
+        globals.set(name, helpers.get::<Function>(helper)?)?;
+    }
+    for name in REMOVED_GLOBALS {
         globals.set(name, mlua::Nil)?;
     }
     let math: Table = globals.get("math")?;
-    math.set("random", Access::bind(&vm, host, 0, "math.random", random)?)?;
-    math.set("randomseed", Access::bind(&vm, host, 0, "math.randomseed", reseed)?)?;
+    math.set("random", Access::bind(&vm, &host, 0, "math.random", random)?)?;
+    math.set("randomseed", Access::bind(&vm, &host, 0, "math.randomseed", reseed)?)?;
     lua.sandbox(true)?;
-    Ok((vm, helpers))
+    Ok(Sandbox { vm, host, helpers })
 }
 
+/// Takes a number of steps from the running budget.
+fn charge(call: &Call) -> Result<Reply, Diagnostic> {
+    if let Arg::Number(steps) = call.arg(1) {
+        meter::charge((steps as i64).max(0))?;
+    }
+    Ok(Reply::Nothing)
+}
+
+/// Prints a line.
+fn write(call: &Call) -> Result<Reply, Diagnostic> {
+    meter::charge(meter::PRINT)?;
+    log::print(if let Arg::Text(line) = call.arg(1) { line } else { "(text that is not UTF-8)" });
+    Ok(Reply::Nothing)
+}
+
+/// Whether a loop over a table must sort its keys. A plain list is in order already. While mods load, Luau's own
+/// order is kept, because it decides the order of definitions, and so the look of the palette.
+fn needs_sorting(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let Arg::Table(table) = access.call.arg(1) else { return Ok(Reply::Flag(false)) };
+    Ok(Reply::Flag(!access.host.is_loading && !table.is_sequence()?))
+}
+
+/// Warns of a loop over keys that cannot be sorted.
+fn warn_of_order(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let warning = Diagnostic::warning("this loop is over keys that are tables or functions, which have no fixed order")
+        .at(&access.place()?)
+        .help("if the order matters, the same seed will not give the same world; use numbers or strings for keys");
+    access.host.warn(warning);
+    Ok(Reply::Nothing)
+}
+
+/// `math.random`, which draws from the world's own stream.
 fn random(access: &mut Access) -> Result<Reply, Diagnostic> {
     let (low, high) = match access.call.arguments() {
         0 => return Ok(Reply::Number(access.host.world.script_rng.precise())),
@@ -64,7 +116,8 @@ fn random(access: &mut Access) -> Result<Reply, Diagnostic> {
     Ok(Reply::Number(low + access.host.world.script_rng.below((high - low + 1.0) as u64) as f64))
 }
 
+/// `math.randomseed`.
 fn reseed(access: &mut Access) -> Result<Reply, Diagnostic> {
-    access.host.world.script_rng = Rng::new(access.number(1)?.to_bits(), 0, crate::world::Purpose::Script);
+    access.host.world.script_rng = Rng::new(access.number(1)?.to_bits(), 0, Purpose::Script);
     Ok(Reply::Nothing)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::values::{Failure, Frame};
+use super::vm::{Failure, Frame};
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
     limits,

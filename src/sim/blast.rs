@@ -3,22 +3,15 @@
 use super::plan::choose;
 use crate::{
     registry::{EMPTY, Kind, ROOM_TEMPERATURE},
-    world::{Flash, Mask, Pos, Purpose, Rng, World, shapes},
+    world::{AirBlast, Cue, Mask, Pos, Purpose, Rng, World, shapes},
 };
 
 /// °C that a blast adds to a cell of capacity 1 or less, at its rim and at its centre.
 const HEAT: [f32; 2] = [250.0, 800.0];
-/// The most flashes that the picture is given to draw.
-const FLASHES: usize = 256;
 
 pub struct Blast {
     pub at: Pos,
     pub radius: f32,
-}
-
-pub fn fade_flashes(world: &mut World) {
-    let now = world.tick;
-    world.flashes.retain(|flash| now < flash.tick + Flash::TICKS);
 }
 
 /// Sets off a tick's blasts, largest first. One in the core of another adds nothing to it, so a
@@ -36,11 +29,9 @@ pub fn step(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
 
 /// The blast spreads outward only, from side to side, so that what it cannot break shelters what is behind.
 pub fn explode(world: &mut World, centre: Pos, radius: f32) {
-    if world.flashes.len() < FLASHES {
-        world.flashes.push(Flash { at: centre, radius, tick: world.tick });
-    }
-    if world.zones.smoke_zones().next().is_some() {
-        world.zones.blasts.push((centre, radius));
+    world.cue(Cue::Blast { at: centre, radius });
+    if world.layers.zones.smoke_zones().next().is_some() {
+        world.layers.zones.blasts.push(AirBlast { centre, radius });
     }
     let rng = world.rng(Purpose::Blast).at(centre);
     let reach = radius as i32;
@@ -80,7 +71,7 @@ fn strike(world: &mut World, pos: Pos, strength: f32, rng: &mut Rng) -> bool {
     }
     let heat = (HEAT[0] + (HEAT[1] - HEAT[0]) * strength) / numbers.heat_capacity.max(1.0);
     // An explosive is left whole, to go off in its turn.
-    let explodes = material.reactions.iter().any(|&number| world.registry.reactions[number as usize].explode > 0.0);
+    let explodes = material.reactions.iter().any(|&number| world.registry().reactions[number as usize].explode > 0.0);
     let remains = match &material.breaks_into {
         Some(product) => choose(world, product, rng, [pos]),
         None => (is_solid && !explodes).then_some(EMPTY),

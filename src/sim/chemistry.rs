@@ -2,7 +2,7 @@
 
 use super::{
     blast::Blast,
-    columns, fan,
+    fan,
     fire::{self, Burning},
     phase,
     plan::{self, choose},
@@ -13,6 +13,7 @@ use crate::{
     bits,
     registry::{EMPTY, MaterialId, Product, ROOM_TEMPERATURE},
     workers::Workers,
+    world::columns,
     world::{CHUNK, Cell, CellFlags, Mask, Pos, Purpose, Rng, SIDES, Stage, World},
 };
 
@@ -76,7 +77,7 @@ pub fn step(
     );
 
     spent.clear();
-    let registry = world.registry.clone();
+    let registry = world.registry().clone();
     let mut bench = Bench { world, spent, blasts: Vec::new() };
     for (index, &Plan { at, material, action }) in plans.iter().enumerate() {
         // Other threads had these cells last, and fetching each in its turn would take longer than the plan.
@@ -122,8 +123,8 @@ impl Planner<'_> {
     /// might do, with no branch on what is found, which is too irregular to predict.
     #[inline(always)]
     fn decide(&self, world: &World, start: Pos, word: u64, plans: &mut Vec<Plan>) -> u64 {
-        let (planes, tables, possible) = (&world.planes, &world.registry.tables, self.possible);
-        let (cells, temperatures) = (planes.word(start), &planes.temperatures[planes.index(start)..][..CHUNK]);
+        let (grid, tables, possible) = (world.grid(), &world.registry().tables, self.possible);
+        let (cells, temperatures) = (grid.word(start), &grid.temperatures()[grid.index(start)..][..CHUNK]);
         let air_is_idle = possible.needs[EMPTY].is_empty() && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
         let word = if air_is_idle { word & Cell::those_with(cells, Cell::MATERIAL_BITS) } else { word };
         let mut needs = [0; CHUNK];
@@ -142,9 +143,8 @@ impl Planner<'_> {
             bits::pack(&needs, Needs::NOBODY.bits()),
         );
 
-        let (above, below) = (planes.word(start + [0, -1]), planes.word(start + [0, 1]));
-        let (row, is) =
-            (&planes.cells[planes.index(start) - 1..][..CHUNK + 2], |cell: Cell| possible.is[cell.material]);
+        let (above, below) = (grid.word(start + [0, -1]), grid.word(start + [0, 1]));
+        let (row, is) = (&grid.cells()[grid.index(start) - 1..][..CHUNK + 2], |cell: Cell| possible.is[cell.material]);
         let partnered = bits::filter(
             bits::pack(&needs, Needs::PARTNER.bits()),
             #[inline(always)]
@@ -153,7 +153,7 @@ impl Planner<'_> {
         let ending = bits::filter(
             aging,
             #[inline(always)]
-            |x| tables.lives[cells[x].material.index()].ends(cells[x].clock, world.tick, cells[x].shade),
+            |x| tables.lives[cells[x].material.index()].ends(cells[x].clock, world.tick(), cells[x].shade),
         );
 
         let (mut again, mut burning) = (aging, 0);
@@ -167,7 +167,7 @@ impl Planner<'_> {
             again |= u64::from(could_react) << x;
         }
         for x in bits::ones(heated) {
-            let material = &world.registry[cells[x].material];
+            let material = &world.registry()[cells[x].material];
             if phase::is_due(world, at(x), material) {
                 plan(x, Action::ChangePhase);
                 again |= 1 << x;

@@ -6,8 +6,8 @@ use crate::{
 };
 
 pub fn step(world: &mut World) {
-    let (width, height) = (world.settings.width, world.settings.height);
-    if !world.settings.has_open_edges {
+    let (width, height) = (world.settings().width, world.settings().height);
+    if !world.settings().has_open_edges {
         return;
     }
     let rims = [

@@ -28,29 +28,29 @@ pub enum Burning {
 /// `None` if the cell neither burns nor catches.
 #[inline(always)]
 pub fn decide(world: &World, at: Pos, burn: &Burn, rng: Rng) -> Option<Burning> {
-    let (planes, index) = (&world.planes, world.planes.index(at));
-    let (cell, temperature) = (planes.cells[index], planes.temperatures[index]);
+    let (grid, index) = (world.grid(), world.grid().index(at));
+    let (cell, temperature) = (grid.cells()[index], grid.temperatures()[index]);
     let is_burning = cell.has(CellFlags::BURNING);
     if !is_burning && temperature < burn.at {
         return None;
     }
-    let sides = [index - planes.stride, index - 1, index + 1, index + planes.stride];
+    let sides = [index - grid.stride(), index - 1, index + 1, index + grid.stride()];
     let (mut empty, mut liquid) = (0u64, 0);
     for (side, &index) in sides.iter().enumerate() {
-        let (id, is_cool) = (planes.cells[index].material, planes.temperatures[index] < burn.at);
+        let (id, is_cool) = (grid.cells()[index].material, grid.temperatures()[index] < burn.at);
         empty |= u64::from(id == EMPTY) << side;
-        liquid |= u64::from((world.registry.tables.movers[id.index()].kind == Kind::Liquid) & is_cool) << side;
+        liquid |= u64::from((world.registry().tables.movers[id.index()].kind == Kind::Liquid) & is_cool) << side;
     }
     if burn.needs_air {
-        let id = |side: usize| planes.cells[sides[side]].material;
+        let id = |side: usize| grid.cells()[sides[side]].material;
         // What floats on a liquid is put out only from above.
         let above = if world.down() < 0 { 0b1000 } else { 0b0001 };
-        let exposed = if world.registry.tables.movers[cell.material.index()].kind == Kind::Liquid {
+        let exposed = if world.registry().tables.movers[cell.material.index()].kind == Kind::Liquid {
             above
         } else {
             above | 0b0110
         };
-        if let Some(side) = bits::ones(liquid & exposed).find(|&side| world.registry[id(side)].burn.is_none()) {
+        if let Some(side) = bits::ones(liquid & exposed).find(|&side| world.registry()[id(side)].burn.is_none()) {
             return is_burning.then_some(Burning::DousedFrom(side as u8));
         }
         // Its own flames do not smother it.
@@ -61,7 +61,7 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, rng: Rng) -> Option<Burning> 
 
     let mut rng = rng.at(at);
     let roll = rng.unit();
-    Some(if is_burning && burn.span.ends(cell.clock, world.tick, cell.shade) {
+    Some(if is_burning && burn.span.ends(cell.clock, world.tick(), cell.shade) {
         Burning::Spent
     } else if (roll < SMOKE_CHANCE + FLAME_CHANCE) & (empty != 0) {
         let vent = bits::ones(empty).nth(rng.below(empty.count_ones().into()) as usize).unwrap_or(0) as u8;

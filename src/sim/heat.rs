@@ -3,12 +3,12 @@
 //! The heat that crosses a face is worked out alike from both sides, so what one cell loses the other
 //! gains. `empty` alone takes and gives without changing.
 
-use super::columns;
+use crate::world::columns;
 use crate::{
     bits,
     registry::Table,
     workers::{Workers, vectorised},
-    world::{CHUNK, Cell, CellFlags, Mask, Planes, Pos, Rows, Stage, World},
+    world::{CHUNK, Cell, CellFlags, Mask, Pos, Rows, Stage, World},
 };
 
 /// °C. Less of a difference than this moves no heat, so that an even body sleeps.
@@ -58,10 +58,10 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     if tiles.iter().all(|tile| tile.changed == [0; CHUNK]) {
         return;
     }
-    write_back(&mut world.planes, tiles, workers);
+    write_back(world, tiles, workers);
     for tile in tiles {
         world.activity.next(Stage::Heat).add_rows_grown(tile.chunk, &tile.changed);
-        if !world.zones.list.is_empty() {
+        if !world.layers.zones.list.is_empty() {
             world.activity.next(Stage::Zones).add_rows(tile.chunk, &tile.changed);
         }
         world.activity.next(Stage::Rules).add_rows(tile.chunk, &tile.alerted);
@@ -69,10 +69,10 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     }
 }
 
-fn write_back(planes: &mut Planes, tiles: &[Tile], workers: Workers) {
+fn write_back(world: &mut World, tiles: &[Tile], workers: Workers) {
     let by_column: Vec<&[Tile]> = tiles.chunk_by(|a, b| a.origin.x == b.origin.x).collect();
     let lefts: Vec<i32> = by_column.iter().map(|tiles| tiles[0].origin.x).collect();
-    let mut jobs: Vec<_> = columns::lend(planes, &lefts).into_iter().zip(by_column).collect();
+    let mut jobs: Vec<_> = world.lend_columns(&lefts).into_iter().zip(by_column).collect();
     workers.for_each(&mut jobs, |(view, tiles)| {
         for tile in *tiles {
             for y in (0..CHUNK).filter(|&y| tile.changed[y] != 0) {
@@ -92,7 +92,7 @@ fn wide<T>(plane: &[T], start: usize) -> &Wide<T> {
 /// Plain loops, compiled once for each set of vector units. None reorders a sum, so all agree.
 #[inline(always)]
 fn conduct_tile(world: &World, awake: &Rows, tile: &mut Tile) {
-    let (planes, tables) = (&world.planes, &world.registry.tables);
+    let (grid, tables) = (world.grid(), &world.registry().tables);
     let watched = [Stage::Rules, Stage::Chemistry].map(|stage| world.activity.pending(stage).rows(tile.chunk));
     // The materials of three rows, by row number modulo 3.
     let mut conductances = [[0.0; CHUNK + 2]; 3];
@@ -100,30 +100,30 @@ fn conduct_tile(world: &World, awake: &Rows, tile: &mut Tile) {
     let mut gathered_until = 0;
     (tile.changed, tile.alerted) = ([0; CHUNK], [0; CHUNK]);
     for y in (0..CHUNK).filter(|&y| awake[y] != 0) {
-        let start = planes.index(tile.origin + [0, y as i32]);
-        columns::prefetch_word(planes, tile.origin + [0, y as i32 + 3]);
-        let starts = [start - planes.stride, start, start + planes.stride];
+        let start = grid.index(tile.origin + [0, y as i32]);
+        columns::prefetch_word(grid, tile.origin + [0, y as i32 + 3]);
+        let starts = [start - grid.stride(), start, start + grid.stride()];
         let old = [
-            wide(&planes.temperatures, starts[0]),
-            wide(&planes.temperatures, start),
-            wide(&planes.temperatures, starts[2]),
+            wide(grid.temperatures(), starts[0]),
+            wide(grid.temperatures(), start),
+            wide(grid.temperatures(), starts[2]),
         ];
         // Next to a row that has changed, looking would seldom save anything.
         if (y == 0 || tile.changed[y - 1] == 0) && is_even(old) {
             continue;
         }
         for row in gathered_until.max(y)..y + 3 {
-            let cells = wide(&planes.cells, starts[row - y]);
+            let cells = wide(grid.cells(), starts[row - y]);
             gather(cells, &tables.thermals, &mut conductances[row % 3], &mut inverse_capacities[row % 3]);
         }
         gathered_until = y + 3;
         let conductance = [&conductances[y % 3], &conductances[(y + 1) % 3], &conductances[(y + 2) % 3]];
-        let (new, cells) = (&mut tile.temperatures[y], planes.word(tile.origin + [0, y as i32]));
+        let (new, cells) = (&mut tile.temperatures[y], grid.word(tile.origin + [0, y as i32]));
         let mut changed = conduct(old, conductance, &inverse_capacities[(y + 1) % 3], new);
         if changed != 0 && Cell::any_has(cells, CellFlags::BURNING) {
             // What burns makes up at once for the heat that it gives off.
             for x in bits::ones(changed & Cell::those_with(cells, Cell::flag_bits(CellFlags::BURNING))) {
-                let flame = world.registry[cells[x].material].burn.as_ref().map_or(f32::MIN, |burn| burn.temperature);
+                let flame = world.registry()[cells[x].material].burn.as_ref().map_or(f32::MIN, |burn| burn.temperature);
                 new[x] = new[x].max(flame.min(old[1][x + 1]));
                 changed ^= u64::from(new[x] == old[1][x + 1]) << x;
             }

@@ -6,12 +6,13 @@
 mod blast;
 mod charge;
 mod chemistry;
-mod columns;
+
 mod due;
 mod edges;
 mod fan;
 mod fire;
 mod heat;
+mod hooks;
 mod levelling;
 mod motion;
 mod phase;
@@ -20,7 +21,7 @@ mod possible_reactions;
 mod reaction;
 mod rules;
 
-pub use self::{blast::explode, columns::prefetch_cell, fan::ahead as ahead_of_fan};
+pub use self::{blast::explode, fan::ahead as ahead_of_fan, hooks::Hooks};
 use crate::{
     workers::{ThreadPool, Workers},
     world::{Mask, World},
@@ -48,12 +49,11 @@ struct Scratch {
 impl Sim {
     /// Runs the native stages once, calling `finished` with the name of each as it ends.
     pub fn step(&mut self, world: &mut World, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
-        blast::fade_flashes(world);
-        let awake_chunks = world.activity.awake_chunks(None);
-        if awake_chunks == 0 && world.activity.sleep {
+        let awake_chunks = world.activity.count_awake_chunks();
+        if awake_chunks == 0 && world.settings().sleep {
             return;
         }
-        let size = [world.settings.width, world.settings.height];
+        let size = [world.settings().width, world.settings().height];
         self.scratch.take_if(|scratch| scratch.size != size);
         let scratch = self.scratch.get_or_insert_with(|| Scratch {
             size,

@@ -1,6 +1,6 @@
 //! What rules and chemistry share: deciding in parallel, and the tests on a cell.
 
-use super::columns;
+use crate::world::columns;
 use crate::{
     registry::{Conditions, EDGE, MaterialId, Outcome, Product, StateValue},
     workers::{Workers, vectorised},
@@ -23,7 +23,7 @@ pub fn gather<Plan: Send>(
             #[inline(always)]
             || {
                 for (start, word) in awake.words_in(*chunk) {
-                    columns::prefetch_word(&world.planes, start + [0, 3]);
+                    columns::prefetch_word(world.grid(), start + [0, 3]);
                     again[start.y as usize % CHUNK] = decide(world, start, word, plans);
                 }
             },
@@ -42,7 +42,7 @@ pub fn gather<Plan: Send>(
 /// Everything but the chance.
 pub fn meets(world: &World, pos: Pos, conditions: &Conditions) -> bool {
     (conditions.min_temp..=conditions.max_temp).contains(&world.temperature(pos))
-        && conditions.charged.is_none_or(|wanted| world.charged.contains(pos) == wanted)
+        && conditions.charged.is_none_or(|wanted| world.is_charged(pos) == wanted)
         && conditions.when.0.iter().all(|&(field, value)| world.field(pos, field) == Some(value))
 }
 

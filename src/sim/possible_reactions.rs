@@ -48,14 +48,14 @@ impl PossibleReactions {
 
     pub fn update(&mut self, world: &World) {
         let census = world.census();
-        if self.registry.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &world.registry)) {
-            self.registry = Some(world.registry.clone());
+        if self.registry.as_ref().is_none_or(|known| !Arc::ptr_eq(known, &world.registry())) {
+            self.registry = Some(world.registry().clone());
             (self.has_met, self.reactions) = (vec![false; census.len()], vec![Vec::new(); census.len()]);
             self.has_met[EDGE.index()] = true;
         }
         if census.iter().zip(&self.has_met).fold(false, |any, (&count, &has_met)| any | (count > 0) & !has_met) {
             self.has_met.iter_mut().zip(census).for_each(|(has_met, &count)| *has_met |= count > 0);
-            self.rebuild(&world.registry);
+            self.rebuild(&world.registry());
         }
     }
 

@@ -33,7 +33,7 @@ pub fn find(
     let sides: [_; 4] = std::array::from_fn(|side| world.id(a + SIDES[side]));
     let mut could_react = false;
     for &number in possible.reactions_of(world.id(a)) {
-        let reaction = &world.registry.reactions[number as usize];
+        let reaction = &world.registry().reactions[number as usize];
         if reaction.b.as_ref().is_some_and(|set| !sides.iter().fold(false, |any, &id| any | set.contains(id))) {
             continue;
         }
@@ -94,7 +94,7 @@ pub fn react(
         bench.blasts.push(Blast { at: a, radius: reaction.explode });
     }
     if let Some(function) = reaction.on_react {
-        bench.world.events.push(Event::Reacted { at: a, partner: meeting.b.unwrap_or(a) - a, function });
+        bench.world.layers.events.push(Event::Reacted { at: a, partner: meeting.b.unwrap_or(a) - a, function });
     }
 }
 

@@ -22,7 +22,7 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
         return;
     }
     // A change has woken its neighbours, but a rule may see it from further away.
-    for _ in 1..world.registry.tables.rule_reach {
+    for _ in 1..world.registry().tables.rule_reach {
         spent.clear();
         spent.add_grown(awake);
         std::mem::swap(awake, spent);
@@ -42,7 +42,7 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
     );
 
     spent.clear();
-    let registry = world.registry.clone();
+    let registry = world.registry().clone();
     for Plan { at, rule, turn } in plans {
         let rule = &registry.rules[rule as usize];
         if !cells_used(rule, at, turn).any(|pos| spent.contains(pos)) {
@@ -55,7 +55,7 @@ pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Work
 fn decide(world: &World, at: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
     let mut could_act = false;
     for &number in &world.material(at).rules {
-        let rule = &world.registry.rules[number as usize];
+        let rule = &world.registry().rules[number as usize];
         if !meets(world, at, &rule.conditions) {
             continue;
         }

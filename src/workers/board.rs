@@ -40,8 +40,11 @@ impl Board {
         if self.is_in_use.swap(true, Ordering::Acquire) {
             return task(0);
         }
+        // A helper's panic is taken with the task, even if this thread panics too, so that the next task cannot find it.
+        let mut helper_panic = None;
         let take_down = Finally(|| {
             self.pin_up(None);
+            helper_panic = self.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
             self.is_in_use.store(false, Ordering::Release);
         });
         // SAFETY: see the top of the file.
@@ -49,8 +52,7 @@ impl Board {
         self.posts.fetch_add(1, Ordering::Release);
         task(0);
         drop(take_down);
-        let panic = self.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some(panic) = panic {
+        if let Some(panic) = helper_panic {
             resume_unwind(panic);
         }
     }
@@ -58,7 +60,7 @@ impl Board {
     fn pin_up(&self, task: Option<Task<'static>>) {
         // Waiting in `write` would put this thread to sleep.
         while !spin_until(|| self.task.try_write().map(|mut pinned| *pinned = task).is_ok()) {
-            std::thread::yield_now();
+            crate::platform::threads::yield_now();
         }
     }
 
@@ -111,5 +113,19 @@ mod tests {
             assert!(catch_unwind(AssertUnwindSafe(|| board.share(&task))).is_err());
         });
         board.share(&|_| ());
+    }
+
+    #[test]
+    fn when_both_threads_panic_the_next_task_is_not_blamed() {
+        let (board, both) = (Board::default(), Barrier::new(2));
+        let task = |_| {
+            both.wait();
+            panic!("both fail");
+        };
+        std::thread::scope(|scope| {
+            scope.spawn(|| while !board.help(1, &mut 0) {});
+            assert!(catch_unwind(AssertUnwindSafe(|| board.share(&task))).is_err());
+        });
+        assert!(catch_unwind(AssertUnwindSafe(|| board.share(&|_| ()))).is_ok());
     }
 }

@@ -11,6 +11,7 @@ use std::{
 };
 
 use self::board::Board;
+use crate::platform::threads::{self, Helpers};
 
 /// How many times a helper looks for a task after the work has ended, before it sleeps: a fifth of a
 /// millisecond or so, which bridges the gaps within a tick and between ticks that run back to back.
@@ -18,7 +19,7 @@ const LINGER: u32 = 10;
 
 /// The calling thread, and helpers for it.
 pub struct ThreadPool {
-    helpers: Option<rayon::ThreadPool>,
+    helpers: Option<Helpers>,
     crew: Arc<Crew>,
 }
 
@@ -35,7 +36,7 @@ impl Crew {
         let (mut idle, mut seen) = (0, 0);
         while idle < LINGER {
             if !self.board.help(helper + 1, &mut seen) {
-                std::thread::yield_now();
+                crate::platform::threads::yield_now();
             }
             idle = if self.is_working.load(Relaxed) { 0 } else { idle + 1 };
         }
@@ -54,9 +55,9 @@ impl<F: FnMut()> Drop for Finally<F> {
 
 impl ThreadPool {
     /// 0 threads means one for each core.
-    pub fn new(threads: usize) -> Result<Self, rayon::ThreadPoolBuildError> {
-        let threads = if threads > 0 { threads } else { std::thread::available_parallelism().map_or(1, usize::from) };
-        let helpers = (threads > 1).then(|| rayon::ThreadPoolBuilder::new().num_threads(threads - 1).build());
+    pub fn new(threads: usize) -> Result<Self, String> {
+        let threads = if threads > 0 { threads } else { threads::cores() };
+        let helpers = (threads > 1).then(|| Helpers::start(threads - 1));
         let is_watching = (1..threads).map(|_| AtomicBool::new(false)).collect();
         let crew = Crew { board: Board::default(), is_working: false.into(), is_watching };
         Ok(Self { helpers: helpers.transpose()?, crew: Arc::new(crew) })

@@ -1,10 +1,14 @@
-//! What is awake. Every write to a cell touches it, which wakes it and its neighbours for every
-//! stage. A stage takes its awake cells, and itself wakes those that must be visited again.
+//! Sleep: which cells each stage must visit.
+//!
+//! A cell is *awake* for a stage if that stage will visit it. Every write to a cell *touches* it. Before a stage
+//! runs, the touches are *spread*: each touched cell and its eight neighbours wake, for every stage. The stage then
+//! takes its awake cells, which puts them to sleep, and itself wakes those that it must visit again.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Mask, Pos};
+use super::{chunks::ChunkLayout, mask::Mask, pos::Pos};
 
+/// A part of a tick that has awake cells of its own.
 #[derive(Clone, Copy, Debug)]
 pub enum Stage {
     Zones,
@@ -18,55 +22,78 @@ pub enum Stage {
 }
 
 const STAGES: usize = Stage::Chemistry as usize + 1;
+/// The low bits of a chunk's version count changes, and the rest tell which world it is of.
+const CHANGE_BITS: u32 = 40;
 
+/// What is awake in a world, and which of its chunks have changed.
 #[derive(Clone, Debug)]
 pub struct Activity {
+    /// The cells that have been written since touches were last spread.
     pub touched: Mask,
     awake: [Mask; STAGES],
+    /// Room for the touched cells and their neighbours. It is empty except while they are spread.
     grown: Mask,
     /// For each chunk, a number that changes whenever the chunk may have. No two worlds share one.
     versions: Vec<u64>,
     latest_version: u64,
-    /// With this off every cell is visited in every tick, which must change nothing but the speed.
-    pub sleep: bool,
+    /// Whether resting cells are skipped. If not, every stage visits every cell.
+    can_sleep: bool,
 }
 
 impl Activity {
-    pub fn new(width: usize, height: usize, sleep: bool) -> Self {
-        let mask = || Mask::new(width, height);
-        static WORLDS: AtomicU64 = AtomicU64::new(1);
-        let latest_version = WORLDS.fetch_add(1, Ordering::Relaxed) << 40;
+    /// Makes the books of a world in which everything sleeps.
+    pub fn new(layout: ChunkLayout, can_sleep: bool) -> Self {
+        static WORLDS_MADE: AtomicU64 = AtomicU64::new(1);
+        let latest_version = WORLDS_MADE.fetch_add(1, Ordering::Relaxed) << CHANGE_BITS;
         Self {
-            versions: vec![latest_version; mask().chunk_count()],
+            versions: vec![latest_version; layout.count()],
             latest_version,
-            touched: mask(),
-            awake: std::array::from_fn(|_| mask()),
-            grown: mask(),
-            sleep,
+            touched: Mask::new(layout),
+            awake: std::array::from_fn(|_| Mask::new(layout)),
+            grown: Mask::new(layout),
+            can_sleep,
         }
     }
 
+    /// A number that no other `Activity` made in this process has.
+    pub(super) fn identity(&self) -> u64 {
+        self.latest_version >> CHANGE_BITS
+    }
+
+    /// Notes that a cell has been written.
     #[inline]
     pub fn touch(&mut self, pos: Pos) {
         self.touched.add(pos);
+    }
+
+    /// Wakes the whole world.
+    pub fn touch_all(&mut self) {
+        self.touched.fill();
     }
 
     /// Gives the chunk that holds `pos` a new version, and wakes nothing. `pos` must be in the world.
     #[inline]
     pub fn note_change(&mut self, pos: Pos) {
         self.latest_version += 1;
-        self.versions[self.touched.chunk_of(pos)] = self.latest_version;
+        self.versions[self.touched.layout().chunk_of(pos)] = self.latest_version;
     }
 
-    fn spread(&mut self) {
-        if !self.touched.is_empty() {
-            self.grown.add_grown(&self.touched);
-            self.awake.iter_mut().for_each(|awake| awake.add_all(&self.grown));
-            self.latest_version += 1;
-            self.grown.live_chunks().for_each(|chunk| self.versions[chunk] = self.latest_version);
-            self.touched.clear();
-            self.grown.clear();
+    /// Wakes the touched cells and their neighbours for every stage. When this is done makes no difference to the
+    /// simulation, because every stage does it before it runs.
+    pub fn spread(&mut self) {
+        if self.touched.is_empty() {
+            return;
         }
+        self.grown.add_grown(&self.touched);
+        for awake in &mut self.awake {
+            awake.add_all(&self.grown);
+        }
+        self.latest_version += 1;
+        for chunk in self.grown.live_chunks() {
+            self.versions[chunk] = self.latest_version;
+        }
+        self.touched.clear();
+        self.grown.clear();
     }
 
     /// The cells that `stage` will visit next, to add to.
@@ -75,7 +102,7 @@ impl Activity {
         &mut self.awake[stage as usize]
     }
 
-    /// Those of them that were known when any stage last began.
+    /// The cells that `stage` will visit next, leaving out those that touches have yet to wake.
     #[inline]
     pub fn pending(&self, stage: Stage) -> &Mask {
         &self.awake[stage as usize]
@@ -87,26 +114,19 @@ impl Activity {
         &self.awake[stage as usize]
     }
 
-    /// Moves the cells that `stage` must visit into `cells`, and puts them to sleep.
+    /// Moves the cells that `stage` must visit into `cells`, and puts them to sleep. Their chunks get new versions,
+    /// because a stage may change a cell's speed or flags without touching it.
     pub fn take(&mut self, stage: Stage, cells: &mut Mask) {
         self.spread();
         cells.clear();
         std::mem::swap(cells, &mut self.awake[stage as usize]);
-        if !self.sleep {
+        if !self.can_sleep {
             cells.fill();
         }
         self.latest_version += 1;
-        cells.live_chunks().for_each(|chunk| self.versions[chunk] = self.latest_version);
-    }
-
-    pub fn versions(&mut self) -> &[u64] {
-        self.spread();
-        &self.versions
-    }
-
-    /// Each chunk that some stage will visit, perhaps more than once.
-    pub fn awake(&self) -> impl Iterator<Item = usize> {
-        self.awake.iter().chain([&self.touched]).flat_map(Mask::live_chunks)
+        for chunk in cells.live_chunks() {
+            self.versions[chunk] = self.latest_version;
+        }
     }
 
     /// Puts to sleep the cells of a stage that has nothing to do with them.
@@ -115,9 +135,27 @@ impl Activity {
         self.next(stage).clear();
     }
 
-    /// How many chunks have anything to do, or are live in `also`.
-    pub fn awake_chunks(&mut self, also: Option<&Mask>) -> usize {
+    /// For each chunk, a number that is the same only for as long as the chunk and the cells around it are.
+    /// It is `None` beside a touch that has not been spread, and then the chunk must be taken to have changed.
+    pub fn versions(&self) -> Vec<Option<u64>> {
+        let layout = self.touched.layout();
+        let mut versions: Vec<Option<u64>> = self.versions.iter().copied().map(Some).collect();
+        for touched in self.touched.live_chunks() {
+            for chunk in layout.chunks_in(layout.area_of(touched).grown(1)) {
+                versions[chunk] = None;
+            }
+        }
+        versions
+    }
+
+    /// The chunks that some stage will visit. A chunk may be given more than once.
+    pub fn awake_chunks(&self) -> impl Iterator<Item = usize> {
+        self.awake.iter().chain([&self.touched]).flat_map(Mask::live_chunks)
+    }
+
+    /// Counts the chunks that some stage would visit if it ran now.
+    pub fn count_awake_chunks(&mut self) -> usize {
         self.spread();
-        Mask::count_live(self.awake.iter().chain(also))
+        Mask::count_live(&self.awake)
     }
 }

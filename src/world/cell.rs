@@ -2,8 +2,8 @@
 
 use bitflags::bitflags;
 
-use super::mask::CHUNK;
-use crate::registry::{EDGE, EIGHTHS, EMPTY, MaterialId};
+use super::chunks::CHUNK;
+use crate::registry::{EDGE, EIGHTHS, EMPTY, Material, MaterialId};
 
 /// The fastest that a liquid runs along the ground when a particle takes it over, in cells a tick.
 const RUNNING_SPEED: f32 = 0.5;
@@ -89,6 +89,11 @@ impl Cell {
         if self.is_proxy() {
             self.flags.remove(CellFlags::MOVED);
         }
+    }
+
+    /// How fast its clock runs as a cell of `material`: once in `1 << shift` ticks. It is `None` if nothing is timed.
+    pub(super) fn clock_shift(self, material: &Material) -> Option<u32> {
+        material.clock_shifts[usize::from(self.has(CellFlags::BURNING))]
     }
 
     /// Sets it flying. The velocity is in cells a tick.

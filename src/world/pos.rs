@@ -1,7 +1,7 @@
 //! Places in the world. x grows to the right, and y downward.
 
 /// The coordinates of a cell. They may lie outside the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Pos {
     pub x: i32,
     pub y: i32,

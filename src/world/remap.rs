@@ -2,133 +2,140 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::{Cell, CellFlags, Event, Extra, World};
+use super::{
+    World,
+    cell::{Cell, CellFlags},
+    contents::Extra,
+    ids::{IdHolder, Renumbering, UsedIds},
+};
 use crate::{
     diagnostic::Diagnostic,
-    registry::{EDGE, Kind, Material, MaterialId, Registry, State, StateValue},
+    registry::{EDGE, FieldId, Kind, Material, MaterialId, Registry},
 };
 
 impl World {
     /// Swaps `registry` in and wakes everything. Returns warnings about state that had to be reset.
     /// On an error the world is untouched.
     pub fn adopt(&mut self, mut registry: Registry) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let ids = self.renumber(&mut registry)?;
-        let old = self.registry.clone();
-        let changed = self.events.iter_mut().filter_map(|event| match event {
-            Event::Changed { from, state, .. } => {
-                *from = ids[from.index()];
-                Some(state)
-            }
-            _ => None,
-        });
-        let (mut loose, smokes) = self.zones.matter_mut();
-        smokes.into_iter().for_each(|smoke| *smoke = ids[smoke.index()]);
-        let extras =
-            self.extras.slots.iter_mut().chain(loose.iter_mut().filter_map(|contents| contents.extra.as_deref_mut()));
-        for state in extras.map(|extra| &mut extra.state).chain(changed) {
-            for (field, value) in &mut state.0 {
-                *field = registry.adopt_field(old.field_name(*field));
-                if let StateValue::Material(id) = value {
-                    *id = ids[id.index()];
-                }
-            }
-        }
+        let used = self.used_ids();
+        let renumbering = renumbering_into(&mut registry, &self.registry, &used)?;
+        let mut migration =
+            Migration { old: &self.registry, new: &registry, renumbering, tick: self.tick, resets: BTreeSet::new() };
 
-        let mut resets = BTreeSet::new();
-        let carry_over = |cell: &mut Cell| {
-            let was = &old[cell.material];
-            cell.material = ids[cell.material.index()];
-            refit(cell, was, &registry[cell.material], self.tick);
-            Some(&registry[cell.material]).filter(|material| !material.state.is_empty())
-        };
-        let mut complete = |extra: &mut Extra, is: &Material| {
-            complete(&mut extra.state, is, |field| {
-                _ = resets.insert((is.id.clone(), registry.field_name(field).clone()))
+        self.grid.rewrite_all(registry.materials.len(), |cell, extra| migration.migrate(cell, extra));
+        for layer in self.layers.each_mut() {
+            layer.visit_ids(&mut |holder| match holder {
+                IdHolder::Contents(contents) => {
+                    if let Some(extra) = migration.migrate(&mut contents.cell, contents.extra.as_deref_mut()) {
+                        contents.extra = Some(Box::new(extra));
+                    }
+                }
+                other => migration.renumbering.apply(other),
             });
-        };
-        for (cell, handle) in
-            self.planes.cells.iter_mut().zip(&mut self.planes.handles).filter(|(cell, _)| cell.material > EDGE)
-        {
-            if let Some(stateful) = carry_over(cell) {
-                if !cell.has(CellFlags::EXTRA) {
-                    cell.flags |= CellFlags::EXTRA;
-                    *handle = self.extras.insert(Extra::default());
-                }
-                complete(&mut self.extras.slots[*handle as usize], stateful);
-            }
-        }
-        for contents in loose {
-            if let Some(stateful) = carry_over(&mut contents.cell) {
-                complete(contents.extra.get_or_insert_default(), stateful);
-            }
         }
 
-        let census = std::mem::replace(&mut self.census, vec![0; registry.materials.len()]);
+        let warnings = migration.warnings();
         self.registry = Arc::new(registry);
-        census.into_iter().zip(ids).for_each(|(count, id)| self.census[id.index()] += count);
-        self.activity.touched.fill();
-        let warn = |(id, field)| {
-            Diagnostic::warning(format!("the state field `{field}` of `{id}` changed its type, and was reset"))
-        };
-        Ok(resets.into_iter().map(warn).collect())
+        self.activity.touch_all();
+        Ok(warnings)
     }
 
-    /// Each material's number in `registry`, which gains stand-ins for those still in use that it lacks.
-    fn renumber(&mut self, registry: &mut Registry) -> Result<Vec<MaterialId>, Diagnostic> {
-        let mut used: Vec<bool> = self.census.iter().map(|&count| count > 0).collect();
-        used[EDGE.index()] = true;
-        let (loose, smokes) = self.zones.matter_mut();
-        smokes
-            .into_iter()
-            .map(|smoke| *smoke)
-            .chain(loose.iter().map(|it| it.cell.material))
-            .for_each(|id| used[id.index()] = true);
-        let extras = self.extras.slots.iter().chain(loose.iter().filter_map(|contents| contents.extra.as_deref()));
-        for (_, value) in extras.flat_map(|extra| &extra.state.0) {
-            if let StateValue::Material(id) = value {
-                used[id.index()] = true;
+    fn used_ids(&mut self) -> UsedIds {
+        let mut used = UsedIds::new(&self.registry);
+        for (is_used, &count) in used.materials.iter_mut().zip(self.grid.census()) {
+            *is_used |= count > 0;
+        }
+        for extra in self.grid.extras() {
+            used.note_state(&extra.state);
+        }
+        for layer in self.layers.each_mut() {
+            layer.visit_ids(&mut |holder| used.note(holder));
+        }
+        used
+    }
+}
+
+/// Finds the number in `new` of everything in `old`. Whatever is in use and missing from `new` is added to it:
+/// a material as an inert stand-in.
+fn renumbering_into(new: &mut Registry, old: &Registry, used: &UsedIds) -> Result<Renumbering, Diagnostic> {
+    let mut materials = Vec::new();
+    for (material, &is_used) in old.materials.iter().zip(&used.materials) {
+        let id = if is_used { new.adopt(material) } else { Some(EDGE) };
+        materials.push(id.ok_or_else(|| {
+            Diagnostic::error("the mods' materials and the missing ones in the world are past the limit of 65536")
+        })?);
+    }
+    let mut fields = Vec::new();
+    for (name, &is_used) in old.field_names().zip(&used.fields) {
+        fields.push(if is_used { new.adopt_field(name) } else { FieldId(0) });
+    }
+    Ok(Renumbering { materials, fields })
+}
+
+/// The move of a world's cells from one registry to another.
+struct Migration<'a> {
+    old: &'a Registry,
+    new: &'a Registry,
+    renumbering: Renumbering,
+    tick: u64,
+    /// The state fields whose type has changed, and whose values were therefore reset.
+    resets: BTreeSet<(MaterialId, FieldId)>,
+}
+
+impl Migration<'_> {
+    /// Moves one cell. Returns an extra for it if it had none, and its material now has state.
+    fn migrate(&mut self, cell: &mut Cell, extra: Option<&mut Extra>) -> Option<Extra> {
+        let old_material = &self.old[cell.material];
+        cell.material = self.renumbering.material(cell.material);
+        let material = &self.new[cell.material];
+        refit(cell, old_material, material, self.tick);
+        let Some(Extra { state, .. }) = extra else {
+            return (!material.state.is_empty()).then(|| Extra { state: material.state.clone(), ..Extra::default() });
+        };
+        self.renumbering.apply_to_state(state);
+        // Fields that the material no longer declares stay, unseen, in case they come back.
+        for &(field, default) in &material.state.0 {
+            match state.get(field) {
+                Some(value) if value.same_type(default) => {}
+                Some(_) => {
+                    self.resets.insert((cell.material, field));
+                    state.set(field, default);
+                }
+                None => state.set(field, default),
             }
         }
-        let renumber = |(material, used): (&Material, bool)| match used {
-            true => registry.adopt(material),
-            false => Some(registry.find(&material.id).unwrap_or(EDGE)),
-        };
-        let ids: Option<_> = self.registry.materials.iter().zip(used).map(renumber).collect();
-        ids.ok_or_else(|| {
-            Diagnostic::error("the mods' materials and the missing ones in the world are past the limit of 65536")
-        })
+        None
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        let mut warnings = Vec::new();
+        for &(material, field) in &self.resets {
+            let field = self.new.field_name(field);
+            let id = &self.new[material].id;
+            warnings.push(Diagnostic::warning(format!(
+                "the state field `{field}` of `{id}` changed its type, and was reset"
+            )));
+        }
+        warnings
     }
 }
 
 /// Makes a cell's flags and clock mean something under its material's new definition.
-fn refit(cell: &mut Cell, was: &Material, is: &Material, tick: u64) {
-    if is.kind == Kind::Solid {
+fn refit(cell: &mut Cell, old: &Material, new: &Material, tick: u64) {
+    if new.kind == Kind::Solid {
         cell.stop();
     }
-    if is.missing {
+    if new.missing {
         return;
     }
-    if is.burn.is_none() {
-        cell.flags &= !CellFlags::BURNING;
+    if new.burn.is_none() {
+        cell.flags.remove(CellFlags::BURNING);
     }
-    let burning = usize::from(cell.has(CellFlags::BURNING));
-    match (was.clock_shifts[burning], is.clock_shifts[burning]) {
-        (Some(old), Some(new)) if old == new => {}
+    // A clock that now runs at another rate starts again.
+    match (cell.clock_shift(old), cell.clock_shift(new)) {
+        (Some(old_shift), Some(new_shift)) if old_shift == new_shift => {}
         (_, Some(shift)) => cell.clock = (tick >> shift) as u16,
         (Some(_), None) => cell.clock = 0,
         (None, None) => {}
-    }
-}
-
-/// Adds the fields that `material` has gained, and resets those whose type changed. Fields that it
-/// no longer declares stay, unseen, in case they come back.
-fn complete(state: &mut State, material: &Material, mut reset: impl FnMut(crate::registry::FieldId)) {
-    for &(field, default) in &material.state.0 {
-        match state.get(field) {
-            Some(value) if value.same_type(default) => continue,
-            Some(_) => reset(field),
-            None => {}
-        }
-        state.set(field, default);
     }
 }

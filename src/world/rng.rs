@@ -1,9 +1,10 @@
 //! Randomness as a hash of seed, tick, purpose and position, so that it does not depend on which
 //! cells were visited before, or on which thread.
 
-use super::Pos;
+use super::pos::Pos;
 
-/// Keeps the rolls of different stages apart.
+/// What random numbers are drawn for. It keeps the streams of different stages apart. Adding one anywhere but at the
+/// end would change every hash.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Schedule,
@@ -28,6 +29,7 @@ fn mix(value: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
+/// 2⁶⁴ divided by the golden ratio. Its multiples are spread as evenly as any number's.
 const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// A stream of random numbers.
@@ -39,7 +41,7 @@ impl Rng {
         Self(GOLDEN).fork(seed).fork(tick).fork(purpose as u64)
     }
 
-    /// From what [`peek`](Self::peek) gave.
+    /// Goes on with a stream from the state that [`peek`](Self::peek) gave.
     pub fn resumed(state: u64) -> Self {
         Self(state)
     }
@@ -50,6 +52,7 @@ impl Rng {
         Self(mix(self.0.wrapping_add(key.wrapping_mul(GOLDEN))))
     }
 
+    /// An independent stream for each cell.
     #[inline]
     pub fn at(self, pos: Pos) -> Self {
         self.fork(u64::from(pos.x as u32) | u64::from(pos.y as u32) << 32)
@@ -61,31 +64,34 @@ impl Rng {
         self.0
     }
 
+    /// Draws 64 random bits.
     #[inline]
     pub fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(GOLDEN);
         mix(self.0)
     }
 
-    /// From 0 up to 1.
+    /// Draws a number from 0 up to 1, with all 53 bits of an `f64`.
     pub fn precise(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// From 0 up to 1.
+    /// Draws a number from 0 up to 1, with all 24 bits of an `f32`.
     pub fn unit(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 24) as f32
     }
 
+    /// Draws `true` with a probability from 0 to 1.
     pub fn chance(&mut self, chance: f32) -> bool {
         self.precise() < f64::from(chance)
     }
 
-    /// From 0 up to `count`.
+    /// Draws a whole number that is less than `count`.
     pub fn below(&mut self, count: u64) -> u64 {
         ((u128::from(self.bits()) * u128::from(count)) >> 64) as u64
     }
 
+    /// Draws one of `items`, if there are any.
     pub fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
         let count = items.clone().count();
         items.nth(self.below(count as u64) as usize)

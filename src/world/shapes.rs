@@ -1,8 +1,8 @@
 //! The cells of rectangles, lines and strokes.
 
-use super::Pos;
+use super::pos::Pos;
 
-/// `right` and `bottom` are one past the last cell.
+/// A rectangle of cells. `right` and `bottom` are one past the last cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub left: i32,
@@ -24,11 +24,12 @@ impl Rect {
         Self { left: x, top: y, right: x.saturating_add(width), bottom: y.saturating_add(height) }
     }
 
-    /// With `a` and `b` for opposite corner cells.
+    /// The rectangle that has `a` and `b` for opposite corner cells.
     pub fn between(a: Pos, b: Pos) -> Self {
         Self::new(a.x, a.y, 1, 1).around(Self::new(b.x, b.y, 1, 1))
     }
 
+    /// Its top left cell.
     pub fn corner(self) -> Pos {
         Pos::new(self.left, self.top)
     }
@@ -52,7 +53,17 @@ impl Rect {
         ((pos.y - self.top) * self.width() + pos.x - self.left) as usize
     }
 
-    /// The smallest that holds both.
+    /// Whether the two have a cell in common.
+    pub fn overlaps(self, other: Rect) -> bool {
+        self.within(other).area() > 0
+    }
+
+    /// The cell of this rectangle, which must have one, that is nearest to `pos`.
+    pub fn nearest_cell(self, pos: Pos) -> Pos {
+        Pos::new(pos.x.clamp(self.left, self.right - 1), pos.y.clamp(self.top, self.bottom - 1))
+    }
+
+    /// The smallest rectangle that holds both.
     pub fn around(self, other: Rect) -> Self {
         Self {
             left: self.left.min(other.left),
@@ -62,10 +73,12 @@ impl Rect {
         }
     }
 
+    /// The same rectangle, with `by` more cells on every side.
     pub fn grown(self, by: i32) -> Self {
         Self { left: self.left - by, top: self.top - by, right: self.right + by, bottom: self.bottom + by }
     }
 
+    /// The part of it that is in `other`, which may have no cells.
     pub fn within(self, other: Rect) -> Self {
         Self {
             left: self.left.max(other.left),
@@ -75,12 +88,13 @@ impl Rect {
         }
     }
 
+    /// How many cells it has.
     pub fn area(self) -> i64 {
         let side = |from: i32, to: i32| (i64::from(to) - i64::from(from)).max(0);
         side(self.left, self.right) * side(self.top, self.bottom)
     }
 
-    /// In reading order.
+    /// Its cells, in reading order.
     pub fn cells(self) -> impl Iterator<Item = Pos> {
         (self.top..self.bottom).flat_map(move |y| (self.left..self.right).map(move |x| Pos::new(x, y)))
     }
@@ -103,7 +117,9 @@ pub fn side_steps([dx, dy]: [i32; 2], x_first: bool) -> impl Iterator<Item = [i3
     let (width, height) = (dx.abs(), dy.abs());
     let (mut x, mut y) = (0, 0);
     (0..width + height).map(move |_| {
-        if (2 * x + 1) * height < (2 * y + 1) * width + i32::from(x_first) && x < width {
+        // It steps along the axis on which the straight line next crosses the border of a cell.
+        let crosses_x_next = (2 * x + 1) * height < (2 * y + 1) * width + i32::from(x_first);
+        if crosses_x_next && x < width {
             x += 1;
             [dx.signum(), 0]
         } else {
@@ -125,6 +141,7 @@ pub fn stroke(from: Pos, to: Pos, radius: f64, bounds: Rect) -> impl Iterator<It
     let [dx, dy] = (to - from).map(f64::from);
     area.within(bounds).cells().filter(move |&pos| {
         let [x, y] = (pos - from).map(f64::from);
+        // This is how far along the line its nearest point is, from 0 to 1.
         let along = ((x * dx + y * dy) / (dx * dx + dy * dy).max(1.0)).clamp(0.0, 1.0);
         (x - along * dx).powi(2) + (y - along * dy).powi(2) <= radius * radius
     })
@@ -144,12 +161,14 @@ pub fn square_stroke(from: Pos, to: Pos, side: i32, bounds: Rect) -> impl Iterat
     let off_centre = f64::from(before - after) / 2.0;
     area.within(bounds).cells().filter(move |&pos| {
         let [x, y] = (pos - from).map(|offset| f64::from(offset) + off_centre);
+        // The cell's distance from the line must be within the square's reach across it. Both are times the line's length.
         (x * dy - y * dx).abs() <= f64::from(side) / 2.0 * (dx.abs() + dy.abs())
     })
 }
 
 /// The cells of `bounds` in the ellipse that fills `frame`.
 pub fn ellipse(frame: Rect, bounds: Rect) -> impl Iterator<Item = Pos> {
+    // This gives the middle of a cell as a share of the way from the centre to the rim, from -1 to 1.
     let share = |at: i32, from: i32, to: i32| f64::from(2 * at + 1 - from - to) / f64::from(to - from);
     frame.within(bounds).cells().filter(move |pos| {
         share(pos.x, frame.left, frame.right).powi(2) + share(pos.y, frame.top, frame.bottom).powi(2) <= 1.0

@@ -21,15 +21,17 @@ type Waiting = FxHashMap<(i32, i32), Vec<PendingMatter>>;
 
 pub fn land(world: &mut World, gathering: u32) {
     let bounds = world.bounds();
-    world.zones.pending.retain(|matter| !world.settings.has_open_edges || bounds.contains(matter.at));
-    let retries = world.tick.is_multiple_of(RETRY);
+    if world.settings().has_open_edges {
+        world.layers.zones.pending.retain(|matter| bounds.contains(matter.at));
+    }
+    let retries = world.tick().is_multiple_of(RETRY);
     let is_due = |matter: &&PendingMatter| matter.is_fresh || retries && matter.share >= WHOLE;
-    let starts: Vec<Pos> = world.zones.pending.iter().filter(is_due).map(|matter| matter.at).collect();
+    let starts: Vec<Pos> = world.layers.zones.pending.iter().filter(is_due).map(|matter| matter.at).collect();
     if starts.is_empty() {
         return;
     }
     let mut waiting = Waiting::default();
-    for matter in std::mem::take(&mut world.zones.pending) {
+    for matter in std::mem::take(&mut world.layers.zones.pending) {
         waiting.entry((matter.at.y, matter.at.x)).or_default().push(matter);
     }
     let (mut visited, mut left) = (world.mask(), Vec::new());
@@ -40,7 +42,7 @@ pub fn land(world: &mut World, gathering: u32) {
     }
     left.extend(waiting.into_values().flatten());
     left.sort_by_key(|matter| (matter.at.y, matter.at.x));
-    world.zones.pending = left;
+    world.layers.zones.pending = left;
 }
 
 /// Spreads out from `start`, picking up the strays that it meets and putting whole cells down in

@@ -49,7 +49,7 @@ impl ZoneSpec {
     /// Whether it may be added, or take the place of the zone `replaces`. Gives it cut to fit the world.
     pub fn checked(self, world: &World, replaces: Option<ZoneId>) -> Result<Self, Diagnostic> {
         let spec = Self { area: self.area.within(world.bounds()), ..self };
-        let others = || world.zones.list.iter().filter(|zone| Some(zone.id) != replaces).map(Self::of);
+        let others = || world.layers.zones.list.iter().filter(|zone| Some(zone.id) != replaces).map(Self::of);
         let overlapped =
             others().find(|other| other.fluid.name() == spec.fluid.name() && other.area.within(spec.area).area() > 0);
         let reason = if spec.area.area() == 0 {
@@ -73,16 +73,22 @@ impl ZoneSpec {
 }
 
 fn index_of(world: &World, id: ZoneId) -> Result<usize, Diagnostic> {
-    world.zones.list.iter().position(|zone| zone.id == id).ok_or_else(|| Diagnostic::error("the zone has been removed"))
+    world
+        .layers
+        .zones
+        .list
+        .iter()
+        .position(|zone| zone.id == id)
+        .ok_or_else(|| Diagnostic::error("the zone has been removed"))
 }
 
 /// Adds a zone, or changes the zone `id`, whose sort must stay. On an error the world is untouched.
 pub fn place(world: &mut World, id: Option<ZoneId>, spec: ZoneSpec) -> Result<ZoneId, Diagnostic> {
     let (index, spec) = (id.map(|id| index_of(world, id)).transpose()?, spec.checked(world, id)?);
-    if index.is_some_and(|index| ZoneSpec::of(&world.zones.list[index]).fluid.name() != spec.fluid.name()) {
+    if index.is_some_and(|index| ZoneSpec::of(&world.layers.zones.list[index]).fluid.name() != spec.fluid.name()) {
         return Err(Diagnostic::error("a zone cannot change between SPH and smoke: remove it, and make another"));
     }
-    let old = index.map(|index| world.zones.list.remove(index));
+    let old = index.map(|index| world.layers.zones.list.remove(index));
     let old = old.map(|Zone { area, depth, fluid, .. }| ((area, depth), fluid));
     let shape = (spec.area, spec.depth);
     let is_reshaped = old.as_ref().is_some_and(|(old_shape, _)| *old_shape != shape);
@@ -96,12 +102,9 @@ pub fn place(world: &mut World, id: Option<ZoneId>, spec: ZoneSpec) -> Result<Zo
         (FluidSettings::Sph(settings), _) => Fluid::Sph(sph_zones::make(world, shape, settings, None)),
         (FluidSettings::Smoke(settings), _) => Fluid::Smoke(smoke_zones::make(world, shape, settings, None)),
     };
-    let id = id.unwrap_or_else(|| {
-        world.zones.made += 1;
-        world.zones.made
-    });
-    let index = index.unwrap_or(world.zones.list.len());
-    world.zones.list.insert(index, Zone { id, area: spec.area, depth: spec.depth, fluid });
+    let id = id.unwrap_or_else(|| world.layers.zones.new_id());
+    let index = index.unwrap_or(world.layers.zones.list.len());
+    world.layers.zones.list.insert(index, Zone { id, area: spec.area, depth: spec.depth, fluid });
     landing::land(world, if is_reshaped { landing::ANYWHERE } else { landing::NEARBY });
     sph_zones::refresh(world);
     Ok(id)
@@ -109,7 +112,7 @@ pub fn place(world: &mut World, id: Option<ZoneId>, spec: ZoneSpec) -> Result<Zo
 
 /// Turns what a zone holds back into cells.
 pub fn remove(world: &mut World, id: ZoneId) -> Result<(), Diagnostic> {
-    let Zone { area, depth, fluid, .. } = world.zones.list.remove(index_of(world, id)?);
+    let Zone { area, depth, fluid, .. } = world.layers.zones.list.remove(index_of(world, id)?);
     match fluid {
         Fluid::Sph(mut sph_zone) => sph_zones::release(world, &mut sph_zone, depth, |_| true),
         Fluid::Smoke(smoke_zone) => smoke_zones::release(world, &smoke_zone, area, None),

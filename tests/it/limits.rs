@@ -96,7 +96,7 @@ fn too_many_state_fields_and_too_large_a_rule_are_refused() {
 
 #[test]
 fn storage_past_its_limit_is_named_and_the_world_is_saved_all_the_same() {
-    let hoard = "silt.on_tick(function() for n = 1, 17 do silt.storage[n] = string.rep('x', 2 ^ 20) end end)";
+    let hoard = "silt.on_tick(function() for n = 1, 17 do silt.storage[n] = n .. string.rep('x', 2 ^ 20) end end)";
     let mut lab = Lab::with(&[("t.lua", hoard)]);
     lab.run("world.set(0, 0, 'wall') world.step(1)");
     let path = lab.path("world.silt");

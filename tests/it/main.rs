@@ -1,5 +1,7 @@
 //! Every test that drives the game from outside. They share one binary, which links once.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod chemistry;
 mod commands;
 mod determinism;

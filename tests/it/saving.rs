@@ -70,7 +70,7 @@ fn a_cut_damaged_or_newer_save_is_refused_and_the_world_is_untouched() {
         (whole[..whole.len() - 1].to_vec(), "cut short"),
         (changed(500, !whole[500]), "damaged"),
         (changed(23, 9), "damaged"),
-        (changed(4, 2), "newer"),
+        (changed(4, 3), "newer"),
         (b"GIF89a and so on".to_vec(), "not a Siltworks save"),
     ] {
         fs::write(&path, bytes).unwrap();
@@ -143,5 +143,5 @@ fn a_mod_that_came_after_the_save_keeps_the_storage_that_it_starts_with() {
     newer.game.open(&path).unwrap();
     newer.run("world.step(2) silt.storage.zone = world.smoke_zone {}");
     assert_eq!(newer.report(), "");
-    assert!(newer.game.save(&path).unwrap()[0].to_string().contains("not a plain value"));
+    assert!(newer.game.save(&path).unwrap()[0].to_string().contains("is a function"));
 }

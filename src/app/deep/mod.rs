@@ -86,12 +86,12 @@ impl Deep {
         lens: LiquidLens,
         actions: &mut Vec<Action>,
     ) {
-        let Some(zone) = self.zone().and_then(|id| world.zones.get(id)).filter(|zone| zone.depth > 1) else {
+        let Some(zone) = self.zone().and_then(|id| world.layers.zones.get(id)).filter(|zone| zone.depth > 1) else {
             return self.visit = None;
         };
         let Some(visit) = &mut self.visit else { return };
         let (space, canvas) = (Space::of(world, zone, lens), context.available_rect());
-        let sph_zone = world.zones.sph_zones().find(|(other, _)| other.area.within(zone.area).area() > 0);
+        let sph_zone = world.layers.zones.sph_zones().find(|(other, _)| other.area.within(zone.area).area() > 0);
         visit.steer(context, &space, tools.tool);
         if let Some((sph_zone, _)) = sph_zone {
             tilt(context, sph_zone, actions);
@@ -266,6 +266,7 @@ impl Visit {
 /// How far along a ray it first passes close to a particle.
 fn nearest_particle(world: &World, origin: Vec3, ray: Vec3) -> Option<f32> {
     let offsets = world
+        .layers
         .zones
         .sph_zones()
         .flat_map(|(_, sph_zone)| &sph_zone.particles)

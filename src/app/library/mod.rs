@@ -37,9 +37,9 @@ pub struct Library {
     wants_focus: bool,
 }
 
-pub fn picture_of(world: &mut World) -> RgbImage {
+pub fn picture_of(world: &World, cues: &crate::world::RecentCues) -> RgbImage {
     let mut picture = Picture::default();
-    picture.paint(world);
+    picture.paint(world, cues);
     picture.to_image()
 }
 
@@ -53,7 +53,7 @@ pub fn texture(context: &egui::Context, picture: &RgbImage) -> TextureHandle {
 }
 
 fn file_entry(path: &Path, is_autosave: bool) -> Entry {
-    let written = path.metadata().and_then(|it| it.modified()).ok();
+    let written = crate::platform::files::modified(&path);
     let minutes = written.and_then(|it| it.elapsed().ok()).unwrap_or_default().as_secs() / 60;
     let age = match minutes {
         0..120 => format!("{minutes} min ago"),
@@ -163,7 +163,7 @@ impl Library {
         } else {
             format!("{name}.{EXTENSION}")
         });
-        let exists = path.exists();
+        let exists = crate::platform::files::exists(&path);
         // Enter never overwrites: that takes a click on a button that says so.
         if button(if exists { "Overwrite" } else { "Save" }, true) || is_entered && !exists && !name.is_empty() {
             home.folder("saves");

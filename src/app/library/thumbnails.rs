@@ -29,12 +29,12 @@ pub struct Thumbnails {
 }
 
 fn make(game: &mut Game, (name, written): &Key) -> Option<RgbImage> {
-    let picture = match image::open(name) {
+    let picture = match image::load_from_memory(&crate::platform::files::read(name.as_ref()).unwrap_or_default()) {
         Ok(picture) => picture.into_rgb8(),
         Err(_) => {
             game.open_any(name).ok()?;
             game.timed(if written.is_some() { 0 } else { SCENE_TICKS });
-            picture_of(&mut game.world_mut())
+            picture_of(game.world(), &game.cues())
         }
     };
     let is_large = picture.width().max(picture.height()) > LARGEST;
@@ -44,7 +44,7 @@ fn make(game: &mut Game, (name, written): &Key) -> Option<RgbImage> {
 impl Thumbnails {
     pub fn new(options: Options) -> Self {
         let ((requests, wanted), (made, results)) = (mpsc::channel::<Key>(), mpsc::channel());
-        std::thread::spawn(move || {
+        crate::platform::threads::spawn(move || {
             crate::script::log::mute();
             let Ok(mut game) = Game::new(options.threads(1)) else { return };
             wanted.into_iter().for_each(|key| _ = made.send((key.clone(), make(&mut game, &key))));

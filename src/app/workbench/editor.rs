@@ -35,7 +35,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, home: &Home, tools: &mut Toolbox, actions: &mut Vec<Action>) {
-        let registry = game.world().registry.clone();
+        let registry = game.world().registry().clone();
         let Some(material) =
             tools.material.as_ref().and_then(|id| registry.find(id)).map(|id| &registry[id]).filter(|it| !it.missing)
         else {

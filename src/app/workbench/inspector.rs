@@ -36,14 +36,14 @@ impl Inspector {
         row(ui, "temperature", &format!("{:.1} °C", world.temperature(pos)));
         row(ui, "velocity", &format!("{:?}", cell.velocity()));
         row(ui, "burning", &cell.has(CellFlags::BURNING).to_string());
-        row(ui, "charged", &world.charged.contains(pos).to_string());
+        row(ui, "charged", &world.is_charged(pos).to_string());
         for &(field, default) in &material.state.0 {
             let value = match world.field(pos, field).unwrap_or(default) {
                 StateValue::Number(number) => number.to_string(),
                 StateValue::Flag(flag) => flag.to_string(),
-                StateValue::Material(id) => world.registry[id].id.to_string(),
+                StateValue::Material(id) => world.registry()[id].id.to_string(),
             };
-            row(ui, &format!("state.{}", world.registry.field_name(field)), &value);
+            row(ui, &format!("state.{}", world.registry().field_name(field)), &value);
         }
 
         theme::heading(ui, "Where it was defined");

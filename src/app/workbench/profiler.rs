@@ -1,6 +1,8 @@
 //! Where a tick's time goes: by stage, by mod and by hook.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use crate::platform::clock::Instant;
 
 use egui::{RichText, Ui};
 use indexmap::IndexMap;
@@ -19,7 +21,7 @@ pub struct Profiler {
 
 impl Profiler {
     fn read(&mut self, game: &Game) {
-        let (timings, hooks) = (game.engine.timings.take(), game.script.host.borrow_mut().take_profile());
+        let (timings, hooks) = (game.take_timings(), game.script.host.borrow_mut().take_profile());
         // After a gap, hooks were not being timed for most of it.
         let is_continuous = self.last_read.replace(Instant::now()).is_some_and(|last| last.elapsed() < 2 * PERIOD);
         if timings.ticks == 0 || !is_continuous {
@@ -27,12 +29,12 @@ impl Profiler {
         }
         let per_tick = |time: Duration| time.as_secs_f64() * 1e3 / timings.ticks as f64;
         let mut mods = IndexMap::<String, f64>::new();
-        hooks
-            .iter()
-            .for_each(|(place, _, time)| *mods.entry(place.owner().to_string()).or_default() += per_tick(*time));
-        let hooks = hooks
-            .iter()
-            .map(|(place, calls, time)| (format!("{place}  ×{}", calls.div_ceil(timings.ticks)), per_tick(*time)));
+        hooks.iter().for_each(|crate::script::HookProfile { place, time, .. }| {
+            *mods.entry(place.owner().to_string()).or_default() += per_tick(*time)
+        });
+        let hooks = hooks.iter().map(|crate::script::HookProfile { place, calls, time }| {
+            (format!("{place}  ×{}", calls.div_ceil(timings.ticks)), per_tick(*time))
+        });
         self.tables = [
             timings.per_tick().map(|(stage, ms)| (stage.into(), ms)).collect(),
             mods.into_iter().collect(),

@@ -66,7 +66,7 @@ fn title(spec: &ZoneSpec) -> String {
 
 fn new_sort(tool: Tool, world: &World) -> Option<FluidSettings> {
     match tool {
-        Tool::LiquidZone => Some(FluidSettings::Sph(sph::Settings::under_gravity(world.settings.gravity))),
+        Tool::LiquidZone => Some(FluidSettings::Sph(sph::Settings::under_gravity(world.settings().gravity))),
         Tool::SmokeZone => Some(FluidSettings::Smoke(smoke::Settings::default())),
         _ => None,
     }
@@ -74,7 +74,7 @@ fn new_sort(tool: Tool, world: &World) -> Option<FluidSettings> {
 
 /// The zone of this sort that is under a point, and which of its sides a drag from there would move.
 fn grab<'a>(world: &'a World, view: &View, fluid: &FluidSettings, point: Pos2) -> Option<(&'a Zone, [bool; 4])> {
-    let mut zones = world.zones.list.iter().filter(|zone| ZoneSpec::of(zone).fluid.name() == fluid.name());
+    let mut zones = world.layers.zones.list.iter().filter(|zone| ZoneSpec::of(zone).fluid.name() == fluid.name());
     let zone = zones.find(|zone| view.rect_of(zone.area).expand(HANDLE).contains(point))?;
     let rect = view.rect_of(zone.area);
     let sides = [point.x - rect.left(), point.y - rect.top(), rect.right() - point.x, rect.bottom() - point.y]
@@ -103,7 +103,7 @@ impl ZoneEditor {
                 let spec = drag.result(world);
                 if drag.to != drag.from && spec.area.width().min(spec.area.height()) >= SMALLEST {
                     actions.push(Action::Edit(Command::PlaceZone(drag.zone, spec)));
-                    self.selected = drag.zone.or(Some(world.zones.made + 1));
+                    self.selected = drag.zone.or(Some(world.layers.zones.next_id()));
                 }
             }
         }
@@ -112,7 +112,7 @@ impl ZoneEditor {
     pub fn show_outlines(&mut self, context: &egui::Context, tool: Tool, world: &World, view: &View) {
         let painter = view.painter(context);
         let mut tabs: Vec<egui::Rect> = Vec::new();
-        for zone in &world.zones.list {
+        for zone in &world.layers.zones.list {
             let (spec, rect) = (ZoneSpec::of(zone), view.rect_of(zone.area));
             let is_editable = new_sort(tool, world).is_some_and(|fluid| fluid.name() == spec.fluid.name());
             let color = color_of(&spec.fluid).gamma_multiply(if is_editable || self.selected == Some(zone.id) {
@@ -180,7 +180,7 @@ pub fn show_particles(painter: &Painter, world: &World, view: &View, lens: Liqui
     /// egui's meshes are drawn with 16-bit indices.
     const DOTS_PER_MESH: usize = 8_000;
     let side = (view.points_per_cell * 0.72).max(1.2);
-    for (_, sph_zone) in world.zones.sph_zones().filter(|_| lens != LiquidLens::Surface) {
+    for (_, sph_zone) in world.layers.zones.sph_zones().filter(|_| lens != LiquidLens::Surface) {
         let dots = sph_zone
             .particles
             .iter()

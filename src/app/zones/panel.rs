@@ -55,7 +55,7 @@ impl ZoneEditor {
         is_inside: bool,
         actions: &mut Vec<Action>,
     ) {
-        let Some(zone) = self.selected.and_then(|id| world.zones.get(id)) else { return };
+        let Some(zone) = self.selected.and_then(|id| world.layers.zones.get(id)) else { return };
         let (before, corner) = (ZoneSpec::of(zone), context.available_rect().right_top() + vec2(-10.0, 10.0));
         let mut spec = before;
         let area = egui::Area::new("zone".into())

@@ -3,7 +3,7 @@
 mod scenes;
 mod yardstick;
 
-use std::time::Instant;
+use crate::platform::clock::Instant;
 
 use serde_json::json;
 
@@ -42,7 +42,7 @@ impl Arguments {
         if !show(&game.diagnostics()) {
             return Ok(false);
         }
-        let (yard, threads) = (yardstick::milliseconds(), game.engine.pool.threads());
+        let (yard, threads) = (yardstick::milliseconds(), game.pipeline.borrow().pool.threads());
         drop(game);
         if !self.json {
             say(format_args!("{threads} threads, best of {RUNS} runs; one yard is {yard:.3} ms here\n"));
@@ -78,9 +78,12 @@ fn no_scratch_folder(error: std::io::Error) -> Diagnostic {
 }
 
 fn measure(scene: &Scene, mut options: Options) -> Result<Measures, Diagnostic> {
-    let folder = scene.extra_mod.map(|_| tempfile::tempdir()).transpose().map_err(no_scratch_folder)?;
+    let folder =
+        scene.extra_mod.map(|_| crate::platform::files::scratch_folder()).transpose().map_err(no_scratch_folder)?;
     if let Some((folder, lua)) = folder.as_ref().zip(scene.extra_mod) {
-        std::fs::write(folder.path().join("crowd.lua"), lua).map_err(no_scratch_folder)?;
+        crate::platform::files::write_atomically(&folder.path().join("crowd.lua"), |file| {
+            file.write_all(lua.as_bytes())
+        })?;
         options = options.mods(folder.path());
     }
     let (mut game, source) = (Game::new(options)?, Source::new(scene.name, scene.lua, "".into()));
@@ -96,7 +99,7 @@ fn measure(scene: &Scene, mut options: Options) -> Result<Measures, Diagnostic> 
             *least = least.min(start.elapsed().as_secs_f64());
         }
         best.peak_bytes = best.peak_bytes.max(memory_stats::memory_stats().map_or(0, |it| it.physical_mem));
-        let timings = game.engine.timings.take();
+        let timings = game.take_timings();
         if run == 0 || timings.ms_per_tick() < best.timings.ms_per_tick() {
             best.timings = timings;
         }

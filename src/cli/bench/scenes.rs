@@ -50,22 +50,22 @@ fn tick(game: &mut Game) -> Result<(), Diagnostic> {
 }
 
 fn tick_with_history(game: &mut Game) -> Result<(), Diagnostic> {
-    game.play_tick();
+    game.play_tick(&crate::game::Input::default());
     Ok(())
 }
 
 /// Books `work` as if it were a tick.
 fn instead_of_tick<T>(game: &mut Game, stage: &'static str, work: impl FnOnce(&mut Game) -> T) -> T {
-    let start = std::time::Instant::now();
+    let start = crate::platform::clock::Instant::now();
     let result = work(game);
-    let timings = &mut *game.engine.timings.borrow_mut();
+    let timings = &mut *game.timings();
     timings.ticks += 1;
     timings.book(stage, start.elapsed());
     result
 }
 
 fn save(game: &mut Game) -> Result<(), Diagnostic> {
-    let folder = tempfile::tempdir().map_err(super::no_scratch_folder)?;
+    let folder = crate::platform::files::scratch_folder().map_err(super::no_scratch_folder)?;
     instead_of_tick(game, "save", |game| game.save(folder.path().join("bench.silt"))).map(drop)
 }
 

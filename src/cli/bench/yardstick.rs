@@ -3,7 +3,9 @@
 //!
 //! Changing it makes every recorded ratio meaningless.
 
-use std::{hint::black_box, time::Instant};
+use std::hint::black_box;
+
+use crate::platform::clock::Instant;
 
 const WIDTH: usize = 612;
 const HEIGHT: usize = 384;

@@ -91,7 +91,7 @@ fn packed([red, green, blue]: Rgb, glow: f32) -> [u8; 4] {
 
 impl Space {
     pub fn of(world: &World, zone: &Zone, lens: LiquidLens) -> Self {
-        let overlapping = || world.zones.list.iter().filter(|other| other.area.within(zone.area).area() > 0);
+        let overlapping = || world.layers.zones.list.iter().filter(|other| other.area.within(zone.area).area() > 0);
         let area =
             overlapping().fold(zone.area, |area, other| area.around(other.area)).grown(SURROUND).within(world.bounds());
         let mut space = Self {

@@ -5,9 +5,9 @@ use crate::{
     diagnostic::Diagnostic,
     registry::{EMPTY, Kind},
     script::{
-        host::{Access, NativeFn},
+        access::{Access, NativeFn},
         meter,
-        values::Reply,
+        vm::Reply,
     },
     world::{NEIGHBOURS, Pos, World, shapes},
 };
@@ -60,7 +60,7 @@ pub fn coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
 pub fn read_state(access: &mut Access) -> Result<Reply, Diagnostic> {
     let (world, at) = (&access.host.world, access.origin);
     let (field, default) = access.field_of(world.id(at), access.text(2)?)?;
-    Ok(Reply::state(world.field(at, field).unwrap_or(default), &world.registry))
+    Ok(Reply::state(world.field(at, field).unwrap_or(default), &world.registry()))
 }
 
 /// `cell.state`'s `__newindex`.

@@ -5,9 +5,9 @@ use crate::{
     limits,
     registry::{EMPTY, MaterialId, State},
     script::{
-        host::{Access, NativeFn},
+        access::{Access, NativeFn},
         meter,
-        values::{Arg, Reply},
+        vm::{Arg, Reply},
     },
     world::{
         Fluid, Pos, World,
@@ -16,8 +16,8 @@ use crate::{
 };
 
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("size", |access| Ok(Reply::pair([access.host.world.settings.width, access.host.world.settings.height]))),
-    ("tick", |access| Ok(Reply::Number(access.host.world.tick as f64))),
+    ("size", |access| Ok(Reply::pair([access.host.world.settings().width, access.host.world.settings().height]))),
+    ("tick", |access| Ok(Reply::Number(access.host.world.tick() as f64))),
     ("fill", |access| {
         let area = rect(access, 1)?;
         draw(access, 5, area.area(), area.cells())
@@ -101,6 +101,18 @@ impl Pen {
         }
     }
 
+    /// Draws one cell. Air also takes away whatever else is there, such as smoke or matter that is waiting to land.
+    #[inline]
+    pub fn draw_or_erase(&self, world: &mut World, pos: Pos) -> Result<(), Diagnostic> {
+        if self.material == Some(EMPTY) {
+            meter::charge(world.layers.zones.pending.len() as i64 / 16)?;
+            world.erase(&[pos]);
+        } else {
+            self.draw(world, [pos]);
+        }
+        Ok(())
+    }
+
     #[inline]
     pub fn draw(&self, world: &mut World, cells: impl IntoIterator<Item = Pos>) {
         let Some(material) = self.material else { return };
@@ -128,8 +140,10 @@ fn draw(
     let pen = Pen::read(access, pen)?;
     meter::charge(most_cells * meter::CELL_WRITE)?;
     let world = &mut access.host.world;
-    if pen.material == Some(EMPTY) && !world.zones.list.is_empty() {
-        meter::charge(super::zones::refresh_cost(world) + world.bounds().area() / 64)?;
+    if pen.material == Some(EMPTY) {
+        if !world.layers.zones.list.is_empty() {
+            meter::charge(super::zones::refresh_cost(world) + world.bounds().area() / 64)?;
+        }
         crate::zones::erase(world, &cells.filter(|&pos| world.bounds().contains(pos)).collect::<Vec<_>>());
     } else {
         pen.draw(world, cells);
@@ -139,8 +153,8 @@ fn draw(
 
 fn count(access: &mut Access) -> Result<Reply, Diagnostic> {
     let area = access.is_given(2).then(|| rect(access, 2)).transpose()?;
-    meter::charge(area.map_or(access.host.world.registry.materials.len() as i64 / 8, |area| area.area() / 2))?;
-    let held = access.host.world.zones.list.iter().map(|zone| match &zone.fluid {
+    meter::charge(area.map_or(access.host.world.registry().materials.len() as i64 / 8, |area| area.area() / 2))?;
+    let held = access.host.world.layers.zones.list.iter().map(|zone| match &zone.fluid {
         Fluid::Sph(sph_zone) => sph_zone.particles.len() / 4,
         Fluid::Smoke(smoke_zone) => smoke_zone.air.heat.len() / 16,
     });
@@ -187,6 +201,8 @@ fn draw_picture(access: &mut Access) -> Result<Reply, Diagnostic> {
     if let Some((symbol, _)) = marks().find(|(symbol, _)| !pens.contains_key(symbol)) {
         return Err(Diagnostic::error(format!("the symbol `{symbol}` is not in the key")));
     }
-    marks().for_each(|(symbol, pos)| pens[&symbol].draw(&mut access.host.world, [pos]));
+    for (symbol, pos) in marks() {
+        pens[&symbol].draw_or_erase(&mut access.host.world, pos)?;
+    }
     Ok(Reply::Nothing)
 }

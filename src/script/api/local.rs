@@ -6,9 +6,9 @@ use crate::{
     limits,
     registry::Color,
     script::{
-        host::{Access, NativeFn},
+        access::{Access, NativeFn},
         meter,
-        values::Reply,
+        vm::Reply,
     },
     sim,
     world::{CellFlags, Pos, World},
@@ -26,8 +26,10 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
         // A hook changes the particles that its cell stands for; anything else draws over them.
         if access.host.cursor.is_some() {
             access.host.world.release_proxy(pos);
+            pen.draw(&mut access.host.world, [pos]);
+        } else {
+            pen.draw_or_erase(&mut access.host.world, pos)?;
         }
-        pen.draw(&mut access.host.world, [pos]);
         Ok(Reply::Nothing)
     }),
     ("swap", |access| {
@@ -55,7 +57,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     }),
     ("field", field),
     ("set_field", |access| set_field(access, access.pos(1)?, 3)),
-    ("charged", |access| read(access, |world, pos| Reply::Flag(world.charged.contains(pos)))),
+    ("charged", |access| read(access, |world, pos| Reply::Flag(world.is_charged(pos)))),
     ("charge", |access| write(access, World::spark)),
     ("burning", |access| read(access, |world, pos| Reply::Flag(world.cell(pos).has(CellFlags::BURNING)))),
     ("ignite", |access| write(access, World::ignite)),
@@ -86,8 +88,8 @@ fn write(access: &mut Access, change: impl FnOnce(&mut World, Pos)) -> Result<Re
 /// Nil where this cell lacks the field. A field that no material has is a typo, and an error.
 fn field(access: &mut Access) -> Result<Reply, Diagnostic> {
     let (pos, name, world) = (access.pos(1)?, access.text(3)?, &access.host.world);
-    match world.registry.field(name) {
-        Some(field) => Ok(world.field(pos, field).map_or(Reply::Nil, |value| Reply::state(value, &world.registry))),
+    match world.registry().field(name) {
+        Some(field) => Ok(world.field(pos, field).map_or(Reply::Nil, |value| Reply::state(value, &world.registry()))),
         None => access.field_of(world.id(pos), name).map(|_| Reply::Nil),
     }
 }

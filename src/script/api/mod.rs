@@ -11,14 +11,14 @@ mod zones;
 use mlua::{Function, Table};
 
 pub use self::{
-    player::{Setting, SettingDef, Tool, ToolDef},
+    player::{SettingDef, ToolDef},
     world_def::WorldDef,
     zones::{SmokeZoneDef, SphZoneDef},
 };
 use super::{
-    Shared,
-    host::{Access, NativeFn},
-    values::Arg,
+    access::{Access, NativeFn},
+    host::Shared,
+    vm::Arg,
     vm::Vm,
 };
 use crate::diagnostic::Diagnostic;
@@ -74,7 +74,7 @@ impl Builder<'_> {
     }
 
     pub fn silt(&self) -> mlua::Result<Table> {
-        let table = self.vm.lua.create_table()?;
+        let table = self.vm.lua().create_table()?;
         self.add(&table, "silt", while_loading, silt::DEFINING)?;
         self.add(&table, "silt", while_loading, player::FUNCTIONS)?;
         self.add(&table, "silt", |_: &mut Access| Ok(()), silt::READING)?;
@@ -83,10 +83,10 @@ impl Builder<'_> {
 
     /// `more` are added as they are.
     pub fn world(&self, more: Vec<(&str, Function)>) -> mlua::Result<Table> {
-        let table = self.vm.lua.create_table_from(more)?;
+        let table = self.vm.lua().create_table_from(more)?;
         self.add(&table, "world", in_play, local::FUNCTIONS)?;
         self.add(&table, "world", in_play, drawing::FUNCTIONS)?;
-        let natives = self.vm.lua.create_table()?;
+        let natives = self.vm.lua().create_table()?;
         self.add(&natives, "world", in_play, zones::OF_WORLD)?;
         self.add(&natives, "zone", in_play, zones::OF_ZONE)?;
         self.helpers.get::<Function>("add_zones")?.call::<()>((&table, natives))?;
@@ -97,7 +97,7 @@ impl Builder<'_> {
 
     pub fn cell(&self, turn: bool) -> mlua::Result<Table> {
         let proxy = |called: &str, metamethods: &[(&str, NativeFn)]| {
-            let (table, metatable) = (self.vm.lua.create_table()?, self.vm.lua.create_table()?);
+            let (table, metatable) = (self.vm.lua().create_table()?, self.vm.lua().create_table()?);
             self.add(&metatable, called, in_cell_hook(turn), metamethods)?;
             metatable.raw_set("__metatable", false)?;
             table.set_metatable(Some(metatable)).map(|()| table)
@@ -127,5 +127,5 @@ fn catch_typos(vm: &Vm, table: Table, called: &'static str) -> mlua::Result<Tabl
         Err(Diagnostic::error(format!("`{wanted}` is not part of `{called}` here"))
             .suggest(wanted, known.iter().map(String::as_str)))
     })?;
-    table.set_metatable(Some(vm.lua.create_table_from([("__index", index)])?)).map(|()| table)
+    table.set_metatable(Some(vm.lua().create_table_from([("__index", index)])?)).map(|()| table)
 }

@@ -4,8 +4,9 @@ use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{Field, FunctionId, Read, StateDef, names::new_name, read::record},
     script::{
-        host::{Access, NativeFn},
-        values::Reply,
+        access::{Access, NativeFn},
+        offers::{Setting, Tool},
+        vm::Reply,
     },
 };
 
@@ -31,28 +32,6 @@ record! {
         /// Runs with the pointer's `x` and `y` and the brush's radius, on a click and along a drag.
         on_use: FunctionId,
     }
-}
-
-pub struct Setting {
-    pub owner: Name,
-    pub name: Name,
-    /// For a flag, 0 or 1.
-    pub value: f64,
-    /// The least, the most and the step. A flag has none.
-    pub range: Option<[f64; 3]>,
-}
-
-impl Setting {
-    pub fn id(&self) -> String {
-        format!("{}:{}", self.owner, self.name)
-    }
-}
-
-pub struct Tool {
-    pub id: Name,
-    pub description: Name,
-    pub is_once: bool,
-    pub function: FunctionId,
 }
 
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[

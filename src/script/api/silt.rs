@@ -5,10 +5,10 @@ use crate::{
     limits,
     registry::{At, DefinitionKind, Entry, FunctionId, Node, Value},
     script::{
-        host::{Access, NativeFn},
+        access::{Access, NativeFn},
         meter,
-        values::{Arg, Reply},
         vm::Slot,
+        vm::{Arg, Reply},
     },
 };
 
@@ -91,20 +91,21 @@ impl Access<'_> {
 
     fn function(&mut self, number: usize) -> Result<FunctionId, Diagnostic> {
         let Arg::Function(function) = self.call.arg(number) else { return Err(self.wrong(number, "a function")) };
-        Ok(self.keep(function, self.place()?))
+        self.keep(function, self.place()?)
     }
 
-    fn keep(&mut self, function: Slot, handed_over_at: Place) -> FunctionId {
+    fn keep(&mut self, function: Slot, handed_over_at: Place) -> Result<FunctionId, Diagnostic> {
         let definition = function.definition();
         let place = self.host.sources.place(&definition);
         // One that came from another mod, through `silt.get`, still means that mod's names.
         let scope = place.as_ref().map_or(self.scope, |place| self.host.scope_of(place.owner()));
-        self.host.functions.add(
-            function.pin(),
+        let pinned = self.call.pin(function)?;
+        Ok(self.host.functions.add(
+            pinned,
             definition.filter(|_| place.is_some()),
             place.unwrap_or(handed_over_at),
             scope,
-        )
+        ))
     }
 
     /// A table argument as a tree, placed at the line of the call.
@@ -130,7 +131,7 @@ impl Access<'_> {
                 place = place.seek(&text);
                 Value::Text(text)
             }
-            Arg::Function(function) => Value::Function(self.keep(function, place.clone())),
+            Arg::Function(function) => Value::Function(self.keep(function, place.clone())?),
             Arg::Table(table) if depth < limits::NESTING => self.table_value(table, &place, depth + 1)?,
             Arg::Table(_) => {
                 return Err(Diagnostic::error(format!("tables nest deeper than the limit of {}", limits::NESTING)));

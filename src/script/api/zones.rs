@@ -6,9 +6,9 @@ use crate::{
     limits,
     registry::{Field, ROOM_TEMPERATURE, Read, Vector, read::record},
     script::{
-        host::{Access, NativeFn},
+        access::{Access, NativeFn},
         meter,
-        values::Reply,
+        vm::Reply,
     },
     world::{Fluid, World, Zone, ZoneId, shapes::Rect},
     zones::{self, FluidSettings, Stirring, ZoneSpec},
@@ -69,11 +69,13 @@ record! {
 
 pub const OF_WORLD: &[(&str, NativeFn)] = &[
     ("sph_zone", |access| {
-        create(access, FluidSettings::Sph(sph::Settings::under_gravity(access.host.world.settings.gravity)))
+        create(access, FluidSettings::Sph(sph::Settings::under_gravity(access.host.world.settings().gravity)))
     }),
     ("smoke_zone", |access| create(access, FluidSettings::Smoke(smoke::Settings::default()))),
     ("zones", |access| {
-        Ok(Reply::List(access.host.world.zones.list.iter().map(|zone| Reply::Number(zone.id.into())).collect()))
+        Ok(Reply::List(
+            access.host.world.layers.zones.list.iter().map(|zone| Reply::Number(zone.id.0.into())).collect(),
+        ))
     }),
 ];
 
@@ -128,8 +130,9 @@ fn zone<'a>(access: &'a Access) -> Result<&'a Zone, Diagnostic> {
     access
         .host
         .world
+        .layers
         .zones
-        .get(access.number(1)? as ZoneId)
+        .get(ZoneId(access.number(1)? as u32))
         .ok_or_else(|| Diagnostic::error("the zone has been removed"))
 }
 
@@ -149,10 +152,11 @@ fn stirring(access: &Access) -> Result<Stirring, Diagnostic> {
 /// What it costs to bring every SPH zone up to date.
 pub(super) fn refresh_cost(world: &World) -> i64 {
     let tanks = world
+        .layers
         .zones
         .sph_zones()
         .map(|(zone, sph_zone)| zone.area.area() + world.bounds().area() / 16 + sph_zone.particles.len() as i64);
-    tanks.sum::<i64>() + world.zones.pending.len() as i64 * meter::NATIVE_CALL
+    tanks.sum::<i64>() + world.layers.zones.pending.len() as i64 * meter::NATIVE_CALL
 }
 
 fn refresh(access: &mut Access) -> Result<(), Diagnostic> {
@@ -166,7 +170,7 @@ fn cost_of(spec: &ZoneSpec) -> i64 {
 /// Whatever is not given covers the world.
 fn create(access: &mut Access, fluid: FluidSettings) -> Result<Reply, Diagnostic> {
     let spec = ZoneSpec { area: access.host.world.bounds(), depth: 1, fluid };
-    place(access, None, spec, 1).map(|id| Reply::Number(id.into()))
+    place(access, None, spec, 1).map(|id| Reply::Number(id.0.into()))
 }
 
 /// Places `spec`, as changed by the table in argument `number`.
@@ -236,12 +240,11 @@ fn describe(zone: &Zone) -> Reply {
 }
 
 fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
-    if zone(access)?.sph().is_some() {
-        refresh(access)?;
-    }
     let zone = zone(access)?;
     match &zone.fluid {
         Fluid::Sph(sph_zone) => {
+            meter::charge(refresh_cost(&access.host.world))?;
+            let sph_zone = zones::up_to_date(&access.host.world, sph_zone, zone.region());
             let max_speed = sph_zone.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
             Ok(Reply::numbers([
                 ("particles", sph_zone.particles.len() as f32),
@@ -262,9 +265,11 @@ fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
 }
 
 fn particles(access: &mut Access) -> Result<Reply, Diagnostic> {
-    refresh(access)?;
     let world = &access.host.world;
-    let sph_zone = zone(access)?.sph().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
+    let zone = zone(access)?;
+    let sph_zone = zone.sph().ok_or_else(|| Diagnostic::error("only an SPH zone has `particles`"))?;
+    meter::charge(refresh_cost(world))?;
+    let sph_zone = zones::up_to_date(world, sph_zone, zone.region());
     meter::charge(sph_zone.particles.len() as i64 * 20)?;
     let names = ["x", "y", "z", "vx", "vy", "vz", "fx", "fy", "fz", "density", "pressure", "material"].map(Name::from);
     let records = sph_zone.particles.iter().zip(&sph_zone.readings).map(|(particle, reading)| {
@@ -272,7 +277,7 @@ fn particles(access: &mut Access) -> Result<Reply, Diagnostic> {
             .into_iter()
             .flatten()
             .chain([reading.density, reading.pressure]);
-        let material = Reply::Text(world.registry[sph_zone.material_of(particle, world)].id.clone());
+        let material = Reply::Text(world.registry()[sph_zone.material_of(particle, world)].id.clone());
         Reply::Record(
             names.iter().cloned().zip(numbers.map(|number| Reply::Number(number.into())).chain([material])).collect(),
         )

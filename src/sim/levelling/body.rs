@@ -42,13 +42,13 @@ pub struct Surface {
 pub fn seeds(world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
     let mut seeds = Vec::new();
     for (start, word) in awake.words_in(chunk) {
-        let cells = world.planes.word(start);
+        let cells = world.grid().word(start);
         let still = word & Cell::those_with(cells, Cell::MATERIAL_BITS) & !Cell::those_with(cells, FALLING);
         if still == 0 {
             continue;
         }
-        let (above, below) = (world.planes.word(start + [0, -1]), world.planes.word(start + [0, 1]));
-        let row = &world.planes.cells[world.planes.index(start) - 1..][..CHUNK + 2];
+        let (above, below) = (world.grid().word(start + [0, -1]), world.grid().word(start + [0, 1]));
+        let row = &world.grid().cells()[world.grid().index(start) - 1..][..CHUNK + 2];
         let joined = bits::filter(
             world.having(Traits::LEVELS, start, still),
             #[inline(always)]
@@ -71,7 +71,7 @@ impl<'a> Body<'a> {
     #[inline]
     pub fn at(world: &'a World, pos: Pos) -> Self {
         let material = world.id(pos);
-        let mover = &world.registry.tables.movers[material.index()];
+        let mover = &world.registry().tables.movers[material.index()];
         Self { world, material, mover, dy: i32::from(mover.direction) * world.down() }
     }
 
@@ -97,7 +97,7 @@ impl<'a> Body<'a> {
     /// Floods the body from `start`, a row's run at a time, and marks it in `traced`.
     #[inline(always)]
     pub fn trace(&self, start: Pos, traced: &mut Mask, surface: &mut Surface) {
-        let planes = &self.world.planes;
+        let grid = self.world.grid();
         surface.tops.clear();
         surface.covered.clear();
         surface.openings.clear();
@@ -106,7 +106,7 @@ impl<'a> Body<'a> {
             if traced.contains(seed) {
                 continue;
             }
-            let (before, after) = planes.cells.split_at(planes.index(seed));
+            let (before, after) = grid.cells().split_at(grid.index(seed));
             let left = seed + [-(before.iter().rev().take_while(|&&cell| self.holds(cell)).count() as i32), 0];
             let length = (seed.x - left.x) as usize + self.run_length(after);
             let right = left + [length as i32 - 1, 0];
@@ -115,7 +115,7 @@ impl<'a> Body<'a> {
             self.look_beside(right, 1, surface);
 
             for dy in [self.dy, -self.dy] {
-                let row = &planes.cells[planes.index(left + [0, dy])..][..length];
+                let row = &grid.cells()[grid.index(left + [0, dy])..][..length];
                 let mut x = 0;
                 while x < length {
                     let run = self.run_length(&row[x..]);
@@ -143,7 +143,7 @@ impl<'a> Body<'a> {
     }
 
     fn note_top(&self, top: Pos, cover: MaterialId, surface: &mut Surface) {
-        let covering = &self.world.registry.tables.movers[cover.index()];
+        let covering = &self.world.registry().tables.movers[cover.index()];
         surface.tops.push(top);
         if cover == EMPTY {
             surface.openings.push(Opening { at: top + [0, -self.dy], side: 0 });

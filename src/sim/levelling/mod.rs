@@ -34,7 +34,7 @@ pub fn step(
     workers: Workers,
 ) {
     // Not in a world's first tick, when what was drawn in mid-air has yet to start falling.
-    if world.tick % PERIOD != PERIOD - 1 {
+    if world.tick() % PERIOD != PERIOD - 1 {
         return;
     }
     world.activity.take(Stage::Levelling, awake);

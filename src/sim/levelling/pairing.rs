@@ -73,7 +73,7 @@ fn pair(
     let fluidity = f32::from(body.mover.flow) / 256.0 * (dispersion / FULL_RATE_DISPERSION).min(1.0);
     for &Opening { at, side } in openings.iter() {
         let head = (depth(at) - highest) as f32;
-        let speed = (OUTFLOW * (2.0 * body.world.settings.gravity.abs() * head).sqrt()).min(dispersion);
+        let speed = (OUTFLOW * (2.0 * body.world.settings().gravity.abs() * head).sqrt()).min(dispersion);
         let cells = if side == 0 { 1.0 } else { (speed * PERIOD as f32).max(1.0) };
         let count = (cells * fluidity + rng.at(at).unit()) as i32;
         for to in (0..count).map(|step| at + [side * step, 0]).take_while(|&to| body.world.id(to) == displaces) {

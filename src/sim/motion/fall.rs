@@ -3,7 +3,7 @@
 use super::strip::{Strip, heading, lucky};
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
-    sim::columns::Spot,
+    world::columns::Spot,
     world::{Cell, Purpose, Rng},
 };
 

@@ -3,7 +3,7 @@
 use super::strip::Strip;
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
-    sim::columns::Spot,
+    world::columns::Spot,
     world::{Cell, CellFlags, shapes::side_steps},
 };
 

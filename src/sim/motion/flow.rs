@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     registry::{EIGHTHS, EMPTY, Kind, Mover},
-    sim::columns::Spot,
     world::Cell,
+    world::columns::Spot,
 };
 
 /// Eighths of a cell a tick. Liquid that lands faster than this may splash.

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
-    sim::columns::Spot,
     world::Cell,
+    world::columns::Spot,
 };
 
 impl Strip<'_> {

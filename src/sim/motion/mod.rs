@@ -12,7 +12,6 @@ mod gas;
 mod strip;
 
 use self::strip::{Rows, Strip};
-use super::columns;
 use crate::{
     limits,
     registry::{EIGHTHS, Tables},
@@ -45,14 +44,15 @@ struct Tick<'a> {
 
 impl<'a> Tick<'a> {
     fn new(world: &World, tables: &'a Tables) -> Self {
-        let gained_by = |tick: u64| (f64::from(world.settings.gravity.abs()) * f64::from(EIGHTHS) * tick as f64) as i64;
+        let gained_by =
+            |tick: u64| (f64::from(world.settings().gravity.abs()) * f64::from(EIGHTHS) * tick as f64) as i64;
         Self {
             tables,
             rng: world.rng(Purpose::Motion),
             down: world.down(),
-            stamp: CellFlags::moved_in(world.tick),
-            gain: (gained_by(world.tick + 1) - gained_by(world.tick)) as i32,
-            rounding: (world.tick * 5 % 8) as i32,
+            stamp: CellFlags::moved_in(world.tick()),
+            gain: (gained_by(world.tick() + 1) - gained_by(world.tick())) as i32,
+            rounding: (world.tick() * 5 % 8) as i32,
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
     if awake.is_empty() {
         return;
     }
-    let registry = world.registry.clone();
+    let registry = world.registry().clone();
     let tick = Tick::new(world, &registry.tables);
     let mut rng = world.rng(Purpose::Schedule);
     let (first_cut, first_parity) = (-(rng.below(WIDTH as u64) as i32), rng.below(2) as i32);
@@ -74,7 +74,7 @@ pub fn step(world: &mut World, awake: &mut Mask, scratch: &mut Scratch, workers:
 
 /// Runs every second strip, from the one whose cells start at `first_x`.
 fn run_phase(world: &mut World, awake: &Mask, first_x: i32, tick: &Tick, scratch: &mut Scratch, workers: Workers) {
-    let (width, height) = (world.settings.width, world.settings.height);
+    let (width, height) = (world.settings().width, world.settings().height);
     // For each column of chunks, the rows from its first awake chunk to its last.
     let mut spans = vec![height..0; (width as usize).div_ceil(CHUNK)];
     for origin in awake.live_chunks().map(|chunk| awake.origin(chunk)) {
@@ -89,8 +89,7 @@ fn run_phase(world: &mut World, awake: &Mask, first_x: i32, tick: &Tick, scratch
     let (lefts, spans): (Vec<_>, Vec<_>) = strips.unzip();
 
     scratch.rows.resize_with(scratch.rows.len().max(lefts.len()), Rows::default);
-    let parts =
-        columns::lend(&mut world.planes, &lefts).into_iter().zip(&mut scratch.rows).zip(lefts.iter().zip(spans));
+    let parts = world.lend_columns(&lefts).into_iter().zip(&mut scratch.rows).zip(lefts.iter().zip(spans));
     let mut jobs: Vec<_> = parts.map(|((view, rows), (&left, span))| (Some(view), rows, left, span)).collect();
     workers.for_each(&mut jobs, |(view, rows, left, span)| {
         rows.load(awake, *left, span.clone());

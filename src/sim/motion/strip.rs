@@ -10,8 +10,8 @@ use super::{REACH, Tick, WIDTH};
 use crate::{
     bits,
     registry::{EMPTY, Kind, Mover, Traits},
-    sim::columns::{Spot, View},
     workers::vectorised,
+    world::columns::{Spot, View},
     world::{Cell, CellFlags, Mask, Pos},
 };
 
@@ -31,7 +31,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn load(&mut self, awake: &Mask, left: i32, span: Range<i32>) {
-        let height = awake.size()[1];
+        let height = awake.layout().bounds().height() as usize;
         for (words, length) in [(&mut self.pending, height), (&mut self.touched, height + 2)] {
             words.clear();
             words.resize(length, 0);

@@ -46,7 +46,7 @@ fn push_stray(world: &mut World, pos: Pos, material: MaterialId, share: f64) {
     if share > 0.0 {
         let mut contents = world.fresh(pos, material);
         contents.cell.flags = crate::world::CellFlags::empty();
-        world.zones.pending.push(PendingMatter::new(pos, contents, share));
+        world.layers.zones.pending.push(PendingMatter::new(pos, contents, share));
     }
 }
 
@@ -77,10 +77,10 @@ pub fn let_out(world: &mut World, smoke_zone: &mut SmokeZone, area: Rect, condit
             outside += *remainder;
         }
 
-        let definition = &world.registry[material];
+        let definition = &world.registry()[material];
         let has_changed = !definition.is_smoke() && !definition.missing;
         let fades = conditions.decay[smoke] > 0.0;
-        let is_spent = world.tick.is_multiple_of(STOCKTAKING)
+        let is_spent = world.tick().is_multiple_of(STOCKTAKING)
             && smoke_zone.air.mass(smoke) + if fades { outside } else { 0.0 } < TRACE;
         if has_changed || is_spent && !fades {
             release_smoke(world, smoke_zone, area, smoke, None);

@@ -54,7 +54,7 @@ fn read_walls(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shap
     for pos in pixels {
         let (cell, material) = (world.cell(pos), world.material(pos));
         let is_airborne = material.kind != Kind::Solid && material.numbers.wind > 0.0 && cell.vy != 0;
-        let is_way_out = cell.material == EDGE && world.settings.has_open_edges;
+        let is_way_out = cell.material == EDGE && world.settings().has_open_edges;
         let blocks = !is_way_out && material.kind != Kind::Gas && !is_airborne && material.blows.is_none();
         smoke_zone.air.obstacles.set(pos - area.corner(), if blocks { inset(material, depth) } else { OPEN });
     }
@@ -69,13 +69,13 @@ pub fn step(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape,
     let Some(idle) = smoke_zone.idle else { return };
 
     let mut conditions = Conditions {
-        gravity: world.settings.gravity,
+        gravity: world.settings().gravity,
         is_calming: idle > IDLE_TICKS,
-        tick: world.tick,
+        tick: world.tick(),
         ..Default::default()
     };
     for (smoke, material) in
-        smoke_zone.smokes.iter().enumerate().filter_map(|(smoke, it)| Some((smoke, &world.registry[(*it)?])))
+        smoke_zone.smokes.iter().enumerate().filter_map(|(smoke, it)| Some((smoke, &world.registry()[(*it)?])))
     {
         let lightness = (1.0 - material.numbers.density / AIR_DENSITY).clamp(-1.0, 1.0);
         conditions.lightness[smoke] = if material.missing { 0.0 } else { lightness };
@@ -106,7 +106,7 @@ pub fn step(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape,
 
 /// Moves the air of one zone, or of all.
 pub fn blow(world: &mut World, only: Option<ZoneId>, Stirring { centre, z, radius, velocity }: Stirring) {
-    for zone in world.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
+    for zone in world.layers.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
         let Fluid::Smoke(smoke_zone) = &mut zone.fluid else { continue };
         for (cell, offset) in cells_near(smoke_zone, zone.area, (centre, z), radius) {
             let grip = (3.0 - 3.0 * length(offset) / radius.max(0.5)).clamp(0.0, 1.0);
@@ -146,7 +146,7 @@ fn cells_near(
 
 /// The wind at a pixel, halfway into the depth. It is nothing outside a smoke zone.
 pub fn air_at(world: &World, pos: Pos) -> [f32; 2] {
-    let found = world.zones.smoke_zones().find(|(zone, _)| zone.area.contains(pos));
+    let found = world.layers.zones.smoke_zones().find(|(zone, _)| zone.area.contains(pos));
     let [vx, vy, _] = found.map_or([0.0; 3], |(zone, smoke_zone)| breeze::wind(smoke_zone, pos - zone.corner()));
     [vx, vy]
 }

@@ -20,7 +20,7 @@ const BLAST_HEAT: f32 = 500.0;
 
 /// Returns the cells that the wind can carry or blow out. Those that must be seen again are kept awake.
 pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape, awake: &Mask) -> Vec<Pos> {
-    let (registry, mut riders) = (world.registry.clone(), Vec::new());
+    let (registry, mut riders) = (world.registry().clone(), Vec::new());
     for pos in awake.cells_in(area) {
         let cell = world.cell(pos);
         if cell.material == EMPTY {
@@ -42,7 +42,7 @@ pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): 
             world.activity.next(Stage::Zones).add(pos);
         }
     }
-    for &(centre, radius) in &world.zones.blasts {
+    for &crate::world::AirBlast { centre, radius } in &world.layers.zones.blasts {
         blast(world, smoke_zone, area, centre, radius);
     }
     riders

@@ -45,18 +45,20 @@ pub fn make(
 /// Gives back to the world the particles whose seat, or else whose own place, `leaves`.
 pub fn release(world: &mut World, sph_zone: &mut SphZone, depth: u32, leaves: impl Fn(Pos) -> bool) {
     intake::read_back(world, sph_zone, depth);
-    sph_zone.proxies.iter().filter(|proxy| leaves(proxy.at)).for_each(|proxy| world.release_proxy(proxy.at));
+    for pos in sph_zone.proxies.places().filter(|&pos| leaves(pos)) {
+        world.release_proxy(pos);
+    }
     intake::drop_particles(world, sph_zone, depth, |_, pos| leaves(pos));
     intake::read_back(world, sph_zone, depth);
 }
 
 /// Brings every SPH zone up to date with what has been drawn since the last tick.
 pub fn refresh(world: &mut World) {
-    if world.zones.sph_zones().next().is_none() {
+    if world.layers.zones.sph_zones().next().is_none() {
         return;
     }
     let awake = world.activity.peek(Stage::Zones).clone();
-    for index in 0..world.zones.list.len() {
+    for index in 0..world.layers.zones.list.len() {
         with_zone(world, index, |world, zone| {
             if let Fluid::Sph(sph_zone) = &mut zone.fluid {
                 intake::read_back(world, sph_zone, zone.depth);
@@ -64,6 +66,22 @@ pub fn refresh(world: &mut World) {
             }
         });
     }
+}
+
+/// A copy of a zone as [`refresh`] would leave it, for reading. The world is not changed.
+pub fn up_to_date(world: &World, sph_zone: &SphZone, region: crate::world::Region) -> SphZone {
+    let mut copy = sph_zone.clone();
+    intake::follow_proxies(world, &mut copy);
+    let mut whole_zone = world.mask();
+    whole_zone.add_rect(region.area);
+    let others = world.layers.zones.sph_zones().map(|(_, other)| other.particles.len()).sum::<usize>()
+        - sph_zone.particles.len();
+    let room = crate::limits::PARTICLES.saturating_sub(others + copy.particles.len()) / region.depth as usize;
+    for pos in intake::loose_liquid(world, region.area, &whole_zone).into_iter().take(room) {
+        intake::add_particles(world, &mut copy, pos, region.depth);
+        copy.proxies.preview_claim(world, pos);
+    }
+    copy
 }
 
 pub fn step(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, awake: &Mask, pool: &ThreadPool) {
@@ -91,7 +109,7 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, awa
             particles.retain_mut(|particle| {
                 let is_free = !solver.is_solid(particle.position) || squeeze_out(particle, solver, area);
                 if !is_free {
-                    world.zones.pending.push(matter(particle, &cargo[particle.id as usize], depth));
+                    world.layers.zones.pending.push(matter(particle, &cargo[particle.id as usize], depth));
                 }
                 is_free
             });
@@ -104,8 +122,9 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, awa
 /// Takes every particle's contents out of the world. Its `id` becomes an index into the result.
 fn lift(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
     let proxies = sph_zone.proxies.len();
-    let cargo: Vec<Contents> =
-        sph_zone.proxies.drain(..).map(|proxy| world.lift(proxy.at)).chain(sph_zone.carried.drain(..)).collect();
+    let mut cargo = Vec::with_capacity(proxies + sph_zone.carried.len());
+    sph_zone.proxies.lift_all(world, &mut cargo);
+    cargo.append(&mut sph_zone.carried);
     let mut last = None;
     for particle in &mut sph_zone.particles {
         let index = match ContentsAt::of(particle) {
@@ -115,7 +134,8 @@ fn lift(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
         let material = cargo[index].cell.material;
         last.take_if(|(known, _)| *known != material);
         let (_, liquid) = last.get_or_insert_with(|| {
-            let (numbers, mover) = (&world.registry[material].numbers, &world.registry.tables.movers[material.index()]);
+            let (numbers, mover) =
+                (&world.registry()[material].numbers, &world.registry().tables.movers[material.index()]);
             (material, Liquid::new(numbers.density, mover.direction < 0, numbers.viscosity, &sph_zone.settings))
         });
         (particle.id, particle.liquid) = (index as u32, *liquid);
@@ -144,7 +164,7 @@ fn matter(particle: &Particle, contents: &Contents, depth: u32) -> PendingMatter
 
 /// Moves the particles of one zone, or of all.
 pub fn stir(world: &mut World, only: Option<ZoneId>, Stirring { centre: [x, y], z, radius, velocity }: Stirring) {
-    for zone in world.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
+    for zone in world.layers.zones.list.iter_mut().filter(|zone| only.is_none_or(|id| id == zone.id)) {
         let Fluid::Sph(sph_zone) = &mut zone.fluid else { continue };
         let top_speed = sph_zone.settings.top_speed();
         for Particle { position, velocity: own, .. } in &mut sph_zone.particles {
@@ -158,5 +178,5 @@ pub fn stir(world: &mut World, only: Option<ZoneId>, Stirring { centre: [x, y], 
 }
 
 fn is_liquid(world: &World, material: crate::registry::MaterialId) -> bool {
-    world.registry.tables.movers[material.index()].kind == Kind::Liquid
+    world.registry().tables.movers[material.index()].kind == Kind::Liquid
 }

@@ -7,7 +7,7 @@ use super::{Shape, matter};
 use crate::{
     fluid::sph::Particle,
     registry::{EMPTY, Kind, MaterialId, Mover},
-    world::{Contents, ContentsAt, Pos, ProxyCell, Purpose, SphZone, World, shapes::Rect},
+    world::{Contents, ContentsAt, Pos, Proxies, Purpose, SphZone, World, shapes::Rect},
 };
 
 /// The pixels that a leftover particle tries, nearest first, each with the index of the one that it is reached through.
@@ -27,7 +27,7 @@ struct Seating<'a> {
     world: &'a mut World,
     particles: &'a mut [Particle],
     cargo: &'a [Contents],
-    proxies: &'a mut Vec<ProxyCell>,
+    proxies: &'a mut Proxies,
     area: Rect,
     depth: usize,
     /// For each pixel, the list of its unseated particles. Links are indices plus one.
@@ -41,7 +41,11 @@ pub fn place(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, ca
     if sph_zone.particles.iter().any(|particle| !area.contains(Pos::under(particle.position))) {
         sph_zone.retain(|particle| {
             let is_inside = area.contains(Pos::under(particle.position));
-            world.zones.pending.extend((!is_inside).then(|| matter(particle, &cargo[particle.id as usize], depth)));
+            world
+                .layers
+                .zones
+                .pending
+                .extend((!is_inside).then(|| matter(particle, &cargo[particle.id as usize], depth)));
             is_inside
         });
     }
@@ -49,7 +53,7 @@ pub fn place(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, ca
     if heads.len() != area.area() as usize {
         **heads = vec![NONE; area.area() as usize];
     }
-    let (count, is_reversed) = (particles.len(), world.tick % 2 == 1);
+    let (count, is_reversed) = (particles.len(), world.tick() % 2 == 1);
     let mut seating = Seating {
         world,
         cargo,
@@ -135,7 +139,7 @@ impl Seating<'_> {
         for (step, &([dx, dy], through)) in SEARCH.iter().enumerate() {
             let at = pos + [dx * mirror, dy];
             let id = self.world.id(at);
-            let kind = self.world.registry.tables.movers[id.index()].kind;
+            let kind = self.world.registry().tables.movers[id.index()].kind;
             reached[step] =
                 step == 0 || reached[through] && self.area.contains(at) && matches!(kind, Kind::Liquid | Kind::Gas);
             if reached[step] {
@@ -169,14 +173,13 @@ impl Seating<'_> {
         let [vx, vy, warmer] = if self.depth == 1 { sums } else { sums.map(|sum| sum / self.depth as f32) };
         contents.cell.throw([vx, vy]);
         contents.temperature += warmer;
-        self.proxies.push(ProxyCell { at, velocity: [contents.cell.vx, contents.cell.vy] });
-        self.world.put_proxy(at, contents);
+        self.proxies.place(self.world, at, contents);
         true
     }
 }
 
 fn mover(world: &World, material: MaterialId) -> &Mover {
-    &world.registry.tables.movers[material.index()]
+    &world.registry().tables.movers[material.index()]
 }
 
 /// Lifts gas or a floating powder out of a pixel that `liquid` has risen into. A bubble deep down stays, and rises by itself.
@@ -193,9 +196,9 @@ fn make_room(world: &mut World, pos: Pos, liquid: MaterialId) -> bool {
 }
 
 /// A liquid cell sinks through a lighter powder under it. Motion leaves seated cells alone, so that is done here.
-fn float_powders(world: &mut World, proxies: &[ProxyCell], area: Rect) {
+fn float_powders(world: &mut World, proxies: &Proxies, area: Rect) {
     let (rng, down) = (world.rng(Purpose::Zones), world.down());
-    for (proxy, below) in proxies.iter().map(|proxy| (proxy.at, proxy.at + [0, down])) {
+    for (proxy, below) in proxies.places().map(|at| (at, at + [0, down])) {
         let under = mover(world, world.id(below));
         if under.kind == Kind::Powder
             && area.contains(below)

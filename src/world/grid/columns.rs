@@ -13,7 +13,13 @@
 
 use std::{marker::PhantomData, ops::Range};
 
-use crate::world::{CHUNK, Cell, CellFlags, Planes, Pos, World};
+use super::{Grid, MARGIN_ROWS};
+use crate::world::{
+    World,
+    cell::{Cell, CellFlags},
+    chunks::CHUNK,
+    pos::Pos,
+};
 
 /// A cell of a [`View`]: its column there, and its row in the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,20 +42,20 @@ pub struct View<'a> {
     stride: usize,
     /// The world's height and a row of margin on each side.
     rows: usize,
-    planes: PhantomData<&'a mut Planes>,
+    planes: PhantomData<&'a mut Grid>,
 }
 
 // SAFETY: a view is the only way to its cells while it lives.
 unsafe impl Send for View<'_> {}
 
 /// A view for each of `lefts`, which must ascend by at least 64.
-pub fn lend<'a>(planes: &'a mut Planes, lefts: &[i32]) -> Vec<View<'a>> {
+pub(in crate::world) fn lend<'a>(planes: &'a mut Grid, lefts: &[i32]) -> Vec<View<'a>> {
     let (Some(&first), Some(&last)) = (lefts.first(), lefts.last()) else { return Vec::new() };
     let (stride, length, span) = (planes.stride, planes.cells.len(), CHUNK as i32);
     assert!(lefts.windows(2).all(|pair| pair[1] - pair[0] >= span) && last + span - first <= stride as i32);
     assert!(first >= -span && last + span <= stride as i32);
     assert!(planes.temperatures.len() == length && planes.handles.len() == length);
-    let rows = length / stride - 2 * (Planes::MARGIN_ROWS - 1);
+    let rows = length / stride - 2 * (MARGIN_ROWS - 1);
     let starts: Vec<usize> = lefts.iter().map(|&left| planes.index(Pos::new(left, -1))).collect();
     let (cells, temperatures, handles) =
         (planes.cells.as_mut_ptr(), planes.temperatures.as_mut_ptr(), planes.handles.as_mut_ptr());
@@ -78,14 +84,15 @@ fn prefetch<T>(start: *const T, count: usize) {
 
 /// As [`View::prefetch`], for the cells of a mask's word.
 #[inline(always)]
-pub fn prefetch_word(planes: &Planes, start: Pos) {
+pub fn prefetch_word(planes: &Grid, start: Pos) {
     prefetch(planes.cells.as_ptr().wrapping_add(planes.index(start)), CHUNK);
     prefetch(planes.temperatures.as_ptr().wrapping_add(planes.index(start)), CHUNK);
 }
 
 #[inline(always)]
 pub fn prefetch_cell(world: &World, at: Pos) {
-    let (planes, index) = (&world.planes, world.planes.index(at));
+    let planes = world.grid();
+    let index = planes.index(at);
     prefetch(planes.cells.as_ptr().wrapping_add(index), 0);
     prefetch(planes.temperatures.as_ptr().wrapping_add(index), 0);
     prefetch(planes.handles.as_ptr().wrapping_add(index), 0);
@@ -93,7 +100,9 @@ pub fn prefetch_cell(world: &World, at: Pos) {
 
 #[inline(always)]
 pub fn prefetch_extra(world: &World, at: Pos) {
-    world.extra(at).into_iter().for_each(|extra| prefetch(extra, 0));
+    if let Some(extra) = world.extra(at) {
+        prefetch(extra, 0);
+    }
 }
 
 impl View<'_> {

@@ -1,0 +1,75 @@
+//! What the window does while the game has a [task](crate::game::Task): it goes on drawing, says what it is waiting
+//! for, and holds back whatever would change the world.
+
+use std::time::Duration;
+
+use super::{App, action::Action};
+use crate::{diagnostic::Diagnostic, game::Task, platform::clock::Instant};
+
+/// A task that ends within this time goes unmentioned, and what the player did meanwhile is done afterwards.
+const BRIEF: Duration = Duration::from_millis(400);
+
+/// The window's side of a task.
+#[derive(Default)]
+pub struct Busy {
+    /// When the task first outlasted a frame.
+    since: Option<Instant>,
+    /// What the player has asked for since then.
+    held_back: Vec<Action>,
+}
+
+impl Busy {
+    fn is_brief(&self) -> bool {
+        self.since.is_none_or(|since| since.elapsed() < BRIEF)
+    }
+
+    /// Keeps an action for when the task has ended. If that takes long, a click made now would come as a surprise
+    /// then, so it is dropped.
+    pub fn hold_back(&mut self, action: Action) {
+        if self.is_brief() {
+            self.held_back.push(action);
+        }
+    }
+}
+
+impl App {
+    /// What to tell the player about a task that is taking a while.
+    pub(super) fn busy_notice(&self) -> Option<String> {
+        let task = self.game.task().filter(|_| !self.busy.is_brief())?;
+        Some(format!("{}…   Escape stops it.", task.title()))
+    }
+
+    /// Starts to open a scene, by its id, or a file, by its path.
+    pub(super) fn start_opening(&mut self, name: &str) -> Result<(), Diagnostic> {
+        self.problems.forget();
+        // A world that cannot be autosaved can still be had back by undoing.
+        if let Err(error) = self.autosave.start_afresh(&mut self.game, &self.home) {
+            self.problems.passing.push(error);
+        }
+        self.game.start_task(Task::Open { work: self.game.opening(name)?, is_undoable: true });
+        Ok(())
+    }
+
+    /// Gives the game's task, if it has one, its slice of this frame.
+    pub(super) fn advance_task(&mut self) -> Result<(), Diagnostic> {
+        let opened = self.game.advance_task();
+        if self.game.task().is_some() {
+            self.busy.since.get_or_insert_with(Instant::now);
+            return Ok(());
+        }
+        let busy = std::mem::take(&mut self.busy);
+        if let Some(opened) = opened {
+            self.problems.passing.extend(opened?);
+            self.tools.selection = None;
+            self.zones.selected = None;
+            self.deep.leave();
+            self.view.reset();
+        }
+        if busy.is_brief() {
+            for action in busy.held_back {
+                self.act(action)?;
+            }
+        }
+        Ok(())
+    }
+}

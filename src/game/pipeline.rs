@@ -1,0 +1,57 @@
+//! One tick, from start to end.
+
+use super::{command::Command, timings::Timings};
+use crate::{
+    platform::clock::Instant,
+    sim::{Hooks, Sim},
+    workers::ThreadPool,
+    world::{Cues, Mask, World},
+    zones,
+};
+
+/// All that reaches a tick from outside. The same world, mods and input give the same next world.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// What the tool that the player holds down does in this tick.
+    pub commands: Vec<Command>,
+}
+
+/// What runs ticks. It holds threads and buffers, and no state, so it can run any world.
+pub struct Pipeline {
+    pub pool: ThreadPool,
+    pub timings: Timings,
+    sim: Sim,
+    /// Room for the cells that are awake for zones.
+    awake_for_zones: Mask,
+}
+
+impl Pipeline {
+    pub fn new(pool: ThreadPool) -> Self {
+        Self { pool, timings: Timings::default(), sim: Sim::default(), awake_for_zones: Mask::default() }
+    }
+
+    /// Advances a world by one tick, and returns what happened in it that is worth showing.
+    pub fn step(&mut self, world: &mut World, input: &Input, hooks: &mut dyn Hooks) -> Cues {
+        for command in &input.commands {
+            // A command that is refused changes nothing, and a held tool simply tries again.
+            _ = command.apply(world);
+        }
+
+        let timings = &mut self.timings;
+        timings.ticks += 1;
+        let mut stage_start = Instant::now();
+        let mut finished = |stage: &'static str| {
+            let now = Instant::now();
+            timings.book(stage, now - stage_start);
+            stage_start = now;
+        };
+        hooks.deliver_events(world);
+        finished("script");
+        zones::step(world, &mut self.awake_for_zones, &self.pool, &mut finished);
+        self.sim.step(world, &self.pool, &mut finished);
+        hooks.run_hooks(world);
+        world.end_tick();
+        finished("script");
+        world.take_cues()
+    }
+}

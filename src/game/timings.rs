@@ -1,0 +1,38 @@
+//! How long the stages of a tick take. The simulation never reads this.
+
+use std::time::Duration;
+
+use indexmap::IndexMap;
+
+/// The names under which a tick's time is booked, in the order that they run.
+const STAGES: [&str; 10] =
+    ["sph", "smoke", "motion", "levelling", "charge", "heat", "rules", "chemistry", "blast", "script"];
+
+/// The time that some ticks have taken.
+pub struct Timings {
+    pub ticks: u64,
+    pub stages: IndexMap<&'static str, Duration>,
+}
+
+impl Default for Timings {
+    fn default() -> Self {
+        Self { ticks: 0, stages: STAGES.iter().map(|&stage| (stage, Duration::ZERO)).collect() }
+    }
+}
+
+impl Timings {
+    /// Adds to the time of a stage, which need not be one of the usual ones.
+    pub fn book(&mut self, stage: &'static str, time: Duration) {
+        *self.stages.entry(stage).or_default() += time;
+    }
+
+    /// Each stage, with its mean time in milliseconds a tick.
+    pub fn per_tick(&self) -> impl Iterator<Item = (&'static str, f64)> {
+        self.stages.iter().map(|(&stage, time)| (stage, time.as_secs_f64() * 1e3 / self.ticks.max(1) as f64))
+    }
+
+    /// The mean time of a whole tick, in milliseconds.
+    pub fn ms_per_tick(&self) -> f64 {
+        self.per_tick().map(|(_, ms)| ms).sum()
+    }
+}

@@ -1,0 +1,164 @@
+//! Playing with a history: undo, redo and rewind.
+
+use super::{Game, pipeline::Input};
+use crate::{diagnostic::Diagnostic, platform::clock::Instant};
+
+impl Game {
+    /// Runs a tick with the player's input, and keeps the timeline.
+    pub(crate) fn play_tick(&mut self, input: &Input) {
+        let start = Instant::now();
+        self.history.move_on();
+        if self.history.is_moment_due() {
+            let moment = self.snapshot();
+            self.history.add_moment(moment);
+        } else if self.history.is_edited() && input.commands.is_empty() {
+            // If this tick panics, the edit that has just ended must be in what is saved.
+            self.snapshot();
+        }
+        self.history.count_tick();
+        self.timings().book("history", start.elapsed());
+        self.tick_with(input);
+        if !input.commands.is_empty() {
+            self.history.note_edit();
+        }
+    }
+
+    /// Makes the world as it is now what the next undo goes back to.
+    pub(crate) fn checkpoint(&mut self) {
+        let before = self.snapshot();
+        self.history.add_undo(before);
+    }
+
+    /// Makes a change that can be undone. One that fails leaves nothing to undo.
+    pub(crate) fn undoably<T>(
+        &mut self,
+        change: impl FnOnce(&mut Self) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let before = self.snapshot();
+        let result = change(self)?;
+        self.history.add_undo(before);
+        Ok(result)
+    }
+
+    pub(crate) fn undo(&mut self) -> Result<(), Diagnostic> {
+        let Some(before) = self.history.next_undo().cloned() else { return Ok(()) };
+        let now = self.snapshot();
+        self.restore(&before)?;
+        drop(before);
+        self.history.undone(now);
+        Ok(())
+    }
+
+    pub(crate) fn redo(&mut self) -> Result<(), Diagnostic> {
+        let Some(after) = self.history.next_redo().cloned() else { return Ok(()) };
+        let now = self.snapshot();
+        self.restore(&after)?;
+        drop(after);
+        self.history.redone(now);
+        Ok(())
+    }
+
+    /// Puts the world back to the moment nearest to `ticks` ago, under the mods as they are now. It can be undone.
+    pub(crate) fn rewind(&mut self, ticks: u64) -> Result<(), Diagnostic> {
+        if !self.history.is_rewound() {
+            let now = self.snapshot();
+            self.history.start_rewind(now);
+        }
+        if let Some(moment) = self.history.seek(ticks) {
+            self.restore(&moment)?;
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        Options,
+        game::{BrushShape, Command, Effect},
+        world::shapes::Rect,
+    };
+
+    fn busy_game(options: Options) -> Game {
+        let mut game = Game::new(options.threads(1)).unwrap();
+        let scene = "world.new { width = 200, height = 130 } world.fill(0, 60, 30, 60, 'water') world.fill(100, 0, 20, 30, 'lava')
+            world.fill(90, 120, 60, 9, 'wood') world.fill(160, 20, 9, 9, 'firefly') world.set(70, 9, 'machines:portal_out')
+            world.sph_zone { w = 60 } world.smoke_zone { x = 80, w = 60, depth = 4 }";
+        game.eval(scene).unwrap();
+        game
+    }
+
+    fn play(game: &mut Game, ticks: u64) -> u64 {
+        (0..ticks).for_each(|_| game.play_tick(&Default::default()));
+        game.hash()
+    }
+
+    #[test]
+    fn undo_and_redo_restore_the_hash_after_every_kind_of_edit() {
+        let mut game = busy_game(Options::default());
+        let area = BrushShape::Rectangle(Rect::new(10, 90, 120, 35));
+        let paint =
+            Effect::Paint { material: "base:wall".into(), state: Default::default(), replaces: false, share: 1.0 };
+        let edits = [
+            Command::Apply(paint, area),
+            Command::Apply(Effect::Heat(500.0), area),
+            Command::RemoveZone(crate::world::ZoneId(1)),
+            Command::Clear,
+        ];
+        let mut hashes = vec![play(&mut game, 40)];
+        for edit in edits {
+            game.checkpoint();
+            game.apply(edit).unwrap();
+            hashes.push(play(&mut game, 35));
+        }
+        for hash in hashes.iter().rev().skip(1) {
+            game.undo().unwrap();
+            assert_eq!(game.hash(), *hash);
+        }
+        for hash in &hashes[1..] {
+            game.redo().unwrap();
+            assert_eq!(game.hash(), *hash);
+        }
+    }
+
+    #[test]
+    fn a_rewound_world_plays_the_same_again_unless_the_mods_have_changed() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = busy_game(Options::default().mods(folder.path()));
+        let (then, later) = (play(&mut game, 90), play(&mut game, 60));
+        play(&mut game, 29 * 60);
+        game.rewind(30 * 60).unwrap();
+        assert_eq!((game.hash(), game.history.rewound_by()), (then, 30 * 60));
+        assert_eq!(play(&mut game, 60), later);
+
+        std::fs::write(
+            folder.path().join("t.ron"),
+            r#"(materials: {"a": (kind: Gas)}, patch: {"base:water": (viscosity: 0.9)})"#,
+        )
+        .unwrap();
+        game.reload();
+        game.rewind(60).unwrap();
+        assert_eq!(game.hash(), then);
+        assert_ne!(play(&mut game, 60), later);
+    }
+
+    #[test]
+    fn history_shares_what_has_not_changed_and_keeps_within_its_limit() {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        game.eval("world.fill(0, 0, 640, 360, 'stone') world.fill(5, 5, 20, 20, 'empty') world.set(9, 9, 'firefly')")
+            .unwrap();
+        play(&mut game, 1800);
+        let of_the_world = game.history.bytes() - game.world().registry().bytes();
+        assert!(of_the_world < 4 * 640 * 360 * 8, "{of_the_world}");
+
+        let mut game = busy_game(Options::default());
+        game.history.limit = 6 << 20;
+        for _ in 0..24 {
+            game.checkpoint();
+            play(&mut game, 100);
+            assert!(game.history.bytes() <= game.history.limit);
+        }
+        assert!(game.history.can_undo());
+    }
+}

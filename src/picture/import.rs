@@ -1,0 +1,95 @@
+//! Turns a picture into a stamp.
+
+use std::{io::Cursor, path::Path};
+
+use image::{ImageReader, RgbaImage, imageops::FilterType};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    diagnostic::Diagnostic,
+    limits,
+    platform::files,
+    registry::{EMPTY, Kind, Material, MaterialId, ROOM_TEMPERATURE, Registry},
+    world::{Pos, World, WorldSettings},
+};
+
+/// A pixel with less alpha than this becomes air.
+const LEAST_OPAQUE: u8 = 128;
+/// A near miss should not give a bomb, a machine or a puff of gas, so their distances in colour count this many times.
+const LIVELY_HANDICAP: u32 = 12;
+/// A material that starts more than this many °C from room temperature counts as lively.
+const MILD_TEMPERATURES: f32 = 100.0;
+
+/// One colour of one material.
+struct Swatch {
+    color: [u8; 4],
+    material: MaterialId,
+    /// What its squared distance from a pixel's colour is multiplied by.
+    handicap: u32,
+}
+
+/// Makes a stamp in which each pixel is the material nearest to it in colour, and each clear one is air. A picture
+/// that is larger than `world` is shrunk to fit it.
+pub fn stamp_of_picture(path: &Path, world: &World) -> Result<World, Diagnostic> {
+    let settings = *world.settings();
+    let picture = read(path, settings.width as u32, settings.height as u32)
+        .map_err(|reason| Diagnostic::error(format!("cannot import {}: {reason}", path.display())))?;
+    let settings = WorldSettings { width: picture.width() as i32, height: picture.height() as i32, ..settings };
+    let mut stamp = World::new(settings, world.registry().clone());
+
+    let swatches = swatches_of(world.registry());
+    let mut known_colors = FxHashMap::<[u8; 3], MaterialId>::default();
+    for (x, y, pixel) in picture.enumerate_pixels() {
+        let [red, green, blue, alpha] = pixel.0;
+        if alpha >= LEAST_OPAQUE {
+            let material =
+                known_colors.entry([red, green, blue]).or_insert_with_key(|&color| nearest(&swatches, color));
+            stamp.set(Pos::new(x as i32, y as i32), *material);
+        }
+    }
+    Ok(stamp)
+}
+
+fn read(path: &Path, most_width: u32, most_height: u32) -> Result<RgbaImage, Box<dyn std::error::Error>> {
+    let bytes = files::read(path)?;
+    let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
+    let (width, height) = reader()?.into_dimensions()?;
+    if width.max(height) > limits::IMAGE_SIDE {
+        return Err(format!("it is {width}×{height}, past the limit of {} a side", limits::IMAGE_SIDE).into());
+    }
+    let mut picture = reader()?.decode()?;
+    if width > most_width || height > most_height {
+        picture = picture.resize(most_width, most_height, FilterType::Nearest);
+    }
+    Ok(picture.into_rgba8())
+}
+
+fn swatches_of(registry: &Registry) -> Vec<Swatch> {
+    let mut swatches = Vec::new();
+    for (index, material) in registry.materials.iter().enumerate().filter(|(_, material)| !material.label.hidden) {
+        let handicap = if is_lively(material) { LIVELY_HANDICAP } else { 1 };
+        for color in material.appearance.colors.iter() {
+            swatches.push(Swatch { color: color.0, material: MaterialId::from_index(index), handicap });
+        }
+    }
+    swatches
+}
+
+/// Whether a material would do something by itself as soon as it was pasted.
+fn is_lively(material: &Material) -> bool {
+    material.kind == Kind::Gas
+        || material.lifetime.is_some()
+        || material.emit.is_some()
+        || !material.hooks.on_tick.is_empty()
+        || !material.hooks.on_create.is_empty()
+        || material.tags.iter().any(|tag| ["explosive", "machine"].contains(&&**tag))
+        || (material.numbers.temperature - ROOM_TEMPERATURE).abs() > MILD_TEMPERATURES
+}
+
+fn nearest(swatches: &[Swatch], color: [u8; 3]) -> MaterialId {
+    let distance_to = |swatch: &&Swatch| {
+        let squared: u32 = color.iter().zip(swatch.color).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum();
+        squared * swatch.handicap
+    };
+    swatches.iter().min_by_key(distance_to).map_or(EMPTY, |swatch| swatch.material)
+}
