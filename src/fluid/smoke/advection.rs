@@ -7,7 +7,7 @@ use super::{
     Air, TOP_SPEED,
     lattice::{At, Pass, Run, run_of},
 };
-use crate::fluid::lanes::{greater, lesser};
+use crate::fluid::lanes::{fast_max, fast_min};
 
 /// How many substeps keep every move within a cell, and the length of each.
 fn substeps(velocity: &[Vec<f32>], pass: Pass) -> (u32, f32) {
@@ -28,11 +28,11 @@ fn trace_back(at: At, field: &[f32], stride: isize, distances: &Run, open: &Run)
                 (far_before[i], before[i], here[i], after[i], far_after[i]);
             let (far, near, ahead) =
                 if distances[i] > 0.0 { (far_before, before, after) } else { (far_after, after, before) };
-            let t = lesser(distances[i].abs(), 1.0);
+            let t = fast_min(distances[i].abs(), 1.0);
             // The cubic through four points, kept between the middle two so that it cannot overshoot.
             let bend = (2.0 - t) * (ahead - 2.0 * here + near) + (1.0 + t) * (here - 2.0 * near + far);
             let value = here + t * (near - here - (1.0 - t) * bend * (1.0 / 6.0));
-            if open[i] > 0.0 { lesser(greater(value, lesser(here, near)), greater(here, near)) } else { 0.0 }
+            if open[i] > 0.0 { fast_min(fast_max(value, fast_min(here, near)), fast_max(here, near)) } else { 0.0 }
         },
     )
 }
@@ -74,7 +74,7 @@ pub fn carry_contents(air: &mut Air, tick: u64, spare: &mut Vec<f32>, pass: Pass
             |at, out| {
                 // Only what flows in counts, so that no heat is drawn through a wall.
                 let (before, after) = (at.read(speeds, 0), at.read(speeds, stride));
-                let distances = run_of(|i| (greater(before[i], 0.0) + lesser(after[i], 0.0)) * duration);
+                let distances = run_of(|i| (fast_max(before[i], 0.0) + fast_min(after[i], 0.0)) * duration);
                 *out = trace_back(at, &air.heat, stride, &distances, at.read(&air.obstacles.cells, 0));
             },
         );
@@ -120,13 +120,13 @@ fn fluxes(at: At, smoke: &[f32], (speeds, open): (&[f32], &[f32]), stride: isize
             );
             let (behind, donor, receiver, other_outflow) = if speed[i] > 0.0 { forward } else { backward };
             let (into, out_of) = (donor - behind, receiver - donor);
-            let steepness = lesser(lesser(into.abs(), out_of.abs()), (into + out_of).abs() * 0.25);
+            let steepness = fast_min(fast_min(into.abs(), out_of.abs()), (into + out_of).abs() * 0.25);
             let half_slope = if into * out_of > 0.0 { steepness.copysign(into) } else { 0.0 };
-            let share = lesser(speed[i].abs() * open[i] * duration, 1.0);
+            let share = fast_min(speed[i].abs() * open[i] * duration, 1.0);
             let flux = share * (donor + (1.0 - share) * half_slope);
             // A cell that empties through both faces must not give more than it has.
-            let most = donor * speed[i].abs() / (speed[i].abs() + greater(other_outflow, 1e-12));
-            if donor > TRACE { lesser(flux, most).copysign(speed[i]) } else { 0.0 }
+            let most = donor * speed[i].abs() / (speed[i].abs() + fast_max(other_outflow, 1e-12));
+            if donor > TRACE { fast_min(flux, most).copysign(speed[i]) } else { 0.0 }
         },
     )
 }

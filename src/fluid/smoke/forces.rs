@@ -4,7 +4,7 @@ use super::{
     Air, CALMING, Conditions, TOP_SPEED,
     lattice::{At, Pass, RUN, Run, run_of},
 };
-use crate::fluid::lanes::{greater, lesser};
+use crate::fluid::lanes::{fast_max, fast_min};
 
 /// The share of the world's gravity that air feels. At the whole of it a plume would cross the world in a second.
 const BUOYANCY: f32 = 0.5;
@@ -28,10 +28,10 @@ pub fn apply(air: &mut Air, conditions: &Conditions, swirl: &mut [Vec<f32>], spa
         #[inline(always)]
         |at, force| {
             let heat = at.read(&air.heat, 0);
-            let mut lightness = run_of(|i| heat[i] / greater(heat[i] + AMBIENT, AMBIENT / 2.0));
+            let mut lightness = run_of(|i| heat[i] / fast_max(heat[i] + AMBIENT, AMBIENT / 2.0));
             for (smoke, own) in air.smokes.iter().zip(conditions.lightness).filter(|(smoke, _)| !smoke.is_empty()) {
                 let smoke = at.read(smoke, 0);
-                lightness = run_of(|i| lightness[i] + own * lesser(smoke[i], 1.0));
+                lightness = run_of(|i| lightness[i] + own * fast_min(smoke[i], 1.0));
             }
             *force = run_of(|i| force[i] + lift * lightness[i]);
         },
@@ -47,7 +47,8 @@ pub fn apply(air: &mut Air, conditions: &Conditions, swirl: &mut [Vec<f32>], spa
             |at, field| {
                 let (before, after, open) = (at.read(force, -stride), at.read(force, 0), at.read(open, 0));
                 *field = run_of(|i| {
-                    let speed = lesser(greater(field[i] * kept + 0.5 * (before[i] + after[i]), -TOP_SPEED), TOP_SPEED);
+                    let speed =
+                        fast_min(fast_max(field[i] * kept + 0.5 * (before[i] + after[i]), -TOP_SPEED), TOP_SPEED);
                     if (open[i] > 0.0) & (speed.abs() > 1e-12) { speed } else { 0.0 }
                 });
             },
@@ -110,7 +111,7 @@ fn confine<const D: usize>(air: &Air, mut vectors: [&mut Vec<f32>; D], strength:
                 speed = run_of(|i| speed[i] + (near[i] + far[i]) * (near[i] + far[i]));
             }
             let is_air = at.read(&air.obstacles.cells, 0);
-            let scale = run_of(|i| gain * 0.5 * is_air[i] * (lesser(speed[i], 4.0) / steepness[i]).sqrt());
+            let scale = run_of(|i| gain * 0.5 * is_air[i] * (fast_min(speed[i], 4.0) / steepness[i]).sqrt());
             let mut forces = [[0.0; RUN]; D];
             for (curl, &[a, b]) in vectors.iter().zip(planes) {
                 forces[a] = run_of(|i| forces[a][i] + slopes[b][i] * curl[i] * scale[i]);

@@ -7,7 +7,7 @@
 use std::ops::Range;
 
 use crate::{
-    fluid::lanes::{LANES, Lanes, greater},
+    fluid::lanes::{LANES, Lanes, fast_max},
     workers::{Workers, vectorised},
 };
 
@@ -179,7 +179,7 @@ impl Pass<'_> {
                 f32::from_bits(at.read(field, 0).iter().fold(0, |peak, value| value.abs().to_bits().max(peak)))
             },
         );
-        greater(peak as f32, 0.0)
+        fast_max(peak as f32, 0.0)
     }
 }
 

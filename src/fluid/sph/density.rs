@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{Particle, Scene};
 use crate::fluid::{
     Vector,
-    lanes::{LANES, Lanes, greater, lesser},
+    lanes::{LANES, Lanes, fast_max, fast_min},
 };
 
 /// Pressure stops growing at this density, which only a crush reaches.
@@ -83,7 +83,7 @@ pub fn offsets<const D: usize>(probes: &[Lanes; D], other: &Particle) -> ([Lanes
 #[inline(always)]
 pub fn measure<const D: usize>(scene: &Scene, first: usize, loads: &mut [Load], neighbours: &mut Neighbours) {
     let (Scene { particles, grid, walls, step }, reach) = (scene, scene.step.kernels.reach);
-    let reach_squared = Lanes([reach * reach; LANES]);
+    let reach_squared = Lanes::splat(reach * reach);
     neighbours.blocks.clear();
     let (mut start, end, mut listed) = (first, first + loads.len(), 0);
     while start < end {
@@ -91,7 +91,7 @@ pub fn measure<const D: usize>(scene: &Scene, first: usize, loads: &mut [Load], 
         let members = &particles[start..end.min(row_end).min(start + LANES)];
         let probes = vectors_across::<D>(members, |member| &member.probe);
         let (left, right) =
-            probes[0].0.iter().fold((f32::MAX, f32::MIN), |(low, high), &x| (lesser(low, x), greater(high, x)));
+            probes[0].0.iter().fold((f32::MAX, f32::MIN), |(low, high), &x| (fast_min(low, x), fast_max(high, x)));
 
         let (mut sums, listed_before) = (Lanes::default(), listed);
         for run in grid.runs::<D>(row, left - reach, right + reach) {
@@ -114,8 +114,8 @@ pub fn measure<const D: usize>(scene: &Scene, first: usize, loads: &mut [Load], 
             let wall = walls.field::<D>(member.probe);
             let (wall_density, wall_push) = wall.unwrap_or_default();
             let density = sums.0[lane % LANES] * step.kernels.poly6 + wall_density;
-            let capped = lesser(density, DENSEST);
-            let pressure = member.liquid.mass() * step.sound_speed_squared * greater(capped - 1.0, 0.0);
+            let capped = fast_min(density, DENSEST);
+            let pressure = member.liquid.mass() * step.sound_speed_squared * fast_max(capped - 1.0, 0.0);
             *load = Load {
                 density,
                 pressure_term: pressure / (capped * capped),

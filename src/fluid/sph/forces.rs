@@ -4,7 +4,7 @@ use super::{
     Particle, Reading, Scene, Step,
     density::{Load, Neighbours, across, offsets, vectors_across},
 };
-use crate::fluid::lanes::{LANES, Lanes, lesser};
+use crate::fluid::lanes::{LANES, Lanes, fast_min};
 
 /// How hard walls hold a liquid back. It goes with the viscosity squared, so that water all but slips.
 const WALL_GRIP: f32 = 1.0;
@@ -26,12 +26,12 @@ pub fn advance<const D: usize, const IS_MIXED: bool>(
     mut readings: Option<&mut [Reading]>,
 ) {
     let (particles, step, kernels) = (scene.particles, scene.step, &scene.step.kernels);
-    let (loads, reach) = (&loads[..particles.len()], Lanes([kernels.reach; LANES]));
+    let (loads, reach) = (&loads[..particles.len()], Lanes::splat(kernels.reach));
     for (block, others) in neighbours.blocks() {
         let (members, own_loads) = (&particles[first..][block.clone()], &loads[first..][block.clone()]);
         let probes = vectors_across::<D>(members, |member| &member.probe);
         let pressure_terms = across(own_loads, |load| load.pressure_term);
-        let viscosities = across(members, |it| lesser(it.liquid.viscosity, step.most_viscosity * it.liquid.mass()));
+        let viscosities = across(members, |it| fast_min(it.liquid.viscosity, step.most_viscosity * it.liquid.mass()));
         let masses = across(members, |member| member.liquid.signed_mass());
 
         // Whatever can be taken out of these sums is, as there are barely enough registers for the rest.
@@ -60,7 +60,7 @@ pub fn advance<const D: usize, const IS_MIXED: bool>(
         // Seeing whole vectors stored, the compiler keeps the loop above in vectors.
         let (mut forces, flows, grips, outweighs) = std::hint::black_box((forces, flows, grips, outweighs));
         let velocities = vectors_across::<D>(members, |member| &member.velocity);
-        let viscous = if IS_MIXED { Lanes([1.0; LANES]) } else { viscosities } * kernels.laplacian;
+        let viscous = if IS_MIXED { Lanes::splat(1.0) } else { viscosities } * kernels.laplacian;
         let sorting = (across(own_loads, |load| load.wall_density) * WALL_SORTING + 1.0) * step.sorting;
         for (axis, force) in forces.iter_mut().enumerate() {
             // A wall pushes back with the particle's own pressure.
@@ -98,14 +98,14 @@ fn accelerate<const D: usize>(
     mut velocities: [Lanes; D],
     forces: [Lanes; D],
 ) -> [Lanes; D] {
-    let one = Lanes([1.0; LANES]);
+    let one = Lanes::splat(1.0);
     let inverse_masses = one / across(members, |member| member.liquid.mass());
     let viscosities = across(members, |member| member.liquid.viscosity) * inverse_masses;
     let bears_weight = (across(loads, |load| load.pressure_term) * 1e9).at_most(1.0);
     let grip =
         across(loads, |load| load.wall_density) * WALL_GRIP + bears_weight * viscosities.at_most(2.0) * (CREEP / 2.0);
     let kept = one / (one + grip * viscosities * viscosities * step.duration);
-    let mut squares = Lanes([1e-12; LANES]);
+    let mut squares = Lanes::splat(1e-12);
     for (velocity, force) in velocities.iter_mut().zip(forces) {
         *velocity = (*velocity + force * inverse_masses * step.duration) * kept;
         squares += *velocity * *velocity;

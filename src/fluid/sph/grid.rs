@@ -9,7 +9,7 @@ use super::{BATCH, Bounds, Particle};
 use crate::{
     fluid::{
         Vector,
-        lanes::{greater, lesser, to_integer},
+        lanes::{fast_max, fast_min, to_integer},
     },
     workers::{Workers, vectorised},
 };
@@ -41,7 +41,7 @@ impl Shape {
     #[inline(always)]
     fn bin(&self, axis: usize, coordinate: f32) -> usize {
         let margin = usize::from(axis > 0);
-        let bin = lesser(greater((coordinate - self.origin[axis]) * self.bins_per_cell[axis], 0.0), self.last[axis]);
+        let bin = fast_min(fast_max((coordinate - self.origin[axis]) * self.bins_per_cell[axis], 0.0), self.last[axis]);
         to_integer(bin.floor()) as usize + margin
     }
 

@@ -12,7 +12,7 @@ use super::{Bounds, Particle, kernels::Kernels};
 use crate::{
     fluid::{
         Inset, OPEN, SOLID, Vector,
-        lanes::{Lanes, greater, lesser, to_integer},
+        lanes::{Lanes, fast_max, fast_min, to_integer},
     },
     workers::{Workers, vectorised},
 };
@@ -175,7 +175,7 @@ impl Walls {
     /// The density and push of a flat wall `distance` away.
     #[inline(always)]
     fn flat(&self, distance: f32) -> [f32; 2] {
-        let at = lesser(greater(distance + APRON as f32 + 0.5, 0.0), 2.0 * APRON as f32);
+        let at = fast_min(fast_max(distance + APRON as f32 + 0.5, 0.0), 2.0 * APRON as f32);
         let (node, share) = (to_integer(at.floor()) as usize, at - at.floor());
         let (low, high) = (self.profile[node], self.profile[node + 1]);
         [low[0] + (high[0] - low[0]) * share, low[1] + (high[1] - low[1]) * share]
@@ -185,7 +185,7 @@ impl Walls {
     #[inline(always)]
     pub fn field<const D: usize>(&self, at: Vector) -> Option<(f32, Vector)> {
         let (z, depth) = (at[2], self.depth());
-        let is_near_an_end = D == 3 && lesser(z, depth - z) < greater(self.baked_for.1.reach, 2.0);
+        let is_near_an_end = D == 3 && fast_min(z, depth - z) < fast_max(self.baked_for.1.reach, 2.0);
         let node = match self.tile(at) {
             Some((tile, [x, y])) if tile.near_wall[y] >> x & 1 == 1 => {
                 let (across, down) = (at[0] - at[0].floor() + 0.5, at[1] - at[1].floor() + 0.5);
