@@ -1,181 +1,91 @@
-//! The first pass of a substep: each particle's neighbours, density and pressure.
-//!
-//! Eight particles from one row of the grid make a block. They share one list of neighbours, and each
-//! neighbour is tried against all eight at once.
+//! The first pass of a substep, which finds each particle's neighbours, density and pressure.
 
-use std::ops::Range;
-
-use super::{Particle, Scene};
-use crate::fluid::{
-    Vector,
-    lanes::{LANES, Lanes, fast_max, fast_min},
+use super::{
+    blocks::{BlockSize, NeighbourLists, gather_vectors, offsets_from, squared_lengths},
+    particle::Particle,
+    substep::SubstepInputs,
+    walls::WallSample,
 };
+use crate::fluid::lanes::{LANES, Lanes, fast_max, fast_min};
 
+/// The kernels are scaled so that this is the density of a liquid at rest.
+const REST_DENSITY: f32 = 1.0;
 /// Pressure stops growing at this density, which only a crush reaches.
-const DENSEST: f32 = 2.0;
+const MAX_DENSITY: f32 = 2.0;
 
+/// What the density pass finds for one particle.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Load {
+pub struct DensityState {
+    /// The density ρ from particles and walls together.
     pub density: f32,
-    /// p/ρ².
+    /// p/ρ², where p is the pressure. Two particles repel each other in proportion to the sum of theirs.
     pub pressure_term: f32,
-    /// The walls' share of the density, and their push for each unit of pressure.
-    pub wall_density: f32,
-    pub wall_push: Vector,
+    /// What the walls contribute.
+    pub wall: WallSample,
+    /// Whether it could reach a wall in this substep, and so must be checked for collisions.
     pub is_near_wall: bool,
 }
 
-/// Of one batch.
-#[derive(Default)]
-pub struct Neighbours {
-    /// How many particles and neighbours each block has.
-    blocks: Vec<(u8, u32)>,
-    indices: Vec<u32>,
-}
-
-impl Neighbours {
-    /// Each block's place in the batch, and every particle that is within reach of any in it.
-    #[inline(always)]
-    pub fn blocks(&self) -> impl Iterator<Item = (Range<usize>, &[u32])> {
-        self.blocks.iter().scan((0, &self.indices[..]), |(first, indices), &(members, neighbours)| {
-            let start = std::mem::replace(first, *first + usize::from(members));
-            Some((start..*first, indices.split_off(..neighbours as usize)?))
-        })
-    }
-}
-
-/// One number from each of a block's members. A short block repeats its last.
+/// Fills in `densities` and `lists` for the batch of sorted particles that starts at index `first`.
 #[inline(always)]
-pub fn across<T>(members: &[T], number: impl Fn(&T) -> f32) -> Lanes {
-    match members.first_chunk::<LANES>() {
-        Some(full) => Lanes::from_fn(
-            #[inline(always)]
-            |lane| number(&full[lane]),
-        ),
-        None => Lanes::from_fn(
-            #[inline(always)]
-            |lane| number(&members[lane.min(members.len() - 1)]),
-        ),
-    }
-}
+pub fn compute_densities<const D: usize>(
+    inputs: &SubstepInputs,
+    first: usize,
+    densities: &mut [DensityState],
+    lists: &mut NeighbourLists,
+) {
+    let SubstepInputs { particles, grid, parameters, .. } = inputs;
+    let radius = parameters.kernels.support_radius;
+    let squared_radius = Lanes::splat(radius * radius);
+    let batch_end = first + densities.len();
+    let mut block_start = first;
+    let mut listed = 0;
+    lists.sizes.clear();
+    while block_start < batch_end {
+        let row = grid.row_of::<D>(particles[block_start].predicted_position);
+        let block_end = batch_end.min(row.particles_end).min(block_start + LANES);
+        let members = &particles[block_start..block_end];
+        let positions = gather_vectors::<D>(members, |member| &member.predicted_position);
+        let (left, right) = min_and_max(positions[0]);
 
-#[inline(always)]
-pub fn vectors_across<const D: usize>(members: &[Particle], vector: impl Fn(&Particle) -> &Vector) -> [Lanes; D] {
-    let mut vectors = [Lanes::default(); D];
-    for (axis, lanes) in vectors.iter_mut().enumerate() {
-        *lanes = across(members, |member| vector(member)[axis]);
-    }
-    vectors
-}
-
-/// From `other` to each of a block's probes, and the squares of those distances.
-#[inline(always)]
-pub fn offsets<const D: usize>(probes: &[Lanes; D], other: &Particle) -> ([Lanes; D], Lanes) {
-    let mut offsets = *probes;
-    for (offset, coordinate) in offsets.iter_mut().zip(other.probe) {
-        *offset = *offset - coordinate;
-    }
-    let planar = offsets[0] * offsets[0] + offsets[1] * offsets[1];
-    (offsets, if D == 2 { planar } else { planar + offsets[D - 1] * offsets[D - 1] })
-}
-
-/// For the batch of particles that starts at `first`.
-#[inline(always)]
-pub fn measure<const D: usize>(scene: &Scene, first: usize, loads: &mut [Load], neighbours: &mut Neighbours) {
-    let (Scene { particles, grid, walls, step }, reach) = (scene, scene.step.kernels.reach);
-    let reach_squared = Lanes::splat(reach * reach);
-    neighbours.blocks.clear();
-    let (mut start, end, mut listed) = (first, first + loads.len(), 0);
-    while start < end {
-        let (row, row_end) = grid.row_of::<D>(particles[start].probe);
-        let members = &particles[start..end.min(row_end).min(start + LANES)];
-        let probes = vectors_across::<D>(members, |member| &member.probe);
-        let (left, right) =
-            probes[0].0.iter().fold((f32::MAX, f32::MIN), |(low, high), &x| (fast_min(low, x), fast_max(high, x)));
-
-        let (mut sums, listed_before) = (Lanes::default(), listed);
-        for run in grid.runs::<D>(row, left - reach, right + reach) {
-            if neighbours.indices.len() < listed + run.len() {
-                neighbours.indices.reserve_exact(run.len() + listed / 8);
-                neighbours.indices.resize(neighbours.indices.capacity(), 0);
-            }
-            for (index, other) in (run.start as u32..).zip(&particles[run]) {
-                let gap = (reach_squared - offsets(&probes, other).1).at_least(0.0);
-                sums += gap * gap * gap;
-                // Written whether or not it is kept, as a branch here could not be predicted.
-                neighbours.indices[listed] = index;
-                listed += usize::from(gap.any_nonzero());
+        let mut poly6_sums = Lanes::default();
+        let listed_before = listed;
+        for candidates in grid.ranges_around::<D>(row.index, left - radius, right + radius) {
+            let indices = lists.reserve_indices(listed, candidates.len());
+            for (index, other) in (candidates.start as u32..).zip(&particles[candidates]) {
+                let overlap = (squared_radius - squared_lengths(&offsets_from(other, &positions))).at_least(0.0);
+                poly6_sums += overlap * overlap * overlap;
+                // The index is written whether or not it is kept, as a branch here could not be predicted.
+                indices[listed] = index;
+                listed += usize::from(overlap.any_nonzero());
             }
         }
-        neighbours.blocks.push((members.len() as u8, (listed - listed_before) as u32));
+        lists.sizes.push(BlockSize { members: members.len() as u8, neighbours: (listed - listed_before) as u32 });
 
-        let sums = std::hint::black_box(sums);
-        for (lane, (member, load)) in members.iter().zip(&mut loads[start - first..]).enumerate() {
-            let wall = walls.field::<D>(member.probe);
-            let (wall_density, wall_push) = wall.unwrap_or_default();
-            let density = sums.0[lane % LANES] * step.kernels.poly6 + wall_density;
-            let capped = fast_min(density, DENSEST);
-            let pressure = member.liquid.mass() * step.sound_speed_squared * fast_max(capped - 1.0, 0.0);
-            *load = Load {
-                density,
-                pressure_term: pressure / (capped * capped),
-                wall_density,
-                wall_push,
-                is_near_wall: wall.is_some(),
-            };
+        // Seeing a whole vector stored, the compiler keeps the loop above in vectors.
+        let poly6_sums = std::hint::black_box(poly6_sums);
+        for (lane, (member, state)) in members.iter().zip(&mut densities[block_start - first..]).enumerate() {
+            // The remainder changes nothing, but saves a bounds check.
+            *state = density_state::<D>(inputs, member, poly6_sums.0[lane % LANES]);
         }
-        start += members.len();
+        block_start += members.len();
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::{
-        super::{BATCH, Bounds, Liquid, Settings, Solver},
-        *,
-    };
-    use crate::{
-        fluid::OPEN,
-        workers::Workers,
-        world::{Purpose, Rng},
-    };
+/// Returns the least and the greatest of the lanes.
+#[inline(always)]
+fn min_and_max(values: Lanes) -> (f32, f32) {
+    values.0.iter().fold((f32::MAX, f32::MIN), |(min, max), &value| (fast_min(min, value), fast_max(max, value)))
+}
 
-    #[test]
-    fn neighbours_equal_a_brute_force_search() {
-        for (seed, (depth, radius, count)) in
-            (0..).zip([(1, 1.0, 5000), (1, 2.0, 300), (9, 1.0, 5000), (20, 0.6, 3000)])
-        {
-            let (mut dice, mut solver) = (Rng::new(seed, 0, Purpose::Script), Solver::default());
-            let (bounds, settings) = (
-                Bounds { corner: [30, 30], size: [50, 40], depth },
-                Settings { radius, ..Settings::under_gravity(0.06) },
-            );
-            let scatter = |id| {
-                // Some are outside the bounds.
-                let z = if depth > 1 { dice.unit() * depth as f32 } else { 0.5 };
-                let position = [25.0 + 60.0 * dice.unit(), 25.0 + 50.0 * dice.unit().powi(2), z];
-                Particle { liquid: Liquid::new(1000.0, false, 0.0, &settings), ..Particle::new(position, [0.0; 3], id) }
-            };
-            let mut particles: Vec<Particle> = (0..count).map(scatter).collect();
-            solver.survey(&particles, (bounds, &settings), Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
-            solver.step(&mut particles, &mut Vec::new(), (bounds, &settings), Workers::ALONE);
-
-            let sorted = &solver.sorted;
-            let is_near = |a: &Particle, b: &Particle| {
-                (0..3).map(|axis| (a.probe[axis] - b.probe[axis]).powi(2)).sum::<f32>()
-                    < settings.kernels(depth > 1).reach.powi(2)
-            };
-            let mut checked = 0;
-            for (batch, neighbours) in solver.neighbours.iter().enumerate() {
-                for (block, listed) in neighbours.blocks() {
-                    let members = &sorted[batch * BATCH..][block];
-                    let expected =
-                        (0..count).filter(|&other| members.iter().any(|it| is_near(it, &sorted[other as usize])));
-                    assert_eq!(listed, expected.collect::<Vec<_>>());
-                    checked += members.len() as u32;
-                }
-            }
-            assert_eq!(checked, count);
-        }
-    }
+/// Adds the walls' density to that of a particle's neighbours, and finds its pressure by a linear equation of state.
+#[inline(always)]
+fn density_state<const D: usize>(inputs: &SubstepInputs, particle: &Particle, poly6_sum: f32) -> DensityState {
+    let nearby_wall = inputs.walls.sample::<D>(particle.predicted_position);
+    let wall = nearby_wall.unwrap_or_default();
+    let density = poly6_sum * inputs.parameters.kernels.poly6 + wall.density;
+    let capped = fast_min(density, MAX_DENSITY);
+    let pressure =
+        particle.liquid.mass() * inputs.parameters.sound_speed_squared * fast_max(capped - REST_DENSITY, 0.0);
+    DensityState { density, pressure_term: pressure / (capped * capped), wall, is_near_wall: nearby_wall.is_some() }
 }

@@ -1,116 +1,222 @@
-//! The second pass of a substep: pressure, viscosity and gravity, and the move that they make.
+//! The second pass of a substep, which sums pressure, viscosity and gravity, and moves the particles.
 
 use super::{
-    Particle, Reading, Scene, Step,
-    density::{Load, Neighbours, across, offsets, vectors_across},
+    blocks::{NeighbourLists, gather, gather_vectors, offsets_from, squared_lengths},
+    density::DensityState,
+    particle::{Particle, Reading},
+    substep::{SubstepInputs, SubstepParameters},
 };
 use crate::fluid::lanes::{LANES, Lanes, fast_min};
 
-/// How hard walls hold a liquid back. It goes with the viscosity squared, so that water all but slips.
-const WALL_GRIP: f32 = 1.0;
-/// The layer against a wall is locked more firmly than the rest, and is sorted this much harder for each unit of the wall's density.
-const WALL_SORTING: f32 = 16.0;
-/// No viscosity that a substep can take makes honey creep,
-/// so a thick liquid is also slowed wherever it bears weight. It falls freely all the same.
-const CREEP: f32 = 0.04;
+/// How hard walls hold a liquid back. It is multiplied by the viscosity squared, so that water all but slips.
+const WALL_FRICTION: f32 = 1.0;
+/// The layer against a wall is locked more firmly than the rest, so its extra buoyancy grows by this many times for
+/// each unit of the wall's density.
+const WALL_EXTRA_BUOYANCY: f32 = 16.0;
+/// No viscosity that a substep can take makes honey creep, so a thick liquid also has up to this much friction
+/// wherever it is under pressure. It falls freely all the same.
+const CREEP_FRICTION: f32 = 0.04;
+/// The kinematic viscosity at which a liquid has the whole of [`CREEP_FRICTION`], in pixels²/tick.
+const FULL_CREEP_VISCOSITY: f32 = 2.0;
+/// Multiplying by this and clamping to 1 turns any real pressure term into 1, with no branch.
+const PRESSURE_TO_FLAG: f32 = 1e9;
+/// This is added to a squared length that may be zero, before dividing by it or by its root.
+const EPSILON: f32 = 1e-12;
 
-/// Writes the batch of particles that starts at `first` to `moved`, one substep on. Unless `IS_MIXED`, all
-/// particles are of one liquid.
+/// Where the results for one batch go.
+pub struct BatchOutput<'a> {
+    /// The batch's particles after the substep.
+    pub particles: &'a mut [Particle],
+    /// Their readings, if these are wanted.
+    pub readings: Option<&'a mut [Reading]>,
+}
+
+/// What the force on each member of a block depends on, with a member in each lane.
+struct BlockLanes<const D: usize> {
+    predicted_positions: [Lanes; D],
+    pressure_terms: Lanes,
+    /// The dynamic viscosities, limited to what a substep can take.
+    viscosities: Lanes,
+    signed_masses: Lanes,
+}
+
+/// Sums over the neighbours of each member of a block. Whatever can be multiplied in afterwards is left out, as there
+/// are barely enough registers for the rest.
+struct NeighbourSums<const D: usize> {
+    /// The pressure force, without the kernel's coefficient.
+    pressure: [Lanes; D],
+    /// The neighbours' velocities, each times its viscous weight.
+    weighted_velocity: [Lanes; D],
+    /// The viscous weights. Each is (h − r), and in a mixture that times the lesser of the two viscosities.
+    viscous_weight: Lanes,
+    /// How much heavier the member is than each neighbour, times (h − r).
+    excess_mass: Lanes,
+}
+
+/// Advances the batch of sorted particles that starts at index `first` by one substep.
+/// `densities` are those of all the particles. Unless `IS_MIXED`, all are of one liquid.
 #[inline(always)]
-pub fn advance<const D: usize, const IS_MIXED: bool>(
-    scene: &Scene,
-    loads: &[Load],
+pub fn advance_batch<const D: usize, const IS_MIXED: bool>(
+    inputs: &SubstepInputs,
+    densities: &[DensityState],
     first: usize,
-    neighbours: &Neighbours,
-    moved: &mut [Particle],
-    mut readings: Option<&mut [Reading]>,
+    lists: &NeighbourLists,
+    mut output: BatchOutput,
 ) {
-    let (particles, step, kernels) = (scene.particles, scene.step, &scene.step.kernels);
-    let (loads, reach) = (&loads[..particles.len()], Lanes::splat(kernels.reach));
-    for (block, others) in neighbours.blocks() {
-        let (members, own_loads) = (&particles[first..][block.clone()], &loads[first..][block.clone()]);
-        let probes = vectors_across::<D>(members, |member| &member.probe);
-        let pressure_terms = across(own_loads, |load| load.pressure_term);
-        let viscosities = across(members, |it| fast_min(it.liquid.viscosity, step.most_viscosity * it.liquid.mass()));
-        let masses = across(members, |member| member.liquid.signed_mass());
+    let SubstepInputs { particles, walls, parameters, .. } = *inputs;
+    // With equal lengths, one bounds check serves both.
+    let densities = &densities[..particles.len()];
+    for block in lists.blocks() {
+        let members = &particles[first..][block.members.clone()];
+        let states = &densities[first..][block.members.clone()];
+        let lanes = BlockLanes::<D>::new(members, states, parameters);
 
-        // Whatever can be taken out of these sums is, as there are barely enough registers for the rest.
-        let (mut forces, mut flows) = ([Lanes::default(); D], [Lanes::default(); D]);
-        let (mut grips, mut outweighs) = (Lanes::default(), Lanes::default());
-        for &index in others {
-            let other = &particles[index as usize];
-            let (offsets, squared) = offsets(&probes, other);
-            // A particle is its own neighbour, at no distance.
-            let squared = squared + 1e-12;
-            let distance = squared.sqrt();
-            let gap = (reach - distance).at_least(0.0);
-            // Dividing by the square need not wait for the root.
-            let push = (pressure_terms + loads[index as usize].pressure_term) / squared * distance * (gap * gap);
-            let grip = if IS_MIXED { viscosities.at_most(other.liquid.viscosity) * gap } else { gap };
-            grips += grip;
-            if IS_MIXED {
-                outweighs += (masses - other.liquid.signed_mass()) * gap;
-            }
-            for axis in 0..D {
-                forces[axis] += offsets[axis] * push;
-                flows[axis] += grip * other.velocity[axis];
-            }
-        }
+        let sums = sum_over_neighbours::<D, IS_MIXED>(&lanes, block.neighbours, particles, densities, parameters);
+        // Seeing whole vectors stored, the compiler keeps the work that leads up to them in vectors.
+        let sums = std::hint::black_box(sums);
+        let velocities = gather_vectors::<D>(members, |member| &member.velocity);
+        let forces = total_forces::<D, IS_MIXED>(&lanes, &sums, &velocities, states, parameters);
+        let velocities = integrate_velocities(members, states, velocities, forces, parameters);
+        let (forces, velocities) = std::hint::black_box((forces, velocities));
 
-        // Seeing whole vectors stored, the compiler keeps the loop above in vectors.
-        let (mut forces, flows, grips, outweighs) = std::hint::black_box((forces, flows, grips, outweighs));
-        let velocities = vectors_across::<D>(members, |member| &member.velocity);
-        let viscous = if IS_MIXED { Lanes::splat(1.0) } else { viscosities } * kernels.laplacian;
-        let sorting = (across(own_loads, |load| load.wall_density) * WALL_SORTING + 1.0) * step.sorting;
-        for (axis, force) in forces.iter_mut().enumerate() {
-            // A wall pushes back with the particle's own pressure.
-            let walls = across(own_loads, |load| load.wall_push[axis]) * pressure_terms * 2.0;
-            let drag = (flows[axis] - velocities[axis] * grips) * viscous;
-            let weight = (masses + outweighs * sorting) * step.settings.gravity[axis];
-            *force = *force * kernels.spiky + drag + walls + weight;
-        }
-        let (forces, velocities) =
-            std::hint::black_box((forces, accelerate(step, members, own_loads, velocities, forces)));
-
-        for (lane, moved) in moved[block.clone()].iter_mut().enumerate().take(LANES) {
+        for (lane, moved) in output.particles[block.members.clone()].iter_mut().enumerate().take(LANES) {
             let mut particle = members[lane];
-            (0..D).for_each(|axis| particle.velocity[axis] = velocities[axis].0[lane]);
-            scene.walls.travel::<D>(&mut particle, own_loads[lane].is_near_wall, step.duration, step.settings.bounce);
+            for (component, lanes) in particle.velocity.iter_mut().zip(&velocities) {
+                *component = lanes.0[lane];
+            }
+            let is_near_wall = states[lane].is_near_wall;
+            walls.move_and_collide::<D>(&mut particle, is_near_wall, parameters.duration, parameters.settings.bounce);
             *moved = particle;
         }
-        if let Some(readings) = &mut readings {
-            for (lane, (reading, &Load { density, pressure_term, .. })) in
-                readings[block].iter_mut().zip(own_loads).enumerate()
-            {
-                let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
-                *reading = Reading { density, pressure: pressure_term * density * density * step.stress, force };
-            }
+        if let Some(readings) = &mut output.readings {
+            write_readings(&mut readings[block.members], states, &forces, parameters);
         }
     }
 }
 
-/// The velocities of a block after a substep of semi-implicit Euler, within the top speed.
+impl<const D: usize> BlockLanes<D> {
+    /// Gathers the lanes from the members of a block and their densities.
+    #[inline(always)]
+    fn new(members: &[Particle], states: &[DensityState], parameters: &SubstepParameters) -> Self {
+        Self {
+            predicted_positions: gather_vectors(members, |member| &member.predicted_position),
+            pressure_terms: gather(states, |state| state.pressure_term),
+            viscosities: gather(members, |member| {
+                fast_min(member.liquid.viscosity, parameters.max_viscosity * member.liquid.mass())
+            }),
+            signed_masses: gather(members, |member| member.liquid.signed_mass),
+        }
+    }
+}
+
+/// Tries each of a block's neighbours against all of its members at once. This is the innermost loop of the pass.
 #[inline(always)]
-fn accelerate<const D: usize>(
-    step: &Step,
+fn sum_over_neighbours<const D: usize, const IS_MIXED: bool>(
+    block: &BlockLanes<D>,
+    neighbours: &[u32],
+    particles: &[Particle],
+    densities: &[DensityState],
+    parameters: &SubstepParameters,
+) -> NeighbourSums<D> {
+    let radius = Lanes::splat(parameters.kernels.support_radius);
+    let mut pressure = [Lanes::default(); D];
+    let mut weighted_velocity = [Lanes::default(); D];
+    let mut viscous_weight = Lanes::default();
+    let mut excess_mass = Lanes::default();
+    for &index in neighbours {
+        let other = &particles[index as usize];
+        let offsets = offsets_from(other, &block.predicted_positions);
+        // A particle is its own neighbour, at no distance.
+        let squared_distance = squared_lengths(&offsets) + EPSILON;
+        let distance = squared_distance.sqrt();
+        let overlap = (radius - distance).at_least(0.0);
+        let pressure_terms = block.pressure_terms + densities[index as usize].pressure_term;
+        // This divides by the distance, in a way that need not wait for the root.
+        let repulsion = pressure_terms / squared_distance * distance * (overlap * overlap);
+        let weight = if IS_MIXED { block.viscosities.at_most(other.liquid.viscosity) * overlap } else { overlap };
+        viscous_weight += weight;
+        if IS_MIXED {
+            excess_mass += (block.signed_masses - other.liquid.signed_mass) * overlap;
+        }
+        for axis in 0..D {
+            pressure[axis] += offsets[axis] * repulsion;
+            weighted_velocity[axis] += weight * other.velocity[axis];
+        }
+    }
+    NeighbourSums { pressure, weighted_velocity, viscous_weight, excess_mass }
+}
+
+/// Returns the force on each member of a block from pressure, viscosity, walls and gravity.
+#[inline(always)]
+fn total_forces<const D: usize, const IS_MIXED: bool>(
+    block: &BlockLanes<D>,
+    sums: &NeighbourSums<D>,
+    velocities: &[Lanes; D],
+    states: &[DensityState],
+    parameters: &SubstepParameters,
+) -> [Lanes; D] {
+    let kernels = &parameters.kernels;
+    // In a mixture, the viscosities are in the weights already.
+    let viscosities = if IS_MIXED { Lanes::splat(1.0) } else { block.viscosities };
+    let viscous_scale = viscosities * kernels.viscosity_laplacian;
+    let wall_densities = gather(states, |state| state.wall.density);
+    let extra_buoyancy = (wall_densities * WALL_EXTRA_BUOYANCY + 1.0) * parameters.extra_buoyancy;
+
+    let mut forces = [Lanes::default(); D];
+    for (axis, force) in forces.iter_mut().enumerate() {
+        let pressure = sums.pressure[axis] * kernels.spiky_gradient;
+        let viscous = (sums.weighted_velocity[axis] - velocities[axis] * sums.viscous_weight) * viscous_scale;
+        // A wall is taken to have the particle's own pressure, so the sum of the two terms is twice that.
+        let wall = gather(states, |state| state.wall.repulsion[axis]) * block.pressure_terms * 2.0;
+        let weight = (block.signed_masses + sums.excess_mass * extra_buoyancy) * parameters.settings.gravity[axis];
+        *force = pressure + viscous + wall + weight;
+    }
+    forces
+}
+
+/// Returns the velocities of a block after a substep of semi-implicit Euler, with friction and within the top speed.
+#[inline(always)]
+fn integrate_velocities<const D: usize>(
     members: &[Particle],
-    loads: &[Load],
+    states: &[DensityState],
     mut velocities: [Lanes; D],
     forces: [Lanes; D],
+    parameters: &SubstepParameters,
 ) -> [Lanes; D] {
     let one = Lanes::splat(1.0);
-    let inverse_masses = one / across(members, |member| member.liquid.mass());
-    let viscosities = across(members, |member| member.liquid.viscosity) * inverse_masses;
-    let bears_weight = (across(loads, |load| load.pressure_term) * 1e9).at_most(1.0);
-    let grip =
-        across(loads, |load| load.wall_density) * WALL_GRIP + bears_weight * viscosities.at_most(2.0) * (CREEP / 2.0);
-    let kept = one / (one + grip * viscosities * viscosities * step.duration);
-    let mut squares = Lanes::splat(1e-12);
+    let inverse_masses = one / gather(members, |member| member.liquid.mass());
+    let viscosities = gather(members, |member| member.liquid.viscosity) * inverse_masses;
+
+    let is_under_pressure = (gather(states, |state| state.pressure_term) * PRESSURE_TO_FLAG).at_most(1.0);
+    let wall_friction = gather(states, |state| state.wall.density) * WALL_FRICTION;
+    let creep_friction =
+        is_under_pressure * viscosities.at_most(FULL_CREEP_VISCOSITY) * (CREEP_FRICTION / FULL_CREEP_VISCOSITY);
+    // Friction is implicit, so that no amount of it can reverse a particle.
+    let damping = one / (one + (wall_friction + creep_friction) * viscosities * viscosities * parameters.duration);
+
+    let mut squared_speeds = Lanes::splat(EPSILON);
     for (velocity, force) in velocities.iter_mut().zip(forces) {
-        *velocity = (*velocity + force * inverse_masses * step.duration) * kept;
-        squares += *velocity * *velocity;
+        *velocity = (*velocity + force * inverse_masses * parameters.duration) * damping;
+        squared_speeds += *velocity * *velocity;
     }
-    let allowed = (one * step.top_speed / squares.sqrt()).at_most(1.0);
-    velocities.iter_mut().for_each(|velocity| *velocity = *velocity * allowed);
+    let speed_limiter = (Lanes::splat(parameters.top_speed) / squared_speeds.sqrt()).at_most(1.0);
+    for velocity in &mut velocities {
+        *velocity = *velocity * speed_limiter;
+    }
     velocities
+}
+
+/// Reports the density, pressure and total force of each member of a block.
+#[inline(always)]
+fn write_readings<const D: usize>(
+    readings: &mut [Reading],
+    states: &[DensityState],
+    forces: &[Lanes; D],
+    parameters: &SubstepParameters,
+) {
+    for (lane, (reading, state)) in readings.iter_mut().zip(states).enumerate() {
+        let pressure = state.pressure_term * state.density * state.density * parameters.stress_at_rest;
+        let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
+        *reading = Reading { density: state.density, pressure, force };
+    }
 }

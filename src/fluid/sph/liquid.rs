@@ -1,0 +1,50 @@
+//! How a material's density and viscosity become a particle's.
+
+use super::settings::Settings;
+
+/// The density of the liquid whose particles have a mass of 1, in kg/m³.
+const WATER_DENSITY: f32 = 1000.0;
+/// The viscosity that every liquid has whatever the zone's setting, in pixels²/tick.
+const MIN_VISCOSITY: f32 = 0.05;
+/// What the thinnest liquid adds to that, in pixels²/tick. The pressure kernel is not the gradient of the density
+/// kernel, which feeds in a little energy: with much less than this a pool never comes to rest.
+const THIN_VISCOSITY: f32 = 0.15;
+/// What the thickest liquid adds on top of the thinnest's, in pixels²/tick.
+const THICK_VISCOSITY: f32 = 2.4;
+
+/// What the solver needs to know of a material.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Liquid {
+    /// The mass of a particle, where water's is 1. It is negated for a liquid that falls upward.
+    pub(super) signed_mass: f32,
+    /// The dynamic viscosity, in mass × pixels²/tick.
+    pub(super) viscosity: f32,
+}
+
+impl Liquid {
+    /// Describes a material. `density` is in kg/m³, `rises` says that it falls upward, and `viscosity` is from 0 to 1.
+    pub fn new(density: f32, rises: bool, viscosity: f32, settings: &Settings) -> Self {
+        let mass = particle_mass(density.abs() / WATER_DENSITY);
+        let own_viscosity = THIN_VISCOSITY + THICK_VISCOSITY * viscosity * viscosity * viscosity;
+        let kinematic_viscosity = MIN_VISCOSITY + own_viscosity * settings.viscosity;
+        Self { signed_mass: if rises { -mass } else { mass }, viscosity: mass * kinematic_viscosity }
+    }
+
+    /// Returns the mass of a particle, where water's is 1.
+    #[inline(always)]
+    pub fn mass(self) -> f32 {
+        self.signed_mass.abs()
+    }
+}
+
+/// Returns the mass for a density relative to water's. The two are equal from 0.7 to 1.6. Beyond that the curve levels
+/// off toward 0.56 and 2.6, and keeps only the order, as a ratio above five would need shorter substeps.
+fn particle_mass(relative_density: f32) -> f32 {
+    if relative_density < 0.7 {
+        0.56 + 0.2 * relative_density
+    } else if relative_density > 1.6 {
+        2.6 - 1.0 / (relative_density - 0.6)
+    } else {
+        relative_density
+    }
+}

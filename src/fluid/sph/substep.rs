@@ -1,0 +1,59 @@
+//! What the passes of a substep read and do not change.
+
+use super::{grid::Grid, kernels::Kernels, particle::Particle, settings::Settings, walls::Walls};
+
+/// How far ahead positions are predicted, in substeps.
+const LOOKAHEAD: f32 = 0.8;
+/// The most of the difference from its neighbours' velocity that viscosity may take from a particle in a substep.
+const MAX_VISCOUS_BLEND: f32 = 0.4;
+/// Particles under pressure lock together like grains, and a drop of oil would never work its way up. So
+/// neighbours of unlike mass also pull past each other, with this many times the difference in their weight.
+const EXTRA_BUOYANCY: f32 = 14.0;
+
+/// What every thread reads during a substep.
+pub struct SubstepInputs<'a> {
+    /// The particles as they were at the start of the substep, in the grid's order.
+    pub particles: &'a [Particle],
+    pub grid: &'a Grid,
+    pub walls: &'a Walls,
+    pub parameters: &'a SubstepParameters,
+}
+
+/// The settings, and the numbers that follow from them, worked out once a tick.
+pub struct SubstepParameters {
+    pub settings: Settings,
+    pub kernels: Kernels,
+    /// The length of a substep, in ticks.
+    pub duration: f32,
+    /// How far ahead positions are predicted, in ticks.
+    pub lookahead: f32,
+    /// The pressure for each unit of mass and of excess density, in (pixels/tick)².
+    pub sound_speed_squared: f32,
+    /// The speed limit, in pixels a tick.
+    pub top_speed: f32,
+    /// The greatest kinematic viscosity, in pixels²/tick. More would overshoot in one substep.
+    pub max_viscosity: f32,
+    /// [`EXTRA_BUOYANCY`], scaled so that a sum over the neighbours weighted by (h − r) gives their mean.
+    pub extra_buoyancy: f32,
+    /// See [`Kernels::stress_at_rest`].
+    pub stress_at_rest: f32,
+}
+
+impl SubstepParameters {
+    /// Works out the numbers for a 2D or a 3D zone.
+    pub fn new(settings: &Settings, is_3d: bool) -> Self {
+        let kernels = settings.kernels(is_3d);
+        let duration = 1.0 / settings.substeps() as f32;
+        Self {
+            settings: *settings,
+            kernels,
+            duration,
+            lookahead: LOOKAHEAD * duration,
+            sound_speed_squared: settings.sound_speed() * settings.sound_speed(),
+            top_speed: settings.top_speed(),
+            max_viscosity: MAX_VISCOUS_BLEND / (duration * kernels.laplacian_at_rest()),
+            extra_buoyancy: EXTRA_BUOYANCY * kernels.viscosity_laplacian / kernels.laplacian_at_rest(),
+            stress_at_rest: kernels.stress_at_rest(),
+        }
+    }
+}
