@@ -1,202 +1,176 @@
-//! One multigrid cycle for the pressure equation, smoothed by red-black Gauss-Seidel.
+//! A multigrid V-cycle for the pressure equation, which serves as the preconditioner of conjugate gradients.
 //!
-//! The red and the black cells of a field are stored apart, so that a sweep reads one array and
-//! writes the other, in parallel and with no lane wasted. The cycle is symmetric, as conjugate
-//! gradients need their preconditioner to be.
+//! A Gauss-Seidel sweep soon removes error that changes from one cell to the next, but barely touches smooth error.
+//! On a grid half as fine, that error is half as smooth. So a level relaxes a little, hands what it could not solve
+//! (its *residual*) to the next coarser level, adds the correction that comes back, and relaxes again:
+//!
+//! ```text
+//! finest     relax R, B                                    relax B, R
+//!               restrict \                                / prolong
+//! half as fine            relax R, B            relax B, R
+//!                           restrict \         / prolong
+//! coarsest                      relax R, (B, R) × 4              R: red cells, B: black cells
+//! ```
+//!
+//! A coarse cell is the *parent* of 2 × 2 fine ones, or 2 × 2 × 2. Restriction adds up the residuals of its children,
+//! and prolongation adds its correction to each of them. These are transposes of each other, and the sweeps on the way
+//! up mirror those on the way down. That makes the cycle symmetric, as conjugate gradients need it to be.
+//!
+//! The order of the sweeps saves half of the work of changing levels:
+//!
+//! - A black sweep solves the black cells exactly, so only red cells have a residual to restrict.
+//! - The red cells were solved while the black ones were zero, so their residual is just what their black neighbours
+//!   have added since.
+//! - The first sweep on the way up overwrites the black cells, so only red cells need the correction.
+//!
+//! A coarse level takes its walls from the fine faces that lie on its own faces. A wall through the middle of a coarse
+//! cell is lost. That costs iterations but not accuracy, as conjugate gradients measure with the finest matrix.
 
-use super::lattice::{At, Lattice, Pass, RUN, Run, run_of};
+use std::ops::Range;
+
+use super::{
+    laplacian::Laplacian,
+    lattice::Lattice,
+    red_black::{self, BLACK, RED, RedBlackField},
+};
 use crate::workers::Workers;
 
-/// A field as its even and its odd places.
-pub type Split = [Vec<f32>; 2];
-const RED: usize = 0;
-const BLACK: usize = 1;
 /// Coarsening stops at this many cells a side, where a few sweeps are as good as a solution.
-const COARSEST: usize = 3;
+const COARSEST_SIDE: usize = 3;
+/// How many pairs of sweeps solve the coarsest level.
 const COARSEST_SWEEPS: usize = 4;
 
-pub fn split_field(lattice: &Lattice) -> Split {
-    [RED, BLACK].map(|_| vec![0.0; lattice.field().len() / 2])
+/// The equation `laplacian × solution = right_hand_side` at one resolution.
+pub struct Level {
+    /// The matrix, which also has this level's lattice.
+    pub laplacian: Laplacian,
+    /// The input of a cycle.
+    pub right_hand_side: RedBlackField,
+    /// The output of a cycle.
+    pub solution: RedBlackField,
+    /// The residual of the red cells, on its way to the next level.
+    red_residual: Vec<f32>,
 }
 
-pub fn split(field: &[f32], halves: &mut Split, pass: Pass) {
-    pass.halved().sum(
-        halves.each_mut().map(|half| &mut half[..]),
-        #[inline(always)]
-        |at, [red, black]| {
-            let pairs = at.read_pairs(field);
-            (*red, *black) = (run_of(|i| pairs[i][RED]), run_of(|i| pairs[i][BLACK]));
-            0.0
-        },
-    );
-}
-
-/// For each cell, the sum over its faces of openness × (its pressure − its neighbour's).
-pub struct Operator {
-    pub lattice: Lattice,
-    faces: Vec<Split>,
-    /// 1 ÷ the sum of a cell's openness. It is 0 in walls and in the padding, whose pressure stays 0.
-    inverse: Split,
-}
-
-impl Operator {
-    fn new(lattice: Lattice, faces: &[Vec<f32>], workers: Workers) -> Self {
-        let (pass, mut inverse) = (lattice.pass(workers), lattice.field());
-        for row in lattice.rows().map(|row| lattice.index(row)) {
-            inverse[row..][..lattice.counts[0]].fill(1.0);
-        }
-        pass.write(
-            &mut inverse,
-            #[inline(always)]
-            |at, inverse| {
-                let mut sum = [0.0; RUN];
-                for (open, stride) in faces.iter().zip(lattice.strides) {
-                    let (before, after) = (at.read(open, 0), at.read(open, stride));
-                    sum = run_of(|i| sum[i] + before[i] + after[i]);
-                }
-                *inverse = run_of(|i| if sum[i] > 0.0 { inverse[i] / sum[i] } else { 0.0 });
-            },
-        );
-        let halves = |field: &Vec<f32>| {
-            let mut halves = split_field(&lattice);
-            split(field, &mut halves, pass);
-            halves
-        };
-        Self { faces: faces.iter().map(halves).collect(), inverse: halves(&inverse), lattice }
+/// Builds the levels from the finest to the coarsest, given the openness of the finest faces along each axis.
+pub fn build_levels(lattice: &Lattice, openness: &[Vec<f32>], workers: Workers) -> Vec<Level> {
+    let mut levels = vec![Level {
+        laplacian: Laplacian::new(lattice.clone(), openness, workers),
+        right_hand_side: red_black::zeros(lattice),
+        solution: red_black::zeros(lattice),
+        red_residual: vec![0.0; lattice.field_length() / 2],
+    }];
+    if lattice.counts.iter().any(|&count| count > COARSEST_SIDE) {
+        let coarse = Lattice::new(lattice.counts.map(|count| count.div_ceil(2)), lattice.axes);
+        let coarse_openness =
+            workers.map(openness.iter().enumerate(), |(axis, faces)| coarsen_faces(faces, axis, lattice, &coarse));
+        levels.extend(build_levels(&coarse, &coarse_openness, workers));
     }
+    levels
+}
 
-    /// For cells of `colour`: the sum over their faces of openness × the value of the neighbour there.
-    #[inline(always)]
-    fn gather(&self, at: At, colour: usize, others: &[f32]) -> Run {
-        let mut sum = [0.0; RUN];
-        for (faces, stride) in self.faces.iter().zip(self.lattice.strides) {
-            let (back, on) = ((colour as isize - stride) >> 1, (colour as isize + stride) >> 1);
-            let (open_before, open_after) = (at.read(&faces[colour], 0), at.read(&faces[1 - colour], on));
-            let (before, after) = (at.read(others, back), at.read(others, on));
-            for i in 0..RUN {
-                sum[i] += open_before[i] * before[i] + open_after[i] * after[i];
+/// Returns the openness of the coarse faces along `axis`.
+/// Each is the sum of the fine faces that lie on it, halved because the cells that it joins are twice as far apart.
+fn coarsen_faces(fine_openness: &[f32], axis: usize, fine: &Lattice, coarse: &Lattice) -> Vec<f32> {
+    let mut face_counts = fine.counts.map(|count| count as i32);
+    // There is one more face than there are cells, but the last along z is the back of the zone, which is closed.
+    if axis < 2 {
+        face_counts[axis] += 1;
+    }
+    // Odd faces along the axis are inside a coarse cell, unless they are the grid's far border.
+    let is_on_coarse_face = |along: usize, at: i32| along != axis || at % 2 == 0 || at == fine.counts[axis] as i32;
+    let to_coarse = |along: usize, at: i32| (at + i32::from(along == axis)) / 2;
+
+    let mut openness = coarse.field();
+    for z in (0..face_counts[2]).filter(|&z| is_on_coarse_face(2, z)) {
+        for y in (0..face_counts[1]).filter(|&y| is_on_coarse_face(1, y)) {
+            let fine_row = fine.index([0, y, z]);
+            let coarse_row = coarse.index([0, to_coarse(1, y), to_coarse(2, z)]);
+            for x in (0..face_counts[0]).filter(|&x| is_on_coarse_face(0, x)) {
+                openness[coarse_row + to_coarse(0, x) as usize] += 0.5 * fine_openness[fine_row + x as usize];
             }
         }
-        sum
     }
-
-    #[inline(always)]
-    pub fn apply(&self, at: At, colour: usize, field: &Split) -> Run {
-        let (around, own) = (self.gather(at, colour, &field[1 - colour]), at.read(&field[colour], 0));
-        let inverse = at.read(&self.inverse[colour], 0);
-        run_of(|i| if inverse[i] > 0.0 { own[i] / inverse[i] - around[i] } else { 0.0 })
-    }
-
-    fn sweep(&self, colour: usize, source: &Split, [red, black]: &mut Split, pass: Pass) {
-        let (own, others) = if colour == RED { (red, black) } else { (black, red) };
-        pass.write(
-            own,
-            #[inline(always)]
-            |at, own| {
-                let around = self.gather(at, colour, others);
-                let (source, inverse) = (at.read(&source[colour], 0), at.read(&self.inverse[colour], 0));
-                *own = run_of(|i| (source[i] + around[i]) * inverse[i]);
-            },
-        );
-    }
+    openness
 }
 
-pub struct Level {
-    pub operator: Operator,
-    pub source: Split,
-    pub solution: Split,
-    /// Of the red cells. After a black sweep the black ones have none.
-    residual: Vec<f32>,
-}
+/// Overwrites the first level's `solution` with an approximate solution for its `right_hand_side`.
+pub fn v_cycle(levels: &mut [Level], workers: Workers) {
+    let Some((level, coarser)) = levels.split_first_mut() else { return };
+    let Level { laplacian, right_hand_side, solution, red_residual } = level;
+    let colour_grid = laplacian.lattice.grid_loop(workers).one_colour();
 
-/// From the finest to the coarsest.
-pub fn levels(lattice: &Lattice, faces: &[Vec<f32>], workers: Workers) -> Vec<Level> {
-    let [source, solution, [residual, _]] = std::array::from_fn(|_| split_field(lattice));
-    let mut all = vec![Level { operator: Operator::new(lattice.clone(), faces, workers), source, solution, residual }];
-    if lattice.counts.iter().any(|&count| count > COARSEST) {
-        let coarse = Lattice::new(lattice.counts.map(|count| count.div_ceil(2)), lattice.axes);
-        let faces = workers.map(faces.iter().enumerate(), |(axis, fine)| coarsen(lattice, fine, &coarse, axis));
-        all.append(&mut levels(&coarse, &faces, workers));
-    }
-    all
-}
-
-/// A coarse face is as open as its fine ones together, over twice the distance.
-fn coarsen(lattice: &Lattice, fine: &[f32], coarse: &Lattice, axis: usize) -> Vec<f32> {
-    let (mut faces, mut extent) = (coarse.field(), lattice.counts.map(|count| count as i32));
-    // The front and the back are closed, so z has no last face.
-    extent[axis] += i32::from(axis < 2);
-    let keeps = |along: usize, at: i32| along != axis || at % 2 == 0 || at == lattice.counts[axis] as i32;
-    let halve = |along: usize, at: i32| (at + i32::from(along == axis)) / 2;
-    for (y, z) in
-        (0..extent[2]).flat_map(|z| (0..extent[1]).map(move |y| (y, z))).filter(|&(y, z)| keeps(1, y) && keeps(2, z))
-    {
-        let (from, to) = (lattice.index([0, y, z]), coarse.index([0, halve(1, y), halve(2, z)]));
-        for x in (0..extent[0]).filter(|&x| keeps(0, x)) {
-            faces[to + halve(0, x) as usize] += 0.5 * fine[from + x as usize];
-        }
-    }
-    faces
-}
-
-/// Makes the first level's `solution` a rough answer to its `source`.
-pub fn cycle(levels: &mut [Level], workers: Workers) {
-    let Some((Level { operator, source, solution, residual }, coarser)) = levels.split_first_mut() else { return };
-    let pass = operator.lattice.pass(workers).halved();
-    pass.write(
-        &mut solution[RED],
-        #[inline(always)]
-        |at, red| {
-            let (source, inverse) = (at.read(&source[RED], 0), at.read(&operator.inverse[RED], 0));
-            *red = run_of(|i| source[i] * inverse[i]);
-        },
-    );
+    laplacian.relax_red_from_zero(right_hand_side, solution, colour_grid);
     if !coarser.is_empty() {
-        operator.sweep(BLACK, source, solution, pass);
-        pass.write(
-            residual,
+        laplacian.relax(BLACK, right_hand_side, solution, colour_grid);
+        colour_grid.write(
+            red_residual,
             #[inline(always)]
-            |at, out| *out = operator.gather(at, RED, &solution[BLACK]),
+            |at, residual| *residual = laplacian.neighbour_sum(at, RED, &solution[BLACK]),
         );
-        let Level { operator: coarse, source, .. } = &mut coarser[0];
-        source.iter_mut().for_each(|half| half.fill(0.0));
-        for (reds, parents) in red_rows(&operator.lattice, &coarse.lattice) {
-            let (pairs, last) = residual[reds].as_chunks::<2>();
-            let [first, second] = in_order(source, parents);
-            pairs
-                .iter()
-                .zip(first.iter_mut().zip(second))
-                .for_each(|([a, b], (to_a, to_b))| (*to_a, *to_b) = (*to_a + a, *to_b + b));
-            last.iter().for_each(|value| first[pairs.len()] += value);
-        }
-        cycle(coarser, workers);
-        let Level { operator: coarse, solution: correction, .. } = &mut coarser[0];
-        for (reds, parents) in red_rows(&operator.lattice, &coarse.lattice) {
-            let (pairs, last) = solution[RED][reds].as_chunks_mut::<2>();
-            let [first, second] = in_order(correction, parents);
-            pairs
-                .iter_mut()
-                .zip(first.iter().zip(&*second))
-                .for_each(|(pair, (a, b))| *pair = [pair[0] + a, pair[1] + b]);
-            last.iter_mut().for_each(|value| *value += first[pairs.len()]);
-        }
+        restrict(red_residual, &laplacian.lattice, &mut coarser[0]);
+        v_cycle(coarser, workers);
+        prolong(&mut coarser[0], &laplacian.lattice, &mut solution[RED]);
     }
-    for _ in 0..if coarser.is_empty() { COARSEST_SWEEPS } else { 1 } {
-        operator.sweep(BLACK, source, solution, pass);
-        operator.sweep(RED, source, solution, pass);
+    let sweeps = if coarser.is_empty() { COARSEST_SWEEPS } else { 1 };
+    for _ in 0..sweeps {
+        laplacian.relax(BLACK, right_hand_side, solution, colour_grid);
+        laplacian.relax(RED, right_hand_side, solution, colour_grid);
     }
 }
 
-/// Each fine row's red cells, and the index of the first of their parents. Each has its own, in order.
-fn red_rows<'a>(fine: &'a Lattice, coarse: &'a Lattice) -> impl Iterator<Item = (std::ops::Range<usize>, usize)> + 'a {
-    fine.rows().map(|row| {
-        let start = fine.index(row);
-        (start.div_ceil(2)..(start + fine.counts[0]).div_ceil(2), coarse.index(row.map(|at| at / 2)))
+/// Sets the right-hand side of each coarse cell to the sum of the residuals of its red children.
+fn restrict(red_residual: &[f32], fine: &Lattice, coarse: &mut Level) {
+    red_black::clear(&mut coarse.right_hand_side);
+    for row in red_rows(fine, &coarse.laplacian.lattice) {
+        let (pairs, unpaired) = red_residual[row.children].as_chunks::<2>();
+        let [even_parents, odd_parents] = alternate_from(&mut coarse.right_hand_side, row.first_parent);
+        for (pair, (even_parent, odd_parent)) in pairs.iter().zip(even_parents.iter_mut().zip(odd_parents)) {
+            *even_parent += pair[0];
+            *odd_parent += pair[1];
+        }
+        if let [last] = unpaired {
+            even_parents[pairs.len()] += last;
+        }
+    }
+}
+
+/// Adds the solution of each coarse cell to those of its red children.
+fn prolong(coarse: &mut Level, fine: &Lattice, red_solution: &mut [f32]) {
+    for row in red_rows(fine, &coarse.laplacian.lattice) {
+        let (pairs, unpaired) = red_solution[row.children].as_chunks_mut::<2>();
+        let [even_parents, odd_parents] = alternate_from(&mut coarse.solution, row.first_parent);
+        for (pair, (even_parent, odd_parent)) in pairs.iter_mut().zip(even_parents.iter().zip(&*odd_parents)) {
+            *pair = [pair[0] + even_parent, pair[1] + odd_parent];
+        }
+        if let [last] = unpaired {
+            *last += even_parents[pairs.len()];
+        }
+    }
+}
+
+/// The red cells of one fine row. They are two cells apart, so their parents are consecutive cells of a coarse row.
+struct RedRow {
+    /// Their places in the red half of a fine field.
+    children: Range<usize>,
+    /// The index of the first one's parent in the coarse lattice.
+    first_parent: usize,
+}
+
+/// Lists the red cells of each row of the fine lattice, with their parents in the coarse one.
+fn red_rows(fine: &Lattice, coarse: &Lattice) -> impl Iterator<Item = RedRow> {
+    fine.rows().map(|first_cell| {
+        let start = fine.index(first_cell);
+        let end = start + fine.counts[0];
+        let first_parent = coarse.index(first_cell.map(|coordinate| coordinate / 2));
+        RedRow { children: start.div_ceil(2)..end.div_ceil(2), first_parent }
     })
 }
 
-/// A field from `start` on, as every second value from there and every second value from the next.
-fn in_order([red, black]: &mut Split, start: usize) -> [&mut [f32]; 2] {
-    let (red, black) = (&mut red[start.div_ceil(2)..], &mut black[start / 2..]);
+/// Returns the values at indices `start`, `start + 2`, … and those at `start + 1`, `start + 3`, …
+fn alternate_from(field: &mut RedBlackField, start: usize) -> [&mut [f32]; 2] {
+    let [red, black] = field;
+    let red = &mut red[start.div_ceil(2)..];
+    let black = &mut black[start / 2..];
     if start % 2 == RED { [red, black] } else { [black, red] }
 }
