@@ -1,4 +1,7 @@
 //! How a material looks: its colours, texture and icon.
+//!
+//! A cell does not hold a colour but a *shade*, a byte that picks one of its material's colours. A new cell's shade
+//! is random, unless the material has a texture. Then it is the shade of the texel that the cell is made on.
 
 use std::sync::Arc;
 
@@ -12,70 +15,117 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Name};
 
-/// Opens an image by the mod that holds it and its path there.
+/// A shade is one byte, so it can pick among this many colours.
+const MAX_COLORS: usize = 256;
+/// With this many low bits dropped, each of the four channels has two left, which gives at most [`MAX_COLORS`].
+const MAX_DROPPED_BITS: u32 = 6;
+
+/// The least value of a channel of a [`default_color`], which keeps it from being nearly black.
+const DEFAULT_CHANNEL_MIN: u8 = 70;
+/// How many values a channel of a [`default_color`] can have, which keeps it from being nearly white.
+const DEFAULT_CHANNEL_RANGE: u8 = 160;
+
+/// A function that opens an image, given the mod that holds it and its path there.
 pub type Images<'a> = dyn FnMut(&Name, &str) -> Result<Arc<RgbaImage>, Diagnostic> + 'a;
 
+/// How the cells of a material look, and its picture in the palette.
 #[derive(Clone, Debug)]
 pub struct Appearance {
-    /// At most 256: a cell's shade picks one.
+    /// From 1 to 256 colours, of which a cell's shade picks one. If there is a texture, they are the texture's.
     pub colors: Vec<Color>,
-    /// The shade of each texel, and the width.
-    texture: Option<(Arc<[u8]>, usize)>,
+    texture: Option<Texture>,
+    /// The image that the palette shows for the material.
     pub icon: Option<Arc<RgbaImage>>,
+    /// How much light it gives off, from 0 to 1.
     pub glow: f32,
 }
 
+/// An image that is tiled over the world, and from which new cells take their shade.
+#[derive(Clone, Debug)]
+struct Texture {
+    /// The shade of each texel, row by row.
+    shades: Arc<[u8]>,
+    /// The number of texels in a row.
+    width: usize,
+}
+
 impl Appearance {
+    /// Compiles the look of the material `id`. An image that cannot be opened is reported and left out.
     pub(super) fn compile(id: &str, def: &MaterialDef, images: &mut Images, report: &mut Report) -> Self {
-        let mut open = |path: &Option<At<Name>>| {
-            let path = path.as_ref()?;
-            images(path.place.owner(), path).map_err(|error| report.push(error.at(&path.place))).ok()
-        };
-        let (icon, texture) = (open(&def.icon), open(&def.texture));
-        if let Some(colors) = def.color.as_ref().filter(|colors| !(1..=256).contains(&colors.len())) {
-            let message = format!("`color` takes from 1 to 256 colours, but has {}", colors.len());
+        let icon = open_image(&def.icon, images, report);
+        let texture_image = open_image(&def.texture, images, report);
+        if let Some(colors) = &def.color
+            && !(1..=MAX_COLORS).contains(&colors.len())
+        {
+            let message = format!("`color` takes from 1 to {MAX_COLORS} colours, but has {}", colors.len());
             report.push(Diagnostic::error(message).at(&colors.place));
         }
-        let colors = def.color.value().filter(|colors| !colors.is_empty()).unwrap_or_else(|| vec![color_from(id)]);
-        let plain = Self { colors, texture: None, icon, glow: def.glow.or_else_use(0.0) };
-        match texture {
-            Some(image) => {
-                let (colors, shades) = index_colors(&image);
-                Self { colors, texture: Some((shades.into(), image.width() as usize)), ..plain }
-            }
-            None => plain,
+
+        let glow = def.glow.or_else_use(0.0);
+        if let Some(image) = texture_image {
+            let (colors, texture) = quantise(&image);
+            return Self { colors, texture: Some(texture), icon, glow };
         }
+        let colors = match def.color.value() {
+            Some(colors) if !colors.is_empty() => colors,
+            _ => vec![default_color(id)],
+        };
+        Self { colors, texture: None, icon, glow }
     }
 
-    /// The shade of a new cell at (x, y).
+    /// The shade of a new cell at (x, y): that of the texture there, or else `random`.
     pub fn shade_at(&self, x: usize, y: usize, random: u8) -> u8 {
-        let Some((shades, width)) = &self.texture else { return random };
-        shades[y % (shades.len() / width) * width + x % width]
+        let Some(Texture { shades, width }) = &self.texture else { return random };
+        let height = shades.len() / width;
+        shades[(y % height) * width + x % width]
     }
 
+    /// The colour of a cell of `shade`.
     pub fn color(&self, shade: u8) -> Color {
         self.colors[usize::from(shade) % self.colors.len()]
     }
 }
 
-/// A mid-bright colour that is always the same for an id.
-pub(super) fn color_from(id: &str) -> Color {
-    let [r, g, b, ..] = xxhash_rust::xxh3::xxh3_64(id.as_bytes()).to_le_bytes().map(|byte| 70 + byte % 160);
-    Color([r, g, b, 255])
+/// The colour of a material that gives none: a mid-bright one that is always the same for an id.
+pub(super) fn default_color(id: &str) -> Color {
+    let hash = xxhash_rust::xxh3::xxh3_64(id.as_bytes()).to_le_bytes();
+    let [red, green, blue, ..] = hash.map(|byte| DEFAULT_CHANNEL_MIN + byte % DEFAULT_CHANNEL_RANGE);
+    Color([red, green, blue, Color::OPAQUE])
 }
 
-/// Drops low bits until the image has at most 256 colours.
-fn index_colors(image: &RgbaImage) -> (Vec<Color>, Vec<u8>) {
-    let with_bits_dropped = |dropped: u32| {
-        let mut colors = IndexSet::new();
-        let mut palette = Vec::new();
-        let shades = image.pixels().map(|pixel| {
-            let (index, is_new) = colors.insert_full(pixel.0.map(|channel| channel >> dropped));
-            palette.extend(is_new.then_some(Color(pixel.0)));
-            u8::try_from(index).ok()
-        });
-        let shades = shades.collect::<Option<_>>()?;
-        Some((palette, shades))
-    };
-    (0..=6).find_map(with_bits_dropped).expect("two bits a channel give 256 colours")
+/// Opens the image that an optional field names. The path is in the mod that wrote the field, which may be a patch.
+fn open_image(path: &Option<At<Name>>, images: &mut Images, report: &mut Report) -> Option<Arc<RgbaImage>> {
+    let path = path.as_ref()?;
+    match images(path.place.owner(), path) {
+        Ok(image) => Some(image),
+        Err(error) => {
+            report.push(error.at(&path.place));
+            None
+        }
+    }
+}
+
+/// Turns an image into at most [`MAX_COLORS`] colours and a texture of their shades. It drops as few low bits of each
+/// channel as that takes.
+fn quantise(image: &RgbaImage) -> (Vec<Color>, Texture) {
+    (0..=MAX_DROPPED_BITS)
+        .find_map(|dropped_bits| quantise_dropping(image, dropped_bits))
+        .expect("two bits a channel give 256 colours")
+}
+
+/// Gives one shade to all pixels that differ only in their lowest `dropped_bits`. The first of them lends the shade
+/// its exact colour. Returns `None` if that takes too many shades.
+fn quantise_dropping(image: &RgbaImage, dropped_bits: u32) -> Option<(Vec<Color>, Texture)> {
+    let mut coarse_colors = IndexSet::new();
+    let mut colors = Vec::new();
+    let mut shades = Vec::new();
+    for pixel in image.pixels() {
+        let coarse = pixel.0.map(|channel| channel >> dropped_bits);
+        let (index, is_new) = coarse_colors.insert_full(coarse);
+        if is_new {
+            colors.push(Color(pixel.0));
+        }
+        shades.push(u8::try_from(index).ok()?);
+    }
+    Some((colors, Texture { shades: shades.into(), width: image.width() as usize }))
 }

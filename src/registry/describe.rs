@@ -1,21 +1,25 @@
-//! Answers `silt.materials` and `silt.get` from a draft, whether or not it is finished.
+//! Answers questions about a draft, whether or not it is finished: `silt.materials`, `silt.get` and the inspector's.
+//!
+//! The answers hold for the definitions and patches that have been made so far. Faults in those are ignored here, and
+//! left for compiling to report. To *qualify* a name is to replace it with its full id, which means the same in any mod.
 
 use super::{
-    MaterialId,
-    compile::tags_of,
+    appearance::default_color,
     draft::Draft,
-    flatten::leaves,
+    ids::MaterialId,
     matcher::Terms,
-    material::{Label, Numbers},
+    material::{Label, tags_of},
+    merge::leaves,
     names::Lookup,
     node::{Node, Value},
+    numbers::Numbers,
     read::{Field, Read, Report},
     schema::MaterialDef,
 };
 use crate::diagnostic::{Diagnostic, Name, Place};
 
-/// Fields, at any depth, that hold names of materials.
-const NAMING: [&str; 14] = [
+/// The fields, at any depth, that hold names of materials.
+const FIELDS_OF_NAMES: [&str; 14] = [
     "extends",
     "into",
     "flame",
@@ -31,133 +35,179 @@ const NAMING: [&str; 14] = [
     "c_into",
     "of",
 ];
+/// The fields that have keys of the writer's choosing, and whose values may be names of materials.
+const TABLES_OF_NAMES: [&str; 3] = ["state", "when", "key"];
 
 /// A field of a material, and where its value was written.
 pub struct Origin {
+    /// The name of the field, such as `density` or `burn.at`.
     pub field: String,
+    /// The value as plain text.
     pub value: String,
     pub place: Place,
 }
 
-fn shown(node: &Node) -> String {
-    let joined = |parts: Vec<String>| parts.join(", ");
-    match &node.value {
-        Value::Nothing => "nothing".into(),
-        Value::Flag(flag) => flag.to_string(),
-        Value::Number(number) => number.to_string(),
-        Value::Text(text) => text.to_string(),
-        Value::List(items) => joined(items.iter().map(shown).collect()),
-        Value::Map(entries) => {
-            joined(entries.iter().map(|entry| format!("{}: {}", entry.key, shown(&entry.node))).collect())
-        }
-        Value::Function(_) => "a function".into(),
-    }
-}
-
 impl Draft {
-    /// For each field that some mod has set, after `extends` and every patch. Records are given field by field.
+    /// The origin of each field that some mod has set in the material `id`, after `extends` and every patch. Records
+    /// such as `burn` are given field by field. An unknown material has none.
     pub fn origins(&self, id: &str) -> Vec<Origin> {
-        let Some((node, _)) = self.materials.names.find(id).and_then(|index| self.read_so_far(index)) else {
-            return Vec::new();
-        };
-        let leaves = leaves(&node).into_iter();
-        leaves.map(|(field, entry)| Origin { field, value: shown(&entry.node), place: entry.place.clone() }).collect()
+        let Some(index) = self.materials.names.find(id) else { return Vec::new() };
+        let Some((node, _)) = self.material_so_far(index) else { return Vec::new() };
+        let mut origins = Vec::new();
+        for leaf in leaves(&node) {
+            let value = plain_text(&leaf.entry.node);
+            origins.push(Origin { field: leaf.path, value, place: leaf.entry.place.clone() });
+        }
+        origins
     }
 
-    /// Faults are left for the compiler to report.
-    fn read_so_far(&self, index: usize) -> Option<(Node, MaterialDef)> {
+    /// The sorted ids of the materials that a match, written in the mod `owner`, holds for.
+    pub fn materials_matching(&mut self, written: &[&str], owner: &str) -> Result<Vec<Name>, Diagnostic> {
+        self.link_patches(&mut Report::new());
+        let terms = Terms::parse(written.iter().copied(), owner, &self.materials.names, &self.scopes)?;
+        let mut ids = Vec::new();
+        for (index, id) in self.materials.names.ids().enumerate() {
+            let Some((_, def)) = self.material_so_far(index) else { continue };
+            let material = MaterialId::from_index(index);
+            if terms.hold_for(material, &tags_of(material, &def)) {
+                ids.push(id.clone());
+            }
+        }
+        ids.sort();
+        Ok(ids)
+    }
+
+    /// Every field of the material, reaction or rule that `name` means to the mod `owner`. A material's defaults are
+    /// filled in, and names are written in full, so that any mod can use the result. Returns `None` for a definition
+    /// of an absent optional mod.
+    pub fn describe(&mut self, name: &str, owner: &str) -> Result<Option<Node>, Diagnostic> {
+        self.link_patches(&mut Report::new());
+        let as_material = self.materials.names.resolve(name, owner, &self.scopes, "material");
+        let as_behaviour = self.behaviours.names.resolve(name, owner, &self.scopes, "reaction, rule or hook");
+        let mut description = match (as_material, as_behaviour) {
+            (Ok(Lookup::Found(index)), _) => self.describe_material(index),
+            (_, Ok(Lookup::Found(index))) => self.flatten_behaviour(index, &mut Report::new()),
+            (Ok(Lookup::Absent | Lookup::PerhapsAbsent), _) => None,
+            (Err(error), _) => return Err(error),
+        };
+        if let Some(node) = &mut description {
+            self.qualify_record(node);
+        }
+        Ok(description)
+    }
+
+    /// The flattened tree of a material, and the same read by the schema. Returns `None` if it cannot be flattened.
+    fn material_so_far(&self, index: usize) -> Option<(Node, MaterialDef)> {
         let node = self.flatten_material(index, &mut Report::new()).ok()?.node;
         let def = MaterialDef::read(&node, &mut Report::new())?;
         Some((node, def))
     }
 
-    pub fn material_count(&self) -> usize {
-        self.materials.list.len()
-    }
-
-    /// Sorted ids.
-    pub fn materials_matching(&mut self, written: &[&str], owner: &str) -> Result<Vec<Name>, Diagnostic> {
-        self.link_patches(&mut Report::new());
-        let terms = Terms::parse(written.iter().copied(), owner, &self.materials.names, &self.scopes)?;
-        let matching = self.materials.names.ids().enumerate().filter(|&(index, _)| {
-            let id = MaterialId::from_index(index);
-            self.read_so_far(index).is_some_and(|(_, def)| terms.hold_for(id, &tags_of(id, &def)))
-        });
-        let mut ids: Vec<Name> = matching.map(|(_, id)| id.clone()).collect();
-        ids.sort();
-        Ok(ids)
-    }
-
-    /// Every field of a material, reaction or rule, with defaults filled in and names written in full,
-    /// so that any mod can use it. `None` for one of an absent optional mod.
-    pub fn describe(&mut self, name: &str, owner: &str) -> Result<Option<Node>, Diagnostic> {
-        self.link_patches(&mut Report::new());
-        let found = self.materials.names.resolve(name, owner, &self.scopes, "material");
-        let mut node = match (found, self.behaviours.names.resolve(name, owner, &self.scopes, "")) {
-            (Ok(Lookup::Found(index)), _) => self.describe_material(index),
-            (_, Ok(Lookup::Found(index))) => self.flatten_behaviour(index, &mut Report::new()),
-            (found, _) => found.map(|_| None)?,
-        };
-        node.iter_mut().for_each(|node| self.qualify_fields(node));
-        Ok(node)
-    }
-
+    /// The tree of a material, with its kind, label and tags as they are compiled, and its defaults filled in.
     fn describe_material(&self, index: usize) -> Option<Node> {
-        let (mut node, def) = self.read_so_far(index)?;
+        let (mut node, def) = self.material_so_far(index)?;
         let id = self.materials.names.id(index);
-        let label = Label::of(id, &def);
         let kind = def.kind.value()?.name();
-        let place = node.place.clone();
-        let text = |text: Name| Node { value: Value::Text(text), place: place.clone() };
-        let tags =
-            tags_of(MaterialId::from_index(index), &def).into_iter().filter(|tag| **tag != *kind).map(text).collect();
-        let mut fields = vec![
-            ("kind", Value::Text(kind.into())),
-            ("name", Value::Text(label.name)),
-            ("description", Value::Text(label.description)),
-            ("category", Value::Text(label.category)),
-            ("hidden", Value::Flag(label.hidden)),
-            ("tags", Value::List(tags)),
-        ];
-        let numbers = Numbers::of(&def);
-        // By way of text, so that the default 0.3 is not read back as 0.30000001.
-        let exact = |number: f32| Value::Number(number.to_string().parse().unwrap_or(number.into()));
-        let defaults = numbers.by_name().map(|(field, number)| (field, exact(number))).chain([
-            ("color", Value::Text(super::appearance::color_from(id).hex().into())),
-            ("glow", Value::Number(0.0)),
-            ("conducts", Value::Flag(false)),
-            ("powers", Value::Flag(false)),
-        ]);
-        fields.extend(defaults.filter(|(field, _)| node.get(field).is_none()));
-        fields.into_iter().for_each(|(field, value)| node.set(field, value));
+        node.set("kind", Value::Text(kind.into()));
+
+        let label = Label::of(id, &def);
+        node.set("name", Value::Text(label.name));
+        node.set("description", Value::Text(label.description));
+        node.set("category", Value::Text(label.category));
+        node.set("hidden", Value::Flag(label.hidden));
+
+        let mut tags = Vec::new();
+        for tag in tags_of(MaterialId::from_index(index), &def) {
+            if *tag != *kind {
+                tags.push(Node { value: Value::Text(tag), place: node.place.clone() });
+            }
+        }
+        node.set("tags", Value::List(tags));
+
+        for (field, number) in Numbers::of(&def).by_name() {
+            set_default(&mut node, field, Value::Number(widen_by_digits(number)));
+        }
+        set_default(&mut node, "color", Value::Text(default_color(id).hex().into()));
+        set_default(&mut node, "glow", Value::Number(0.0));
+        set_default(&mut node, "conducts", Value::Flag(false));
+        set_default(&mut node, "powers", Value::Flag(false));
         Some(node)
     }
 
-    fn qualify_fields(&self, record: &mut Node) {
+    /// Qualifies the names of materials in all fields of `record`, at any depth.
+    fn qualify_record(&self, record: &mut Node) {
         let Value::Map(entries) = &mut record.value else { return };
         for entry in entries {
-            match (&*entry.key, &mut entry.node.value) {
-                ("state" | "when" | "key", Value::Map(fields)) => {
-                    fields.iter_mut().for_each(|it| self.qualify(&mut it.node))
+            let key = &*entry.key;
+            if TABLES_OF_NAMES.contains(&key)
+                && let Value::Map(rows) = &mut entry.node.value
+            {
+                for row in rows {
+                    self.qualify_value(&mut row.node);
                 }
-                (key, _) if NAMING.contains(&key) => self.qualify(&mut entry.node),
-                _ => self.qualify_fields(&mut entry.node),
+            } else if FIELDS_OF_NAMES.contains(&key) {
+                self.qualify_value(&mut entry.node);
+            } else {
+                self.qualify_record(&mut entry.node);
             }
         }
     }
 
-    fn qualify(&self, names: &mut Node) {
-        let in_full = |name: &mut Name, owner: &str| {
-            let (not, bare) = name.split_at(usize::from(name.starts_with('!')));
-            if let Ok(Lookup::Found(index)) = self.materials.names.resolve(bare, owner, &self.scopes, "") {
-                *name = format!("{not}{}", self.materials.names.id(index)).into();
+    /// Qualifies one name, a list of names, or the keys of a map from names to weights.
+    fn qualify_value(&self, node: &mut Node) {
+        match &mut node.value {
+            Value::Text(name) => self.qualify_name(name, node.place.owner()),
+            Value::List(items) => {
+                for item in items {
+                    self.qualify_value(item);
+                }
             }
-        };
-        match &mut names.value {
-            Value::Text(name) => in_full(name, names.place.owner()),
-            Value::List(items) => items.iter_mut().for_each(|item| self.qualify(item)),
-            Value::Map(weights) => weights.iter_mut().for_each(|weight| in_full(&mut weight.key, weight.place.owner())),
+            Value::Map(weights) => {
+                for weight in weights {
+                    self.qualify_name(&mut weight.key, weight.place.owner());
+                }
+            }
             _ => {}
         }
+    }
+
+    /// Qualifies a name that was written in the mod `owner`, keeping any `!` before it. Whatever is not the name of a
+    /// known material, such as a `#tag` or a `$field`, stays as it is.
+    fn qualify_name(&self, name: &mut Name, owner: &str) {
+        let (negation, word) = match name.strip_prefix('!') {
+            Some(word) => ("!", word),
+            None => ("", &**name),
+        };
+        if let Ok(Lookup::Found(index)) = self.materials.names.resolve(word, owner, &self.scopes, "material") {
+            *name = format!("{negation}{}", self.materials.names.id(index)).into();
+        }
+    }
+}
+
+/// Sets `field` unless it is given already.
+fn set_default(node: &mut Node, field: &str, value: Value) {
+    if node.get(field).is_none() {
+        node.set(field, value);
+    }
+}
+
+/// Widens a number by way of its decimal digits, so that the default 0.3 is not read back as 0.30000001.
+fn widen_by_digits(number: f32) -> f64 {
+    number.to_string().parse().unwrap_or(number.into())
+}
+
+/// A value on one line, without quotes or brackets.
+fn plain_text(node: &Node) -> String {
+    match &node.value {
+        Value::Nothing => "nothing".into(),
+        Value::Flag(flag) => flag.to_string(),
+        Value::Number(number) => number.to_string(),
+        Value::Text(text) => text.to_string(),
+        Value::List(items) => items.iter().map(plain_text).collect::<Vec<_>>().join(", "),
+        Value::Map(entries) => {
+            let fields = entries.iter().map(|entry| format!("{}: {}", entry.key, plain_text(&entry.node)));
+            fields.collect::<Vec<_>>().join(", ")
+        }
+        Value::Function(_) => "a function".into(),
     }
 }

@@ -1,113 +1,136 @@
-//! Collects definitions as mods make them, in load order. Nothing is resolved or checked against
-//! the schema here: a name may refer to something that has not been defined yet.
+//! Collects definitions as mods make them, in load order.
+//!
+//! A *draft* is everything that the mods have said so far, kept as it was written. No name is resolved here, because
+//! it may refer to something that has not been defined yet. Nor are materials, reactions and rules checked against
+//! the schema, because a later patch may still change them.
+
+use rustc_hash::FxHashMap;
 
 use super::{
     names::{ENGINE_MATERIALS, Namespace, Scope, Scopes, new_name},
     node::{FunctionId, Node, Value},
+    numbers::AIR_DENSITY,
     read::{self, At, Read, Report},
     schema::{FileDef, HooksDef},
     values::MatchDef,
 };
 use crate::{
-    diagnostic::{Diagnostic, Name, Place},
+    diagnostic::{Diagnostic, Name, Place, Source},
     limits,
 };
 
+/// The `heat_conductivity` of `empty`. It is low, so that things cool slowly in air.
+const AIR_HEAT_CONDUCTIVITY: f64 = 0.004;
+
+/// What a definition defines. All but a material are behaviours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DefinitionKind {
     Material,
     Reaction,
     Rule,
+    /// The hooks of a `silt.on` call that has a `name`.
     Hooks,
 }
 
+/// One definition as its own mod wrote it, before `extends` and patches.
 pub(super) struct Definition {
-    pub sort: DefinitionKind,
-    /// Placed at the definition's name.
+    pub kind: DefinitionKind,
+    /// Its fields, with the place of its name. If it was not written as named fields, which has been reported, the
+    /// value is [`Value::Nothing`].
     pub node: Node,
 }
 
-/// Definitions that share a namespace, in step with its numbering.
+/// Definitions that share a namespace.
 #[derive(Default)]
 pub(super) struct Definitions {
     pub names: Namespace,
+    /// The definitions, each at the number that its id has in `names`.
     pub list: Vec<Definition>,
 }
 
+/// Changes to some fields of a material, reaction or rule.
 pub(super) struct Patch {
+    /// The name of the definition to change.
     pub target: At<Name>,
     pub node: Node,
-    /// How many `silt.on` calls came before it, and so can be `unset` by it.
-    pub hooks_before: usize,
+    /// How many `silt.on` calls came before the patch. It can `unset` the hooks of only those.
+    pub hook_calls_before: usize,
 }
 
-pub(super) struct AddedHooks {
+/// For the number of each definition that is patched, the numbers of its patches in load order.
+pub(super) type PatchesByTarget = FxHashMap<usize, Vec<usize>>;
+
+/// Which patches apply to each definition, as far as their targets have been looked up.
+#[derive(Default)]
+pub(super) struct PatchLinks {
+    pub materials: PatchesByTarget,
+    pub behaviours: PatchesByTarget,
+    /// How many of the draft's patches have had their targets looked up.
+    pub linked_count: usize,
+}
+
+/// A material's former name, and the name that it has now.
+pub(super) struct Rename {
+    pub old: At<Name>,
+    pub new: At<Name>,
+}
+
+/// One call of `silt.on`, which adds hooks to materials that are defined elsewhere.
+pub(super) struct HookCall {
+    /// The match for the materials that get the hooks.
     pub on: MatchDef,
     pub def: HooksDef,
-    /// Its number among the behaviours, if it has a name.
-    pub named: Option<usize>,
+    /// Its number among the behaviours, if it has a name by which it can be removed.
+    pub behaviour: Option<usize>,
 }
 
+/// Everything that the mods have defined so far, from which a registry is compiled.
 pub struct Draft {
-    /// Set once a definition has not fitted. What is missing from then on is no other mod's fault.
+    /// The error for going past a limit, once a definition has not fitted. What is missing from then on is no other
+    /// mod's fault.
     pub overflow: Option<Diagnostic>,
     pub(super) scopes: Scopes,
     pub(super) materials: Definitions,
     /// Reactions, rules and named hooks: all that `remove` can drop.
     pub(super) behaviours: Definitions,
     pub(super) patches: Vec<Patch>,
+    pub(super) patch_links: PatchLinks,
+    /// The names of the behaviours to drop.
     pub(super) removals: Vec<At<Name>>,
-    pub(super) renames: Vec<(At<Name>, At<Name>)>,
-    pub(super) hooks: Vec<AddedHooks>,
-    pub(super) links: super::flatten::Links,
+    pub(super) renames: Vec<Rename>,
+    pub(super) hook_calls: Vec<HookCall>,
+    /// The functions that were given to `silt.on_tick`, which run for the whole world rather than for a cell.
     pub world_hooks: Vec<FunctionId>,
+    /// The faults that were found while collecting. Compiling takes them over.
     pub report: Report,
 }
 
 impl Default for Draft {
+    /// Makes a draft that has only the engine's own materials.
     fn default() -> Self {
-        let engine = Place::new(&crate::diagnostic::Source::new("engine", "", "".into()), 0..0);
-        let mut materials = Definitions::default();
-        for id in ENGINE_MATERIALS {
-            materials.names.insert(id.into());
-            materials
-                .list
-                .push(Definition { sort: DefinitionKind::Material, node: super::material::engine_node(id, &engine) });
-        }
         Self {
             overflow: None,
             scopes: Scopes::default(),
-            materials,
+            materials: engine_materials(),
             behaviours: Definitions::default(),
             patches: Vec::new(),
+            patch_links: PatchLinks::default(),
             removals: Vec::new(),
             renames: Vec::new(),
-            hooks: Vec::new(),
-            links: Default::default(),
+            hook_calls: Vec::new(),
             world_hooks: Vec::new(),
             report: Report::new(),
         }
     }
 }
 
-impl Definitions {
-    /// The mod that meets the limit need not be the one that used it up.
-    fn blame_overflow(&self, called: &str) -> Diagnostic {
-        let by_mod = self.list.chunk_by(|a, b| a.node.place.owner() == b.node.place.owner());
-        let most = by_mod.max_by_key(|its| its.len()).unwrap_or_default();
-        let (limit, count, place) = (self.list.len(), most.len(), &most[most.len() - 1].node.place);
-        let message =
-            format!("the mods go past the limit of {limit} {called}, and `{}` defines {count} of them", place.owner());
-        Diagnostic::error(message).at(place)
-    }
-}
-
 impl Draft {
+    /// Records which other mods the mod `name` has declared, and so what its bare names may mean.
     pub fn declare_mod(&mut self, name: Name, scope: Scope) {
         self.scopes.insert(name, scope);
     }
 
-    /// Takes everything in one RON file.
+    /// Takes everything in one RON file. It gives up on the file once a definition does not fit.
     pub fn add_file(&mut self, file: &Node) {
         let Some(file) = FileDef::read(file, &mut self.report) else { return };
         let sections = [
@@ -115,9 +138,9 @@ impl Draft {
             (DefinitionKind::Reaction, &file.reactions),
             (DefinitionKind::Rule, &file.rules),
         ];
-        for (sort, section) in sections {
+        for (kind, section) in sections {
             for (name, node) in read::rows(section) {
-                if self.define(sort, name, node.clone()).is_err() {
+                if self.define(kind, name, node.clone()).is_err() {
                     return;
                 }
             }
@@ -125,62 +148,138 @@ impl Draft {
         for (target, node) in read::rows(&file.patch) {
             self.patch(target.clone(), node.clone());
         }
-        self.removals.extend_from_slice(read::items(&file.remove));
-        self.renames.extend_from_slice(read::rows(&file.renamed));
+        for target in read::items(&file.remove) {
+            self.remove(target.clone());
+        }
+        for (old, new) in read::rows(&file.renamed) {
+            self.rename(old.clone(), new.clone());
+        }
     }
 
-    /// Gives the definition's number if it was taken. Fails only when no more will fit.
-    pub fn define(&mut self, sort: DefinitionKind, name: &At<Name>, node: Node) -> Result<Option<usize>, Diagnostic> {
-        let (definitions, limit, called) = match sort {
-            DefinitionKind::Material => (&mut self.materials, limits::MATERIALS, "materials"),
-            _ => (&mut self.behaviours, limits::REACTIONS_AND_RULES, "reactions and rules"),
+    /// Adds a definition to the mod in which `name` was written, and returns its number. If the name is unfit or
+    /// taken, that is reported and there is no number. It fails only when no more definitions will fit.
+    pub fn define(&mut self, kind: DefinitionKind, name: &At<Name>, node: Node) -> Result<Option<usize>, Diagnostic> {
+        self.check_limit(kind)?;
+        let definitions = match kind {
+            DefinitionKind::Material => &mut self.materials,
+            _ => &mut self.behaviours,
         };
-        if definitions.list.len() >= limit {
-            return Err(self.overflow.get_or_insert_with(|| definitions.blame_overflow(called)).clone());
-        }
-        let bare = match new_name(name) {
-            Ok(bare) if sort == DefinitionKind::Material && ENGINE_MATERIALS.contains(&&*bare) => {
-                Err(Diagnostic::error(format!("`{bare}` is the engine's own material")).help("choose another name"))
+        let index = match definitions.claim_name(kind, name) {
+            Ok(index) => index,
+            Err(error) => {
+                self.report.push(error.at(&name.place));
+                return Ok(None);
             }
-            other => other,
         };
-        let Ok(bare) = bare.map_err(|error| self.report.push(error.at(&name.place))) else { return Ok(None) };
-        let id = format!("{}:{bare}", name.place.owner());
-        let (index, is_new) = definitions.names.insert(id.as_str().into());
-        if !is_new {
-            let first = &definitions.list[index].node.place;
-            let error = Diagnostic::error(format!("`{id}` is defined twice")).at(&name.place);
-            self.report.push(error.help(format!("the other definition is at {first}")));
-            return Ok(None);
-        }
-        let value = if read::entries(&node, &mut self.report).is_some() { node.value } else { Value::Nothing };
-        definitions.list.push(Definition { sort, node: Node { value, place: name.place.clone() } });
+        let has_fields = read::entries(&node, &mut self.report).is_some();
+        let value = if has_fields { node.value } else { Value::Nothing };
+        definitions.list.push(Definition { kind, node: Node { value, place: name.place.clone() } });
         Ok(Some(index))
     }
 
+    /// Fails, and sets `overflow`, if there is no room for one more definition of `kind`.
+    fn check_limit(&mut self, kind: DefinitionKind) -> Result<(), Diagnostic> {
+        let is_material = kind == DefinitionKind::Material;
+        let definitions = if is_material { &self.materials } else { &self.behaviours };
+        let limit = if is_material { limits::MATERIALS } else { limits::REACTIONS_AND_RULES };
+        if definitions.list.len() < limit {
+            return Ok(());
+        }
+        let plural_noun = if is_material { "materials" } else { "reactions and rules" };
+        let error = self.overflow.get_or_insert_with(|| definitions.overflow_error(plural_noun));
+        Err(error.clone())
+    }
+
+    /// Adds a patch of the definition `target`. One that is not written as named fields is reported instead.
     pub fn patch(&mut self, target: At<Name>, node: Node) {
         if read::entries(&node, &mut self.report).is_some() {
-            self.patches.push(Patch { target, node, hooks_before: self.hooks.len() });
+            self.patches.push(Patch { target, node, hook_calls_before: self.hook_calls.len() });
         }
     }
 
+    /// Asks for the behaviour `target` to be dropped.
     pub fn remove(&mut self, target: At<Name>) {
         self.removals.push(target);
     }
 
+    /// Records that the material that was called `old` is now called `new`.
     pub fn rename(&mut self, old: At<Name>, new: At<Name>) {
-        self.renames.push((old, new));
+        self.renames.push(Rename { old, new });
     }
 
-    /// `silt.on`.
+    /// Takes the two arguments of a `silt.on` call. It fails only when no more definitions will fit.
     pub fn add_hooks(&mut self, on: &Node, hooks: &Node) -> Result<(), Diagnostic> {
-        let read = (MatchDef::read(on, &mut self.report), HooksDef::read(hooks, &mut self.report));
-        let (Some(on), Some(def)) = read else { return Ok(()) };
-        let named = match &def.name {
+        let on = MatchDef::read(on, &mut self.report);
+        let def = HooksDef::read(hooks, &mut self.report);
+        let (Some(on), Some(def)) = (on, def) else { return Ok(()) };
+        let behaviour = match &def.name {
             Some(name) => self.define(DefinitionKind::Hooks, name, hooks.clone())?,
             None => None,
         };
-        self.hooks.push(AddedHooks { on, def, named });
+        self.hook_calls.push(HookCall { on, def, behaviour });
         Ok(())
     }
+
+    /// How many materials there are so far, counting the engine's own.
+    pub fn material_count(&self) -> usize {
+        self.materials.list.len()
+    }
+}
+
+impl Definitions {
+    /// Adds the id of a new definition to `names`, and returns its number. It fails if the name is unfit or taken.
+    fn claim_name(&mut self, kind: DefinitionKind, name: &At<Name>) -> Result<usize, Diagnostic> {
+        let bare = new_name(name)?;
+        if kind == DefinitionKind::Material && ENGINE_MATERIALS.contains(&&*bare) {
+            let message = format!("`{bare}` is the engine's own material");
+            return Err(Diagnostic::error(message).help("choose another name"));
+        }
+        let id = format!("{}:{bare}", name.place.owner());
+        let (index, is_new) = self.names.insert(id.as_str().into());
+        if !is_new {
+            let help = format!("the other definition is at {}", self.list[index].node.place);
+            return Err(Diagnostic::error(format!("`{id}` is defined twice")).help(help));
+        }
+        Ok(index)
+    }
+
+    /// The error for a list that is full of what the message calls `plural_noun`. It blames the mod with the longest
+    /// run of definitions, because the mod that meets the limit need not be the one that used it up.
+    fn overflow_error(&self, plural_noun: &str) -> Diagnostic {
+        let runs_by_mod = self.list.chunk_by(|a, b| a.node.place.owner() == b.node.place.owner());
+        let longest_run = runs_by_mod.max_by_key(|run| run.len()).unwrap_or_default();
+        let limit = self.list.len();
+        let count = longest_run.len();
+        let place = &longest_run[count - 1].node.place;
+        let owner = place.owner();
+        let message =
+            format!("the mods go past the limit of {limit} {plural_noun}, and `{owner}` defines {count} of them");
+        Diagnostic::error(message).at(place)
+    }
+}
+
+/// The definitions of `empty` and `edge`, written as a mod would write them.
+fn engine_materials() -> Definitions {
+    let place = Place::new(&Source::new("engine", "", "".into()), 0..0);
+
+    let mut empty = Node::empty_map(&place);
+    empty.set("kind", Value::Text("gas".into()));
+    empty.set("color", Value::Text("#0000".into()));
+    empty.set("hidden", Value::Flag(true));
+    empty.set("density", Value::Number(f64::from(AIR_DENSITY)));
+    empty.set("heat_conductivity", Value::Number(AIR_HEAT_CONDUCTIVITY));
+
+    let mut edge = Node::empty_map(&place);
+    edge.set("kind", Value::Text("solid".into()));
+    edge.set("color", Value::Text("#000".into()));
+    edge.set("hidden", Value::Flag(true));
+    edge.set("hardness", Value::Number(1.0));
+    edge.set("heat_conductivity", Value::Number(0.0));
+
+    let mut materials = Definitions::default();
+    for (id, node) in ENGINE_MATERIALS.into_iter().zip([empty, edge]) {
+        materials.names.insert(id.into());
+        materials.list.push(Definition { kind: DefinitionKind::Material, node });
+    }
+    materials
 }

@@ -1,52 +1,70 @@
 //! Matches: from terms such as `#metal` and `!glass` to sets of materials.
-
-use std::sync::Arc;
+//!
+//! A *term* is a material's name, a `#tag`, or `*`. With `!` before it, it excludes what it names. A match holds for
+//! a material that at least one plain term names and no `!` term does.
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    EDGE, MaterialId,
-    flatten::tag_name,
-    names::{Lookup, Namespace, Scopes},
+    ids::{EDGE, MaterialId},
+    material_set::MaterialSet,
+    names::{Namespace, Scopes, tag_name},
+    schema::Kind,
 };
 use crate::diagnostic::{Diagnostic, Name};
 
 /// One term of a match, less any `!`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Term {
+    /// `*`, which is every material that a mod defines, and so neither `empty` nor `edge`.
     Anything,
+    /// Every material that carries this tag, which is given without its `#`.
     Tag(String),
     Material(MaterialId),
-    /// A name from an absent optional mod.
+    /// A name that stands for no material, such as one from an absent optional mod.
     Nothing,
 }
 
+/// One term as it was written, split at its `!`.
+pub struct WrittenTerm<'a> {
+    /// Whether it began with `!`.
+    pub is_excluded: bool,
+    /// What follows the `!`, or else the whole term.
+    pub word: &'a str,
+}
+
+impl<'a> WrittenTerm<'a> {
+    pub fn new(written: &'a str) -> Self {
+        let written = written.trim();
+        match written.strip_prefix('!') {
+            Some(word) => Self { is_excluded: true, word },
+            None => Self { is_excluded: false, word: written },
+        }
+    }
+
+    /// The term for `*` or a `#tag`. Any other word is the name of a material, which the caller must resolve.
+    pub fn wildcard_or_tag(&self) -> Option<Term> {
+        if self.word == "*" {
+            Some(Term::Anything)
+        } else if self.word.starts_with('#') {
+            Some(Term::Tag(tag_name(self.word)))
+        } else {
+            None
+        }
+    }
+}
+
+/// A match whose names have been resolved.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Terms {
+    /// The terms that were written without `!`.
     pub wanted: Vec<Term>,
+    /// The terms that were written with `!`.
     pub excluded: Vec<Term>,
 }
 
 impl Terms {
-    /// Adds a term as it was written. `material` resolves a name.
-    pub fn push<E>(
-        &mut self,
-        written: &str,
-        material: impl FnOnce(&str) -> Result<Option<usize>, E>,
-    ) -> Result<&Term, E> {
-        let (list, word) = match written.trim().strip_prefix('!') {
-            Some(word) => (&mut self.excluded, word),
-            None => (&mut self.wanted, written.trim()),
-        };
-        let term = match word {
-            "*" => Term::Anything,
-            _ if word.starts_with('#') => Term::Tag(tag_name(word)),
-            _ => material(word)?.map_or(Term::Nothing, |index| Term::Material(MaterialId::from_index(index))),
-        };
-        Ok(list.push_mut(term))
-    }
-
-    /// For scripts, where the first unknown name is the error.
+    /// Resolves the terms that a script of the mod `owner` gave. It fails at the first unknown name.
     pub fn parse<'a>(
         written: impl IntoIterator<Item = &'a str>,
         owner: &str,
@@ -54,92 +72,90 @@ impl Terms {
         scopes: &Scopes,
     ) -> Result<Self, Diagnostic> {
         let mut terms = Self::default();
-        for word in written {
-            terms.push(word, |name| {
-                let found = names.resolve(name, owner, scopes, "material")?;
-                Ok(if let Lookup::Found(index) = found { Some(index) } else { None })
-            })?;
+        for written in written.into_iter().map(WrittenTerm::new) {
+            let term = match written.wildcard_or_tag() {
+                Some(term) => term,
+                None => {
+                    let index = names.resolve(written.word, owner, scopes, "material")?.index();
+                    index.map(MaterialId::from_index).map_or(Term::Nothing, Term::Material)
+                }
+            };
+            terms.push(term, written.is_excluded);
         }
         Ok(terms)
     }
 
-    /// Only `!` terms imply `*`.
-    fn plain(&self) -> &[Term] {
+    /// Adds a term to the wanted ones or to the excluded ones.
+    pub fn push(&mut self, term: Term, is_excluded: bool) {
+        if is_excluded {
+            self.excluded.push(term);
+        } else {
+            self.wanted.push(term);
+        }
+    }
+
+    /// The terms that let materials in. A match that has only `!` terms implies `*`.
+    fn included(&self) -> &[Term] {
         if self.wanted.is_empty() && !self.excluded.is_empty() { &[Term::Anything] } else { &self.wanted }
     }
 
+    /// Whether the match holds for `material`, which carries `tags`. This needs no [`TagIndex`], so it works while
+    /// mods are still loading.
     pub fn hold_for(&self, material: MaterialId, tags: &[Name]) -> bool {
-        let holds = |term: &Term| match term {
+        let names_material = |term: &Term| match term {
             Term::Anything => material > EDGE,
             Term::Tag(wanted) => tags.iter().any(|tag| **tag == **wanted),
             Term::Material(wanted) => *wanted == material,
             Term::Nothing => false,
         };
-        self.plain().iter().any(holds) && !self.excluded.iter().any(holds)
+        self.included().iter().any(names_material) && !self.excluded.iter().any(names_material)
     }
 }
 
-/// Who carries each tag.
-#[derive(Clone, Debug, Default)]
+/// Which materials `*` and each tag stand for.
+#[derive(Clone, Debug)]
 pub struct TagIndex {
+    /// The materials that carry each tag. The tag of each [`Kind`] is here even if nothing carries it.
     pub carriers: FxHashMap<Name, Vec<MaterialId>>,
-    /// One past the last material that `*` matches. Stand-ins for missing materials come after it.
-    pub defined: usize,
+    /// One past the number of the last material that `*` matches. Stand-ins for missing materials come after it.
+    pub defined_count: usize,
 }
 
 impl TagIndex {
-    pub fn set_of(&self, terms: &Terms) -> MaterialSet {
-        let members = |terms: &[Term]| {
-            let mut members = Vec::new();
-            for term in terms {
-                match term {
-                    Term::Anything => members.extend((EDGE.index() + 1..self.defined).map(MaterialId::from_index)),
-                    Term::Tag(tag) => members.extend(self.carriers.get(&**tag).into_iter().flatten()),
-                    Term::Material(material) => members.push(*material),
-                    Term::Nothing => {}
-                }
+    /// Indexes the tags of all materials, which are given in the order of their numbers.
+    pub fn new(tags_by_material: &[Vec<Name>]) -> Self {
+        let mut carriers = FxHashMap::<Name, Vec<MaterialId>>::default();
+        for kind in Kind::ALL {
+            carriers.insert(kind.name().into(), Vec::new());
+        }
+        for (index, tags) in tags_by_material.iter().enumerate() {
+            for tag in tags {
+                carriers.entry(tag.clone()).or_default().push(MaterialId::from_index(index));
             }
-            members
-        };
-        MaterialSet::new(&members(terms.plain()), &members(&terms.excluded))
-    }
-}
-
-/// A bit for each material from its lowest member to its highest, so that a set of one stays small.
-#[derive(Clone, Debug, Default)]
-pub struct MaterialSet {
-    first_word: usize,
-    words: Arc<[u64]>,
-}
-
-impl MaterialSet {
-    pub fn new(members: &[MaterialId], except: &[MaterialId]) -> Self {
-        let (Some(&low), Some(&high)) = (members.iter().min(), members.iter().max()) else { return Self::default() };
-        let first_word = low.index() / 64;
-        let mut words = vec![0; high.index() / 64 + 1 - first_word];
-        for member in members {
-            words[member.index() / 64 - first_word] |= 1 << (member.index() % 64);
         }
-        for excluded in except.iter().filter(|excluded| (low..=high).contains(excluded)) {
-            words[excluded.index() / 64 - first_word] &= !(1 << (excluded.index() % 64));
+        Self { carriers, defined_count: tags_by_material.len() }
+    }
+
+    /// The set of all materials that the match holds for.
+    pub fn set_of(&self, terms: &Terms) -> MaterialSet {
+        MaterialSet::new(&self.named_by(terms.included()), &self.named_by(&terms.excluded))
+    }
+
+    /// Every material that any of `terms` names. One that several name is listed several times.
+    fn named_by(&self, terms: &[Term]) -> Vec<MaterialId> {
+        let mut named = Vec::new();
+        for term in terms {
+            match term {
+                Term::Anything => named.extend((EDGE.index() + 1..self.defined_count).map(MaterialId::from_index)),
+                Term::Tag(tag) => {
+                    if let Some(carriers) = self.carriers.get(&**tag) {
+                        named.extend_from_slice(carriers);
+                    }
+                }
+                Term::Material(material) => named.push(*material),
+                Term::Nothing => {}
+            }
         }
-        Self { first_word, words: words.into() }
-    }
-
-    #[inline]
-    pub fn contains(&self, material: MaterialId) -> bool {
-        let word = self.words.get((material.index() / 64).wrapping_sub(self.first_word));
-        word.is_some_and(|word| word >> (material.index() % 64) & 1 == 1)
-    }
-
-    /// Equal for clones of one set.
-    pub fn identity(&self) -> *const u64 {
-        self.words.as_ptr()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = MaterialId> {
-        (self.first_word..)
-            .zip(self.words.iter())
-            .flat_map(|(index, &word)| crate::bits::ones(word).map(move |bit| MaterialId::from_index(index * 64 + bit)))
+        named
     }
 }

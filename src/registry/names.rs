@@ -1,121 +1,205 @@
-//! What a name means in a given mod. It knows ids, not what they stand for.
+//! What a name means in a given mod. This file knows ids, but not what they stand for.
+//!
+//! - An *id* is the full name of a definition, `mod:name`. Only the engine's own materials have no `mod:`.
+//! - A *bare* name is one that is written without `mod:`.
+//! - The *owner* of a name is the mod that it was written in.
+//! - An *absent* mod is one that the owner lists as `optional`, and that is not loaded. To name one of its
+//!   definitions is no fault: the name just stands for nothing.
 
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use super::read::{At, Report};
 use crate::diagnostic::{Diagnostic, Name};
 
+/// The mod whose names every other mod may use bare.
 pub const BASE: &str = "base";
-/// The engine's own materials, which have no mod.
+/// The ids of the engine's own materials, which have no mod, in the order of their numbers.
 pub const ENGINE_MATERIALS: [&str; 2] = ["empty", "edge"];
 
-/// Lower case, with spaces and dashes as `_`.
+/// The form in which names are stored and compared: trimmed, in lower case, and with spaces and dashes as `_`.
 pub fn normalise(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
-/// `hot_slime` as `Hot slime`.
-pub fn sentence_case(name: &str) -> Name {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>().into()
+/// The form in which a tag is stored: normalised, and without the `#` that matches put before it.
+pub(super) fn tag_name(written: &str) -> String {
+    normalise(written.trim_start_matches('#'))
 }
 
-/// The normalised form of a name that is being defined, if it is a fit one.
+/// Turns a name into a label for the player: `hot_slime` becomes `Hot slime`.
+pub fn sentence_case(name: &str) -> Name {
+    let spaced = name.replace('_', " ");
+    let mut letters = spaced.chars();
+    let Some(first) = letters.next() else { return Name::default() };
+    format!("{}{}", first.to_uppercase(), letters.as_str()).into()
+}
+
+/// Normalises a name that is being defined. It fails unless the result is made of letters, digits and `_`.
 pub fn new_name(written: &str) -> Result<String, Diagnostic> {
     let name = normalise(written);
-    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        let help = match name.contains(':') {
-            true => "the mod's name is put in front for you; to change another mod's definition, patch it",
-            false => "use letters, digits and `_`",
-        };
-        return Err(Diagnostic::error(format!("`{written}` cannot be a name")).help(help));
+    if !name.is_empty() && name.chars().all(|letter| letter.is_alphanumeric() || letter == '_') {
+        return Ok(name);
     }
-    Ok(name)
+    let help = if name.contains(':') {
+        "the mod's name is put in front for you; to change another mod's definition, patch it"
+    } else {
+        "use letters, digits and `_`"
+    };
+    Err(Diagnostic::error(format!("`{written}` cannot be a name")).help(help))
 }
 
-/// The other mods whose names a mod may use bare.
+/// The other mods that one mod has declared, which decide what its bare names mean.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
+    /// The loaded mods that it depends on, required or optional. It may use their names bare.
     pub dependencies: Vec<Name>,
-    /// Optional mods that are not loaded.
+    /// Its optional mods that are not loaded.
     pub absent: Vec<Name>,
 }
 
+/// The scope of each mod, by the mod's name.
 pub type Scopes = FxHashMap<Name, Scope>;
 
+/// What a name that is not an error turned out to mean.
 pub enum Lookup {
+    /// It means the definition with this number.
     Found(usize),
-    /// It belongs to an optional mod that is not loaded.
+    /// It belongs to an absent mod, or was skipped for want of one.
     Absent,
-    /// It is bare and unknown, but an optional mod that is not loaded may define it.
+    /// It is bare and unknown, but an absent mod may define it.
     PerhapsAbsent,
 }
 
-/// The ids of one sort of definition, numbered in the order that they were added.
+impl Lookup {
+    /// The number of the definition, if one was found.
+    pub fn index(&self) -> Option<usize> {
+        match *self {
+            Self::Found(index) => Some(index),
+            Self::Absent | Self::PerhapsAbsent => None,
+        }
+    }
+}
+
+/// The number that the lookup of `name` found, if any. An error goes into `report`, and so does a warning for a name
+/// that is only presumed to be from an absent mod, because it could as well be a typo.
+pub(super) fn index_or_report(
+    lookup: Result<Lookup, Diagnostic>,
+    name: &At<Name>,
+    report: &mut Report,
+) -> Option<usize> {
+    match lookup {
+        Ok(Lookup::Found(index)) => return Some(index),
+        Ok(Lookup::Absent) => {}
+        Ok(Lookup::PerhapsAbsent) => {
+            let message = format!("`{}` is taken to be from an optional mod that is not loaded", name.value);
+            let help = "write it as `mod:name` to say so; if it is a typo, mend it";
+            report.push(Diagnostic::warning(message).at(&name.place).help(help));
+        }
+        Err(error) => report.push(error.at(&name.place)),
+    }
+    None
+}
+
+/// The ids of one sort of thing, such as materials, numbered in the order that they were added.
 #[derive(Clone, Debug, Default)]
 pub struct Namespace {
     ids: IndexSet<Name, FxBuildHasher>,
+    /// Former ids, each with the number of the definition that it now means.
     pub renamed: FxHashMap<Name, usize>,
-    /// Definitions that were skipped for want of an optional mod.
+    /// The ids of definitions that were skipped for want of an optional mod.
     pub skipped: FxHashSet<Name>,
 }
 
 impl Namespace {
-    /// The id's number, and whether it is new.
+    /// Adds an id unless it is there already. Returns its number, and whether it is new.
     pub fn insert(&mut self, id: Name) -> (usize, bool) {
         self.ids.insert_full(id)
     }
 
+    /// The id that has the number `index`.
     pub fn id(&self, index: usize) -> &Name {
         &self.ids[index]
     }
 
+    /// All ids, in the order of their numbers.
     pub fn ids(&self) -> impl Iterator<Item = &Name> {
         self.ids.iter()
     }
 
-    /// By full id, following a rename.
+    /// The number of a full id, following a rename.
     pub fn find(&self, id: &str) -> Option<usize> {
         self.ids.get_index_of(id).or_else(|| self.renamed.get(id).copied())
     }
 
-    fn find_or_skipped(&self, id: &str) -> Option<Lookup> {
-        self.find(id).map(Lookup::Found).or_else(|| self.skipped.contains(id).then_some(Lookup::Absent))
-    }
-
-    /// What `written` means in the mod `owner`. `sort` is what to call it in an error.
-    pub fn resolve(&self, written: &str, owner: &str, scopes: &Scopes, sort: &str) -> Result<Lookup, Diagnostic> {
+    /// What `written` means in the mod `owner`. `noun` is what an error calls the thing, such as "material".
+    pub fn resolve(&self, written: &str, owner: &str, scopes: &Scopes, noun: &str) -> Result<Lookup, Diagnostic> {
         let name = normalise(written);
-        let (dependencies, absent) =
-            scopes.get(owner).map_or((&[][..], &[][..]), |scope| (&scope.dependencies, &scope.absent));
-        let of = |module: &str| self.find_or_skipped(&format!("{module}:{name}"));
+        let empty_scope = Scope::default();
+        let scope = scopes.get(owner).unwrap_or(&empty_scope);
         let found = match name.split_once(':') {
-            Some((module, _)) if absent.iter().any(|name| **name == *module) => Some(Lookup::Absent),
-            Some(_) => self.find_or_skipped(&name),
-            None => match self.find_or_skipped(&name).or_else(|| of(owner)) {
-                Some(found) => Some(found),
-                None => {
-                    let mut offering = dependencies.iter().filter(|module| &***module != BASE && of(module).is_some());
-                    match (offering.next(), offering.next()) {
-                        (Some(first), Some(second)) => {
-                            let message = format!("`{written}` could be `{first}:{name}` or `{second}:{name}`");
-                            return Err(Diagnostic::error(message).help("write the one that you mean in full"));
-                        }
-                        (Some(only), None) => of(only),
-                        _ => of(BASE).or((!absent.is_empty()).then_some(Lookup::PerhapsAbsent)),
-                    }
-                }
-            },
+            Some((mod_name, _)) if scope.absent.iter().any(|absent| **absent == *mod_name) => Some(Lookup::Absent),
+            Some(_) => self.look_up_id(&name),
+            None => self.look_up_bare(&name, written, owner, scope)?,
         };
-        found.ok_or_else(|| self.unknown(written, owner, sort))
+        found.ok_or_else(|| self.unknown_name(written, owner, noun))
     }
 
-    pub fn unknown(&self, written: &str, owner: &str, sort: &str) -> Diagnostic {
-        // What needs no `mod:` here is offered without one.
-        let short = |id: &'_ Name| match id.split_once(':') {
-            Some((module, _)) if !written.contains(':') && (module == owner || module == BASE) => module.len() + 1,
-            _ => 0,
-        };
-        Diagnostic::error(format!("unknown {sort} `{written}`")).suggest(written, self.ids().map(|id| &id[short(id)..]))
+    /// What `name` means in the mod that it was written in. See [`resolve`](Self::resolve).
+    pub fn resolve_written(&self, name: &At<Name>, scopes: &Scopes, noun: &str) -> Result<Lookup, Diagnostic> {
+        self.resolve(name, name.place.owner(), scopes, noun)
+    }
+
+    /// Looks up a full id. Returns `None` if it is neither defined nor skipped.
+    fn look_up_id(&self, id: &str) -> Option<Lookup> {
+        if let Some(index) = self.find(id) {
+            return Some(Lookup::Found(index));
+        }
+        self.skipped.contains(id).then_some(Lookup::Absent)
+    }
+
+    /// Looks up `name` among the definitions of one mod.
+    fn look_up_in(&self, mod_name: &str, name: &str) -> Option<Lookup> {
+        self.look_up_id(&format!("{mod_name}:{name}"))
+    }
+
+    /// Looks up the bare `name`, which is `written` normalised. The engine's own definition comes first, then the
+    /// owner's, then a dependency's, and then that of [`BASE`]. It fails if two dependencies both have one.
+    fn look_up_bare(
+        &self,
+        name: &str,
+        written: &str,
+        owner: &str,
+        scope: &Scope,
+    ) -> Result<Option<Lookup>, Diagnostic> {
+        if let Some(found) = self.look_up_id(name).or_else(|| self.look_up_in(owner, name)) {
+            return Ok(Some(found));
+        }
+
+        let dependencies = scope.dependencies.iter().filter(|dependency| &***dependency != BASE);
+        let mut defining = dependencies.filter(|dependency| self.look_up_in(dependency, name).is_some());
+        if let Some(first) = defining.next() {
+            if let Some(second) = defining.next() {
+                let message = format!("`{written}` could be `{first}:{name}` or `{second}:{name}`");
+                return Err(Diagnostic::error(message).help("write the one that you mean in full"));
+            }
+            return Ok(self.look_up_in(first, name));
+        }
+
+        match self.look_up_in(BASE, name) {
+            None if !scope.absent.is_empty() => Ok(Some(Lookup::PerhapsAbsent)),
+            found => Ok(found),
+        }
+    }
+
+    /// The error for a name that means nothing, with the nearest id as help. If the name was written bare, an id that
+    /// needs no `mod:` there is offered without one.
+    fn unknown_name(&self, written: &str, owner: &str, noun: &str) -> Diagnostic {
+        let is_bare = !written.contains(':');
+        let candidates = self.ids().map(|id| match id.split_once(':') {
+            Some((mod_name, bare)) if is_bare && (mod_name == owner || mod_name == BASE) => bare,
+            _ => id,
+        });
+        Diagnostic::error(format!("unknown {noun} `{written}`")).suggest(written, candidates)
     }
 }

@@ -1,117 +1,34 @@
-//! A compiled reaction, and the conditions that it shares with rules.
+//! A compiled reaction.
+//!
+//! Up to three cells take part. `a` is the cell that reacts, `b` is one of its four side neighbours, and `c` is one
+//! more of its eight neighbours.
 
-use super::{
-    matcher::MaterialSet,
-    material::Material,
-    node::FunctionId,
-    product::Product,
-    read::{self, At, Field, Table},
-    resolver::{Resolver, Unusable},
-    schema::{Direction, ReactionDef},
-    state::State,
-    values::StateDef,
-};
-use crate::diagnostic::{Diagnostic, Name};
+use super::{conditions::Conditions, material_set::MaterialSet, node::FunctionId, product::Product, schema::Direction};
+use crate::diagnostic::Name;
 
+/// A change that a cell undergoes by itself or with one or two neighbours.
 #[derive(Clone, Debug)]
 pub struct Reaction {
+    /// The full name, such as `base:water_quenches_lava`.
     pub id: Name,
+    /// The materials that `a` may be.
     pub a: MaterialSet,
+    /// The materials that `b` may be, if the reaction needs a `b`.
     pub b: Option<MaterialSet>,
+    /// The materials that `c` may be, if the reaction needs a `c`.
     pub c: Option<MaterialSet>,
-    /// For `a`, `b` and `c`.
+    /// What `a`, `b` and `c` become. A cell with `None` stays what it is.
     pub into: [Option<Product>; 3],
+    /// The temperatures that `a`, `b` and `c` are set to, in °C. A mod can give none for `c`.
     pub temperatures: [Option<f32>; 3],
+    /// What `a` must be like.
     pub conditions: Conditions,
+    /// Where `b` must be, seen from `a`.
     pub direction: Direction,
+    /// The °C that are added to each product. If there is no product, they are added to each cell that takes part.
     pub heat: f32,
+    /// The radius in cells of a blast at `a`, or 0 for none.
     pub explode: f32,
+    /// The Lua function that runs afterwards.
     pub on_react: Option<FunctionId>,
-}
-
-/// What the cell at the centre of a reaction or rule must be like, and its luck.
-#[derive(Clone, Debug)]
-pub struct Conditions {
-    pub chance: f32,
-    pub min_temp: f32,
-    pub max_temp: f32,
-    pub charged: Option<bool>,
-    pub when: State,
-}
-
-/// The fields of a reaction or rule that make up its [`Conditions`].
-pub(super) struct ConditionsDef<'a> {
-    pub chance: &'a Option<At<f32>>,
-    pub min_temp: &'a Option<At<f32>>,
-    pub max_temp: &'a Option<At<f32>>,
-    pub charged: &'a Option<At<bool>>,
-    pub when: &'a Option<At<Table<At<StateDef>>>>,
-}
-
-impl ConditionsDef<'_> {
-    pub fn compile(
-        &self,
-        id: &str,
-        of: &MaterialSet,
-        materials: &[Material],
-        resolver: &mut Resolver,
-    ) -> Result<Conditions, Unusable> {
-        if let (Some(min), Some(max)) = (self.min_temp, self.max_temp)
-            && min.value > max.value
-        {
-            let message =
-                format!("`min_temp` ({}) is above `max_temp` ({}), so this can never happen", min.value, max.value);
-            let owner = id.split(':').next().unwrap_or(id);
-            resolver.report.push(Diagnostic::error(message).at(super::lint::culprit(owner, [&min.place, &max.place])));
-        }
-        let tests = read::rows(self.when).iter().map(|(name, value)| {
-            let value = resolver.state_value(value)?;
-            Some((resolver.field_among(name, value, states_of(&[of], materials).into_iter())?, value))
-        });
-        let tests: Vec<_> = tests.collect();
-        Ok(Conditions {
-            chance: self.chance.or_else_use(1.0),
-            min_temp: self.min_temp.or_else_use(f32::NEG_INFINITY),
-            max_temp: self.max_temp.or_else_use(f32::INFINITY),
-            charged: self.charged.value(),
-            when: State(tests.into_iter().collect::<Option<_>>().ok_or(Unusable)?),
-        })
-    }
-}
-
-pub(super) fn states_of<'a>(sets: &[&MaterialSet], materials: &'a [Material]) -> Vec<&'a State> {
-    sets.iter().flat_map(|set| set.iter()).map(|id| &materials[id.index()].state).collect()
-}
-
-impl Reaction {
-    pub(super) fn compile(
-        id: Name,
-        def: &ReactionDef,
-        materials: &[Material],
-        resolver: &mut Resolver,
-    ) -> Result<Self, Unusable> {
-        let [a, b, c] = [&def.a, &def.b, &def.c].map(|terms| terms.as_ref().map(|terms| resolver.set(terms)));
-        let products = [&def.a_into, &def.b_into, &def.c_into];
-        let reads_fields = products.into_iter().flatten().any(|product| product.reads_a_field());
-        let cells: Vec<_> = [&a, &b, &c].into_iter().flatten().filter(|_| reads_fields).collect();
-        let holders = states_of(&cells, materials);
-        let [a_into, b_into, c_into] =
-            products.map(|product| resolver.optional_product(product, holders.iter().copied()));
-        let a = a.ok_or(Unusable)?;
-        let ReactionDef { chance, min_temp, max_temp, charged, when, .. } = def;
-        Ok(Self {
-            conditions: ConditionsDef { chance, min_temp, max_temp, charged, when }
-                .compile(&id, &a, materials, resolver)?,
-            into: [a_into?, b_into?, c_into?],
-            temperatures: [def.a_temp.value(), def.b_temp.value(), None],
-            direction: def.direction.or_else_use(Direction::Any),
-            heat: def.heat.or_else_use(0.0),
-            explode: def.explode.or_else_use(0.0),
-            on_react: def.on_react.value(),
-            id,
-            a,
-            b,
-            c,
-        })
-    }
 }

@@ -1,25 +1,34 @@
 //! Reads typed values out of [`Node`]s, reporting every fault rather than stopping at the first.
+//!
+//! - A *record* has a fixed set of named fields, each of them optional. `record!` declares one.
+//! - A *choice* is one word out of a fixed few. `choice!` declares one.
+//! - A [`Table`] has keys of the writer's choosing, such as the names of materials.
 
 use std::ops::{Deref, RangeInclusive};
 
-use super::node::{Entry, FunctionId, Node, Value};
+use super::node::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostic, Name, Place};
 
+/// The errors and warnings that have been found so far.
 pub type Report = Vec<Diagnostic>;
 
+/// A type that can be read out of a [`Node`].
 pub trait Read: Sized {
-    /// `None` once the reason is in `report`.
+    /// Reads the value, and adds its faults to `report`. Whenever this returns `None`, the reason is in `report`.
+    /// It may return a value in spite of faults: a record just leaves its faulty fields out.
     fn read(node: &Node, report: &mut Report) -> Option<Self>;
 
-    /// For callers that can show only one error.
+    /// Reads the value, or fails with its first fault. This is for callers that can show only one error.
     fn read_or_fail(node: &Node) -> Result<Self, Diagnostic> {
         let mut report = Report::new();
-        let value = Self::read(node, &mut report);
-        value.filter(|_| report.is_empty()).ok_or_else(|| report.swap_remove(0))
+        match Self::read(node, &mut report) {
+            Some(value) if report.is_empty() => Ok(value),
+            _ => Err(report.swap_remove(0)),
+        }
     }
 }
 
-/// A value, and where it was written.
+/// A value, and where it was written. It dereferences to the value.
 #[derive(Clone, Debug)]
 pub struct At<T> {
     pub value: T,
@@ -35,13 +44,17 @@ impl<T> Deref for At<T> {
 
 impl<T: Read> Read for At<T> {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        Some(Self { value: T::read(node, report)?, place: node.place.clone() })
+        let value = T::read(node, report)?;
+        Some(Self { value, place: node.place.clone() })
     }
 }
 
-/// Access to an optional field of a record.
+/// Access to an optional field of a record, for callers that do not need its place.
 pub trait Field<T> {
+    /// A copy of the value, if the field was given.
     fn value(&self) -> Option<T>;
+
+    /// A copy of the value, or `default` if the field was left out.
     fn or_else_use(&self, default: T) -> T {
         self.value().unwrap_or(default)
     }
@@ -49,66 +62,131 @@ pub trait Field<T> {
 
 impl<T: Clone> Field<T> for Option<At<T>> {
     fn value(&self) -> Option<T> {
-        self.as_ref().map(|at| at.value.clone())
+        self.as_ref().map(|field| field.value.clone())
     }
 }
 
+/// Entries with keys of the writer's choosing. Faulty ones are reported and left out.
+#[derive(Clone, Debug)]
+pub struct Table<T>(pub Vec<(At<Name>, T)>);
+
+impl<T: Read> Read for Table<T> {
+    fn read(node: &Node, report: &mut Report) -> Option<Self> {
+        let mut rows = Vec::new();
+        for entry in entries(node, report)? {
+            if let Some(value) = T::read(&entry.node, report) {
+                let key = At { value: entry.key.clone(), place: entry.place.clone() };
+                rows.push((key, value));
+            }
+        }
+        Some(Self(rows))
+    }
+}
+
+/// The keys and values of an optional [`Table`] field. There are none if the field was left out.
+pub fn rows<T>(table: &Option<At<Table<T>>>) -> &[(At<Name>, T)] {
+    table.as_ref().map_or(&[], |table| &table.0)
+}
+
+/// The items of an optional list field. There are none if the field was left out.
+pub fn items<T>(list: &Option<At<Vec<T>>>) -> &[T] {
+    list.as_ref().map_or(&[], |list| list)
+}
+
+/// Reports that `node` is not `what` was expected. It always returns `None`, for a reader to return in turn.
 pub fn expected<T>(what: &str, node: &Node, report: &mut Report) -> Option<T> {
-    report.push(Diagnostic::error(format!("expected {what}, found {}", node.describe())).at(&node.place));
+    let message = format!("expected {what}, found {}", node.describe());
+    report.push(Diagnostic::error(message).at(&node.place));
     None
 }
 
+/// The entries of a map. Any other value is reported.
 pub fn entries<'a>(node: &'a Node, report: &mut Report) -> Option<&'a [Entry]> {
-    node.entries().or_else(|| expected("named fields", node, report))
+    match node.entries() {
+        Some(entries) => Some(entries),
+        None => expected("named fields", node, report),
+    }
 }
 
-/// Whether a number, or each in a list, lies in `range`. Other types pass: reading them will tell.
-pub fn in_range(entry: &Entry, range: RangeInclusive<f64>, report: &mut Report) -> bool {
-    let before = report.len();
+/// Checks that the entry's number, or each number in its list, lies in `range`, and reports those that do not.
+/// Values of other types pass, because reading them will report them.
+pub fn check_range(entry: &Entry, range: RangeInclusive<f64>, report: &mut Report) -> bool {
+    let mut is_in_range = true;
     for node in entry.node.items() {
         if let Value::Number(number) = node.value
             && !range.contains(&number)
         {
-            let (name, low, high) = (&entry.key, range.start(), range.end());
-            let message = format!("`{name}` must be from {low} to {high}, but is {number}");
+            let message = format!("`{}` must be from {} to {}, but is {number}", entry.key, range.start(), range.end());
             report.push(Diagnostic::error(message).at(&node.place));
+            is_in_range = false;
         }
     }
-    report.len() == before
+    is_in_range
 }
 
-pub fn unknown_field(entry: &Entry, of: &str, fields: &[&str]) -> Diagnostic {
-    /// The starts of words that people reach for, and the field that they mean.
-    #[rustfmt::skip]
-    const MEANT: [(&str, &str); 11] = [
-        ("melt", "hotter"), ("boil", "hotter"), ("freez", "colder"), ("flamma", "burn"), ("weight", "density"), ("mass", "density"),
-        ("life", "lifetime"), ("type", "kind"), ("probab", "chance"), ("width", "w"), ("height", "h"),
-    ];
-    let meant = MEANT.iter().find(|(start, field)| entry.key.starts_with(start) && fields.contains(field));
-    Diagnostic::error(format!("{of} has no field `{}`", entry.key))
+/// The starts of words that people reach for, each with the field that they mean. Spelling alone would not find these.
+const FIELD_SYNONYMS: [(&str, &str); 11] = [
+    ("melt", "hotter"),
+    ("boil", "hotter"),
+    ("freez", "colder"),
+    ("flamma", "burn"),
+    ("weight", "density"),
+    ("mass", "density"),
+    ("life", "lifetime"),
+    ("type", "kind"),
+    ("probab", "chance"),
+    ("width", "w"),
+    ("height", "h"),
+];
+
+/// The error for an entry whose key is none of `fields`. `called` is how the message names the record.
+/// The help offers the field that was probably meant, or else lists them all.
+pub fn unknown_field(entry: &Entry, called: &str, fields: &[&str]) -> Diagnostic {
+    let synonym = FIELD_SYNONYMS.iter().find(|(start, field)| entry.key.starts_with(start) && fields.contains(field));
+    let meant = synonym.map_or(&*entry.key, |(_, field)| field);
+    Diagnostic::error(format!("{called} has no field `{}`", entry.key))
         .at(&entry.place)
         .help(format!("its fields are {}", fields.join(", ")))
-        .suggest(meant.map_or(&entry.key, |(_, field)| field), fields.iter().copied())
+        .suggest(meant, fields.iter().copied())
 }
 
-/// A record, for the stubs and the reference page.
+/// The description of a record, from which the editor's stubs and the reference page are made.
 pub struct RecordDoc {
+    /// The name of the Rust type, such as `MaterialDef`.
     pub name: &'static str,
+    /// How messages name the record, such as "a material".
     #[cfg_attr(not(test), expect(dead_code, reason = "only the reference page, which a test makes, has it"))]
     pub called: &'static str,
+    /// The names of the fields that must be given.
     pub needs: &'static [&'static str],
     pub fields: Vec<FieldDoc>,
 }
 
+/// The description of one field of a record.
 pub struct FieldDoc {
     pub name: &'static str,
+    /// The Rust type, as it is written in the declaration.
     pub written_type: &'static str,
+    /// The lines of the field's doc comment.
     pub lines: &'static [&'static str],
+    /// The values that a numeric field may have.
     pub range: Option<RangeInclusive<f64>>,
 }
 
-/// Declares a record of optional fields: `name: Type`, `in LOW..=HIGH` for numbers, and the names
-/// of those that must be given after `needs`.
+/// Declares a record.
+///
+/// ```text
+/// record! {
+///     EmitDef, "`emit`" needs material {    the type, how messages name it, and the fields that must be given
+///         /// What it gives off.            the text for the reference page and the editor's stubs
+///         material: ProductDef,
+///         chance: f32 [in 0.0..=1.0],       the values that a number may have
+///     }
+/// }
+/// ```
+///
+/// This makes a struct in which each field is an `Option<At<Type>>`, its [`Read`] implementation, the list of its
+/// `FIELDS`, and a `doc()` that gives its [`RecordDoc`]. Even a needed field can be `None`, once that is reported.
 macro_rules! record {
     (
         $(#[$meta:meta])*
@@ -119,12 +197,14 @@ macro_rules! record {
         $(#[$meta])*
         #[derive(Clone, Debug, Default)]
         pub struct $name {
-            $($(#[doc = $line])* pub $field: Option<$crate::registry::At<$type>>,)*
+            $($(#[doc = $line])* pub $field: Option<$crate::registry::read::At<$type>>,)*
         }
 
         impl $name {
+            /// The names of the fields, in the order of the declaration.
             pub const FIELDS: &[&str] = &[$(stringify!($field)),*];
 
+            /// Describes the record for the reference page and the editor's stubs.
             #[allow(dead_code, reason = "only the reference page, which a test makes, has them all")]
             pub fn doc() -> $crate::registry::read::RecordDoc {
                 let fields = vec![$($crate::registry::read::FieldDoc {
@@ -138,16 +218,19 @@ macro_rules! record {
             }
         }
 
-        impl $crate::registry::Read for $name {
-            fn read(node: &$crate::registry::Node, report: &mut $crate::registry::Report) -> Option<Self> {
-                use $crate::registry::{Read, Value, read};
+        impl $crate::registry::read::Read for $name {
+            fn read(
+                node: &$crate::registry::node::Node,
+                report: &mut $crate::registry::read::Report,
+            ) -> Option<Self> {
+                use $crate::registry::{node::Value, read};
                 let mut record = Self::default();
                 for entry in read::entries(node, report)? {
                     match &*entry.key {
                         $(stringify!($field) => {
-                            let given = !matches!(entry.node.value, Value::Nothing);
-                            if given $(&& read::in_range(entry, $range, report))? {
-                                record.$field = Read::read(&entry.node, report);
+                            let is_given = !matches!(entry.node.value, Value::Nothing);
+                            if is_given $(&& read::check_range(entry, $range, report))? {
+                                record.$field = read::Read::read(&entry.node, report);
                             }
                         })*
                         _ => report.push(read::unknown_field(entry, $called, Self::FIELDS)),
@@ -164,23 +247,31 @@ macro_rules! record {
 }
 pub(crate) use record;
 
-/// Declares an enum that is written as a word, in any case, quoted or not.
+/// Declares an enum that is written as a word, in any case, quoted or not: `MirrorX` or `"mirror_x"`.
 macro_rules! choice {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident),+ }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
+        pub enum $name {
+            $($(#[$variant_meta])* $variant,)+
+        }
 
-        impl Read for $name {
-            fn read(node: &Node, report: &mut Report) -> Option<Self> {
+        impl $crate::registry::read::Read for $name {
+            fn read(
+                node: &$crate::registry::node::Node,
+                report: &mut $crate::registry::read::Report,
+            ) -> Option<Self> {
                 let names = [$(stringify!($variant)),+];
-                read::one_of(&names, node, report).map(|index| [$(Self::$variant),+][index])
+                let variants = [$(Self::$variant),+];
+                let index = $crate::registry::read::one_of(&names, node, report)?;
+                Some(variants[index])
             }
         }
     };
 }
 pub(super) use choice;
 
+/// The index among `names` of the word in `node`, ignoring case and underscores. Any other value is reported.
 pub fn one_of(names: &[&str], node: &Node, report: &mut Report) -> Option<usize> {
     let word = node.text().map(|word| word.replace('_', "")).unwrap_or_default();
     let found = names.iter().position(|name| name.eq_ignore_ascii_case(&word));
@@ -189,93 +280,4 @@ pub fn one_of(names: &[&str], node: &Node, report: &mut Report) -> Option<usize>
         report.push(error.at(&node.place).suggest(&word, names.iter().copied()));
     }
     found
-}
-
-impl Read for f32 {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        match node.value {
-            // Its square would be 0 and its inverse infinite, though it passed for not being 0.
-            Value::Number(number) if number.abs() < 1e-18 => Some(0.0),
-            Value::Number(number) if (number as f32).is_finite() => Some(number as f32),
-            Value::Number(_) => expected("a finite number", node, report),
-            _ => expected("a number", node, report),
-        }
-    }
-}
-
-impl Read for f64 {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        f32::read(node, report).and(if let Value::Number(number) = node.value { Some(number) } else { None })
-    }
-}
-
-impl Read for i64 {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        match node.value {
-            Value::Number(number) if number.fract() == 0.0 => Some(number as i64),
-            _ => expected("a whole number", node, report),
-        }
-    }
-}
-
-impl Read for bool {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        match node.value {
-            Value::Flag(flag) => Some(flag),
-            _ => expected("`true` or `false`", node, report),
-        }
-    }
-}
-
-impl Read for Name {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        node.text().cloned().or_else(|| expected("text in double quotes", node, report))
-    }
-}
-
-impl Read for FunctionId {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        match node.value {
-            Value::Function(function) => Some(function),
-            _ => expected("a Lua function", node, report),
-        }
-    }
-}
-
-/// Left as it is, to be read later.
-impl Read for Node {
-    fn read(node: &Node, _: &mut Report) -> Option<Self> {
-        Some(node.clone())
-    }
-}
-
-/// A list; a single value stands for a list of one.
-impl<T: Read> Read for Vec<T> {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        let items: Vec<Option<T>> = node.items().iter().map(|item| T::read(item, report)).collect();
-        items.into_iter().collect()
-    }
-}
-
-/// Entries with keys of the writer's choosing. Faulty ones are reported and left out.
-#[derive(Clone, Debug)]
-pub struct Table<T>(pub Vec<(At<Name>, T)>);
-
-impl<T: Read> Read for Table<T> {
-    fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        let read = entries(node, report)?.iter().filter_map(|entry| {
-            Some((At { value: entry.key.clone(), place: entry.place.clone() }, T::read(&entry.node, report)?))
-        });
-        Some(Self(read.collect()))
-    }
-}
-
-/// The entries of an optional [`Table`] field.
-pub fn rows<T>(table: &Option<At<Table<T>>>) -> &[(At<Name>, T)] {
-    table.as_ref().map_or(&[], |table| &table.0)
-}
-
-/// The items of an optional list field.
-pub fn items<T>(list: &Option<At<Vec<T>>>) -> &[T] {
-    list.as_ref().map_or(&[], |list| list)
 }

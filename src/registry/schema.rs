@@ -1,52 +1,92 @@
 //! What a mod may write: every record and field, for RON and Lua alike.
+//!
+//! The doc comment of each field is also its text in `docs/reference.md` and `docs/silt.d.luau`, so it is written
+//! for modders. The field's range, and the default of a material's plain numbers, are added to it there.
 
 use std::ops::RangeInclusive;
 
 use super::{
     node::{FunctionId, Node},
-    read::{self, At, Read, Report, Table, choice, record},
+    read::{At, Table, choice, record},
     values::{Color, MatchDef, ProductDef, StateDef, Vector},
 };
 use crate::{diagnostic::Name, limits};
 
+/// The upper end of a range that has no natural one. The reference page does not show such a range.
+const UNBOUNDED: f64 = 1e9;
+/// The range of a share or a chance.
 const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
+/// The range of a speed, in cells a tick.
 const SPEED: RangeInclusive<f64> = 0.0..=limits::SPEED as f64;
-const TICKS: RangeInclusive<f64> = 1.0..=1e9;
+/// The range of a length of time, in ticks.
+const TICKS: RangeInclusive<f64> = 1.0..=UNBOUNDED;
+/// The range of a heat capacity. It leaves out 0, because heat is divided by the capacity.
+const HEAT_CAPACITY: RangeInclusive<f64> = 1e-6..=UNBOUNDED;
+/// The range of a temperature, in °C.
 pub const TEMPERATURE: RangeInclusive<f64> = limits::COLDEST..=limits::HOTTEST;
 
 choice! {
     /// How a material moves.
-    Kind { Solid, Powder, Liquid, Gas }
+    Kind {
+        /// It stays where it is.
+        Solid,
+        /// It falls and piles up.
+        Powder,
+        /// It falls and flows sideways.
+        Liquid,
+        /// It rises or sinks, and wanders.
+        Gas,
+    }
 }
 
 choice! {
     /// Where a reaction looks for `b`, seen from `a`.
-    Direction { Any, Above, Below, Side }
+    Direction {
+        /// It looks on all four sides.
+        Any,
+        Above,
+        Below,
+        /// It looks to the left and to the right.
+        Side,
+    }
 }
 
 choice! {
     /// Which turned or mirrored copies of a rule also apply.
-    Symmetry { None, MirrorX, Rotate }
+    Symmetry {
+        /// The rule applies only as it is drawn.
+        None,
+        /// It also applies with left and right swapped.
+        MirrorX,
+        /// It applies in all four quarter turns.
+        Rotate,
+    }
 }
 
 impl Kind {
+    /// All kinds, in the order of their discriminants.
     pub const ALL: [Self; 4] = [Self::Solid, Self::Powder, Self::Liquid, Self::Gas];
 
-    /// Also the tag that every material of this kind carries.
+    /// The kind's name in lower case, which is also the tag that every material of this kind carries.
     pub fn name(self) -> &'static str {
-        ["solid", "powder", "liquid", "gas"][self as usize]
+        match self {
+            Self::Solid => "solid",
+            Self::Powder => "powder",
+            Self::Liquid => "liquid",
+            Self::Gas => "gas",
+        }
     }
 }
 
 record! {
-    /// `mod.ron`.
+    /// The contents of `mod.ron`, which describes a mod.
     ManifestDef, "a manifest" {
-        /// Defaults to the name of the folder.
+        /// The mod's name. Defaults to the name of the folder.
         name: Name,
-        /// Shown in the mod list.
+        /// The version that the mod list shows.
         version: Name,
         /// The version of the modding API that the mod was written for.
-        api: i64 [in 1.0..=1e9],
+        api: i64 [in 1.0..=UNBOUNDED],
         /// One line for the player.
         description: Name,
         /// Mods that must be there, and load first.
@@ -57,13 +97,13 @@ record! {
 }
 
 record! {
-    /// A RON file of definitions.
+    /// A RON file of definitions. They stay trees for now, because patches may still change them.
     FileDef, "a mod file" {
-        /// Each by its name.
+        /// New materials, each by its name.
         materials: Table<Node>,
-        /// Each by its name.
+        /// New reactions, each by its name.
         reactions: Table<Node>,
-        /// Each by its name.
+        /// New pattern rules, each by its name.
         rules: Table<Node>,
         /// Changes to definitions made elsewhere.
         patch: Table<Node>,
@@ -87,8 +127,9 @@ record! {
 }
 
 record! {
+    /// A material, after `extends` and patches.
     MaterialDef, "a material" {
-        /// Required, unless the material extends another.
+        /// How it moves. Required, unless the material extends another.
         kind: Kind,
         /// A material to copy fields, tags and hooks from.
         extends: Name,
@@ -98,7 +139,7 @@ record! {
         description: Name,
         /// The palette section that it is in.
         category: Name,
-        /// Left out of the palette.
+        /// Whether the palette leaves it out.
         hidden: bool,
         /// One colour, or a list from which each cell takes one.
         color: Vec<Color>,
@@ -106,26 +147,26 @@ record! {
         icon: Name,
         /// A PNG in the mod, from which new cells take their colour.
         texture: Name,
-        /// Light given off. Defaults to 0.
+        /// How much light it gives off. Defaults to 0.
         glow: f32 [in FRACTION],
         /// Words that matches can name with `#`.
         tags: Vec<At<Name>>,
-        /// kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2.
+        /// Its density in kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2.
         density: f32,
         /// Top speed in cells a tick, down or, if lighter than air, up.
         fall_speed: f32 [in SPEED],
-        /// Cells sideways a tick, for liquids and gases.
+        /// How many cells a liquid or a gas moves sideways in a tick.
         dispersion: f32 [in SPEED],
         /// It flows sideways on (1 − viscosity) of ticks.
         viscosity: f32 [in FRACTION],
         /// How steep a powder piles.
         friction: f32 [in FRACTION],
-        /// °C of a newly drawn cell.
+        /// The temperature of a newly drawn cell, in °C.
         temperature: f32 [in TEMPERATURE],
-        /// 0 is a perfect insulator.
+        /// How readily heat passes through it. 0 is a perfect insulator.
         heat_conductivity: f32 [in FRACTION],
-        /// Water's is 4.2.
-        heat_capacity: f32 [in 1e-6..=1e9],
+        /// The heat that warms a cell by one degree. Water's is 4.2.
+        heat_capacity: f32 [in HEAT_CAPACITY],
         /// What it becomes above a temperature.
         hotter: ThresholdDef,
         /// What it becomes below a temperature.
@@ -136,13 +177,13 @@ record! {
         lifetime: LifetimeDef,
         /// What it gives off into empty neighbours.
         emit: EmitDef,
-        /// Carries charge.
+        /// Whether it carries charge.
         conducts: bool,
-        /// Charges itself every tick.
+        /// Whether it charges itself every tick.
         powers: bool,
         /// A fan's wind, in cells a tick.
         blows: Vector [in -limits::SPEED as f64..=limits::SPEED as f64],
-        /// 1 is blast-proof.
+        /// How well it withstands a blast. 1 is blast-proof.
         hardness: f32 [in FRACTION],
         /// What a blast leaves of it.
         breaks_into: ProductDef,
@@ -168,21 +209,23 @@ record! {
 }
 
 record! {
+    /// The `hotter` or the `colder` of a material: a change of phase.
     ThresholdDef, "a temperature threshold" needs than, into {
-        /// °C.
+        /// The temperature past which it changes, in °C.
         than: f32 [in TEMPERATURE],
         /// What it becomes.
         into: ProductDef,
         /// Heat that the change takes or gives, in °C × `heat_capacity`.
-        latent_heat: f32 [in 0.0..=1e9],
+        latent_heat: f32 [in 0.0..=UNBOUNDED],
     }
 }
 
 record! {
+    /// The `burn` of a material.
     BurnDef, "`burn`" {
-        /// °C at which it catches fire. Defaults to 300.
+        /// The temperature at which it catches fire, in °C. Defaults to 300.
         at: f32 [in TEMPERATURE],
-        /// How long a cell burns. Defaults to 120.
+        /// How many ticks a cell burns for. Defaults to 120.
         ticks: i64 [in TICKS],
         /// What is left. Defaults to `empty`.
         into: ProductDef,
@@ -190,36 +233,39 @@ record! {
         flame: ProductDef,
         /// As `flame`, but less often.
         smoke: ProductDef,
-        /// °C of a burning cell and its flames. Defaults to 800.
+        /// The temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher.
         temperature: f32 [in TEMPERATURE],
         /// Whether it needs an empty neighbour, and liquid puts it out. Defaults to true.
         needs_air: bool,
         /// The wind speed that puts it out. Defaults to 2.
-        blown_out_at: f32 [in 0.0..=1e9],
+        blown_out_at: f32 [in 0.0..=UNBOUNDED],
     }
 }
 
 record! {
+    /// The `lifetime` of a material.
     LifetimeDef, "`lifetime`" needs ticks {
-        /// How long a cell lasts.
+        /// How many ticks a cell lasts.
         ticks: i64 [in TICKS],
         /// Each cell lives up to this many ticks more or fewer.
-        spread: i64 [in 0.0..=1e9],
+        spread: i64 [in 0.0..=UNBOUNDED],
         /// What it becomes. Defaults to `empty`.
         into: ProductDef,
     }
 }
 
 record! {
+    /// The `emit` of a material.
     EmitDef, "`emit`" needs material {
         /// What it gives off.
         material: ProductDef,
-        /// For each empty side neighbour, each tick. Defaults to 0.2.
+        /// The chance for each empty side neighbour in each tick. Defaults to 0.2.
         chance: f32 [in FRACTION],
     }
 }
 
 record! {
+    /// A reaction of the cell `a`, by itself or with its neighbours `b` and `c`.
     ReactionDef, "a reaction" needs a {
         /// The cell that reacts.
         a: MatchDef,
@@ -233,25 +279,25 @@ record! {
         b_into: ProductDef,
         /// What `c` becomes. Left out, it stays.
         c_into: ProductDef,
-        /// That an `a` with a partner reacts in one tick. Defaults to 1.
+        /// The chance that an `a` with a partner reacts in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
         /// Where `b` is, seen from `a`. Defaults to any side.
         direction: Direction,
-        /// °C that the cell must have at least.
+        /// The least temperature that the cell may have, in °C.
         min_temp: f32 [in TEMPERATURE],
-        /// °C that the cell may have at most.
+        /// The greatest temperature that the cell may have, in °C.
         max_temp: f32 [in TEMPERATURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,
         /// Values that `a`'s state must have.
         when: Table<At<StateDef>>,
-        /// °C of `a` afterwards.
+        /// The temperature of `a` afterwards, in °C.
         a_temp: f32 [in TEMPERATURE],
-        /// °C of `b` afterwards.
+        /// The temperature of `b` afterwards, in °C.
         b_temp: f32 [in TEMPERATURE],
         /// °C added to all products.
         heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
-        /// The radius of a blast.
+        /// The radius of a blast at `a`, in cells.
         explode: f32 [in 0.0..=limits::BLAST_RADIUS],
         /// Runs afterwards, with the offset of `b`.
         on_react: FunctionId,
@@ -259,6 +305,7 @@ record! {
 }
 
 record! {
+    /// A pattern rule, which is two pictures of the cells around `@`.
     RuleDef, "a rule" needs of, before, after {
         /// The cells that `@` stands for.
         of: MatchDef,
@@ -270,11 +317,11 @@ record! {
         key: Table<Node>,
         /// Which mirrored or turned copies also apply. Defaults to none.
         symmetry: Symmetry,
-        /// That a cell that fits acts in one tick. Defaults to 1.
+        /// The chance that a cell that fits acts in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
-        /// °C that the cell must have at least.
+        /// The least temperature that the cell may have, in °C.
         min_temp: f32 [in TEMPERATURE],
-        /// °C that the cell may have at most.
+        /// The greatest temperature that the cell may have, in °C.
         max_temp: f32 [in TEMPERATURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,

@@ -6,91 +6,138 @@ use super::{
 };
 use crate::diagnostic::{Diagnostic, Name};
 
-/// Red, green, blue and opacity.
+/// Red, green, blue and opacity, each from 0 to 255.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    /// The opacity of a colour that is written without one.
+    pub const OPAQUE: u8 = u8::MAX;
+
+    /// Parses `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
-        let digits = text.strip_prefix('#').and_then(|hex| {
-            hex.chars().map(|digit| digit.to_digit(16).map(|value| value as u8)).collect::<Option<Vec<u8>>>()
-        });
-        let mut rgba = [255; 4];
-        match digits {
-            Some(digits) if matches!(digits.len(), 3 | 4 | 6 | 8) => {
-                let per_channel = if digits.len() < 6 { 1 } else { 2 };
-                for (channel, pair) in rgba.iter_mut().zip(digits.chunks(per_channel)) {
-                    *channel = pair[0] * 16 + pair[per_channel - 1];
-                }
-                Ok(Self(rgba))
+        let digits = hex_digits(text).unwrap_or_default();
+        let digits_per_channel = match digits.len() {
+            3 | 4 => 1,
+            6 | 8 => 2,
+            _ => {
+                let help = r##"write "#rgb", "#rrggbb" or "#rrggbbaa""##;
+                return Err(Diagnostic::error(format!("`{text}` is not a colour")).help(help));
             }
-            _ => Err(Diagnostic::error(format!("`{text}` is not a colour"))
-                .help(r##"write "#rgb", "#rrggbb" or "#rrggbbaa""##)),
+        };
+        let mut rgba = [0, 0, 0, Self::OPAQUE];
+        for (channel, digits) in rgba.iter_mut().zip(digits.chunks(digits_per_channel)) {
+            // A lone digit counts twice, so that `#f80` is `#ff8800`.
+            *channel = digits[0] * 16 + digits[digits_per_channel - 1];
         }
+        Ok(Self(rgba))
     }
 
+    /// Writes the colour as `#rrggbb`, or as `#rrggbbaa` if it is not opaque.
     pub fn hex(self) -> String {
-        let shown = if self.0[3] == 255 { 3 } else { 4 };
-        self.0[..shown].iter().fold("#".into(), |text, channel| format!("{text}{channel:02x}"))
+        let [red, green, blue, opacity] = self.0;
+        if opacity == Self::OPAQUE {
+            format!("#{red:02x}{green:02x}{blue:02x}")
+        } else {
+            format!("#{red:02x}{green:02x}{blue:02x}{opacity:02x}")
+        }
     }
+}
+
+/// The value of each digit, if `text` is a `#` followed by nothing but hexadecimal digits.
+fn hex_digits(text: &str) -> Option<Vec<u8>> {
+    let digits = text.strip_prefix('#')?.chars();
+    digits.map(|digit| digit.to_digit(16).map(|value| value as u8)).collect()
 }
 
 impl Read for Color {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
         let Some(text) = node.text() else { return expected(r##"a colour, such as "#ff8800""##, node, report) };
-        Self::parse(text).map_err(|error| report.push(error.at(&node.place))).ok()
+        match Self::parse(text) {
+            Ok(color) => Some(color),
+            Err(error) => {
+                report.push(error.at(&node.place));
+                None
+            }
+        }
     }
 }
 
-/// `(x, y)`, `[x, y]` or `(x: …, y: …)`.
+/// Two numbers, written as `(x, y)`, `[x, y]` or `(x: …, y: …)`.
 #[derive(Clone, Copy, Debug)]
 pub struct Vector(pub [f32; 2]);
 
 impl Read for Vector {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        match (node.items(), node.get("x"), node.get("y")) {
-            ([x, y], ..) | (_, Some(x), Some(y)) => Some(Self([f32::read(x, report)?, f32::read(y, report)?])),
-            _ => expected("two numbers, x and y", node, report),
-        }
+        let [x, y] = if let [x, y] = node.items() {
+            [x, y]
+        } else if let (Some(x), Some(y)) = (node.get("x"), node.get("y")) {
+            [x, y]
+        } else {
+            return expected("two numbers, x and y", node, report);
+        };
+        Some(Self([f32::read(x, report)?, f32::read(y, report)?]))
     }
 }
 
-/// Terms such as `water`, `#metal`, `*` and `!glass`.
+/// A match as it was written: a list of terms such as `water`, `#metal`, `*` and `!glass`.
 pub type MatchDef = Vec<At<Name>>;
 
-/// Materials or `$field`s, each with a weight.
+/// A product as it was written: one name, a list of names with equal odds, or a map from names to weights.
 #[derive(Clone, Debug)]
-pub struct ProductDef(pub Vec<(At<Name>, f32)>);
+pub struct ProductDef(pub Vec<WeightedName>);
+
+/// One of the choices of a [`ProductDef`].
+#[derive(Clone, Debug)]
+pub struct WeightedName {
+    /// The name of a material, or `$` and the name of a state field that holds a material.
+    pub name: At<Name>,
+    /// The odds of this choice, relative to the others.
+    pub weight: f32,
+}
 
 impl ProductDef {
+    /// Whether any of its choices is a `$field`.
     pub fn reads_a_field(&self) -> bool {
-        self.0.iter().any(|(name, _)| name.starts_with('$'))
+        self.0.iter().any(|choice| choice.name.starts_with('$'))
     }
 }
 
 impl Read for ProductDef {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
-        let before = report.len();
-        let choices: Vec<_> = match &node.value {
-            Value::Map(_) => {
-                // A Lua table has no order, and RON must roll the same.
-                let mut weights = Table::<f32>::read(node, report)?.0;
-                weights.sort_by(|(a, _), (b, _)| a.value.cmp(&b.value));
-                weights
+        let earlier_faults = report.len();
+        let choices = read_choices(node, report)?;
+        for choice in &choices {
+            if choice.weight < 0.0 {
+                let message = format!("a weight cannot be negative, but is {}", choice.weight);
+                report.push(Diagnostic::error(message).at(&choice.name.place));
             }
-            _ => Vec::<At<Name>>::read(node, report)?.into_iter().map(|name| (name, 1.0)).collect(),
-        };
-        for (name, weight) in choices.iter().filter(|(_, weight)| *weight < 0.0) {
-            report.push(Diagnostic::error(format!("a weight cannot be negative, but is {weight}")).at(&name.place));
         }
-        if report.len() == before && choices.iter().all(|(_, weight)| *weight == 0.0) {
+        if report.len() > earlier_faults {
+            return None;
+        }
+        if choices.iter().all(|choice| choice.weight == 0.0) {
             report.push(Diagnostic::error("a product needs a material with a weight above 0").at(&node.place));
+            return None;
         }
-        (report.len() == before).then_some(Self(choices))
+        Some(Self(choices))
     }
 }
 
-/// The value of a state field, as written.
+/// Reads the choices of a product, without checking their weights.
+fn read_choices(node: &Node, report: &mut Report) -> Option<Vec<WeightedName>> {
+    if !matches!(node.value, Value::Map(_)) {
+        let names = Vec::<At<Name>>::read(node, report)?;
+        return Some(names.into_iter().map(|name| WeightedName { name, weight: 1.0 }).collect());
+    }
+    let Table(rows) = Table::<f32>::read(node, report)?;
+    let mut choices: Vec<_> = rows.into_iter().map(|(name, weight)| WeightedName { name, weight }).collect();
+    // A Lua table has no order, and the same weights in RON must give the same material for the same random number.
+    choices.sort_by(|a, b| a.name.value.cmp(&b.name.value));
+    Some(choices)
+}
+
+/// The value of a state field as it was written, with a material still given by its name.
 #[derive(Clone, Debug)]
 pub enum StateDef {
     Number(f32),

@@ -1,0 +1,146 @@
+//! Errors and warnings that point at a place in a file, and how they are shown.
+//!
+//! A [`Source`] is the text of one file, a [`Place`] is a stretch of that text, and a [`Diagnostic`] is a message
+//! with an optional place and an optional line of help. The *owner* of any of them is the mod that it belongs to.
+
+mod advice;
+mod place;
+mod source;
+
+use std::fmt;
+
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+
+pub use self::{
+    advice::typography_advice,
+    place::Place,
+    source::{Name, Source},
+};
+
+/// An error or a warning. It displays as a compiler would print it, with the line that it is about.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+/// The contents of a [`Diagnostic`]. They are boxed so that a `Result` that can fail with one stays small.
+#[derive(Clone, Debug)]
+struct Details {
+    /// This is false for a warning.
+    is_error: bool,
+    message: String,
+    /// What the reader can do about the fault.
+    help: Option<String>,
+    place: Option<Place>,
+    /// The mod that is to blame. A diagnostic can have an owner without having a place.
+    owner: Option<Name>,
+}
+
+impl Diagnostic {
+    /// Makes an error that has no place, owner or help yet.
+    pub(crate) fn error(message: impl Into<String>) -> Self {
+        Self(Box::new(Details { is_error: true, message: message.into(), help: None, place: None, owner: None }))
+    }
+
+    /// Makes a warning that has no place, owner or help yet.
+    pub(crate) fn warning(message: impl Into<String>) -> Self {
+        let mut warning = Self::error(message);
+        warning.0.is_error = false;
+        warning
+    }
+
+    /// Points the diagnostic at `place`, and blames the mod that the place is in.
+    pub(crate) fn at(mut self, place: &Place) -> Self {
+        self.0.place = Some(place.clone());
+        self.about(place.owner())
+    }
+
+    /// Blames the mod `owner`.
+    pub(crate) fn about(mut self, owner: &Name) -> Self {
+        self.0.owner = Some(owner.clone());
+        self
+    }
+
+    /// Sets the line of help, replacing any earlier one.
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Offers as help the candidate that `name` is most likely a typo of. If none is close, the help stays as it is.
+    pub(crate) fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match advice::nearest_spelling(name, candidates) {
+            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+            None => self,
+        }
+    }
+
+    /// Returns true for an error and false for a warning.
+    pub fn is_error(&self) -> bool {
+        self.0.is_error
+    }
+
+    /// The message alone, without the place or the help.
+    pub(crate) fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The line of help that [`help`](Self::help) or [`suggest`](Self::suggest) set.
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// Where the fault was written, if that is known.
+    pub(crate) fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// The first name that the message quotes in backticks.
+    pub(crate) fn subject(&self) -> Option<&str> {
+        self.0.message.split('`').nth(1)
+    }
+
+    /// The mod that is to blame, if any is.
+    pub(crate) fn owner(&self) -> Option<&Name> {
+        self.0.owner.as_ref()
+    }
+
+    /// A key for sorting diagnostics and dropping duplicates: the path and byte offset of the place, then the
+    /// message. It is equal for two reports of one fault, and ordered as the files are read.
+    pub(crate) fn identity(&self) -> (Option<(String, usize)>, String) {
+        let position = self.place().map(|place| (place.source.path.clone(), place.span().start));
+        (position, self.0.message.clone())
+    }
+
+    /// Lays out the message, the line that it is about and the help. `renderer` decides whether they are coloured.
+    pub(crate) fn render(&self, renderer: &Renderer) -> String {
+        let level = if self.0.is_error { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(&self.0.message));
+        if let Some(place) = &self.0.place {
+            group = group.element(underlined_line(place));
+        }
+        if let Some(help) = &self.0.help {
+            group = group.element(Level::HELP.message(help));
+        }
+        renderer.render(&[group])
+    }
+}
+
+/// The line on which `place` starts, with as much of the place underlined as lies on that line.
+fn underlined_line(place: &Place) -> Snippet<'_, Annotation<'_>> {
+    let (line_number, _) = place.line_and_column();
+    let line = place.source.line(line_number);
+    let span = place.span();
+    let start = span.start.min(line.end) - line.start;
+    let end = span.end.min(line.end) - line.start;
+    Snippet::source(&place.source.text[line])
+        .line_start(line_number)
+        .path(&place.source.path)
+        .annotation(AnnotationKind::Primary.span(start..end))
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostic {}

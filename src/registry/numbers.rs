@@ -1,0 +1,78 @@
+//! The plain numeric fields of a material, and their defaults, which depend on its kind.
+
+use super::{
+    read::Field,
+    schema::{Kind, MaterialDef},
+};
+
+/// The temperature of `empty`, and of new cells by default, in °C.
+pub const ROOM_TEMPERATURE: f32 = 20.0;
+/// The density of `empty`, in kg/m³. Whatever is lighter rises.
+pub const AIR_DENSITY: f32 = 1.2;
+
+/// Declares [`Numbers`] and [`DEFAULTS`] from one list, so that the compiler, `silt.get` and the reference page agree.
+/// Each field has the name that it has in [`MaterialDef`], and its defaults for a solid, a powder, a liquid and a gas.
+macro_rules! numbers {
+    ($($(#[$meta:meta])* $field:ident: $defaults:expr,)*) => {
+        /// The plain numeric fields of a material, with the defaults filled in.
+        #[derive(Clone, Debug)]
+        pub struct Numbers {
+            $($(#[$meta])* pub $field: f32,)*
+        }
+
+        impl Numbers {
+            /// Takes each number from `def`, or else from the defaults of its kind.
+            pub(super) fn of(def: &MaterialDef) -> Self {
+                let kind = def.kind.or_else_use(Kind::Solid) as usize;
+                Self { $($field: def.$field.or_else_use($defaults[kind]),)* }
+            }
+
+            /// Each number with the name of its field.
+            pub fn by_name(&self) -> impl Iterator<Item = (&'static str, f32)> {
+                [$((stringify!($field), self.$field)),*].into_iter()
+            }
+        }
+
+        /// The name of each field, with its defaults in the order of [`Kind::ALL`].
+        const DEFAULTS: &[(&str, [f32; 4])] = &[$((stringify!($field), $defaults)),*];
+    };
+}
+
+numbers! {
+    /// The density in kg/m³, which decides what sinks through what.
+    density: [2500.0, 1600.0, 1000.0, 0.6],
+    /// The top speed in cells a tick, down or, if the material is lighter than air, up.
+    fall_speed: [6.0, 6.0, 6.0, 1.0],
+    /// How many cells a liquid or a gas moves sideways in a tick.
+    dispersion: [5.0, 5.0, 5.0, 2.0],
+    /// The share of ticks, from 0 to 1, in which it does not flow sideways.
+    viscosity: [0.0; 4],
+    /// How steeply a powder piles, from 0 to 1.
+    friction: [0.3; 4],
+    /// The temperature of a newly drawn cell, in °C.
+    temperature: [ROOM_TEMPERATURE; 4],
+    /// How readily heat passes through it, from 0 for a perfect insulator to 1.
+    heat_conductivity: [0.2; 4],
+    /// The heat that warms a cell by one degree. Water's is 4.2.
+    heat_capacity: [1.0; 4],
+    /// How well it withstands a blast, from 0 to 1, which is blast-proof.
+    hardness: [0.3, 0.0, 0.0, 0.0],
+    /// How far a smoke zone's air carries it, from 0 to 1.
+    wind: [0.0, 0.0, 0.0, 1.0],
+    /// The share of a deep zone's depth that it fills, from 0 to 1.
+    thickness: [1.0; 4],
+}
+
+/// The default of a plain numeric field in words, such as "6, 1 for a gas". A powder's default comes first, and
+/// then each kind that differs from it. Returns `None` for any other field.
+pub fn default_of(field: &str) -> Option<String> {
+    let (_, defaults) = DEFAULTS.iter().find(|(name, _)| *name == field)?;
+    let usual = defaults[Kind::Powder as usize];
+    let mut text = usual.to_string();
+    for (kind, &default) in Kind::ALL.iter().zip(defaults) {
+        if default != usual {
+            text += &format!(", {default} for a {}", kind.name());
+        }
+    }
+    Some(text)
+}

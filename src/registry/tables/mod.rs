@@ -1,0 +1,172 @@
+//! The few numbers that the inner loops need of each material, packed so that they stay in cache.
+//!
+//! Everything here is worked out from the compiled definitions, which are too large to visit for every cell.
+
+mod airborne;
+mod mover;
+mod table;
+
+use bitflags::bitflags;
+
+pub use self::{
+    airborne::{AirFlags, Airborne},
+    mover::{EIGHTHS, Mover},
+    table::Table,
+};
+use super::{
+    conditions::Conditions,
+    ids::{EMPTY, MaterialId},
+    material::Material,
+    material_set::MaterialSet,
+    reaction::Reaction,
+    rule::Rule,
+    schema::Kind,
+    span::Span,
+};
+
+/// The conductance of a face for a conductivity of 1. A cell's conductivity is capped at its capacity, so its four
+/// faces move at most 0.8 of a difference in temperature in a tick, and it never overshoots.
+const CONDUCTION_RATE: f32 = 0.2;
+
+/// The tables, each of which has an entry for every material.
+#[derive(Clone, Debug, Default)]
+pub struct Tables {
+    /// Which stages each material takes part in.
+    pub traits: Table<Traits>,
+    /// How each material moves, by [`MaterialId::index`].
+    pub movers: Vec<Mover>,
+    /// How each material moves through a gas.
+    pub airs: Table<Airborne>,
+    /// The conductance and the inverse heat capacity of each material.
+    ///
+    /// The conductance is the heat that crosses a face in a tick for each degree of difference. A face takes the
+    /// lesser of its two cells'. The inverse capacity of `empty` is 0, so that its temperature stays as it is.
+    pub thermals: Table<[f32; 2]>,
+    /// The lower and the upper end, in °C, of each material's calm range. Strictly between them, no change in
+    /// temperature matters to it: it neither changes phase nor catches fire, and no reaction or rule becomes possible.
+    pub calm: Table<[f32; 2]>,
+    /// The lifetime of each material, by [`MaterialId::index`]. With none, it is [`Span::FOREVER`].
+    pub lives: Vec<Span>,
+    /// The greatest [`Rule::reach`] of any rule, in cells.
+    pub rule_reach: usize,
+}
+
+bitflags! {
+    /// Which stages a material takes part in.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct Traits: u8 {
+        /// It moves, and not against gravity.
+        const SINKS = 1;
+        /// It moves against gravity.
+        const RISES = 1 << 1;
+        /// It is a liquid that finds its level.
+        const LEVELS = 1 << 2;
+        /// Some pattern rule is about it.
+        const RULED = 1 << 3;
+        /// It has an `on_tick` or an `on_create` hook.
+        const HOOKED = 1 << 4;
+        /// It is a source of charge.
+        const POWERS = 1 << 5;
+        /// It passes charge on.
+        const CONDUCTS = 1 << 6;
+    }
+}
+
+impl Traits {
+    /// The traits of `material`, which has the number `id` and moves as `mover` says.
+    fn of(id: MaterialId, material: &Material, mover: &Mover) -> Self {
+        let moves = id != EMPTY && material.kind != Kind::Solid;
+        let flows = mover.dispersion > 0 && mover.flow > 0 && mover.top_speed > 0;
+        let mut traits = Self::empty();
+        traits.set(Self::SINKS, moves && mover.direction >= 0);
+        traits.set(Self::RISES, moves && mover.direction < 0);
+        traits.set(Self::LEVELS, material.kind == Kind::Liquid && mover.direction != 0 && flows);
+        traits.set(Self::RULED, !material.rules.is_empty());
+        traits.set(Self::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty());
+        traits.set(Self::POWERS, material.powers);
+        traits.set(Self::CONDUCTS, material.conducts);
+        traits
+    }
+
+    /// Whether it has any of these traits.
+    #[inline]
+    pub fn has(self, any_of: Self) -> bool {
+        self.intersects(any_of)
+    }
+}
+
+impl Tables {
+    /// The size of the four tables that have a slot for every possible id.
+    pub const BYTES: usize =
+        (size_of::<Traits>() + size_of::<Airborne>() + 2 * size_of::<[f32; 2]>()) * MaterialId::COUNT;
+
+    /// Works out the tables for all of a registry's definitions.
+    pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
+        let rule_reach = rules.iter().map(Rule::reach).max().unwrap_or(0);
+        let mut tables = Self { rule_reach, ..Self::default() };
+        for material in materials {
+            tables.push(material);
+        }
+        for reaction in reactions {
+            tables.narrow_calm_ranges(&reaction.a, &reaction.conditions);
+        }
+        for rule in rules {
+            tables.narrow_calm_ranges(&rule.of, &rule.conditions);
+        }
+        tables
+    }
+
+    /// Adds the entries of the material with the next number.
+    pub(super) fn push(&mut self, material: &Material) {
+        let id = MaterialId::from_index(self.movers.len());
+        let mover = Mover::of(material);
+        self.traits[id] = Traits::of(id, material, &mover);
+        self.movers.push(mover);
+        self.airs[id] = Airborne::of(&mover);
+        self.thermals[id] = thermals_of(id, material);
+        self.calm[id] = calm_range_of(material);
+        self.lives.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
+    }
+
+    /// Takes the temperatures at which `conditions` can hold out of the calm range of each of `centres`.
+    ///
+    /// A calm range is one interval, so conditions with both bounds cut off everything from `min_temp` up, which
+    /// covers them. Conditions with no bound do not depend on temperature, and leave the range alone.
+    fn narrow_calm_ranges(&mut self, centres: &MaterialSet, conditions: &Conditions) {
+        if conditions.min_temp.is_finite() {
+            for id in centres.iter() {
+                let [_, hot] = &mut self.calm[id];
+                *hot = hot.min(conditions.min_temp);
+            }
+        } else if conditions.max_temp.is_finite() {
+            for id in centres.iter() {
+                let [cold, _] = &mut self.calm[id];
+                *cold = cold.max(conditions.max_temp);
+            }
+        }
+    }
+
+    /// Whether `temperature`, in °C, is strictly inside the material's [calm range](Self::calm).
+    #[inline(always)]
+    pub fn is_calm(&self, material: MaterialId, temperature: f32) -> bool {
+        let [cold, hot] = self.calm[material];
+        // With `&` in place of `&&` there is no branch to mispredict.
+        (cold < temperature) & (temperature < hot)
+    }
+}
+
+/// The entry of [`Tables::thermals`] for `material`, which has the number `id`.
+fn thermals_of(id: MaterialId, material: &Material) -> [f32; 2] {
+    let capacity = material.numbers.heat_capacity;
+    let conductance = CONDUCTION_RATE * material.numbers.heat_conductivity.min(capacity);
+    let inverse_capacity = if id == EMPTY { 0.0 } else { capacity.recip() };
+    [conductance, inverse_capacity]
+}
+
+/// The entry of [`Tables::calm`] that the material's own fields give, before reactions and rules narrow it.
+fn calm_range_of(material: &Material) -> [f32; 2] {
+    let colder = material.colder.as_ref().map_or(f32::NEG_INFINITY, |colder| colder.than);
+    let hotter = material.hotter.as_ref().map_or(f32::INFINITY, |hotter| hotter.than);
+    let ignition = material.burn.as_ref().map_or(f32::INFINITY, |burn| burn.at);
+    [colder, hotter.min(ignition)]
+}

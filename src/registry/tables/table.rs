@@ -1,0 +1,39 @@
+//! An array that is indexed by material.
+
+use std::ops::{Index, IndexMut};
+
+use crate::registry::ids::MaterialId;
+
+/// An array with a slot for every possible [`MaterialId`], so that looking one up needs no bounds check. The pages of
+/// a table of plain numbers cost no memory until they are written.
+#[derive(Clone, Debug)]
+pub struct Table<T>(Box<[T; MaterialId::COUNT]>);
+
+impl<T: Copy + Default> Default for Table<T> {
+    fn default() -> Self {
+        // Going by way of a `Vec` keeps the large array off the stack.
+        let slots = vec![T::default(); MaterialId::COUNT];
+        Self(slots.try_into().ok().expect("it is of that length"))
+    }
+}
+
+impl<T> Table<T> {
+    /// All slots in the order of their ids, including those of ids that no material has.
+    pub fn iter(&self) -> std::slice::Iter<'_, T> {
+        self.0.iter()
+    }
+}
+
+impl<T> Index<MaterialId> for Table<T> {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, id: MaterialId) -> &T {
+        &self.0[id.index()]
+    }
+}
+
+impl<T> IndexMut<MaterialId> for Table<T> {
+    fn index_mut(&mut self, id: MaterialId) -> &mut T {
+        &mut self.0[id.index()]
+    }
+}
