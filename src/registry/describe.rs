@@ -1,7 +1,8 @@
 //! Answers questions about a draft, whether or not it is finished: `silt.materials`, `silt.get` and the inspector's.
 //!
 //! The answers hold for the definitions and patches that have been made so far. Faults in those are ignored here, and
-//! left for compiling to report. To *qualify* a name is to replace it with its full id, which means the same in any mod.
+//! left for compiling to report. To *qualify* a name is to replace it with its full id, which means the same in any
+//! mod.
 
 use super::{
     appearance::default_color,

@@ -144,7 +144,8 @@ impl Draft {
         }
     }
 
-    /// Whether the mod `owner` is taken to mean it when it overrides a patch of `other`: it is that mod, or depends on it.
+    /// Whether the mod `owner` is taken to mean it when it overrides a patch of `other`. It is if it is that same mod,
+    /// or depends on it.
     fn may_override(&self, owner: &Name, other: &Name) -> bool {
         owner == other || self.scopes.get(owner).is_some_and(|scope| scope.dependencies.contains(other))
     }

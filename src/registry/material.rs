@@ -54,7 +54,7 @@ pub struct Material {
     pub reactions: Vec<u32>,
     /// The rules in which it is `@`, as indices into the registry's list. The last loaded comes first.
     pub rules: Vec<u32>,
-    /// Whether it is a stand-in: no loaded mod defines it, and it is here, inert, for cells that are still in the world.
+    /// Whether no loaded mod defines it, so that it is an inert stand-in for cells that are still in the world.
     pub missing: bool,
 }
 
@@ -150,7 +150,7 @@ pub struct Burn {
     pub temperature: f32,
     /// Whether it needs an empty neighbour to burn, and liquid puts it out.
     pub needs_air: bool,
-    /// The speed of the wind that puts it out.
+    /// The speed of the wind that puts it out, in cells a tick.
     pub blown_out_at: f32,
 }
 

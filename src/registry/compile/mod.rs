@@ -3,7 +3,7 @@
 //! Compiling goes in these steps, each of which needs the one before:
 //!
 //! 1. Renames, patches and removals are linked to their targets.
-//! 2. The materials are flattened, read and numbered, and their tags are indexed. Now any name or match can be resolved.
+//! 2. The materials are flattened, read and numbered, and their tags are indexed. Now names and matches resolve.
 //! 3. The materials are compiled. Now their state fields are known, which reactions and rules can refer to.
 //! 4. The hooks of `silt.on` calls, and the reactions and rules, are compiled and attached to their materials.
 //! 5. The tables for the inner loops are worked out.
