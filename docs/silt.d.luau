@@ -91,7 +91,7 @@ export type Zone = {
 }
 
 export type ThresholdDef = {
-    --- °C. From -273.15 to 100000. Required.
+    --- The temperature past which it changes, in °C. From -273.15 to 100000. Required.
     than: number,
     --- What it becomes. Required.
     into: Product,
@@ -100,9 +100,9 @@ export type ThresholdDef = {
 }
 
 export type BurnDef = {
-    --- °C at which it catches fire. Defaults to 300. From -273.15 to 100000.
+    --- The temperature at which it catches fire, in °C. Defaults to 300. From -273.15 to 100000.
     at: number?,
-    --- How long a cell burns. Defaults to 120.
+    --- How many ticks a cell burns for. Defaults to 120.
     ticks: number?,
     --- What is left. Defaults to `empty`.
     into: Product?,
@@ -110,7 +110,7 @@ export type BurnDef = {
     flame: Product?,
     --- As `flame`, but less often.
     smoke: Product?,
-    --- °C of a burning cell and its flames. Defaults to 800. From -273.15 to 100000.
+    --- The temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher. From -273.15 to 100000.
     temperature: number?,
     --- Whether it needs an empty neighbour, and liquid puts it out. Defaults to true.
     needs_air: boolean?,
@@ -119,7 +119,7 @@ export type BurnDef = {
 }
 
 export type LifetimeDef = {
-    --- How long a cell lasts. Required.
+    --- How many ticks a cell lasts. Required.
     ticks: number,
     --- Each cell lives up to this many ticks more or fewer.
     spread: number?,
@@ -130,12 +130,12 @@ export type LifetimeDef = {
 export type EmitDef = {
     --- What it gives off. Required.
     material: Product,
-    --- For each empty side neighbour, each tick. Defaults to 0.2. From 0 to 1.
+    --- The chance for each empty side neighbour in each tick. Defaults to 0.2. From 0 to 1.
     chance: number?,
 }
 
 export type MaterialDef = {
-    --- Required, unless the material extends another.
+    --- How it moves. Required, unless the material extends another.
     kind: ("solid" | "powder" | "liquid" | "gas")?,
     --- A material to copy fields, tags and hooks from.
     extends: string?,
@@ -145,7 +145,7 @@ export type MaterialDef = {
     description: string?,
     --- The palette section that it is in.
     category: string?,
-    --- Left out of the palette.
+    --- Whether the palette leaves it out.
     hidden: boolean?,
     --- One colour, or a list from which each cell takes one.
     color: (string | { string })?,
@@ -153,25 +153,25 @@ export type MaterialDef = {
     icon: string?,
     --- A PNG in the mod, from which new cells take their colour.
     texture: string?,
-    --- Light given off. Defaults to 0. From 0 to 1.
+    --- How much light it gives off. Defaults to 0. From 0 to 1.
     glow: number?,
     --- Words that matches can name with `#`.
     tags: { string }?,
-    --- kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2. Defaults to 1600, 2500 for a solid, 1000 for a liquid, 0.6 for a gas.
+    --- Its density in kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2. Defaults to 1600, 2500 for a solid, 1000 for a liquid, 0.6 for a gas.
     density: number?,
     --- Top speed in cells a tick, down or, if lighter than air, up. From 0 to 16. Defaults to 6, 1 for a gas.
     fall_speed: number?,
-    --- Cells sideways a tick, for liquids and gases. From 0 to 16. Defaults to 5, 2 for a gas.
+    --- How many cells a liquid or a gas moves sideways in a tick. From 0 to 16. Defaults to 5, 2 for a gas.
     dispersion: number?,
     --- It flows sideways on (1 − viscosity) of ticks. From 0 to 1. Defaults to 0.
     viscosity: number?,
     --- How steep a powder piles. From 0 to 1. Defaults to 0.3.
     friction: number?,
-    --- °C of a newly drawn cell. From -273.15 to 100000. Defaults to 20.
+    --- The temperature of a newly drawn cell, in °C. From -273.15 to 100000. Defaults to 20.
     temperature: number?,
-    --- 0 is a perfect insulator. From 0 to 1. Defaults to 0.2.
+    --- How readily heat passes through it. 0 is a perfect insulator. From 0 to 1. Defaults to 0.2.
     heat_conductivity: number?,
-    --- Water's is 4.2. Defaults to 1.
+    --- The heat that warms a cell by one degree. Water's is 4.2. Defaults to 1.
     heat_capacity: number?,
     --- What it becomes above a temperature.
     hotter: ThresholdDef?,
@@ -183,13 +183,13 @@ export type MaterialDef = {
     lifetime: LifetimeDef?,
     --- What it gives off into empty neighbours.
     emit: EmitDef?,
-    --- Carries charge.
+    --- Whether it carries charge.
     conducts: boolean?,
-    --- Charges itself every tick.
+    --- Whether it charges itself every tick.
     powers: boolean?,
     --- A fan's wind, in cells a tick. From -16 to 16.
     blows: ({ number } | Point)?,
-    --- 1 is blast-proof. From 0 to 1. Defaults to 0, 0.3 for a solid.
+    --- How well it withstands a blast. 1 is blast-proof. From 0 to 1. Defaults to 0, 0.3 for a solid.
     hardness: number?,
     --- What a blast leaves of it.
     breaks_into: Product?,
@@ -226,25 +226,25 @@ export type ReactionDef = {
     b_into: Product?,
     --- What `c` becomes. Left out, it stays.
     c_into: Product?,
-    --- That an `a` with a partner reacts in one tick. Defaults to 1. From 0 to 1.
+    --- The chance that an `a` with a partner reacts in one tick. Defaults to 1. From 0 to 1.
     chance: number?,
     --- Where `b` is, seen from `a`. Defaults to any side.
     direction: ("any" | "above" | "below" | "side")?,
-    --- °C that the cell must have at least. From -273.15 to 100000.
+    --- The least temperature that the cell may have, in °C. From -273.15 to 100000.
     min_temp: number?,
-    --- °C that the cell may have at most. From -273.15 to 100000.
+    --- The greatest temperature that the cell may have, in °C. From -273.15 to 100000.
     max_temp: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
     --- Values that `a`'s state must have.
     when: { [string]: any }?,
-    --- °C of `a` afterwards. From -273.15 to 100000.
+    --- The temperature of `a` afterwards, in °C. From -273.15 to 100000.
     a_temp: number?,
-    --- °C of `b` afterwards. From -273.15 to 100000.
+    --- The temperature of `b` afterwards, in °C. From -273.15 to 100000.
     b_temp: number?,
     --- °C added to all products. From -100000 to 100000.
     heat: number?,
-    --- The radius of a blast. From 0 to 256.
+    --- The radius of a blast at `a`, in cells. From 0 to 256.
     explode: number?,
     --- Runs afterwards, with the offset of `b`.
     on_react: ((cell: Cell, dx: number, dy: number) -> ())?,
@@ -261,11 +261,11 @@ export type RuleDef = {
     key: { [string]: any }?,
     --- Which mirrored or turned copies also apply. Defaults to none.
     symmetry: ("none" | "mirror_x" | "rotate")?,
-    --- That a cell that fits acts in one tick. Defaults to 1. From 0 to 1.
+    --- The chance that a cell that fits acts in one tick. Defaults to 1. From 0 to 1.
     chance: number?,
-    --- °C that the cell must have at least. From -273.15 to 100000.
+    --- The least temperature that the cell may have, in °C. From -273.15 to 100000.
     min_temp: number?,
-    --- °C that the cell may have at most. From -273.15 to 100000.
+    --- The greatest temperature that the cell may have, in °C. From -273.15 to 100000.
     max_temp: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
