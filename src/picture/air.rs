@@ -2,7 +2,7 @@
 
 use super::{AirLens, Picture, Rgb, SOFT, mix, ramp, to_pixel, to_rgb};
 use crate::{
-    fluid::{length, smoke::SMOKES},
+    fluid::{length, smoke::SMOKE_KINDS},
     registry::Kind,
     workers::Workers,
     world::{Pos, SIDES, SmokeZone, World, Zone},
@@ -21,7 +21,7 @@ fn veil([red, green, blue]: Rgb, opacity: f32) -> Veil {
 }
 
 /// For each of a room's smokes, its colour and how thick it is.
-pub fn smoke_veils(world: &World, smoke_zone: &SmokeZone) -> [Veil; SMOKES] {
+pub fn smoke_veils(world: &World, smoke_zone: &SmokeZone) -> [Veil; SMOKE_KINDS] {
     smoke_zone.smokes.map(|smoke| {
         let Some(colors) = smoke.map(|smoke| &world.registry()[smoke].appearance.colors) else { return [0.0; 4] };
         let mean: [f32; 4] = std::array::from_fn(|it| {

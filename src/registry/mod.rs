@@ -79,10 +79,10 @@ pub use self::{
     reaction::Reaction,
     read::{At, Field, Read, Report},
     recipes::Recipe,
-    remembered::Remembered,
-    rule::{Rule, Turn, Write},
+    remembered::SavedMaterial,
+    rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
     state::{State, StateValue},
-    tables::{AirFlags, EIGHTHS, Mover, Table, Tables, Traits},
+    tables::{AirFlags, EIGHTHS, Mover, PerMaterial, Tables, Traits},
     values::{Color, StateDef, Vector},
 };

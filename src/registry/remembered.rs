@@ -12,7 +12,7 @@ use super::{
 use crate::diagnostic::Name;
 
 /// What a save keeps of a material.
-pub struct Remembered {
+pub struct SavedMaterial {
     /// The full name, such as `base:water`.
     pub id: Name,
     /// The name for the player.
@@ -26,7 +26,7 @@ impl Registry {
     /// Makes a registry of the engine's own materials and then stand-ins alone. Those, and the state `fields`, are
     /// numbered in the order given. Returns `None` if a name comes twice, a material has no colour, or there are too
     /// many materials.
-    pub fn remembering(materials: impl Iterator<Item = Remembered>, fields: &[String]) -> Option<Self> {
+    pub fn from_saved(materials: impl Iterator<Item = SavedMaterial>, fields: &[String]) -> Option<Self> {
         let mut registry = Self::default();
         for remembered in materials {
             registry.push_remembered(remembered)?;
@@ -41,7 +41,7 @@ impl Registry {
     }
 
     /// Adds a stand-in for `remembered`. Returns `None` if it has no colour, or cannot have the next number.
-    fn push_remembered(&mut self, remembered: Remembered) -> Option<()> {
+    fn push_remembered(&mut self, remembered: SavedMaterial) -> Option<()> {
         if remembered.colors.is_empty() {
             return None;
         }

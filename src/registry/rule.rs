@@ -29,7 +29,7 @@ pub struct Rule {
     /// The cells that the rule changes, each with what it gets.
     pub writes: Vec<(Offset, Write)>,
     /// The distinct ways in which the pictures may be laid on the world.
-    pub variants: Vec<Turn>,
+    pub variants: Vec<Orientation>,
 }
 
 impl Rule {
@@ -53,12 +53,12 @@ pub enum Write {
 
 /// A rotation or a reflection of a rule's pictures, given by where their axes point in the world.
 #[derive(Clone, Copy, Debug)]
-pub struct Turn {
+pub struct Orientation {
     x_axis: Offset,
     y_axis: Offset,
 }
 
-impl Turn {
+impl Orientation {
     const UPRIGHT: Self = Self { x_axis: [1, 0], y_axis: [0, 1] };
     const MIRRORED: Self = Self { x_axis: [-1, 0], y_axis: [0, 1] };
     const CLOCKWISE: Self = Self { x_axis: [0, 1], y_axis: [-1, 0] };

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    registry::{Color, EDGE, FieldId, MaterialId, Registry, Remembered},
+    registry::{Color, EDGE, FieldId, MaterialId, Registry, SavedMaterial},
     world::{Renumbering, UsedIds, codec::Checked},
 };
 
@@ -76,11 +76,11 @@ pub fn stand_ins(names: Names, looks: Vec<Look>) -> Checked<Registry> {
     if looks.len() != names.materials.len() {
         return Err(INVALID.into());
     }
-    let materials = names.materials.into_iter().zip(looks).map(|(id, look)| Remembered {
+    let materials = names.materials.into_iter().zip(looks).map(|(id, look)| SavedMaterial {
         id: id.into(),
         name: look.name.into(),
         colors: look.colors.into_iter().map(Color).collect(),
         clock_shifts: look.clock_shifts,
     });
-    Registry::remembering(materials, &names.fields).ok_or_else(|| INVALID.into())
+    Registry::from_saved(materials, &names.fields).ok_or_else(|| INVALID.into())
 }

@@ -153,7 +153,7 @@ impl Planner<'_> {
         let ending = bits::filter(
             aging,
             #[inline(always)]
-            |x| tables.lives[cells[x].material.index()].ends(cells[x].clock, world.tick(), cells[x].shade),
+            |x| tables.lifetimes[cells[x].material.index()].ends(cells[x].clock, world.tick(), cells[x].shade),
         );
 
         let (mut again, mut burning) = (aging, 0);

@@ -6,7 +6,7 @@
 use crate::world::columns;
 use crate::{
     bits,
-    registry::Table,
+    registry::PerMaterial,
     workers::{Workers, vectorised},
     world::{CHUNK, Cell, CellFlags, Mask, Pos, Rows, Stage, World},
 };
@@ -147,7 +147,7 @@ fn is_even([above, row, below]: [&Wide<f32>; 3]) -> bool {
 #[inline(always)]
 fn gather(
     cells: &Wide<Cell>,
-    thermals: &Table<[f32; 2]>,
+    thermals: &PerMaterial<[f32; 2]>,
     conductances: &mut Wide<f32>,
     inverse_capacities: &mut Wide<f32>,
 ) {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::{
-    registry::{EDGE, MaterialId, MaterialSet, Registry, Table},
+    registry::{EDGE, MaterialId, MaterialSet, PerMaterial, Registry},
     world::World,
 };
 
@@ -19,9 +19,9 @@ pub struct PossibleReactions {
     reactions: Vec<Vec<u32>>,
     /// Each distinct `b` match has one of 64 bits, perhaps shared: those that a material is in, and
     /// those that its reactions look for.
-    pub is: Table<u64>,
-    pub wants: Table<u64>,
-    pub needs: Table<Needs>,
+    pub is: PerMaterial<u64>,
+    pub wants: PerMaterial<u64>,
+    pub needs: PerMaterial<Needs>,
 }
 
 bitflags::bitflags! {

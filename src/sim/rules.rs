@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::plan::{self, choose, meets};
 use crate::{
     bits,
-    registry::{EDGE, Rule, Traits, Turn, Write},
+    registry::{EDGE, Orientation, Rule, Traits, Write},
     workers::Workers,
     world::{Mask, Pos, Purpose, Rng, Stage, World},
 };
@@ -13,7 +13,7 @@ use crate::{
 struct Plan {
     at: Pos,
     rule: u32,
-    turn: Turn,
+    turn: Orientation,
 }
 
 pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Workers) {
@@ -59,7 +59,7 @@ fn decide(world: &World, at: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
         if !meets(world, at, &rule.conditions) {
             continue;
         }
-        let fitting: SmallVec<[Turn; 4]> =
+        let fitting: SmallVec<[Orientation; 4]> =
             rule.variants.iter().copied().filter(|&turn| fits(world, rule, at, turn)).collect();
         could_act |= !fitting.is_empty();
         if let Some(turn) = rng.pick(fitting.iter().copied()).filter(|_| rng.chance(rule.conditions.chance)) {
@@ -70,20 +70,20 @@ fn decide(world: &World, at: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
     could_act
 }
 
-fn fits(world: &World, rule: &Rule, at: Pos, turn: Turn) -> bool {
+fn fits(world: &World, rule: &Rule, at: Pos, turn: Orientation) -> bool {
     let can_change = |pos: Pos| world.id(pos) != EDGE && !world.material(pos).missing;
     rule.tests.iter().all(|(offset, set)| set.contains(world.id(at + turn.apply(*offset))))
         && cells_used(rule, at, turn).all(can_change)
 }
 
 /// The cells that a rule writes, moves or copies.
-fn cells_used(rule: &Rule, at: Pos, turn: Turn) -> impl Iterator<Item = Pos> {
+fn cells_used(rule: &Rule, at: Pos, turn: Orientation) -> impl Iterator<Item = Pos> {
     let source = |write: &Write| if let Write::From(source) = write { Some(*source) } else { None };
     let offsets = rule.writes.iter().flat_map(move |(target, write)| [Some(*target), source(write)]);
     offsets.flatten().map(move |offset| at + turn.apply(offset))
 }
 
-fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Turn, mut rng: Rng) {
+fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Orientation, mut rng: Rng) {
     let place = |offset: [i32; 2]| at + turn.apply(offset);
     let mut lifted = SmallVec::<[_; 4]>::new();
     let mut made = SmallVec::<[_; 4]>::new();

@@ -43,12 +43,12 @@ impl Board {
         // A helper's panic is taken with the task, even if this thread panics too, so that the next task cannot find it.
         let mut helper_panic = None;
         let take_down = Finally(|| {
-            self.pin_up(None);
+            self.post(None);
             helper_panic = self.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
             self.is_in_use.store(false, Ordering::Release);
         });
         // SAFETY: see the top of the file.
-        self.pin_up(Some(unsafe { std::mem::transmute::<Task, Task<'static>>(task) }));
+        self.post(Some(unsafe { std::mem::transmute::<Task, Task<'static>>(task) }));
         self.posts.fetch_add(1, Ordering::Release);
         task(0);
         drop(take_down);
@@ -57,7 +57,7 @@ impl Board {
         }
     }
 
-    fn pin_up(&self, task: Option<Task<'static>>) {
+    fn post(&self, task: Option<Task<'static>>) {
         // Waiting in `write` would put this thread to sleep.
         while !spin_until(|| self.task.try_write().map(|mut pinned| *pinned = task).is_ok()) {
             crate::platform::threads::yield_now();

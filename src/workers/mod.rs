@@ -20,18 +20,18 @@ const LINGER: u32 = 10;
 /// The calling thread, and helpers for it.
 pub struct ThreadPool {
     helpers: Option<Helpers>,
-    crew: Arc<Crew>,
+    shared: Arc<Shared>,
 }
 
 /// Left alone, helpers would fall asleep between the stages of a tick, and waking a thread takes about as long as a stage.
-struct Crew {
+struct Shared {
     board: Board,
     is_working: AtomicBool,
     /// For each helper: whether it is awake, or has been called.
     is_watching: Vec<AtomicBool>,
 }
 
-impl Crew {
+impl Shared {
     fn watch(&self, helper: usize) {
         let (mut idle, mut seen) = (0, 0);
         while idle < LINGER {
@@ -59,29 +59,29 @@ impl ThreadPool {
         let threads = if threads > 0 { threads } else { threads::cores() };
         let helpers = (threads > 1).then(|| Helpers::start(threads - 1));
         let is_watching = (1..threads).map(|_| AtomicBool::new(false)).collect();
-        let crew = Crew { board: Board::default(), is_working: false.into(), is_watching };
-        Ok(Self { helpers: helpers.transpose()?, crew: Arc::new(crew) })
+        let shared = Shared { board: Board::default(), is_working: false.into(), is_watching };
+        Ok(Self { helpers: helpers.transpose()?, shared: Arc::new(shared) })
     }
 
     pub fn threads(&self) -> usize {
-        1 + self.crew.is_watching.len()
+        1 + self.shared.is_watching.len()
     }
 
     pub fn run(&self, is_worth_sharing: bool, work: impl FnOnce(Workers)) {
         let Some(helpers) = self.helpers.as_ref().filter(|_| is_worth_sharing) else { return work(Workers::ALONE) };
-        self.crew.is_working.store(true, Relaxed);
-        let _release = Finally(|| self.crew.is_working.store(false, Relaxed));
-        for helper in (0..self.threads() - 1).filter(|&helper| !self.crew.is_watching[helper].swap(true, Relaxed)) {
-            let crew = self.crew.clone();
-            helpers.spawn(move || crew.watch(helper));
+        self.shared.is_working.store(true, Relaxed);
+        let _release = Finally(|| self.shared.is_working.store(false, Relaxed));
+        for helper in (0..self.threads() - 1).filter(|&helper| !self.shared.is_watching[helper].swap(true, Relaxed)) {
+            let shared = self.shared.clone();
+            helpers.spawn(move || shared.watch(helper));
         }
-        work(Workers { crew: Some(&self.crew) });
+        work(Workers { shared: Some(&self.shared) });
     }
 }
 
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
-    crew: Option<&'a Crew>,
+    shared: Option<&'a Shared>,
 }
 
 /// One thread's share of the jobs, on a cache line of its own.
@@ -89,20 +89,20 @@ pub struct Workers<'a> {
 struct Share<'a, T>(Mutex<IterMut<'a, T>>);
 
 impl Workers<'_> {
-    pub const ALONE: Self = Self { crew: None };
+    pub const ALONE: Self = Self { shared: None };
 
     /// Each thread starts on the same stretch of the jobs every time, so that it finds their data in its
     /// own cache. Neighbours work toward each other, and whoever is done first takes over from the other end.
     pub fn for_each<T: Send>(self, jobs: &mut [T], work: impl Fn(&mut T) + Sync + Send) {
-        let Some(crew) = self.crew.filter(|_| jobs.len() > 1) else { return jobs.iter_mut().for_each(work) };
-        let (threads, count) = (crew.is_watching.len() + 1, jobs.len());
+        let Some(shared) = self.shared.filter(|_| jobs.len() > 1) else { return jobs.iter_mut().for_each(work) };
+        let (threads, count) = (shared.is_watching.len() + 1, jobs.len());
         let mut rest = jobs;
         let share = |thread: usize| {
             let length = count * (thread + 1) / threads - count * thread / threads;
             Share(Mutex::new(rest.split_off_mut(..length).unwrap_or_default().iter_mut()))
         };
         let shares: Vec<_> = (0..threads).map(share).collect();
-        crew.board.share(&|thread: usize| {
+        shared.board.share(&|thread: usize| {
             for owner in (0..threads.next_power_of_two()).map(|distance| thread ^ distance).filter(|&it| it < threads) {
                 let take = || {
                     let mut jobs = shares[owner].0.lock().unwrap_or_else(PoisonError::into_inner);

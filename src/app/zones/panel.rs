@@ -144,8 +144,8 @@ fn sliders(rows: &mut Rows, spec: &mut ZoneSpec) {
         FluidSettings::Smoke(it) => {
             rows.add("Vorticity", multiplier(&mut it.vorticity, smoke::Settings::VORTICITY));
             rows.add("Buoyancy", multiplier(&mut it.buoyancy, smoke::Settings::BUOYANCY));
-            rows.add("Viscosity", multiplier(&mut it.viscosity, smoke::Settings::SPREADING).smallest_positive(0.01));
-            rows.add("Diffusion", multiplier(&mut it.diffusion, smoke::Settings::SPREADING).smallest_positive(0.01));
+            rows.add("Viscosity", multiplier(&mut it.viscosity, smoke::Settings::DIFFUSIVITY).smallest_positive(0.01));
+            rows.add("Diffusion", multiplier(&mut it.diffusion, smoke::Settings::DIFFUSIVITY).smallest_positive(0.01));
             rows.add("Cell size", Slider::new(&mut it.cell_size, 1..=*smoke::Settings::CELL_SIZE.end() as u32));
         }
     }

@@ -5,7 +5,7 @@ use super::{
     lattice::Lattice,
     obstacles::Obstacles,
     red_black::{self, RedBlackField},
-    settings::{MAX_SPEED, SMOKES, Settings},
+    settings::{MAX_SPEED, SMOKE_KINDS, Settings},
 };
 use crate::{
     fluid::{Vector, length},
@@ -30,7 +30,7 @@ pub struct Air {
     pub heat: Vec<f32>,
     /// The density of each smoke, where 1 is a pixel's worth in every pixel. The field of a smoke that is not in use
     /// is empty. Smoke that has left the grid gathers in the padding, for the caller to take.
-    pub smokes: [Vec<f32>; SMOKES],
+    pub smokes: [Vec<f32>; SMOKE_KINDS],
     /// The pressure that the latest projection found, which is the first guess of the next.
     pub pressure: RedBlackField,
     /// The divergence that the latest projection left, as a fraction of what it started with.
@@ -41,7 +41,7 @@ pub struct Air {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sample {
     /// The density of each smoke, as in [`Air::smokes`].
-    pub smokes: [f32; SMOKES],
+    pub smokes: [f32; SMOKE_KINDS],
     /// The temperature, in °C above the air outside.
     pub heat: f32,
     /// The velocity, in pixels a tick.
@@ -50,7 +50,7 @@ pub struct Sample {
 
 impl Air {
     /// Makes still air of a width, height and depth in pixels.
-    /// It is solid throughout until [`Obstacles::set`] and [`Air::settle`] open it.
+    /// It is solid throughout until [`Obstacles::set`] and [`Air::apply_obstacle_changes`] open it.
     pub fn new(size: [u32; 3], settings: Settings) -> Self {
         let axes = if size[2] > 1 { 3 } else { 2 };
         let lattice = Lattice::new(Self::counts(size, settings.cell_size), axes);
@@ -180,7 +180,7 @@ impl Air {
     }
 
     /// Sets the velocity, heat and pressure to zero everywhere. Smoke stays.
-    pub fn still(&mut self) {
+    pub fn stop(&mut self) {
         for component in &mut self.velocity {
             component.fill(0.0);
         }

@@ -27,6 +27,6 @@ mod vorticity;
 pub use self::{
     air::Air,
     lattice::Lattice,
-    settings::{Conditions, SMOKES, Settings},
+    settings::{Conditions, SMOKE_KINDS, Settings},
     solver::Solver,
 };

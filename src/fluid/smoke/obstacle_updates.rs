@@ -7,10 +7,10 @@ use std::collections::{VecDeque, hash_map::Entry};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{air::Air, settings::SMOKES};
+use super::{air::Air, settings::SMOKE_KINDS};
 
 /// Smoke that has been walled in with nowhere to go: the pixel where it was, and the density of each kind.
-pub type TrappedSmoke = ([i32; 2], [f32; SMOKES]);
+pub type TrappedSmoke = ([i32; 2], [f32; SMOKE_KINDS]);
 
 /// A cell that has just lost its core.
 struct BuriedCell {
@@ -22,7 +22,7 @@ struct BuriedCell {
 impl Air {
     /// Brings cells and faces up to date with the pixels that have been set, and moves smoke out from under new walls.
     /// Returns the smoke that had nowhere to go, which is no longer in the grid.
-    pub fn settle(&mut self) -> Vec<TrappedSmoke> {
+    pub fn apply_obstacle_changes(&mut self) -> Vec<TrappedSmoke> {
         let columns = self.obstacles.take_dirty_columns();
         let layers = self.lattice.counts[2] as i32;
 

@@ -82,7 +82,7 @@ impl Obstacles {
     }
 
     /// Sets the wall at a pixel, which may be one outside the zone.
-    /// It takes effect at [`Air::settle`](super::Air::settle).
+    /// It takes effect at [`Air::apply_obstacle_changes`](super::Air::apply_obstacle_changes).
     #[inline]
     pub fn set(&mut self, pixel: [i32; 2], inset: Inset) {
         let index = self.inset_index(pixel);

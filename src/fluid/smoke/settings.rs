@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 /// How many kinds of smoke a grid can carry at once.
-pub const SMOKES: usize = 4;
+pub const SMOKE_KINDS: usize = 4;
 /// The greatest speed along an axis, in cells a tick. It bounds the number of advection substeps.
 pub const MAX_SPEED: f32 = 4.0;
 /// Amounts of smoke or heat up to this count as none, so that no field fills with subnormal numbers, which are slow.
@@ -32,7 +32,7 @@ impl Settings {
     /// The valid values of `buoyancy`.
     pub const BUOYANCY: RangeInclusive<f64> = -10.0..=10.0;
     /// The valid values of `viscosity` and `diffusion`.
-    pub const SPREADING: RangeInclusive<f64> = 0.0..=10.0;
+    pub const DIFFUSIVITY: RangeInclusive<f64> = 0.0..=10.0;
 }
 
 impl Default for Settings {
@@ -47,9 +47,9 @@ pub struct Conditions {
     /// The world's gravity, in pixels/tick² downward.
     pub gravity: f32,
     /// How much lighter than air each smoke is, as a fraction of the air's density. It is negative for a heavy smoke.
-    pub lightness: [f32; SMOKES],
+    pub lightness: [f32; SMOKE_KINDS],
     /// The fraction of each smoke that vanishes in a tick.
-    pub decay: [f32; SMOKES],
+    pub decay: [f32; SMOKE_KINDS],
     /// Whether to damp the air and leave out vorticity confinement, so that an idle zone comes to rest.
     pub is_calming: bool,
     /// The world's tick, which schedules what the solver does only on some ticks.

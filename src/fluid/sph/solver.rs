@@ -31,7 +31,7 @@ pub struct Solver {
 impl Solver {
     /// Reads the walls around the particles, as must be done before each step.
     /// `read` is given the top left pixel of a patch that is all open, and fills in its walls.
-    pub fn survey(
+    pub fn update_walls(
         &mut self,
         particles: &[Particle],
         (bounds, settings): (Bounds, &Settings),
@@ -131,7 +131,7 @@ mod tests {
             };
             let mut particles: Vec<Particle> = (0..count).map(scatter).collect();
             let mut solver = Solver::default();
-            solver.survey(&particles, (bounds, &settings), Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
+            solver.update_walls(&particles, (bounds, &settings), Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
             solver.step(&mut particles, &mut Vec::new(), (bounds, &settings), Workers::ALONE);
 
             let sorted = &solver.sorted;

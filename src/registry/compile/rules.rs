@@ -23,7 +23,7 @@ use crate::{
         node::Node,
         product::Product,
         read::{self, At, Field, Read, Report},
-        rule::{Offset, Rule, Turn, Write},
+        rule::{Offset, Orientation, Rule, Write},
         schema::{RuleDef, Symmetry},
         values::{MatchDef, ProductDef},
     },
@@ -91,7 +91,7 @@ pub(super) fn compile_rule(
         conditions,
         tests: tests.into_iter().collect::<Result<_, _>>()?,
         writes: writes.into_iter().collect::<Result<_, _>>()?,
-        variants: Turn::all(def.symmetry.or_else_use(Symmetry::None)),
+        variants: Orientation::all(def.symmetry.or_else_use(Symmetry::None)),
     })
 }
 

@@ -21,7 +21,7 @@ pub struct Airborne {
     /// The density in kg/m³, negated for what rises.
     pub weight: f32,
     /// The chances, in 256ths, that it wanders at least one cell sideways in a tick, and at least two.
-    pub strays: [u8; 2],
+    pub wander_chances: [u8; 2],
     /// Its top speed down or up, in eighths of a cell a tick.
     pub top_speed: u8,
     pub flags: AirFlags,
@@ -38,7 +38,7 @@ bitflags! {
         /// It is a powder or a liquid that falls at least a cell a tick.
         const DROPS = 1 << 2;
         /// It is a gas that rises at most a cell a tick, and wanders at most two sideways.
-        const WAFTS = 1 << 3;
+        const SLOW_RISING_GAS = 1 << 3;
     }
 }
 
@@ -52,11 +52,11 @@ impl Airborne {
         flags.set(AirFlags::GAS, is_gas);
         flags.set(AirFlags::LOOSE, is_loose);
         flags.set(AirFlags::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= ONE_CELL);
-        flags.set(AirFlags::WAFTS, is_gas && mover.direction < 0 && is_slow);
+        flags.set(AirFlags::SLOW_RISING_GAS, is_gas && mover.direction < 0 && is_slow);
         Self {
             resistance: if is_gas { mover.resistance_by_direction() } else { [f32::INFINITY; 2] },
             weight: mover.weight,
-            strays: [chance_of_wandering_past(0, mover), chance_of_wandering_past(ONE_CELL, mover)],
+            wander_chances: [chance_of_wandering_past(0, mover), chance_of_wandering_past(ONE_CELL, mover)],
             top_speed: mover.top_speed,
             flags,
         }

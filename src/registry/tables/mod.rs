@@ -11,7 +11,7 @@ use bitflags::bitflags;
 pub use self::{
     airborne::{AirFlags, Airborne},
     mover::{EIGHTHS, Mover},
-    table::Table,
+    table::PerMaterial,
 };
 use super::{
     conditions::Conditions,
@@ -32,21 +32,21 @@ const CONDUCTION_RATE: f32 = 0.2;
 #[derive(Clone, Debug, Default)]
 pub struct Tables {
     /// Which stages each material takes part in.
-    pub traits: Table<Traits>,
+    pub traits: PerMaterial<Traits>,
     /// How each material moves, by [`MaterialId::index`].
     pub movers: Vec<Mover>,
     /// How each material moves through a gas.
-    pub airs: Table<Airborne>,
+    pub airborne: PerMaterial<Airborne>,
     /// The conductance and the inverse heat capacity of each material.
     ///
     /// The conductance is the heat that crosses a face in a tick for each degree of difference. A face takes the
     /// lesser of its two cells'. The inverse capacity of `empty` is 0, so that its temperature stays as it is.
-    pub thermals: Table<[f32; 2]>,
+    pub thermals: PerMaterial<[f32; 2]>,
     /// The lower and the upper end, in °C, of each material's calm range. Strictly between them, no change in
     /// temperature matters to it: it neither changes phase nor catches fire, and no reaction or rule becomes possible.
-    pub calm: Table<[f32; 2]>,
+    pub calm_ranges: PerMaterial<[f32; 2]>,
     /// The lifetime of each material, by [`MaterialId::index`]. With none, it is [`Span::FOREVER`].
-    pub lives: Vec<Span>,
+    pub lifetimes: Vec<Span>,
     /// The greatest [`Rule::reach`] of any rule, in cells.
     pub rule_reach: usize,
 }
@@ -122,10 +122,10 @@ impl Tables {
         let mover = Mover::of(material);
         self.traits[id] = Traits::of(id, material, &mover);
         self.movers.push(mover);
-        self.airs[id] = Airborne::of(&mover);
+        self.airborne[id] = Airborne::of(&mover);
         self.thermals[id] = thermals_of(id, material);
-        self.calm[id] = calm_range_of(material);
-        self.lives.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
+        self.calm_ranges[id] = calm_range_of(material);
+        self.lifetimes.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
     }
 
     /// Takes the temperatures at which `conditions` can hold out of the calm range of each of `centres`.
@@ -135,12 +135,12 @@ impl Tables {
     fn narrow_calm_ranges(&mut self, centres: &MaterialSet, conditions: &Conditions) {
         if conditions.min_temp.is_finite() {
             for id in centres.iter() {
-                let [_, hot] = &mut self.calm[id];
+                let [_, hot] = &mut self.calm_ranges[id];
                 *hot = hot.min(conditions.min_temp);
             }
         } else if conditions.max_temp.is_finite() {
             for id in centres.iter() {
-                let [cold, _] = &mut self.calm[id];
+                let [cold, _] = &mut self.calm_ranges[id];
                 *cold = cold.max(conditions.max_temp);
             }
         }
@@ -149,7 +149,7 @@ impl Tables {
     /// Whether `temperature`, in °C, is strictly inside the material's [calm range](Self::calm).
     #[inline(always)]
     pub fn is_calm(&self, material: MaterialId, temperature: f32) -> bool {
-        let [cold, hot] = self.calm[material];
+        let [cold, hot] = self.calm_ranges[material];
         // With `&` in place of `&&` there is no branch to mispredict.
         (cold < temperature) & (temperature < hot)
     }

@@ -7,9 +7,9 @@ use crate::registry::ids::MaterialId;
 /// An array with a slot for every possible [`MaterialId`], so that looking one up needs no bounds check. The pages of
 /// a table of plain numbers cost no memory until they are written.
 #[derive(Clone, Debug)]
-pub struct Table<T>(Box<[T; MaterialId::COUNT]>);
+pub struct PerMaterial<T>(Box<[T; MaterialId::COUNT]>);
 
-impl<T: Copy + Default> Default for Table<T> {
+impl<T: Copy + Default> Default for PerMaterial<T> {
     fn default() -> Self {
         // Going by way of a `Vec` keeps the large array off the stack.
         let slots = vec![T::default(); MaterialId::COUNT];
@@ -17,14 +17,14 @@ impl<T: Copy + Default> Default for Table<T> {
     }
 }
 
-impl<T> Table<T> {
+impl<T> PerMaterial<T> {
     /// All slots in the order of their ids, including those of ids that no material has.
     pub fn iter(&self) -> std::slice::Iter<'_, T> {
         self.0.iter()
     }
 }
 
-impl<T> Index<MaterialId> for Table<T> {
+impl<T> Index<MaterialId> for PerMaterial<T> {
     type Output = T;
     #[inline(always)]
     fn index(&self, id: MaterialId) -> &T {
@@ -32,7 +32,7 @@ impl<T> Index<MaterialId> for Table<T> {
     }
 }
 
-impl<T> IndexMut<MaterialId> for Table<T> {
+impl<T> IndexMut<MaterialId> for PerMaterial<T> {
     fn index_mut(&mut self, id: MaterialId) -> &mut T {
         &mut self.0[id.index()]
     }

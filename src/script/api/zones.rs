@@ -61,9 +61,9 @@ record! {
         /// A multiplier on how strongly hot air rises.
         buoyancy: f32 [in smoke::Settings::BUOYANCY],
         /// Cells²/tick. Defaults to 0.
-        viscosity: f32 [in smoke::Settings::SPREADING],
+        viscosity: f32 [in smoke::Settings::DIFFUSIVITY],
         /// Cells²/tick, of smoke and heat. Defaults to 0.
-        diffusion: f32 [in smoke::Settings::SPREADING],
+        diffusion: f32 [in smoke::Settings::DIFFUSIVITY],
     }
 }
 
@@ -254,7 +254,8 @@ fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
         }
         Fluid::Smoke(smoke_zone) => {
             meter::charge(smoke_zone.air.heat.len() as i64)?;
-            let mass = (0..smoke::SMOKES).map(|smoke| smoke_zone.air.mass(smoke)).sum::<f64>() * f64::from(zone.depth);
+            let mass =
+                (0..smoke::SMOKE_KINDS).map(|smoke| smoke_zone.air.mass(smoke)).sum::<f64>() * f64::from(zone.depth);
             Ok(Reply::numbers([
                 ("mass", mass),
                 ("max_speed", smoke_zone.air.max_speed().into()),

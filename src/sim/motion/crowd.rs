@@ -40,7 +40,7 @@ impl Strip<'_> {
         let &Tick { tables, down, stamp, gain, rounding, .. } = self.tick;
         let (view, touched, stamp) = (&self.view, &mut *self.touched, Cell::flag_bits(stamp));
         let (row, next) = (view.row(y as i32), view.row(y as i32 + down));
-        let air = |cell: u64| &tables.airs[Cell::material_of(cell)];
+        let air = |cell: u64| &tables.airborne[Cell::material_of(cell)];
         let dropping = bits::filter(
             cells,
             #[inline(always)]
@@ -94,7 +94,7 @@ impl Strip<'_> {
         let &Tick { tables, down, stamp, rng, .. } = self.tick;
         let (rng, stamp) = (rng.at(Pos::new(self.left, y as i32)), Cell::flag_bits(stamp));
         let (row, next) = (self.view.row(y as i32), self.view.row(y as i32 - down));
-        let (airs, leftward) = (&tables.airs, self.is_swept_leftward(y));
+        let (airs, leftward) = (&tables.airborne, self.is_swept_leftward(y));
         // Of this row and the next.
         let (mut touched, mut others) = ([0u64; 2], 0);
         while let Some(last) = cells.checked_ilog2() {
@@ -106,7 +106,7 @@ impl Strip<'_> {
             }
             let (own, over) = (&airs[Cell::material_of(cell)], &airs[Cell::material_of(above)]);
             let cover = select_unpredictable(above & MOVED == stamp, AirFlags::empty(), over.flags & AirFlags::LOOSE);
-            if u64::from((AirFlags::WAFTS.difference(own.flags) | cover).bits()) | cell & FLYING != 0 {
+            if u64::from((AirFlags::SLOW_RISING_GAS.difference(own.flags) | cover).bits()) | cell & FLYING != 0 {
                 others |= 1 << column;
                 continue;
             }
@@ -120,8 +120,8 @@ impl Strip<'_> {
                 (other != Cell::material_of(cell)) & airs[other].flags.contains(AirFlags::GAS)
             };
             let (near, far) = (column + side - 1, column + 2 * side - 2);
-            let further = select_unpredictable(((roll as u8) < own.strays[1]) & mixes(far), far, near);
-            let to_column = select_unpredictable(((roll as u8) < own.strays[0]) & mixes(near), further, column);
+            let further = select_unpredictable(((roll as u8) < own.wander_chances[1]) & mixes(far), far, near);
+            let to_column = select_unpredictable(((roll as u8) < own.wander_chances[0]) & mixes(near), further, column);
 
             let still = cell & !(MOVED | VX | VY);
             if (to_column ^ column) | usize::from(rises) != 0 {
@@ -133,7 +133,7 @@ impl Strip<'_> {
             } else {
                 row.at(column).update(still);
                 let could_rise = (over.resistance[1] < own.weight) | over.flags.contains(AirFlags::LOOSE);
-                let could_stray = (own.strays[0] > 0) & (mixes(column - 1) | mixes(column + 1));
+                let could_stray = (own.wander_chances[0] > 0) & (mixes(column - 1) | mixes(column + 1));
                 touched[0] |= u64::from(could_rise | could_stray | (cell & (VX | VY) != 0)) << column;
             }
         }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Shape, sources::column};
 use crate::{
-    fluid::smoke::{Conditions, SMOKES},
+    fluid::smoke::{Conditions, SMOKE_KINDS},
     registry::{EMPTY, MaterialId, ROOM_TEMPERATURE},
     world::{PendingMatter, Pos, SmokeZone, World, shapes::Rect},
     zones::landing,
@@ -51,7 +51,7 @@ fn push_stray(world: &mut World, pos: Pos, material: MaterialId, share: f64) {
 }
 
 /// Makes strays of what was in one grid cell.
-pub fn set_free(world: &mut World, smoke_zone: &SmokeZone, pos: Pos, densities: [f32; SMOKES]) {
+pub fn set_free(world: &mut World, smoke_zone: &SmokeZone, pos: Pos, densities: [f32; SMOKE_KINDS]) {
     for (material, density) in
         smoke_zone.smokes.iter().zip(densities).filter_map(|(material, density)| Some(((*material)?, density)))
     {
@@ -61,7 +61,7 @@ pub fn set_free(world: &mut World, smoke_zone: &SmokeZone, pos: Pos, densities: 
 
 /// Gathers what has crossed the border, and makes a cell wherever there is enough for one.
 pub fn let_out(world: &mut World, smoke_zone: &mut SmokeZone, area: Rect, conditions: &Conditions) {
-    for smoke in 0..SMOKES {
+    for smoke in 0..SMOKE_KINDS {
         let Some(material) = smoke_zone.smokes[smoke] else { continue };
         let (volume, air, mut outside) = (smoke_zone.air.cell_volume(), &mut smoke_zone.air, 0.0);
         let (lattice, layers) = (&air.lattice, air.lattice.counts[2] as i32);
@@ -95,7 +95,7 @@ pub fn let_out(world: &mut World, smoke_zone: &mut SmokeZone, area: Rect, condit
 
 /// Hands all that a room holds to `heir` where that covers it, and makes strays of the rest.
 pub fn release(world: &mut World, smoke_zone: &SmokeZone, area: Rect, mut heir: Option<(&mut SmokeZone, Rect)>) {
-    for smoke in 0..SMOKES {
+    for smoke in 0..SMOKE_KINDS {
         release_smoke(world, smoke_zone, area, smoke, heir.as_mut().map(|(heir, area)| (&mut **heir, *area)));
     }
     let Some((heir, new_area)) = heir.filter(|_| smoke_zone.idle.is_some()) else { return };

@@ -58,7 +58,7 @@ fn read_walls(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shap
         let blocks = !is_way_out && material.kind != Kind::Gas && !is_airborne && material.blows.is_none();
         smoke_zone.air.obstacles.set(pos - area.corner(), if blocks { inset(material, depth) } else { OPEN });
     }
-    for (pixel, densities) in smoke_zone.air.settle() {
+    for (pixel, densities) in smoke_zone.air.apply_obstacle_changes() {
         matter::set_free(world, smoke_zone, area.corner() + pixel, densities);
     }
 }
@@ -100,7 +100,7 @@ pub fn step(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape,
     smoke_zone.idle = if is_busy { Some(0) } else { (!is_still).then_some(idle + 1) };
     if smoke_zone.idle.is_none() {
         smoke_zone.has_slept = true;
-        smoke_zone.air.still();
+        smoke_zone.air.stop();
     }
 }
 

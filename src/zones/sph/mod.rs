@@ -94,7 +94,7 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, awa
     let mut cargo = Vec::new();
     pool.run(sph_zone.particles.len() >= PARTICLES_WORTH_SHARING, |workers| {
         // Before the cells are lifted, as what rests on them floats.
-        sph_zone.solver.survey(&sph_zone.particles, (bounds, &sph_zone.settings), workers, |corner, patch| {
+        sph_zone.solver.update_walls(&sph_zone.particles, (bounds, &sph_zone.settings), workers, |corner, patch| {
             walls::read(world, (area, depth), corner, patch)
         });
         cargo = lift(world, sph_zone);

@@ -2,7 +2,7 @@
 
 use super::scratch::Scratch;
 use crate::{
-    fluid::smoke::{Air, SMOKES, Settings, Solver},
+    fluid::smoke::{Air, SMOKE_KINDS, Settings, Solver},
     registry::MaterialId,
     world::{layer::MatterCount, shapes::Rect},
 };
@@ -12,7 +12,7 @@ use crate::{
 pub struct SmokeZone {
     pub air: Air,
     /// The material of each of the air's smokes that is in use.
-    pub smokes: [Option<MaterialId>; SMOKES],
+    pub smokes: [Option<MaterialId>; SMOKE_KINDS],
     /// The places around the zone where smoke gathers as it leaves.
     pub exits: Vec<Exit>,
     /// How many ticks have passed since there was smoke, heat or a push. It is `None` while the air is still and sleeps.
@@ -28,12 +28,12 @@ pub struct Exit {
     /// Its x and y in the air's grid.
     pub column: [i32; 2],
     /// For each smoke, what has left here and is not yet a whole cell, in cells.
-    pub remainders: [f64; SMOKES],
+    pub remainders: [f64; SMOKE_KINDS],
 }
 
 impl Exit {
     fn at(x: i32, y: i32) -> Self {
-        Self { column: [x, y], remainders: [0.0; SMOKES] }
+        Self { column: [x, y], remainders: [0.0; SMOKE_KINDS] }
     }
 }
 
@@ -49,7 +49,7 @@ impl SmokeZone {
         for y in 0..height {
             exits.extend([Exit::at(-1, y), Exit::at(width, y)]);
         }
-        Self { air, exits, smokes: [None; SMOKES], idle: None, has_slept: true, solver: Scratch::default() }
+        Self { air, exits, smokes: [None; SMOKE_KINDS], idle: None, has_slept: true, solver: Scratch::default() }
     }
 
     /// Reports the smoke in the air and at its exits. `area` is the zone's.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Region, smoke::SmokeZone};
 use crate::{
-    fluid::smoke::{Air, Lattice, SMOKES, Settings},
+    fluid::smoke::{Air, Lattice, SMOKE_KINDS, Settings},
     registry::{EDGE, MaterialId},
     world::codec::{Checked, Decoder, check_range, require},
 };
@@ -99,7 +99,7 @@ impl SmokeRecord {
         let settings = self.checked_settings()?;
         let cells = Air::counts(region.size(), settings.cell_size).iter().product();
         *cells_left = cells_left.checked_sub(cells).ok_or("its smoke zones are past the limit")?;
-        require(self.smokes.len() == SMOKES && self.idle.is_none_or(|idle| idle < u32::MAX / 2), "a smoke zone")?;
+        require(self.smokes.len() == SMOKE_KINDS && self.idle.is_none_or(|idle| idle < u32::MAX / 2), "a smoke zone")?;
 
         let mut smoke_zone = SmokeZone::new(region.size(), settings);
         smoke_zone.idle = self.idle;
@@ -123,7 +123,7 @@ impl SmokeRecord {
         check_range(&[cell_size as f32], Settings::CELL_SIZE)?;
         check_range(&[vorticity], Settings::VORTICITY)?;
         check_range(&[buoyancy], Settings::BUOYANCY)?;
-        check_range(&[viscosity, diffusion], Settings::SPREADING)?;
+        check_range(&[viscosity, diffusion], Settings::DIFFUSIVITY)?;
         Ok(Settings { cell_size, vorticity, buoyancy, viscosity, diffusion })
     }
 
@@ -137,7 +137,7 @@ impl SmokeRecord {
         for (pos, &inset) in region.area.grown(1).cells().zip(&self.insets) {
             air.obstacles.set(pos - region.area.corner(), inset);
         }
-        air.settle();
+        air.apply_obstacle_changes();
 
         for (field, record) in air.velocity.iter_mut().zip(velocity) {
             *field = load_field(&air.lattice, record)?;
