@@ -6,7 +6,7 @@ use crate::{
     diagnostic::Name,
     registry::{Kind, State, StateDef},
     world::{
-        Pos, Purpose, SIDES, World,
+        Erasure, Pos, Purpose, SIDES, World,
         shapes::{self, Rect},
     },
     zones,
@@ -109,7 +109,10 @@ impl Effect {
                     }
                 }
             }
-            Self::Erase => zones::erase(world, cells),
+            Self::Erase => {
+                world.erase_with(cells, Erasure::Everything);
+                zones::refresh(world);
+            }
             Self::Heat(change) => {
                 for &pos in cells {
                     world.set_temperature(pos, world.temperature(pos) + change);

@@ -5,6 +5,7 @@ use super::{
     activity::Stage,
     cell::{Cell, CellFlags},
     contents::{Contents, Extra},
+    layer::{Erased, Erasure},
     layers::{events::Event, zones::PendingMatter},
     pos::Pos,
     rng::Purpose,
@@ -96,14 +97,19 @@ impl World {
         self.set(pos, material);
     }
 
-    /// Empties cells, and takes away whatever any layer holds there.
+    /// Empties cells, and takes away whatever matter any layer holds there.
     pub fn erase(&mut self, cells: &[Pos]) {
+        self.erase_with(cells, Erasure::Matter);
+    }
+
+    /// Empties cells, and has every layer drop as much there as `erasure` says.
+    pub fn erase_with(&mut self, cells: &[Pos], erasure: Erasure) {
         let bounds = self.bounds();
         let cells: Vec<Pos> = cells.iter().copied().filter(|&pos| bounds.contains(pos)).collect();
         for &pos in &cells {
             self.set(pos, EMPTY);
         }
-        let erased = super::layer::Erased::new(&cells, self.chunks());
+        let erased = Erased::new(&cells, erasure, self.chunks());
         for layer in self.layers.each_mut() {
             layer.erase(&erased);
         }

@@ -91,9 +91,19 @@ impl MatterCount<'_> {
     }
 }
 
+/// How much is taken away with the cells that are erased.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Erasure {
+    /// All matter, as when a script draws air.
+    Matter,
+    /// Also what is not matter, as when the player erases or cuts.
+    Everything,
+}
+
 /// The cells of one stroke of the eraser. All are in the world.
 pub struct Erased<'a> {
     pub cells: &'a [Pos],
+    pub erasure: Erasure,
     layout: ChunkLayout,
     /// The same cells as a set. It is made only if a layer asks, and only for a large stroke.
     mask: OnceCell<Mask>,
@@ -103,8 +113,8 @@ impl<'a> Erased<'a> {
     /// Up to this many cells are searched one by one.
     const FEW: usize = 16;
 
-    pub(super) fn new(cells: &'a [Pos], layout: ChunkLayout) -> Self {
-        Self { cells, layout, mask: OnceCell::new() }
+    pub(super) fn new(cells: &'a [Pos], erasure: Erasure, layout: ChunkLayout) -> Self {
+        Self { cells, erasure, layout, mask: OnceCell::new() }
     }
 
     /// Whether the cell at `pos` was erased. A place outside the world goes with the nearest cell.

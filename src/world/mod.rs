@@ -36,7 +36,7 @@ pub use self::{
     cues::{Cue, Cues, RecentCues},
     grid::{Grid, columns},
     ids::{Renumbering, UsedIds},
-    layer::{Layer, Section},
+    layer::{Erasure, Layer, Section},
     layers::{
         Layers,
         events::Event,
