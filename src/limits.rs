@@ -23,6 +23,11 @@ pub const PARTICLES: usize = 2_000_000;
 pub const PENDING_MATTER: usize = 1 << 20;
 pub const SMOKE_CELLS: usize = 8 << 20;
 
+/// The most signs in a world.
+pub const SIGNS: usize = 4_096;
+/// The most characters on a sign.
+pub const SIGN_LENGTH: usize = 500;
+
 pub const MODS: usize = 2_048;
 pub const SOURCE_BYTES: usize = 32 * MIB;
 pub const NESTING: usize = 64;

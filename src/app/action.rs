@@ -261,6 +261,7 @@ impl App {
     fn cancel(&mut self) {
         _ = self.quitting.cancel()
             || self.game.cancel_task()
+            || self.signs.cancel()
             || std::mem::take(&mut self.clipboard.is_pasting)
             || self.library.close()
             || self.dialogs.new_world.take().is_some()

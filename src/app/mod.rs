@@ -17,6 +17,7 @@ mod pace;
 mod palette;
 mod problems;
 mod quitting;
+mod signs;
 mod status;
 mod swatch;
 mod theme;
@@ -68,6 +69,7 @@ struct App {
     tools: Toolbox,
     clipboard: clipboard::Clipboard,
     zones: zones::ZoneEditor,
+    signs: signs::SignEditor,
     palette: palette::Palette,
     problems: problems::Problems,
     library: library::Library,
@@ -119,6 +121,7 @@ impl App {
             tools: Toolbox::new(&settings),
             stored_settings: settings.clone(),
             view: View::default(),
+            signs: signs::SignEditor::default(),
             save_path: None,
             wants_screenshot: false,
             last_reload: None,
@@ -213,6 +216,8 @@ impl App {
         for gesture in input::gestures(context) {
             if self.clipboard.is_pasting {
                 self.clipboard.follow(gesture, &self.view, actions);
+            } else if self.tools.tool == tools::Tool::Sign {
+                self.signs.follow(gesture, world, &self.view, actions);
             } else {
                 self.tools.follow(gesture, &world, &self.view, actions);
                 self.zones.follow(gesture, self.tools.tool, &world, &self.view, actions);
@@ -221,6 +226,7 @@ impl App {
         zones::show_particles(&self.view.painter(context), &world, &self.view, lens);
         self.view.show_awake(context, &world);
         self.zones.show_outlines(context, self.tools.tool, &world, &self.view);
+        self.signs.show(context, world, &self.view, actions);
         self.clipboard.show(context, &self.view, self.tools.selection, actions);
         if !self.clipboard.is_pasting {
             self.tools.show_outline(context, &self.view);

@@ -29,6 +29,11 @@ pub enum Command {
     RemoveZone(ZoneId),
     /// Pastes a stamp, with its top left cell there.
     Paste(Arc<World>, Pos),
+    /// Puts a sign at a cell or, with no text, removes the one that is there.
+    Sign {
+        at: Pos,
+        text: String,
+    },
     /// Opens the edges of the world, or closes them.
     OpenEdges(bool),
     /// Empties the world.
@@ -49,6 +54,7 @@ impl Command {
             }
             Self::RemoveZone(id) => zones::remove(world, id)?,
             Self::Paste(ref stamp, corner) => stamp::paste(world, stamp, corner)?,
+            Self::Sign { at, ref text } => world.set_sign(at, text)?,
             Self::OpenEdges(are_open) => world.set_open_edges(are_open),
             Self::Clear => world.clear(),
             Self::NewWorld(settings) => {
@@ -158,6 +164,22 @@ mod tests {
             let query = format!("return world.temp({place}), world.field({place}, 'metal'), world.count('wall')");
             assert_eq!(outcome(setup, paste, &query), "300\tmetals:gold\t8");
         }
+    }
+
+    #[test]
+    fn signs_go_with_a_turned_stamp_and_are_erased_and_undone() {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        let places = "local all = '' for _, sign in world.signs() do all ..= `{sign.x},{sign.y} ` end return all";
+        game.apply(Command::Sign { at: Pos::new(11, 10), text: "here".into() }).unwrap();
+        let turned = stamp::turned(&stamp::copy(game.world(), Rect::new(10, 10, 5, 3)), Turn::Clockwise);
+        game.apply(Command::Paste(Arc::new(turned), Pos::new(50, 50))).unwrap();
+        assert_eq!(game.eval(places).unwrap(), "11,10 52,51 ");
+
+        let erase = Command::Apply(Effect::Erase, BrushShape::Rectangle(Rect::new(0, 0, 20, 20)));
+        game.undoably(|game| game.apply(erase)).unwrap();
+        assert_eq!(game.eval(places).unwrap(), "52,51 ");
+        game.undo().unwrap();
+        assert_eq!(game.eval(places).unwrap(), "11,10 52,51 ");
     }
 
     /// `tests/fixtures/stamp-v1.lua` is the scene that it was made from.

@@ -16,6 +16,7 @@ mod motion;
 mod reloading;
 mod sandbox;
 mod saving;
+mod signs;
 mod smoke;
 mod sph;
 mod support;

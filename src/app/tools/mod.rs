@@ -40,6 +40,7 @@ pub enum Tool {
     Eraser,
     Pick,
     Select,
+    Sign,
     Heat,
     Cool,
     Spark,
@@ -54,7 +55,7 @@ pub enum Tool {
 impl Tool {
     /// Each with its name, its key and what it does.
     #[rustfmt::skip]
-    pub const ALL: [(Self, &str, char, &str); 15] = [
+    pub const ALL: [(Self, &str, char, &str); 16] = [
         (Self::Brush, "Brush", 'b', "Paints; the right button erases"),
         (Self::Line, "Line", 'l', "Drag from one end to the other"),
         (Self::Rectangle, "Rectangle", 'r', "Drag from corner to corner"),
@@ -63,6 +64,7 @@ impl Tool {
         (Self::Eraser, "Eraser", 'e', "Empties cells, particles and smoke"),
         (Self::Pick, "Eyedropper", 'i', "Takes up the material under the pointer"),
         (Self::Select, "Select", 'm', "Drag, then copy, cut, or keep as a stamp"),
+        (Self::Sign, "Sign", 't', "Click to write a label, or to change one; the right button removes it"),
         (Self::Heat, "Heat", 'h', "Warms, melts and lights things"),
         (Self::Cool, "Cool", 'c', "Chills and freezes things"),
         (Self::Spark, "Spark", 'k', "Charges conductors"),

@@ -4,6 +4,7 @@ mod cell;
 mod drawing;
 mod local;
 mod player;
+mod signs;
 mod silt;
 mod world_def;
 mod zones;
@@ -86,6 +87,7 @@ impl Builder<'_> {
         let table = self.vm.lua().create_table_from(more)?;
         self.add(&table, "world", in_play, local::FUNCTIONS)?;
         self.add(&table, "world", in_play, drawing::FUNCTIONS)?;
+        self.add(&table, "world", in_play, signs::FUNCTIONS)?;
         let natives = self.vm.lua().create_table()?;
         self.add(&natives, "world", in_play, zones::OF_WORLD)?;
         self.add(&natives, "zone", in_play, zones::OF_ZONE)?;

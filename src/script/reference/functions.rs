@@ -64,6 +64,8 @@ pub const GROUPS: &[Group] = &[
         ("draw", "(x: number, y: number, rows: { string } | string, key: { [string]: string }) -> ()", "Draws rows of text. Space and `.` are skipped."),
         ("count", "(match: Match, x: number?, y: number?, w: number?, h: number?) -> number", "In cells, with what zones hold, so perhaps not whole."),
         ("find", "(match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point }", "The cells that match, in reading order."),
+        ("sign", "(x: number, y: number, text: string?) -> ()", "Pins a label to a cell, in place of any that is there. With no text, it removes that one. Signs are saved, stamped and undone."),
+        ("signs", "() -> { Sign }", "Every sign, in reading order. Each has `x`, `y` and `text`."),
         ("sph_zone", "(options: SphZoneDef?) -> Zone", "Makes a zone in which liquids are particles."),
         ("smoke_zone", "(options: SmokeZoneDef?) -> Zone", "Makes a zone in which the air flows."),
         ("zones", "() -> { Zone }", "Every zone, oldest first."),

@@ -19,6 +19,7 @@ export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
 export type Pen = { temperature: number?, state: { [string]: any }? }
 export type Point = { x: number, y: number }
+export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 ";

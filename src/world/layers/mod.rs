@@ -2,6 +2,7 @@
 
 pub mod charge;
 pub mod events;
+pub mod signs;
 pub mod zones;
 
 use super::{
@@ -47,4 +48,6 @@ layers! {
     events: events::Events,
     /// The SPH and smoke zones, and the matter that has left them.
     zones: zones::Zones,
+    /// The labels that the player and scripts have put up.
+    signs: signs::Signs,
 }
