@@ -120,6 +120,49 @@ fn a_version_1_save_made_straight_after_edits_opens_whole() {
     );
 }
 
+/// `fixtures/world-v2.lua` is the scene that it was made from.
+#[test]
+fn a_version_2_save_opens_whole() {
+    let mut lab = Lab::new();
+    assert!(lab.game.open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/world-v2.silt")).unwrap().is_empty());
+    lab.run(
+        "assert(world.tick() == 13 and world.count('water') == 400 and world.count('smoke') > 55)
+        assert(world.field(95, 69, 'metal') == 'metals:gold' and world.charged(89, 69))
+        local sign, s = world.signs()[1], silt.storage
+        assert(sign.x == 85 and sign.y == 60 and sign.text == 'Zoë’s wire')
+        assert(s.current == s.players[1] and s.current.all == s.players and s.current.place.z == 3)
+        assert(buffer.tostring(s.bytes) == 'abc')
+        local liquid = world.zones()[1]
+        assert(liquid.stats().particles == 800 and liquid.particles()[800].fy ~= 0)
+        world.step(10)",
+    );
+}
+
+#[test]
+fn saving_cells_with_state_takes_under_half_as_much_memory_again() {
+    let mut lab = Lab::with(&[("t.ron", r#"(materials: {"a": (kind: Solid, state: {"m": 0, "n": 0})})"#)]);
+    for fill in [
+        "world.fill(0, 0, 512, 512, 'metals:scrap')",
+        "for y = 0, 511 do for x = 0, 511 do world.set(x, y, 't:a', { state = { m = x, n = y } }) end end",
+    ] {
+        lab.run("world.new { width = 1, height = 1 }");
+        let scene = format!("world.new {{ width = 512, height = 512 }} {fill}");
+        let world = allocation_counter::measure(|| drop(lab.run(&scene))).bytes_current as u64;
+        let path = lab.path("world.silt");
+        let saving = allocation_counter::measure(|| drop(lab.game.save(&path).unwrap())).bytes_max;
+        assert!(saving < world / 2, "{saving} bytes to save {world}");
+    }
+}
+
+#[test]
+fn reading_a_zone_sees_what_was_just_drawn_and_changes_nothing() {
+    let mut lab = Lab::new();
+    lab.run("world.sph_zone { w = 50, depth = 2 } world.fill(0, 0, 10, 10, 'water')");
+    let hash = lab.game.hash();
+    assert_eq!(lab.run("local zone = world.zones()[1] return zone.stats().particles, #zone.particles()"), "200\t200");
+    assert_eq!(lab.game.hash(), hash);
+}
+
 #[test]
 fn run_saves_opens_and_films() {
     let folder = folder_with(&[("s.lua", "world.new { width = 30, height = 20 } world.fill(0, 0, 9, 9, 'water')")]);
