@@ -143,6 +143,69 @@ mod tests {
         assert_ne!(play(&mut game, 60), later);
     }
 
+    fn game_with(init: &str) -> Game {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("t.lua"), init).unwrap();
+        let mut game = Game::new(Options::default().threads(1).mods(folder.path())).unwrap();
+        game.eval("world.new { width = 16, height = 16 }").unwrap();
+        game
+    }
+
+    #[test]
+    fn undo_puts_storage_back_into_the_tables_that_a_mod_holds_with_their_functions() {
+        let mut game = game_with(
+            "local MODES, Counter = { { speed = 1 }, { speed = 2 } }, { __index = { add = function(self, n) self.n += n end } }
+            local counter
+            silt.on_tick(function()
+                local s = silt.storage
+                counter = counter or setmetatable({ n = 0, twice = function(n) return 2 * n end }, Counter)
+                s.first, s.second, s.mode = s.first or counter, s.second or counter, MODES[world.tick() % 2 + 1]
+                s.first:add(s.second.twice(s.mode.speed))
+                s.list = s.list or {}
+                s.list[#s.list + 1] = { counter = counter, frozen = table.freeze({ math.random() }) }
+                assert(s.first == counter and MODES[1].speed == 1 and MODES[2].speed == 2)
+                assert(table.isfrozen(s.list[1].frozen) and s.list[1].counter == counter)
+            end)",
+        );
+        let before = play(&mut game, 10);
+        game.checkpoint();
+        let after = play(&mut game, 15);
+        game.undo().unwrap();
+        assert_eq!(game.hash(), before);
+        assert_eq!(play(&mut game, 15), after);
+        assert!(!game.diagnostics().iter().any(Diagnostic::is_error), "{:?}", game.diagnostics());
+    }
+
+    #[test]
+    fn undo_destroys_nothing_of_a_storage_that_is_past_its_limit() {
+        let mut game = game_with("");
+        game.eval("silt.storage.n, silt.storage.big = 1, table.create(1200000, 7)").unwrap();
+        game.checkpoint();
+        game.eval("silt.storage.n = 2").unwrap();
+        game.undo().unwrap();
+        assert_eq!(game.eval("return silt.storage.n, #silt.storage.big").unwrap(), "1\t1200000");
+        assert!(game.diagnostics()[0].message().contains("16 MiB, from `silt.storage.big` on"));
+    }
+
+    #[test]
+    fn storage_that_has_not_changed_is_shared_and_what_has_is_counted_as_it_is_allocated() {
+        let mut game = game_with("");
+        game.eval("silt.storage.seen = {} for n = 1, 20000 do silt.storage.seen[n] = { n, `name {n}` } end").unwrap();
+        game.checkpoint();
+        let of_one = game.history.bytes() as i64;
+        let unchanged = allocation_counter::measure(|| (0..20).for_each(|_| game.checkpoint()));
+
+        let mut allocated = 0;
+        for _ in 0..20 {
+            game.eval("silt.storage.seen[1][1] += 1").unwrap();
+            allocated += allocation_counter::measure(|| game.checkpoint()).bytes_current;
+        }
+        let counted = game.history.bytes() as i64 - of_one;
+        assert!(allocated > 20 << 20 && counted > allocated * 9 / 10, "{counted} of {allocated}");
+        // What is left is garbage that Lua has yet to collect.
+        assert!(unchanged.bytes_current < allocated / 10, "{} beside {allocated}", unchanged.bytes_current);
+    }
+
     #[test]
     fn history_shares_what_has_not_changed_and_keeps_within_its_limit() {
         let mut game = Game::new(Options::default().threads(1)).unwrap();

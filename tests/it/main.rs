@@ -19,6 +19,7 @@ mod saving;
 mod signs;
 mod smoke;
 mod sph;
+mod storage;
 mod support;
 mod window;
 mod workbench;
