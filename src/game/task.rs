@@ -91,3 +91,93 @@ impl Game {
         None
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+
+    /// A game as the window has it, with one file in a folder of mods.
+    fn game_in_window(name: &str, text: &str) -> (Game, tempfile::TempDir) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+        watchdog::enable();
+        (Game::new(Options::default().threads(1).mods(folder.path())).unwrap(), folder)
+    }
+
+    fn assert_goes_on(game: &mut Game) {
+        for _ in 0..5 {
+            assert!(game.advance_task().is_none() && game.task().is_some());
+        }
+    }
+
+    #[test]
+    fn an_endless_line_gives_the_frame_back_until_it_is_stopped() {
+        let (mut game, _folder) = game_in_window("t.lua", "");
+        game.eval("world.fill(0, 0, 99, 99, 'water')").unwrap();
+        for line in [
+            "while world.count('water') > 0 do world.step() end",
+            "world.step(1e6)",
+            "pcall(function() while true do end end)",
+        ] {
+            game.start_console_line(line);
+            assert_goes_on(&mut game);
+            assert!(game.cancel_task());
+        }
+        assert!(game.world().tick() > 0);
+        assert_eq!(game.eval("return world.count('water')").unwrap(), "9801");
+    }
+
+    #[test]
+    fn a_scene_that_is_stopped_leaves_the_world_and_one_that_ends_is_as_with_no_window() {
+        let scene = "world.new { width = 99 } world.fill(0, 0, 40, 40, 'sand') for n = 1, 3e7 do end world.step(30)";
+        let (mut game, folder) = game_in_window("t/scenes/slow.lua", scene);
+        let scene_path = folder.path().join("t/scenes/slow.lua").display().to_string();
+        std::fs::write(folder.path().join("t/scenes/endless.lua"), "world.new { width = 9 } while true do end")
+            .unwrap();
+        let before = game.hash();
+        game.start_task(Task::Open {
+            work: game.opening(&scene_path.replace("slow", "endless")).unwrap(),
+            is_undoable: true,
+        });
+        assert_goes_on(&mut game);
+        game.cancel_task();
+        assert_eq!((game.hash(), game.history.can_undo()), (before, false));
+
+        game.start_task(Task::Open { work: game.opening(&scene_path).unwrap(), is_undoable: true });
+        while game.advance_task().is_none() {}
+        let unsliced = std::thread::spawn(move || {
+            let mut game = Game::new(Options::default().threads(1)).unwrap();
+            game.eval(scene).unwrap();
+            game.hash()
+        });
+        assert_eq!(game.hash(), unsliced.join().unwrap());
+        game.undo().unwrap();
+        assert_eq!(game.hash(), before);
+    }
+
+    /// Comparing two long strings is one step, so the budget alone would allow hours of it.
+    const SLOW_STEPS: &str = "local a, b = string.rep('x', 1e6) .. 'a', string.rep('x', 1e6) .. 'b' while a < b do end";
+
+    #[test]
+    fn a_mod_that_loads_slowly_gives_the_frame_back() {
+        let (mut game, folder) = game_in_window("t.lua", "");
+        std::fs::write(folder.path().join("t.lua"), SLOW_STEPS).unwrap();
+        game.rescan_mods();
+        game.start_reload();
+        assert_goes_on(&mut game);
+    }
+
+    #[test]
+    fn a_script_that_cannot_be_paused_is_stopped() {
+        let (mut game, _folder) = game_in_window("t.lua", &format!("silt.on_tick(function() {SLOW_STEPS} end)"));
+        game.tick();
+        assert!(game.diagnostics()[0].message().contains("kept the window waiting"));
+        for wrapper in ["table.sort({ 1, 2 }, function() SLOW end)", "pcall(coroutine.wrap(function() SLOW end))"] {
+            let error = game.eval(&wrapper.replace("SLOW", SLOW_STEPS)).unwrap_err();
+            assert!(error.message().contains("kept the window waiting"), "{error}");
+        }
+    }
+}

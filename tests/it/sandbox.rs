@@ -23,6 +23,51 @@ fn an_endless_loop_gives_one_message() {
     survives("string.find(string.rep('a', 60), string.rep('a*', 30) .. 'b')", "budget");
 }
 
+/// An error takes thousands of times as long as a step, so a budget must allow far fewer of them.
+#[test]
+fn errors_that_are_caught_are_paid_for() {
+    for (failing, most) in [
+        ("pcall(world.set, 5, 5, 'watr')", 20_000.0),
+        ("pcall(error)", 200_000.0),
+        ("xpcall(error, tostring)", 200_000.0),
+        ("coroutine.resume(coroutine.create(error))", 200_000.0),
+    ] {
+        let init = format!(
+            "silt.on_tick(function() for n = 1, math.huge do world.set(0, 0, 't:a', {{ state = {{ n = n }} }}) {failing} end end)"
+        );
+        let mut lab =
+            Lab::with(&[("t/init.lua", &init), ("t/a.ron", r#"(materials: {"a": (kind: Solid, state: {"n": 0})})"#)]);
+        lab.run("world.step(1)");
+        assert!(lab.report().contains("budget") && lab.number("world.field(0, 0, 'n')") < most, "{failing}");
+    }
+}
+
+#[test]
+fn too_many_cells_for_a_hook_are_counted_and_no_loop_is_blamed() {
+    let init = "silt.material('ant', { kind = 'solid', on_tick = function() for _ = 1, 1000 do end end })";
+    let mut lab = Lab::with(&[("t.lua", init)]);
+    lab.run("world.fill(0, 0, 640, 360, 't:ant') world.step(1)");
+    let report = lab.report();
+    assert!(report.contains("60 million steps a tick, after 59") && !report.contains("never ends"), "{report}");
+}
+
+#[test]
+fn a_hook_cannot_drive_the_game_and_a_scene_cannot_yield() {
+    for name in ["step", "use_tool", "new"] {
+        let init = "silt.tool('x', { on_use = print }) silt.on_tick(function() silt.storage.f(table.unpack(silt.storage.with)) end)";
+        let with = if name == "use_tool" { "'x', 0, 0" } else { "" };
+        let test = format!(
+            "test('', function() silt.storage.f, silt.storage.with = world.{name}, {{ {with} }} world.step(1) end)"
+        );
+        let folder = crate::support::folder_with(&[("mods/t/init.lua", init), ("mods/t/tests/a.lua", &test)]);
+        let ran = crate::support::run_in(folder.path(), "test t");
+        assert!(ran.status == 1 && (ran.out + &ran.err).contains("cannot be called from a hook"), "{name}");
+    }
+    let mut lab = Lab::new();
+    assert!(lab.error("coroutine.yield()").contains("attempt to yield"));
+    assert_eq!(lab.run("coroutine.wrap(function() world.step(3) coroutine.yield() end)() return world.tick()"), "3");
+}
+
 #[test]
 fn a_memory_hog_gives_one_message() {
     survives("hoard = hoard or {} table.insert(hoard, buffer.create(1e7))", "memory");
