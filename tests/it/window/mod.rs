@@ -226,3 +226,49 @@ fn the_timeline_goes_back_and_the_console_runs_lua() {
     window.xdotool("sleep 1 mousemove 310 20 sleep 0.3 mousedown 1 sleep 0.3 mousemove 100 20 sleep 0.3 mouseup 1");
     window.wait_for("the world before it", has_magenta(0, 0));
 }
+
+const ACCENT: [u8; 3] = [232, 190, 110];
+
+#[test]
+fn a_sign_is_written_and_removed() {
+    let Some(window) = easel() else { return };
+    let around = [560, 340, 840, 410];
+    window.xdotool("mousemove 700 400 key t sleep 0.5 click 1 sleep 0.5 type Hello");
+    window.xdotool("key Return mousemove 700 10");
+    let is_text = |[red, green, blue]: [u8; 3]| red.min(green).min(blue) > 150;
+    window.wait_for("a sign", |screen| {
+        count_where(screen, around, is_text) > 20 && count(screen, [560, 340, 660, 410], ACCENT) == 0
+    });
+    window.xdotool("mousemove 700 382 sleep 0.3 click 3");
+    window.wait_for("no sign", |screen| count_where(screen, around, is_text) == 0);
+}
+
+#[test]
+fn the_window_draws_through_an_endless_scene_which_escape_stops() {
+    let files = [("endless.lua", "while true do world.step() world.fill(0, 0, 99, 99, 'water') end")];
+    let Some(window) = Window::open(&files, &["endless.lua"]) else { return };
+    let notice = [500, 84, 1050, 140];
+    window.wait_for("a notice that it is busy", |screen| count(screen, notice, ACCENT) > 50);
+    window.xdotool("mousemove 700 400 key Escape sleep 1");
+    window.drag(1, [400, 500], [1100, 500]);
+    window.wait_for("sand on the floor", |screen| count(screen, FLOOR, [226, 195, 126]) > 1_000);
+}
+
+#[test]
+fn quitting_asks_when_the_world_cannot_be_saved() {
+    let files =
+        [("empty.lua", ""), ("mods/t.ron", &sand("Solid", "f0f")), ("home/autosaves", "a file in the folder's way")];
+    let Some(mut window) = Window::open(&files, &["empty.lua"]) else { return };
+    window.drag(1, [400, 600], [1100, 600]);
+    window.wait_for("a stroke", has_magenta(5_000, 50_000));
+    window.xdotool("key ctrl+q");
+    let dialog = [500, 300, 1050, 480];
+    window.wait_for("a question", |screen| count(screen, dialog, ERROR) > 100);
+    window.xdotool("key Escape");
+    window.wait_for("the world again", |screen| count(screen, dialog, ERROR) == 0);
+
+    std::fs::remove_file(window.path("home/autosaves")).unwrap();
+    window.xdotool("key ctrl+q");
+    window.wait_for_exit();
+    window.wait_for_files("autosaves", "silt", 1);
+}

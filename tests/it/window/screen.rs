@@ -112,6 +112,16 @@ impl Window {
         write(&self.folder.path().join(name), text);
     }
 
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Waits for the game to end by itself, and in good order.
+    pub fn wait_for_exit(&mut self) {
+        self.wait_for("an empty screen", |screen| !has_toolbar(screen));
+        assert!(self.game.0.wait().unwrap().success());
+    }
+
     pub fn has_folder(&self, name: &str) -> bool {
         self.folder.path().join(name).is_dir()
     }
