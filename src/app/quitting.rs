@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{RichText, TextEdit, vec2};
 
 use super::{App, action::Action, theme};
-use crate::save;
+use crate::{diagnostic::Diagnostic, platform::files, save};
 
 /// How far quitting has got.
 #[derive(Default)]
@@ -39,6 +39,9 @@ impl App {
     pub(super) fn quit(&mut self, how: Quit) {
         let saved = match &how {
             Quit::Autosaving => self.autosave.finish(&mut self.game),
+            Quit::SavingTo(path) if files::exists(path) => {
+                Err(Diagnostic::error(format!("there is a file {} already", path.display())))
+            }
             Quit::SavingTo(path) => self.game.save(path).map(drop),
             Quit::WithoutSaving => Ok(()),
         };
@@ -49,7 +52,6 @@ impl App {
             }
             (Err(error), Quitting::Asking(question)) => question.reason = error.message().into(),
             (Err(error), _) => {
-                self.pace.is_paused = true;
                 self.quitting = Quitting::Asking(Question { reason: error.message().into(), path: String::new() });
             }
         }

@@ -184,7 +184,7 @@ mod tests {
         game.eval("silt.storage.n = 2").unwrap();
         game.undo().unwrap();
         assert_eq!(game.eval("return silt.storage.n, #silt.storage.big").unwrap(), "1\t1200000");
-        assert!(game.diagnostics()[0].message().contains("16 MiB, from `silt.storage.big` on"));
+        assert!(game.diagnostics()[0].message().contains("`silt.storage.big` is past the limit of 16 MiB"));
     }
 
     #[test]

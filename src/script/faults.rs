@@ -5,7 +5,11 @@ use super::{
     log::{self, Tone},
     vm::{Caller, Failure},
 };
-use crate::{diagnostic::Diagnostic, limits, registry::FunctionId};
+use crate::{
+    diagnostic::Diagnostic,
+    limits,
+    registry::{FunctionId, MaterialId},
+};
 
 const SWITCHED_OFF: &str = "the hook is switched off until the next reload";
 
@@ -15,6 +19,8 @@ pub struct Overrun {
     pub calls: u64,
     /// What was left of the budget when the last call began.
     pub steps_before: i64,
+    /// The material of the cell that it was last called for, if there is one.
+    pub cell_material: Option<MaterialId>,
 }
 
 /// Switches off the hook that failed, or those of the mod that is really to blame.
@@ -26,12 +32,16 @@ pub fn switch_off(host: &mut Host, caller: Caller, id: FunctionId, failure: &Fai
     let mut error = host.sources.explain(failure, &place);
 
     // If earlier calls took most of the budget, there are too many cells, and no loop is to blame.
-    if let Some(Overrun { calls, steps_before }) = overrun
+    if let Some(Overrun { calls, steps_before, cell_material }) = overrun
         && steps_before < limits::HOOK_STEPS_PER_TICK / 2
     {
         let millions = limits::HOOK_STEPS_PER_TICK / 1_000_000;
         let message = format!("the hook ran past its budget of {millions} million steps a tick, after {calls} calls");
-        let help = "all its cells share the budget: have fewer of them, or call it less often with `every` or `near`";
+        let mut help = "all its cells share the budget: have fewer, or call it less with `every` or `near`".to_owned();
+        if let Some(material) = cell_material {
+            let count = host.world.census()[material.index()];
+            help = format!("there are {count} cells of `{}`\n{help}", host.world.registry()[material].id);
+        }
         error = Diagnostic::error(message).at(&place).help(help);
     }
     if failure.out_of_memory && switch_off_memory_hog(host, caller, scope, &error) {

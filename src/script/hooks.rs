@@ -15,7 +15,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     platform::clock::Instant,
-    registry::{FunctionId, MaterialId, Registry, State},
+    registry::{EDGE, FunctionId, MaterialId, Registry, State},
     sim::Hooks,
     world::{CellFlags, Event, Pos, World, columns},
 };
@@ -210,7 +210,9 @@ impl Round<'_> {
             site.time += start.elapsed();
         }
         if let Err(failure) = result {
-            let overrun = (steps_left < 0 && !watchdog::has_timed_out()).then_some(Overrun { calls, steps_before });
+            let cell_material = host.cursor.map(|at| host.world.id(at)).filter(|&material| material > EDGE);
+            let has_overrun = steps_left < 0 && !watchdog::has_timed_out();
+            let overrun = has_overrun.then_some(Overrun { calls, steps_before, cell_material });
             faults::switch_off(&mut host, self.caller, id, &failure, overrun);
         }
         host.cursor.take()

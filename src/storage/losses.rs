@@ -21,45 +21,51 @@ impl Graph {
     /// Warns of everything in the storage of the mod `owner` that would not come back as it is.
     pub fn warnings(&self, owner: &Name) -> Vec<Diagnostic> {
         let mut warnings = Vec::new();
-        let mut warn = |problem: String, help: &str| {
-            let message = format!("some of the storage of `{owner}` {problem}");
-            warnings.push(Diagnostic::warning(message).help(help).about(owner));
+        // Scripts outside any mod have storage too, under no name.
+        let of_owner = if owner.is_empty() { String::new() } else { format!(" of `{owner}`") };
+        let mut warn = |path: String, problem: &str, help: &str| {
+            warnings.push(Diagnostic::warning(format!("`{path}`{of_owner} {problem}")).help(help).about(owner));
         };
         if self.tables.is_empty() {
-            warn("cannot be kept: `silt.storage` is not a table".into(), "put values in it, and do not replace it");
+            warn(
+                "silt.storage".into(),
+                "is not a table, and cannot be kept",
+                "put values in it, and do not replace it",
+            );
         }
         if let Some(table) = self.tables.iter().position(|table| table.is_cut) {
-            let limit = limits::STORAGE_BYTES >> 20;
             warn(
-                format!("cannot be kept: it is past the limit of {limit} MiB, from `{}` on", self.path(table, None)),
+                self.path(table, None),
+                &format!("is past the limit of {} MiB of storage", limits::STORAGE_BYTES >> 20),
                 "what is past the limit is not saved, and undo leaves it as it is",
             );
         }
-        let foreign_entries: Vec<(usize, Entry)> =
-            self.all_entries().filter(|(_, entry)| !entry.is_savable()).collect();
-        if let Some(&(table, entry)) = foreign_entries.first() {
-            let path = self.path(table, Some(entry.key));
+
+        let mut unsavable = self.all_entries().filter(|(_, entry)| !entry.is_savable());
+        if let Some((table, entry)) = unsavable.next() {
             warn(
-                format!("cannot be saved: `{path}` is a function or a coroutine{}", and_more(foreign_entries.len())),
-                "undo keeps it, but a save or a reload drops it; keep its name in storage instead",
+                self.path(table, Some(entry.key)),
+                &format!("is a function or a coroutine{}", and_others(unsavable.count())),
+                "a save or a reload drops it; store a name instead",
             );
         }
-        let metatables: Vec<usize> =
-            (0..self.tables.len()).filter(|&table| self.tables[table].metatable.is_some()).collect();
-        if let Some(&table) = metatables.first() {
+        let mut with_metatables = (0..self.tables.len()).filter(|&table| self.tables[table].metatable.is_some());
+        if let Some(table) = with_metatables.next() {
             warn(
-                format!("cannot be saved: `{}` has a metatable{}", self.path(table, None), and_more(metatables.len())),
-                "the fields are kept, but a save or a reload drops the metatable; set it again in `init.lua`",
+                self.path(table, None),
+                &format!("has a metatable{}", and_others(with_metatables.count())),
+                "a save or a reload keeps only the fields; set it again in `init.lua`",
             );
         }
-        let keyed_by_table =
-            self.all_entries().find(|(_, entry)| matches!(entry.key, Value::Table(_) | Value::Buffer(_)));
-        if let Some((table, _)) = keyed_by_table
+
+        let is_keyed_by_object = |(_, entry): &(usize, Entry)| matches!(entry.key, Value::Table(_) | Value::Buffer(_));
+        if let Some((table, _)) = self.all_entries().find(is_keyed_by_object)
             && self.canonical().is_ambiguous
         {
             warn(
-                format!("has no fixed order: `{}` is keyed by tables", self.path(table, None)),
-                "it is all kept, but the hash may differ from run to run; use numbers or strings for keys",
+                self.path(table, None),
+                "is keyed by tables, which have no fixed order",
+                "all is kept, but the hash may vary; use numbers or strings for keys",
             );
         }
         warnings
@@ -110,7 +116,7 @@ impl Graph {
     }
 }
 
-/// The end of a warning that names the first of `count` things.
-fn and_more(count: usize) -> String {
-    if count > 1 { format!(", and there are {} more like it", count - 1) } else { String::new() }
+/// The end of a warning that names one thing, when there are `count` others like it.
+fn and_others(count: usize) -> String {
+    if count > 0 { format!(" (and {count} more like it)") } else { String::new() }
 }

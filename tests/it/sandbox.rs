@@ -49,6 +49,7 @@ fn too_many_cells_for_a_hook_are_counted_and_no_loop_is_blamed() {
     lab.run("world.fill(0, 0, 640, 360, 't:ant') world.step(1)");
     let report = lab.report();
     assert!(report.contains("60 million steps a tick, after 59") && !report.contains("never ends"), "{report}");
+    assert!(report.contains("230400 cells of `t:ant`"), "{report}");
 }
 
 #[test]

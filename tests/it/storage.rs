@@ -165,7 +165,7 @@ fn what_has_no_fixed_order_is_warned_of() {
     for (init, expected) in [
         ("local cache = setmetatable({}, { __mode = 'k' })", "a weak table"),
         ("silt.on_tick(function() for key in { [{}] = 1, [{}] = 2 } do end end)", "no fixed order"),
-        ("silt.storage.set = { [{ 1 }] = true, [{ 2 }] = true }", "`silt.storage.set` is keyed by tables"),
+        ("silt.storage.set = { [{ 1 }] = true, [{ 2 }] = true }", "`silt.storage.set` of `t` is keyed by tables"),
     ] {
         let mut lab = Lab::unchecked(&[("t.lua", init)], Default::default());
         lab.run("world.step(3)");
