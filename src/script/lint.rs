@@ -1,151 +1,244 @@
-//! Mistakes in Lua that would otherwise show only when their line runs.
+//! Finds mistakes in Lua that would otherwise show only when their line runs. `siltworks check` reports them.
+//!
+//! There are three checks: for globals that nothing defines, for calls with a colon, and for wrong names of materials.
+//! They read the text, and do not parse it, so all that they find is a warning.
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use mlua::chunk::Compiler;
+use mlua::{Table, Value, chunk::Compiler};
 
 use super::Script;
-use crate::diagnostic::{Diagnostic, Place, Source};
+use crate::{
+    diagnostic::{Diagnostic, Place, Source},
+    registry::{Registry, names::ENGINE_MATERIALS},
+};
 
-/// What every script has, besides Luau's own globals.
-const PROVIDED: [&str; 5] = ["silt", "world", "require", "test", "_G"];
+/// The globals that the game gives to scripts, besides Luau's own.
+const PROVIDED_GLOBALS: [&str; 5] = ["silt", "world", "require", "test", "_G"];
 
-/// Which argument of a function is a material or a match, counted from 0.
+/// The globals of other Luas that the sandbox leaves out on purpose, and which are therefore no typos.
+const WITHHELD_GLOBALS: [&str; 6] = ["io", "os", "debug", "load", "loadstring", "dofile"];
+
+/// The tables whose functions take no `self`.
+const API_TABLES: [&str; 3] = ["cell", "world", "silt"];
+
+/// The functions of `cell` and `world` that take a material or a match, each with which argument it is, counted from 0.
 const MATERIAL_ARGUMENTS: [(&str, usize); 8] =
     [("is", 2), ("set", 2), ("touching", 0), ("count", 0), ("find", 0), ("circle", 3), ("fill", 4), ("line", 4)];
 
-/// The arguments of a call that `text` starts with and that ends on its line, and what follows it.
-fn split_call(text: &str) -> Option<(Vec<&str>, &str)> {
-    let (text, mut depth, mut start, mut arguments) = (text.strip_prefix('(')?.lines().next()?, 0, 0, Vec::new());
-    for (at, letter) in text.char_indices() {
-        if depth == 0 && matches!(letter, ',' | ')') {
-            arguments.push(&text[std::mem::replace(&mut start, at + 1)..at]);
+const QUOTES: [char; 2] = ['"', '\''];
+
+/// A run of letters, digits and `_` that could be a name, with the text of its file on each side.
+#[derive(Clone, Copy)]
+struct Word<'a> {
+    before: &'a str,
+    text: &'a str,
+    after: &'a str,
+}
+
+/// A call that ends on the line where it starts.
+struct CallText<'a> {
+    /// The text of each argument, with any spaces around it.
+    arguments: Vec<&'a str>,
+    /// What follows the closing bracket on that line.
+    rest_of_line: &'a str,
+}
+
+impl Script {
+    /// Returns the warnings for `source`. `sharing_globals` is every file whose globals it can see, itself included.
+    pub fn lint(&self, source: &Arc<Source>, sharing_globals: &[Arc<Source>], registry: &Registry) -> Vec<Diagnostic> {
+        let mut warnings = undefined_globals(source, sharing_globals, &self.builtin_names());
+        warnings.extend(colon_calls(source));
+        warnings.extend(wrong_material_names(source, registry));
+        warnings
+    }
+
+    /// The names of Luau's own globals, as the sandbox has left them.
+    fn builtin_names(&self) -> Vec<String> {
+        // The sandbox has put them behind the `__index` of an empty table.
+        let globals = self.vm.lua().globals();
+        let hidden = globals.metatable().and_then(|metatable| metatable.raw_get::<Table>("__index").ok());
+        hidden.unwrap_or(globals).pairs::<String, Value>().flatten().map(|(name, _)| name).collect()
+    }
+}
+
+/// Warns of each global that `source` uses and nothing defines, at the first mention of its name.
+///
+/// Whether a word is a global depends on scopes and on type annotations, which the compiler knows, so it is asked.
+/// A name is used as a global exactly if a local of that name, put before the file, changes the bytecode. That takes
+/// a compilation for each name, so cheaper tests come first.
+fn undefined_globals(source: &Arc<Source>, sharing_globals: &[Arc<Source>], builtins: &[String]) -> Vec<Diagnostic> {
+    let text = &source.text;
+    let predefined: Vec<&str> = builtins.iter().map(String::as_str).chain(PROVIDED_GLOBALS).collect();
+    let plain_bytecode = compile_after_local(text, "_unused_").unwrap_or_default();
+
+    let mut checked: BTreeSet<&str> = predefined.iter().copied().collect();
+    let mut warnings = Vec::new();
+    for word in words(text) {
+        let name = word.text;
+        if !word.may_be_variable() || checked.contains(name) {
+            continue;
         }
-        depth += i32::from("({[".contains(letter)) - i32::from(")}]".contains(letter));
-        if depth < 0 {
-            return Some((arguments, &text[at + 1..]));
+        checked.insert(name);
+        // The bytecode holds the name of every global that is used, so a name that it lacks is none.
+        let is_in_bytecode = plain_bytecode.windows(name.len()).any(|bytes| bytes == name.as_bytes());
+        if !is_in_bytecode || sharing_globals.iter().any(|file| assigns(&file.text, name)) {
+            continue;
+        }
+        if compile_after_local(text, name).is_some_and(|bytecode| bytecode != plain_bytecode) {
+            warnings.push(undefined_global_warning(source, name, &predefined));
+        }
+    }
+    warnings
+}
+
+/// Compiles `text` with a local called `name` before it. Returns `None` on a syntax error, as when that is a keyword.
+fn compile_after_local(text: &str, name: &str) -> Option<Vec<u8>> {
+    Compiler::new().set_optimization_level(0).compile(format!("local {name} = _G; {text}")).ok()
+}
+
+/// Makes the warning for `name`, which is a slice of the text of `source`.
+fn undefined_global_warning(source: &Arc<Source>, name: &str, predefined: &[&str]) -> Diagnostic {
+    let warning = Diagnostic::warning(format!("`{name}` is not defined")).at(&place_of(source, name));
+    if WITHHELD_GLOBALS.contains(&name) {
+        return warning.help("mods have no files, clock or compiler; `world.tick()` tells the time");
+    }
+    let other_words = words(&source.text).map(|word| word.text).filter(|&other| other != name);
+    warning.suggest(name, other_words.chain(predefined.iter().copied()))
+}
+
+/// Whether some line of `text` seems to give the global `name` a value.
+fn assigns(text: &str, name: &str) -> bool {
+    let mut targets = text.lines().filter_map(assignment_targets).flat_map(|targets| targets.split(','));
+    targets.any(|target| target.trim().trim_start_matches("_G.") == name)
+}
+
+/// What a line assigns to: the `a, b` of `a, b = 1, 2`, or the `f` of `function f()`.
+fn assignment_targets(line: &str) -> Option<&str> {
+    let line = line.trim();
+    if let Some((targets, value)) = line.split_once('=') {
+        let is_comparison = value.starts_with('=');
+        let is_table_field = value.ends_with(',');
+        if !is_comparison && !is_table_field {
+            return Some(targets);
+        }
+    }
+    line.strip_prefix("function ")?.split('(').next()
+}
+
+/// Warns of each call such as `cell:set(…)`, which would pass the table as the first argument.
+fn colon_calls(source: &Arc<Source>) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for word in words(&source.text) {
+        if API_TABLES.contains(&word.text) && word.is_before_colon_call() {
+            let message = format!("`{}`'s functions are called with a dot, not a colon", word.text);
+            warnings.push(Diagnostic::warning(message).at(&place_of(source, word.text)));
+        }
+    }
+    warnings
+}
+
+/// Checks the names of materials that are written out in calls of `cell` and `world`.
+fn wrong_material_names(source: &Arc<Source>, registry: &Registry) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for function in words(&source.text) {
+        if !function.before.ends_with("cell.") && !function.before.ends_with("world.") {
+            continue;
+        }
+        let Some(call) = split_call(function.after) else { continue };
+        let warning = match function.text {
+            "get" => comparison_with_short_name(source, &call),
+            name => unknown_material(source, name, &call, registry),
+        };
+        warnings.extend(warning);
+    }
+    warnings
+}
+
+/// Warns of `get(…) == "sand"`, which never holds, because `get` returns `"base:sand"`.
+fn comparison_with_short_name(source: &Arc<Source>, call: &CallText) -> Option<Diagnostic> {
+    let rest = call.rest_of_line.trim_start();
+    let compared = rest.strip_prefix("==").or(rest.strip_prefix("~="))?.trim_start();
+    let name = compared.strip_prefix(QUOTES)?.split(QUOTES).next()?;
+    if name.contains(':') || ENGINE_MATERIALS.contains(&name) {
+        return None;
+    }
+    let warning = Diagnostic::warning(format!("`get` gives a full id, which is never `{name}`"));
+    Some(warning.at(&place_of(source, name)).help("compare with `is` instead"))
+}
+
+/// Warns if `function` takes a material or a match, and is given a string that the registry would refuse.
+fn unknown_material(source: &Arc<Source>, function: &str, call: &CallText, registry: &Registry) -> Option<Diagnostic> {
+    let (_, index) = MATERIAL_ARGUMENTS.into_iter().find(|&(name, _)| name == function)?;
+    let name = string_literal(call.arguments.get(index)?)?;
+    let error = registry.matching([name], &source.owner).err()?;
+    let warning = Diagnostic::warning(error.message()).at(&place_of(source, name));
+    match error.advice() {
+        Some(advice) => Some(warning.help(advice)),
+        None => Some(warning),
+    }
+}
+
+/// The text between the quotes, if `expression` is one quoted string and nothing more.
+fn string_literal(expression: &str) -> Option<&str> {
+    let inside = expression.trim().strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;
+    if inside.contains(QUOTES) { None } else { Some(inside) }
+}
+
+/// Splits the bracketed arguments that `text` starts with. Returns `None` unless they end on the same line.
+fn split_call(text: &str) -> Option<CallText<'_>> {
+    let line = text.strip_prefix('(')?.lines().next()?;
+    let mut arguments = Vec::new();
+    let mut argument_start = 0;
+    // This counts the brackets that are open inside the call.
+    let mut depth = 0;
+    for (index, letter) in line.char_indices() {
+        if depth == 0 && matches!(letter, ',' | ')') {
+            arguments.push(&line[argument_start..index]);
+            argument_start = index + 1;
+        }
+        match letter {
+            '(' | '{' | '[' => depth += 1,
+            ')' | '}' | ']' if depth == 0 => return Some(CallText { arguments, rest_of_line: &line[index + 1..] }),
+            ')' | '}' | ']' => depth -= 1,
+            _ => {}
         }
     }
     None
 }
 
-/// Each word that is not in a line comment, with where it starts.
-fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// Each word of `text` that does not follow a `--` on its line. Words inside strings are given too.
+fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
     let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
-    let words = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
-    words
-        .filter(|word| word.starts_with(|letter: char| !letter.is_ascii_digit()))
-        .map(|word| (word.as_ptr().addr() - text.as_ptr().addr(), word))
-}
-
-/// Whether some line of `text` gives the global `name` a value.
-fn assigns(text: &str, name: &str) -> bool {
-    text.lines().map(str::trim).any(|line| {
-        let targets = line
-            .split_once('=')
-            .filter(|(_, value)| !value.starts_with('=') && !value.ends_with(','))
-            .map(|(targets, _)| targets);
-        let declared = line.strip_prefix("function ").and_then(|rest| rest.split('(').next());
-        targets
-            .or(declared)
-            .is_some_and(|targets| targets.split(',').any(|target| target.trim().trim_start_matches("_G.") == name))
+    let pieces = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
+    let names = pieces.filter(|piece| piece.starts_with(|letter: char| !letter.is_ascii_digit()));
+    names.map(|name| {
+        let start = offset_of(text, name);
+        Word { before: &text[..start], text: name, after: &text[start + name.len()..] }
     })
 }
 
-impl Script {
-    /// `family` is every file whose globals `source` can see.
-    pub fn lint(
-        &self,
-        source: &Arc<Source>,
-        family: &[Arc<Source>],
-        registry: &crate::registry::Registry,
-    ) -> Vec<Diagnostic> {
-        let text = &source.text;
-        let place = |at: usize, word: &str| Place::new(source, at..at + word.len());
-        let colons = words(text).filter(|&(at, word)| {
-            let method = text[at + word.len()..]
-                .strip_prefix(':')
-                .map(|rest| rest.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_'));
-            ["cell", "world", "silt"].contains(&word) && method.is_some_and(|rest| rest.starts_with('('))
-        });
-        let colons = colons.map(|(at, word)| {
-            Diagnostic::warning(format!("`{word}`'s functions are called with a dot, not a colon")).at(&place(at, word))
-        });
-
-        // The compiler knows scopes and types, so it is asked: a name is used as a global exactly if a
-        // local of that name, put before the file, changes the bytecode.
-        let compiled =
-            |local: &str| Compiler::new().set_optimization_level(0).compile(format!("local {local} = _G; {text}")).ok();
-        let plain = compiled("_unused_").unwrap_or_default();
-        let builtins: Vec<String> = self.builtin_names();
-        let mut seen: BTreeSet<&str> = builtins.iter().map(String::as_str).chain(PROVIDED).collect();
-        let is_reference = |&(at, _): &(usize, &str)| {
-            !text[..at].ends_with(['"', '\'']) && (!text[..at].ends_with('.') || text[..at].ends_with(".."))
-        };
-        let undefined = words(text).filter(is_reference).filter(|&(_, word)| {
-            seen.insert(word)
-                && plain.windows(word.len()).any(|bytes| bytes == word.as_bytes())
-                && !family.iter().any(|file| assigns(&file.text, word))
-                && compiled(word).is_some_and(|shadowed| shadowed != plain)
-        });
-        let warn = |(at, word): (usize, &str)| {
-            let known = words(text)
-                .map(|(_, other)| other)
-                .filter(|&other| other != word)
-                .chain(builtins.iter().map(String::as_str))
-                .chain(PROVIDED);
-            let warning = Diagnostic::warning(format!("`{word}` is not defined")).at(&place(at, word));
-            match word {
-                "io" | "os" | "debug" | "load" | "loadstring" | "dofile" => {
-                    warning.help("mods have no files, clock or compiler; `world.tick()` tells the time")
-                }
-                _ => warning.suggest(word, known),
-            }
-        };
-        undefined.map(warn).chain(colons).chain(self.lint_names(source, registry)).collect()
+impl Word<'_> {
+    /// Whether it neither starts a string nor is a field. After `..`, which joins strings, it may be a variable.
+    fn may_be_variable(self) -> bool {
+        let is_field = self.before.ends_with('.') && !self.before.ends_with("..");
+        !is_field && !self.before.ends_with(QUOTES)
     }
 
-    /// Looks at the names of materials that are written out in calls of `cell` and `world`.
-    fn lint_names(&self, source: &Arc<Source>, registry: &crate::registry::Registry) -> Vec<Diagnostic> {
-        let text = &source.text;
-        let place = |name: &str| {
-            let start = name.as_ptr().addr() - text.as_ptr().addr();
-            Place::new(source, start..start + name.len())
-        };
-        let calls = words(text).filter(|&(at, _)| text[..at].ends_with("cell.") || text[..at].ends_with("world."));
-        let lint = |(at, function): (usize, &str)| {
-            let (arguments, after) = split_call(&text[at + function.len()..])?;
-            if function == "get" {
-                let compared =
-                    after.trim_start().strip_prefix("==").or(after.trim_start().strip_prefix("~="))?.trim_start();
-                let name = compared.strip_prefix(['"', '\''])?.split(['"', '\'']).next()?;
-                let warning =
-                    Diagnostic::warning(format!("`get` gives a full id, which is never `{name}`")).at(&place(name));
-                return (!name.contains(':') && !["empty", "edge"].contains(&name))
-                    .then(|| warning.help("compare with `is` instead"));
-            }
-            let position = MATERIAL_ARGUMENTS.iter().find(|(name, _)| *name == function)?.1;
-            let name = arguments
-                .get(position)?
-                .trim()
-                .strip_prefix(['"', '\''])?
-                .strip_suffix(['"', '\''])
-                .filter(|name| !name.contains(['"', '\'']))?;
-            let error = registry.matching([name], &source.owner).err()?;
-            Some(
-                error
-                    .advice()
-                    .into_iter()
-                    .fold(Diagnostic::warning(error.message()).at(&place(name)), Diagnostic::help),
-            )
-        };
-        calls.filter_map(lint).collect()
+    /// Whether `:name(` follows it.
+    fn is_before_colon_call(self) -> bool {
+        let Some(method) = self.after.strip_prefix(':') else { return false };
+        method.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_').starts_with('(')
     }
+}
 
-    fn builtin_names(&self) -> Vec<String> {
-        // The sandbox has put the globals behind a proxy.
-        let globals = self.vm.lua().globals();
-        let behind = globals.metatable().and_then(|it| it.raw_get::<mlua::Table>("__index").ok());
-        behind.unwrap_or(globals).pairs::<String, mlua::Value>().flatten().map(|(name, _)| name).collect()
-    }
+/// The place of `part`, which must be a slice of the text of `source`.
+fn place_of(source: &Arc<Source>, part: &str) -> Place {
+    let start = offset_of(&source.text, part);
+    Place::new(source, start..start + part.len())
+}
+
+/// The byte of `text` at which `part` starts. It must be a slice of `text`.
+fn offset_of(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
 }

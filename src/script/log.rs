@@ -1,48 +1,65 @@
-//! The latest lines that scripts have printed on this thread. It outlives their VM.
+//! The *log* is what the console shows: the latest lines that were printed, typed or reported as errors.
+//!
+//! Each thread has its own. It belongs to no VM, so it lasts through a reload.
 
 use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
-    io::Write,
+    io::{self, Write},
 };
 
+use crate::diagnostic::Diagnostic;
+
+/// The log keeps this many lines, and drops the oldest to make room.
 const MOST_LINES: usize = 400;
+/// The log cuts a line to this many bytes. Standard output gets all of it.
 const LONGEST_LINE: usize = 2_000;
 
+/// Where a line came from, which decides how the console shows it.
 #[derive(Clone, Copy)]
 pub enum Tone {
+    /// A script printed it or returned it.
     Printed,
+    /// The player typed it into the console.
     Typed,
+    /// It reports an error.
     Fault,
 }
 
 thread_local! {
+    /// The lines, oldest first.
     static LINES: RefCell<VecDeque<(Tone, String)>> = const { RefCell::new(VecDeque::new()) };
+    /// Whether printed lines are kept off standard output.
     static IS_MUTE: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Keeps what scripts on this thread print off standard output.
+/// Keeps what scripts on this thread print off standard output, from now on.
 pub fn mute() {
     IS_MUTE.set(true);
 }
 
+/// Adds a line that a script has printed, and writes it to standard output unless this thread is mute.
 pub fn print(line: &str) {
     add(Tone::Printed, line);
     if !IS_MUTE.get() {
         // A closed pipe is no fault of the script's.
-        _ = writeln!(std::io::stdout(), "{line}");
+        _ = writeln!(io::stdout(), "{line}");
     }
 }
 
+/// Adds a line to the log alone.
 pub fn add(tone: Tone, line: &str) {
+    let shortened = &line[..line.floor_char_boundary(LONGEST_LINE)];
     LINES.with_borrow_mut(|lines| {
-        lines.drain(..lines.len().saturating_sub(MOST_LINES - 1));
-        lines.push_back((tone, line[..line.floor_char_boundary(LONGEST_LINE)].into()));
+        if lines.len() >= MOST_LINES {
+            lines.pop_front();
+        }
+        lines.push_back((tone, shortened.to_owned()));
     });
 }
 
-/// Shows what a line in the console has returned, or why it failed.
-pub fn add_outcome(outcome: Result<String, crate::diagnostic::Diagnostic>) {
+/// Adds what a line in the console has returned, if anything, or why it failed.
+pub fn add_outcome(outcome: Result<String, Diagnostic>) {
     match outcome {
         Ok(results) if results.is_empty() => {}
         Ok(results) => add(Tone::Printed, &results),
@@ -50,7 +67,11 @@ pub fn add_outcome(outcome: Result<String, crate::diagnostic::Diagnostic>) {
     }
 }
 
-/// Shows `visit` each line, oldest first.
+/// Calls `visit` with each line, oldest first. It must not add to the log.
 pub fn each(mut visit: impl FnMut(Tone, &str)) {
-    LINES.with_borrow(|lines| lines.iter().for_each(|(tone, line)| visit(*tone, line)));
+    LINES.with_borrow(|lines| {
+        for (tone, line) in lines {
+            visit(*tone, line);
+        }
+    });
 }

@@ -1,6 +1,7 @@
-//! What only `cell` has.
+//! The natives that only `cell` has. A `cell` is the table that a hook is given, and stands for the cell that the hook
+//! runs for. In each of these natives, `access.origin` is where that cell is.
 
-use super::local::set_field;
+use super::local;
 use crate::{
     diagnostic::Diagnostic,
     registry::{EMPTY, Kind},
@@ -12,43 +13,64 @@ use crate::{
     world::{NEIGHBOURS, Pos, World, shapes},
 };
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("move", |access| {
-        let (from, to) = (access.origin, access.pos(1)?);
-        let moves = from != to && is_way_clear(&access.host.world, from, to);
-        if moves {
-            access.host.world.swap(from, to);
-            access.host.cursor = Some(to);
-        }
-        Ok(Reply::Flag(moves))
-    }),
-    ("touching", |access| {
-        let at = access.origin;
-        access.matching(1, |set, world| {
-            let touching = NEIGHBOURS.map(|offset| set.contains(world.id(at + offset)).then_some(offset));
-            world.script_rng.pick(touching.into_iter().flatten()).map_or(Reply::Nil, Reply::pair)
-        })
-    }),
-];
+/// The functions of `cell`, besides those that it shares with `world`.
+pub const FUNCTIONS: &[(&str, NativeFn)] = &[("move", move_by), ("touching", touching)];
 
-/// Through `empty` alone, and never between two solids that touch at a corner.
+/// The metamethods of `cell`.
+pub const METAMETHODS: &[(&str, NativeFn)] = &[("__index", read_coordinate)];
+
+/// The metamethods of `cell.state`. That table stays empty, so every read and write comes to them.
+pub const STATE_METAMETHODS: &[(&str, NativeFn)] = &[("__index", read_state), ("__newindex", write_state)];
+
+/// `cell.move(dx, dy)` moves the cell if the way is clear, and returns whether it did. `cell` follows it.
+fn move_by(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let from = access.origin;
+    let to = access.pos(1)?;
+    let moves = from != to && is_way_clear(&access.host.world, from, to);
+    if moves {
+        access.host.world.swap(from, to);
+        access.host.cursor = Some(to);
+    }
+    Ok(Reply::Flag(moves))
+}
+
+/// Whether the straight line after `from`, up to and including `to`, passes through `empty` alone.
+///
+/// It may not slip between two solids that touch at a corner, or a slanting wall would leak. Each cell of the line
+/// costs a step, and the way counts as blocked once the budget is spent.
 fn is_way_clear(world: &World, from: Pos, to: Pos) -> bool {
     let is_solid = |x: i32, y: i32| world.material(Pos::new(x, y)).kind == Kind::Solid;
     let mut last = from;
-    shapes::line(from, to).skip(1).all(|next| {
-        let squeezed = last.x != next.x && last.y != next.y && is_solid(last.x, next.y) && is_solid(next.x, last.y);
+    for next in shapes::line(from, to).skip(1) {
+        let is_diagonal = last.x != next.x && last.y != next.y;
+        let is_between_solids = is_diagonal && is_solid(last.x, next.y) && is_solid(next.x, last.y);
+        let has_budget = meter::spend(1);
+        if !has_budget || world.id(next) != EMPTY || is_between_solids {
+            return false;
+        }
         last = next;
-        meter::spend(1) && world.id(next) == EMPTY && !squeezed
+    }
+    true
+}
+
+/// `cell.touching(match)` returns the offset of a random one of the eight neighbours that matches, or nil.
+fn touching(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.origin;
+    access.matching(1, |set, world| {
+        let offsets = NEIGHBOURS.map(|offset| set.contains(world.id(pos + offset)).then_some(offset));
+        let chosen = world.script_rng.pick(offsets.into_iter().flatten());
+        chosen.map_or(Reply::Nil, Reply::pair)
     })
 }
 
-/// `cell`'s `__index`, for what is not a function.
-pub fn coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
+/// The `__index(cell, key)` of `cell`, which gives `cell.x` and `cell.y`. Lua calls it only for a key that the table
+/// does not hold, so any other key is a mistake.
+fn read_coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
     match access.text(2)? {
         "x" => Ok(Reply::Number(access.origin.x.into())),
         "y" => Ok(Reply::Number(access.origin.y.into())),
         name => {
-            let functions = FUNCTIONS.iter().chain(super::local::FUNCTIONS).map(|&(name, _)| name);
+            let functions = FUNCTIONS.iter().chain(local::FUNCTIONS).map(|&(name, _)| name);
             let error = Diagnostic::error(format!("`{name}` is not part of `cell`"))
                 .help(format!("a state field is `cell.state.{name}`"));
             Err(error.suggest(name, functions.chain(["state"])))
@@ -56,14 +78,16 @@ pub fn coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
     }
 }
 
-/// `cell.state`'s `__index`.
-pub fn read_state(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let (world, at) = (&access.host.world, access.origin);
-    let (field, default) = access.field_of(world.id(at), access.text(2)?)?;
-    Ok(Reply::state(world.field(at, field).unwrap_or(default), &world.registry()))
+/// The `__index(state, name)` of `cell.state`, which reads a field that the cell's material declares.
+fn read_state(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let world = &access.host.world;
+    let pos = access.origin;
+    let (field, default) = access.field_of(world.id(pos), access.text(2)?)?;
+    let value = world.field(pos, field).unwrap_or(default);
+    Ok(Reply::state(value, world.registry()))
 }
 
-/// `cell.state`'s `__newindex`.
-pub fn write_state(access: &mut Access) -> Result<Reply, Diagnostic> {
-    set_field(access, access.origin, 2)
+/// The `__newindex(state, name, value)` of `cell.state`, which writes a field that the cell's material declares.
+fn write_state(access: &mut Access) -> Result<Reply, Diagnostic> {
+    local::set_field_at(access, access.origin, 2)
 }

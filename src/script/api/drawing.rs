@@ -1,208 +1,132 @@
-//! What only `world` has: drawing, counting and finding over many cells.
+//! The natives of `world` that deal with the whole world or with many cells: drawing shapes, counting and finding.
+//!
+//! Each charges for its work before it starts, so that a call that the budget cannot cover changes nothing.
 
+use super::{pen::Pen, text_picture, zone_costs};
 use crate::{
     diagnostic::Diagnostic,
-    limits,
-    registry::{EMPTY, MaterialId, State},
     script::{
-        access::{Access, NativeFn},
+        access::{Access, LARGEST_COORDINATE, NativeFn},
         meter,
-        vm::{Arg, Reply},
+        vm::Reply,
     },
     world::{
-        Fluid, Pos, World,
+        Pos,
         shapes::{self, Rect},
     },
+    zones,
 };
 
+/// Looking at this many cells costs one step.
+const CELLS_READ_PER_STEP: i64 = 2;
+/// A count over the whole world reads the census and no cells. This many materials of the census cost one step.
+const CENSUS_ENTRIES_PER_STEP: i64 = 8;
+/// The steps that it costs to make the table of one point that `find` returns.
+const POINT_STEPS: i64 = 10;
+
+/// The functions that only `world` has, besides those of signs and zones.
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("size", |access| Ok(Reply::pair([access.host.world.settings().width, access.host.world.settings().height]))),
-    ("tick", |access| Ok(Reply::Number(access.host.world.tick() as f64))),
-    ("fill", |access| {
-        let area = rect(access, 1)?;
-        draw(access, 5, area.area(), area.cells())
-    }),
-    ("line", |access| {
-        let cells = shapes::line(access.pos(1)?, access.pos(3)?);
-        draw(access, 5, cells.len() as i64, cells)
-    }),
-    ("circle", |access| {
-        let (centre, radius, bounds) = (access.pos(1)?, access.number_in(3, 0.0, 1e8)?, access.host.world.bounds());
-        let most = ((2.0 * radius + 1.0).powi(2) as i64).min(bounds.area());
-        draw(access, 4, most, shapes::stroke(centre, centre, radius, bounds))
-    }),
-    ("draw", draw_picture),
+    ("size", size),
+    ("tick", tick),
+    ("fill", fill),
+    ("line", line),
+    ("circle", circle),
+    ("draw", text_picture::draw),
     ("count", count),
-    ("find", |access| {
-        let area = rect(access, 2)
-            .or_else(|error| if access.is_given(2) { Err(error) } else { Ok(access.host.world.bounds()) })?;
-        access.matching(1, |set, world| {
-            let expected = world.count(set).min(area.area() as u64);
-            meter::charge(if expected == 0 { 0 } else { area.area() / 2 + expected as i64 * 10 })?;
-            Ok(Reply::Points(area.cells().filter(|&pos| set.contains(world.id(pos))).take(expected as usize).collect()))
-        })?
-    }),
+    ("find", find),
 ];
 
-/// A material, and what its `opts` say that new cells start with.
-pub(super) struct Pen {
-    /// `None` for one of an absent optional mod, which draws nothing.
-    material: Option<MaterialId>,
-    temperature: Option<f32>,
-    state: State,
+/// `world.size()` returns the width and the height, in cells.
+fn size(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let settings = access.host.world.settings();
+    Ok(Reply::pair([settings.width, settings.height]))
 }
 
-impl Pen {
-    /// The material is argument `number`, and the options the next.
-    #[inline]
-    pub fn read(access: &mut Access, number: usize) -> Result<Self, Diagnostic> {
-        let mut pen = Self::plain(access.material(number)?);
-        match (pen.material, access.call.arg(number + 1)) {
-            (None, _) | (_, Arg::Nil) => {}
-            (Some(material), Arg::Table(options)) => {
-                options.each(|key, value| pen.read_option(access, material, key, value))?
-            }
-            _ => return Err(access.wrong(number + 1, "a table of `temperature` and `state`")),
-        }
-        Ok(pen)
-    }
-
-    fn plain(material: Option<MaterialId>) -> Self {
-        Self { material, temperature: None, state: State::default() }
-    }
-
-    fn read_option(
-        &mut self,
-        access: &mut Access,
-        material: MaterialId,
-        key: Arg,
-        value: Arg,
-    ) -> Result<(), Diagnostic> {
-        let wrong = |name: &str, expected: &str| {
-            Diagnostic::error(format!("`{name}` must be {expected}, but is {}", value.describe()))
-        };
-        match (key, value) {
-            (Arg::Text("temperature"), Arg::Number(degrees)) if degrees.is_finite() => {
-                self.temperature = Some(degrees.clamp(limits::COLDEST, limits::HOTTEST) as f32);
-                Ok(())
-            }
-            (Arg::Text("temperature"), _) => Err(wrong("temperature", "a finite number")),
-            (Arg::Text("state"), Arg::Table(fields)) => fields.each(|name, value| {
-                let Arg::Text(name) = name else { return Err(wrong("state", "a table of named fields")) };
-                access.field_value(material, name, value).map(|(field, value)| self.state.set(field, value))
-            }),
-            (Arg::Text("state"), _) => Err(wrong("state", "a table")),
-            _ => {
-                let name = if let Arg::Text(name) = key { name.into() } else { key.describe() };
-                let error = Diagnostic::error(format!("`{name}` is not an option"))
-                    .help("the options are `temperature` and `state`");
-                Err(error.suggest(&name, ["temperature", "state"]))
-            }
-        }
-    }
-
-    /// Draws one cell. Air also takes away whatever else is there, such as smoke or matter that is waiting to land.
-    #[inline]
-    pub fn draw_or_erase(&self, world: &mut World, pos: Pos) -> Result<(), Diagnostic> {
-        if self.material == Some(EMPTY) {
-            meter::charge(world.layers.zones.pending.len() as i64 / 16)?;
-            world.erase(&[pos]);
-        } else {
-            self.draw(world, [pos]);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub fn draw(&self, world: &mut World, cells: impl IntoIterator<Item = Pos>) {
-        let Some(material) = self.material else { return };
-        for pos in cells {
-            world.draw(pos, material);
-            self.temperature.into_iter().for_each(|temperature| world.set_temperature(pos, temperature));
-            self.state.0.iter().for_each(|&(field, value)| world.set_field(pos, field, value));
-        }
-    }
+/// `world.tick()` returns how many ticks have run.
+fn tick(access: &mut Access) -> Result<Reply, Diagnostic> {
+    Ok(Reply::Number(access.host.world.tick() as f64))
 }
 
-/// The part in the world of `x, y, w, h`, from argument `number` on.
-fn rect(access: &Access, number: usize) -> Result<Rect, Diagnostic> {
-    let corner = access.pos(number)?;
-    Ok(Rect::new(corner.x, corner.y, access.whole(number + 2)?, access.whole(number + 3)?)
-        .within(access.host.world.bounds()))
+/// `world.fill(x, y, w, h, material, options)` draws a rectangle.
+fn fill(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let area = read_rect(access, 1)?;
+    let pen = Pen::read(access, 5)?;
+    draw_shape(access, &pen, area.area(), area.cells())
 }
 
-fn draw(
+/// `world.line(x1, y1, x2, y2, material, options)` draws a line one cell thick.
+fn line(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let cells = shapes::line(access.pos(1)?, access.pos(3)?);
+    let pen = Pen::read(access, 5)?;
+    draw_shape(access, &pen, cells.len() as i64, cells)
+}
+
+/// `world.circle(x, y, radius, material, options)` draws a disc.
+fn circle(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let centre = access.pos(1)?;
+    let radius = access.number_in(3, 0.0, LARGEST_COORDINATE)?;
+    let pen = Pen::read(access, 4)?;
+    let bounds = access.host.world.bounds();
+    let cells_in_square = (2.0 * radius + 1.0).powi(2) as i64;
+    let cells = shapes::stroke(centre, centre, radius, bounds);
+    draw_shape(access, &pen, cells_in_square.min(bounds.area()), cells)
+}
+
+/// Draws `cells`, and charges for `most_cells` of them. Drawing `empty` also takes away what zones hold there.
+fn draw_shape(
     access: &mut Access,
-    pen: usize,
+    pen: &Pen,
     most_cells: i64,
     cells: impl Iterator<Item = Pos>,
 ) -> Result<Reply, Diagnostic> {
-    let pen = Pen::read(access, pen)?;
     meter::charge(most_cells * meter::CELL_WRITE)?;
     let world = &mut access.host.world;
-    if pen.material == Some(EMPTY) {
-        if !world.layers.zones.list.is_empty() {
-            meter::charge(super::zones::refresh_cost(world) + world.bounds().area() / 64)?;
-        }
-        crate::zones::erase(world, &cells.filter(|&pos| world.bounds().contains(pos)).collect::<Vec<_>>());
+    if pen.is_eraser() {
+        meter::charge(zone_costs::erasing(world))?;
+        let inside: Vec<Pos> = cells.filter(|&pos| world.bounds().contains(pos)).collect();
+        zones::erase(world, &inside);
     } else {
         pen.draw(world, cells);
     }
     Ok(Reply::Nothing)
 }
 
+/// `world.count(match, x, y, w, h)` returns how much there is of some materials, in cells, with what zones hold.
 fn count(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let area = access.is_given(2).then(|| rect(access, 2)).transpose()?;
-    meter::charge(area.map_or(access.host.world.registry().materials.len() as i64 / 8, |area| area.area() / 2))?;
-    let held = access.host.world.layers.zones.list.iter().map(|zone| match &zone.fluid {
-        Fluid::Sph(sph_zone) => sph_zone.particles.len() / 4,
-        Fluid::Smoke(smoke_zone) => smoke_zone.air.heat.len() / 16,
-    });
-    meter::charge(held.sum::<usize>() as i64)?;
+    let area = read_optional_rect(access, 2)?;
+    let world = &access.host.world;
+    let grid_cost = match area {
+        Some(area) => area.area() / CELLS_READ_PER_STEP,
+        None => world.registry().materials.len() as i64 / CENSUS_ENTRIES_PER_STEP,
+    };
+    meter::charge(grid_cost)?;
+    meter::charge(zone_costs::counting(world))?;
     access.matching(1, |set, world| Reply::Number(world.amount(set, area)))
 }
 
-/// Nothing is drawn unless every symbol is known.
-fn draw_picture(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let corner = access.pos(1)?;
-    let mut rows = Vec::new();
-    let wrong_rows = || access.wrong(3, "a list of strings, or one string of several lines");
-    match access.call.arg(3) {
-        Arg::Text(text) => rows.extend((1..).map(f64::from).zip(text.lines().map(str::to_owned))),
-        Arg::Table(list) => list.each(|position, row| match (position, row) {
-            (Arg::Number(position), Arg::Text(row)) => meter::charge(1).map(|()| rows.push((position, row.to_owned()))),
-            _ => Err(wrong_rows()),
-        })?,
-        _ => return Err(wrong_rows()),
-    }
-    rows.sort_by(|a, b| a.0.total_cmp(&b.0));
-    meter::charge(rows.iter().map(|(_, row)| row.len() as i64 * meter::CELL_WRITE).sum())?;
-
-    let wrong_key = access.wrong(4, "a table from single characters to materials");
-    let Arg::Table(key) = access.call.arg(4) else { return Err(wrong_key) };
-    let mut pens = rustc_hash::FxHashMap::default();
-    key.each(|symbol, material| match (symbol, material) {
-        (Arg::Text(symbol), Arg::Text(material)) if symbol.chars().count() == 1 => {
-            meter::charge(meter::NATIVE_CALL)?;
-            let pen = Pen::plain(access.material_named(material)?);
-            pens.extend(symbol.chars().next().zip(Some(pen)));
-            Ok(())
+/// `world.find(match, x, y, w, h)` returns the cells that match, in reading order.
+fn find(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let area = read_optional_rect(access, 2)?.unwrap_or(access.host.world.bounds());
+    access.matching(1, |set, world| {
+        // The census says how many there are in the whole world, so the search can stop when it has them all.
+        let most_found = world.count(set).min(area.area() as u64);
+        if most_found > 0 {
+            meter::charge(area.area() / CELLS_READ_PER_STEP + most_found as i64 * POINT_STEPS)?;
         }
-        _ => Err(wrong_key.clone()),
-    })?;
+        let found = area.cells().filter(|&pos| set.contains(world.id(pos)));
+        Ok(Reply::Points(found.take(most_found as usize).collect()))
+    })?
+}
 
-    let marks = || {
-        let marks = rows
-            .iter()
-            .zip(0..)
-            .flat_map(|((_, row), y)| row.chars().zip(0..).map(move |(symbol, x)| (symbol, corner + [x, y])));
-        marks.filter(|(symbol, _)| !matches!(symbol, ' ' | '.'))
-    };
-    if let Some((symbol, _)) = marks().find(|(symbol, _)| !pens.contains_key(symbol)) {
-        return Err(Diagnostic::error(format!("the symbol `{symbol}` is not in the key")));
-    }
-    for (symbol, pos) in marks() {
-        pens[&symbol].draw_or_erase(&mut access.host.world, pos)?;
-    }
-    Ok(Reply::Nothing)
+/// Reads `x, y, w, h`, starting at `first_argument`, and cuts that rectangle to fit the world.
+fn read_rect(access: &Access, first_argument: usize) -> Result<Rect, Diagnostic> {
+    let corner = access.pos(first_argument)?;
+    let width = access.whole(first_argument + 2)?;
+    let height = access.whole(first_argument + 3)?;
+    Ok(Rect::new(corner.x, corner.y, width, height).within(access.host.world.bounds()))
+}
+
+/// As [`read_rect`], for a rectangle that may be left out.
+fn read_optional_rect(access: &Access, first_argument: usize) -> Result<Option<Rect>, Diagnostic> {
+    if access.is_given(first_argument) { read_rect(access, first_argument).map(Some) } else { Ok(None) }
 }

@@ -1,105 +1,212 @@
-//! The functions that `world` and `cell` share. Each acts on one or two cells.
+//! The natives that `world` and `cell` share. Each takes the coordinates of one cell, or of two.
+//!
+//! For `world` those are the world's coordinates, and for `cell` they are offsets from the hook's cell.
+//! [`Access::pos`] adds the origin, so the natives need not know which. Hooks call them for every cell in every tick,
+//! so they must do no needless work.
 
-use super::drawing::Pen;
+use super::pen::Pen;
 use crate::{
     diagnostic::Diagnostic,
     limits,
-    registry::Color,
+    registry::{Color, EDGE},
     script::{
         access::{Access, NativeFn},
         meter,
         vm::Reply,
     },
     sim,
-    world::{CellFlags, Pos, World},
+    world::{CellFlags, Pos},
+    zones,
 };
 
+/// The steps that a blast costs for each cell of the square around it.
+const BLAST_STEPS_PER_CELL: i64 = 2 * meter::CELL_WRITE;
+
+/// The functions that are in both tables.
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("is", |access| {
-        let pos = access.pos(1)?;
-        access.matching(3, |set, world| Reply::Flag(set.contains(world.id(pos))))
-    }),
-    ("get", |access| read(access, |world, pos| Reply::Text(world.material(pos).id.clone()))),
-    ("set", |access| {
-        let pos = access.pos(1)?;
-        let pen = Pen::read(access, 3)?;
-        // A hook changes the particles that its cell stands for; anything else draws over them.
-        if access.host.cursor.is_some() {
-            access.host.world.release_proxy(pos);
-            pen.draw(&mut access.host.world, [pos]);
-        } else {
-            pen.draw_or_erase(&mut access.host.world, pos)?;
-        }
-        Ok(Reply::Nothing)
-    }),
-    ("swap", |access| {
-        let other = access.pos(3)?;
-        write(access, |world, pos| world.swap(pos, other))
-    }),
-    ("copy", |access| {
-        let to = access.pos(3)?;
-        write(access, |world, from| {
-            if from != to {
-                world.put_copy(to, world.contents(from));
-            }
-        })
-    }),
-    ("velocity", |access| read(access, |world, pos| Reply::pair(world.cell(pos).velocity()))),
-    ("push", |access| {
-        let change = [access.number(3)? as f32, access.number(4)? as f32];
-        write(access, |world, pos| world.push(pos, change))
-    }),
-    ("air", |access| read(access, |world, pos| Reply::pair(crate::zones::air_at(world, pos)))),
-    ("temp", |access| read(access, |world, pos| Reply::Number(world.temperature(pos).into()))),
-    ("set_temp", |access| {
-        let temperature = access.temperature(3)?;
-        write(access, |world, pos| world.set_temperature(pos, temperature))
-    }),
+    ("is", is),
+    ("get", get),
+    ("set", set),
+    ("swap", swap),
+    ("copy", copy),
+    ("velocity", velocity),
+    ("push", push),
+    ("air", air),
+    ("temp", temp),
+    ("set_temp", set_temp),
     ("field", field),
-    ("set_field", |access| set_field(access, access.pos(1)?, 3)),
-    ("charged", |access| read(access, |world, pos| Reply::Flag(world.is_charged(pos)))),
-    ("charge", |access| write(access, World::spark)),
-    ("burning", |access| read(access, |world, pos| Reply::Flag(world.cell(pos).has(CellFlags::BURNING)))),
-    ("ignite", |access| write(access, World::ignite)),
-    ("extinguish", |access| write(access, World::extinguish)),
-    ("explode", |access| {
-        let radius = access.number_in(3, 0.0, limits::BLAST_RADIUS)?;
-        meter::charge((4.0 * radius * radius) as i64 * 2 * meter::CELL_WRITE)?;
-        write(access, |world, pos| sim::explode(world, pos, radius as f32))
-    }),
-    ("tint", |access| {
-        let tint = if access.is_given(3) { Some(Color::parse(access.text(3)?)?) } else { None };
-        write(access, |world, pos| world.set_tint(pos, tint))
-    }),
+    ("set_field", set_field),
+    ("charged", charged),
+    ("charge", charge),
+    ("burning", burning),
+    ("ignite", ignite),
+    ("extinguish", extinguish),
+    ("explode", explode),
+    ("tint", tint),
 ];
 
-#[inline(always)]
-fn read(access: &mut Access, look: impl FnOnce(&World, Pos) -> Reply) -> Result<Reply, Diagnostic> {
-    Ok(look(&access.host.world, access.pos(1)?))
+/// `is(x, y, match)` returns whether the cell's material matches.
+fn is(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    access.matching(3, |set, world| Reply::Flag(set.contains(world.id(pos))))
 }
 
-#[inline(always)]
-fn write(access: &mut Access, change: impl FnOnce(&mut World, Pos)) -> Result<Reply, Diagnostic> {
+/// `get(x, y)` returns the full id of the cell's material.
+fn get(access: &mut Access) -> Result<Reply, Diagnostic> {
     let pos = access.pos(1)?;
-    change(&mut access.host.world, pos);
+    Ok(Reply::Text(access.host.world.material(pos).id.clone()))
+}
+
+/// `set(x, y, material, options)` draws a new cell.
+///
+/// The cell that is there may be a proxy cell, which stands in the grid for SPH particles. A cell's hook replaces
+/// those particles, as it would any cell. Any other script draws over them, as the brush does.
+fn set(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    let pen = Pen::read(access, 3)?;
+    let is_in_cell_hook = access.host.cursor.is_some();
+    let world = &mut access.host.world;
+    if is_in_cell_hook {
+        world.release_proxy(pos);
+        pen.draw(world, [pos]);
+    } else {
+        pen.draw_or_erase(world, pos)?;
+    }
     Ok(Reply::Nothing)
 }
 
-/// Nil where this cell lacks the field. A field that no material has is a typo, and an error.
-fn field(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let (pos, name, world) = (access.pos(1)?, access.text(3)?, &access.host.world);
-    match world.registry().field(name) {
-        Some(field) => Ok(world.field(pos, field).map_or(Reply::Nil, |value| Reply::state(value, &world.registry()))),
-        None => access.field_of(world.id(pos), name).map(|_| Reply::Nil),
-    }
+/// `swap(x1, y1, x2, y2)` exchanges two cells.
+fn swap(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let second = access.pos(3)?;
+    let first = access.pos(1)?;
+    access.host.world.swap(first, second);
+    Ok(Reply::Nothing)
 }
 
-/// The field's name is argument `number`, and its value the next.
-pub(super) fn set_field(access: &mut Access, pos: Pos, number: usize) -> Result<Reply, Diagnostic> {
+/// `copy(x1, y1, x2, y2)` copies the first cell over the second.
+fn copy(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let to = access.pos(3)?;
+    let from = access.pos(1)?;
+    if from != to {
+        let world = &mut access.host.world;
+        world.put_copy(to, world.contents(from));
+    }
+    Ok(Reply::Nothing)
+}
+
+/// `velocity(x, y)` returns the cell's velocity, in cells a tick.
+fn velocity(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    Ok(Reply::pair(access.host.world.cell(pos).velocity()))
+}
+
+/// `push(x, y, vx, vy)` adds to the velocity of a cell that is not solid.
+fn push(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let change = [access.number(3)? as f32, access.number(4)? as f32];
+    let pos = access.pos(1)?;
+    access.host.world.push(pos, change);
+    Ok(Reply::Nothing)
+}
+
+/// `air(x, y)` returns the wind of the smoke zone there, in cells a tick.
+fn air(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    Ok(Reply::pair(zones::air_at(&access.host.world, pos)))
+}
+
+/// `temp(x, y)` returns the cell's temperature, in °C.
+fn temp(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    Ok(Reply::Number(access.host.world.temperature(pos).into()))
+}
+
+/// `set_temp(x, y, degrees)` sets the cell's temperature, in °C.
+fn set_temp(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let temperature = access.temperature(3)?;
+    let pos = access.pos(1)?;
+    access.host.world.set_temperature(pos, temperature);
+    Ok(Reply::Nothing)
+}
+
+/// `field(x, y, name)` returns a state field, or nil if this cell lacks it. A field that no material has is taken for
+/// a typo, and is an error.
+fn field(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    let name = access.text(3)?;
+    let world = &access.host.world;
+    let Some(field) = world.registry().field(name) else {
+        // No material has the field, so this fails, and suggests one of the fields of this cell.
+        access.field_of(world.id(pos), name)?;
+        return Ok(Reply::Nil);
+    };
+    Ok(world.field(pos, field).map_or(Reply::Nil, |value| Reply::state(value, world.registry())))
+}
+
+/// `set_field(x, y, name, value)` sets a state field that the cell's material declares.
+fn set_field(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    set_field_at(access, pos, 3)
+}
+
+/// Sets a state field of the cell at `pos`. The field's name is the argument `name_argument`, and its value is the
+/// next. It does nothing to `edge`, which is what lies outside the world.
+pub fn set_field_at(access: &mut Access, pos: Pos, name_argument: usize) -> Result<Reply, Diagnostic> {
     let material = access.host.world.id(pos);
-    if material != crate::registry::EDGE {
-        let (field, value) = access.field_value(material, access.text(number)?, access.call.arg(number + 1))?;
+    if material != EDGE {
+        let name = access.text(name_argument)?;
+        let (field, value) = access.field_value(material, name, access.call.arg(name_argument + 1))?;
         access.host.world.set_field(pos, field, value);
     }
+    Ok(Reply::Nothing)
+}
+
+/// `charged(x, y)` returns whether the cell is charged in this tick.
+fn charged(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    Ok(Reply::Flag(access.host.world.is_charged(pos)))
+}
+
+/// `charge(x, y)` charges the cell for the next tick.
+fn charge(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    access.host.world.spark(pos);
+    Ok(Reply::Nothing)
+}
+
+/// `burning(x, y)` returns whether the cell is on fire.
+fn burning(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    Ok(Reply::Flag(access.host.world.cell(pos).has(CellFlags::BURNING)))
+}
+
+/// `ignite(x, y)` lights the cell, if it can burn.
+fn ignite(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    access.host.world.ignite(pos);
+    Ok(Reply::Nothing)
+}
+
+/// `extinguish(x, y)` puts the cell out, if it is on fire.
+fn extinguish(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    access.host.world.extinguish(pos);
+    Ok(Reply::Nothing)
+}
+
+/// `explode(x, y, radius)` sets off a blast at once.
+fn explode(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let radius = access.number_in(3, 0.0, limits::BLAST_RADIUS)?;
+    let cells_in_square = (4.0 * radius * radius) as i64;
+    meter::charge(cells_in_square * BLAST_STEPS_PER_CELL)?;
+    let centre = access.pos(1)?;
+    sim::explode(&mut access.host.world, centre, radius as f32);
+    Ok(Reply::Nothing)
+}
+
+/// `tint(x, y, color)` gives the cell a colour of its own. With no colour, it takes that away.
+fn tint(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let tint = if access.is_given(3) { Some(Color::parse(access.text(3)?)?) } else { None };
+    let pos = access.pos(1)?;
+    access.host.world.set_tint(pos, tint);
     Ok(Reply::Nothing)
 }

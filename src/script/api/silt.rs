@@ -1,184 +1,129 @@
-//! `silt`: making and reading definitions.
+//! The natives of `silt` that make and read definitions.
+//!
+//! A *definition* is a material, a reaction or a rule. These natives add to the *draft*, which collects what every
+//! mod has written, in RON or in Lua, and is compiled into a registry once all have loaded.
 
+use super::definitions::VALUE_STEPS;
 use crate::{
-    diagnostic::{Diagnostic, Name, Place},
-    limits,
-    registry::{At, DefinitionKind, Entry, FunctionId, Node, Value},
+    diagnostic::Diagnostic,
+    registry::{DefinitionKind, names::normalise},
     script::{
         access::{Access, NativeFn},
         meter,
-        vm::Slot,
-        vm::{Arg, Reply},
+        vm::Reply,
     },
 };
 
-/// What reading one value of a definition costs, in steps.
-const VALUE_STEPS: i64 = 40;
+/// The steps that `silt.materials` costs for each material in the draft.
+const MATCH_STEPS_PER_MATERIAL: i64 = 10 * VALUE_STEPS;
+/// The steps that `silt.get` costs. It is charged as a definition of 50 values, whatever its size.
+const GET_STEPS: i64 = 50 * VALUE_STEPS;
 
-/// These work only while mods load.
+/// These functions work only while mods load.
 pub const DEFINING: &[(&str, NativeFn)] = &[
-    ("material", |access| define(access, DefinitionKind::Material)),
-    ("reaction", |access| define(access, DefinitionKind::Reaction)),
-    ("rule", |access| define(access, DefinitionKind::Rule)),
-    ("patch", |access| {
-        let target = access.name_at(1)?;
-        let fields = access.table(2, &target.place)?;
-        access.host.draft.patch(target, fields);
-        Ok(Reply::Nothing)
-    }),
-    ("remove", |access| {
-        let target = access.name_at(1)?;
-        access.host.draft.remove(target);
-        Ok(Reply::Nothing)
-    }),
-    ("renamed", |access| {
-        let (old, new) = (access.name_at(1)?, access.name_at(2)?);
-        access.host.draft.rename(old, new);
-        Ok(Reply::Nothing)
-    }),
-    ("on", |access| {
-        let place = access.place()?;
-        access.terms(1)?;
-        let (on, hooks) = (access.node(access.call.arg(1), place.clone(), 0)?, access.table(2, &place)?);
-        access.host.draft.add_hooks(&on, &hooks).map(|()| Reply::Nothing)
-    }),
-    ("on_tick", |access| {
-        let function = access.function(1)?;
-        access.host.draft.world_hooks.push(function);
-        Ok(Reply::Nothing)
-    }),
-    ("after_load", |access| {
-        let function = access.function(1)?;
-        access.host.after_load.push(function);
-        Ok(Reply::Nothing)
-    }),
+    ("material", material),
+    ("reaction", reaction),
+    ("rule", rule),
+    ("patch", patch),
+    ("remove", remove),
+    ("renamed", renamed),
+    ("on", on),
+    ("on_tick", on_tick),
+    ("after_load", after_load),
 ];
 
-pub const READING: &[(&str, NativeFn)] = &[
-    ("materials", |access| {
-        let terms = if access.is_given(1) { access.terms(1)? } else { "*".into() };
-        let (owner, draft) = (access.owner(), &mut access.host.draft);
-        meter::charge(draft.material_count() as i64 * 10 * VALUE_STEPS)?;
-        let ids = draft.materials_matching(&terms.lines().collect::<Vec<_>>(), &owner)?;
-        Ok(Reply::List(ids.into_iter().map(Reply::Text).collect()))
-    }),
-    ("get", |access| {
-        meter::charge(50 * VALUE_STEPS)?;
-        let (name, owner) = (access.text(1)?, access.owner());
-        Ok(access.host.draft.describe(name, &owner)?.map_or(Reply::Nil, |node| access.reply(&node)))
-    }),
-];
+/// These functions work at any time.
+pub const READING: &[(&str, NativeFn)] = &[("materials", materials), ("get", get)];
 
-/// Returns the definition's full id.
-fn define(access: &mut Access, sort: DefinitionKind) -> Result<Reply, Diagnostic> {
-    let name = access.name_at(1)?;
-    let node = access.table(2, &name.place)?;
-    access.host.draft.define(sort, &name, node)?;
-    Ok(Reply::Text(format!("{}:{}", access.owner(), crate::registry::names::normalise(&name)).into()))
+/// `silt.material(name, def)` defines a material, and returns its id.
+fn material(access: &mut Access) -> Result<Reply, Diagnostic> {
+    define(access, DefinitionKind::Material)
 }
 
-impl Access<'_> {
-    /// The line that made this call.
-    pub fn place(&self) -> Result<Place, Diagnostic> {
-        let place = self.host.sources.place(&self.call.trace());
-        place.ok_or_else(|| Diagnostic::error(format!("`{}` must be called from a script's own code", self.name)))
-    }
+/// `silt.reaction(name, def)` defines a reaction, and returns its id.
+fn reaction(access: &mut Access) -> Result<Reply, Diagnostic> {
+    define(access, DefinitionKind::Reaction)
+}
 
-    fn name_at(&self, number: usize) -> Result<At<Name>, Diagnostic> {
-        let value = Name::from(self.text(number)?);
-        Ok(At { place: self.place()?.seek(&value), value })
-    }
+/// `silt.rule(name, def)` defines a pattern rule, and returns its id.
+fn rule(access: &mut Access) -> Result<Reply, Diagnostic> {
+    define(access, DefinitionKind::Rule)
+}
 
-    fn function(&mut self, number: usize) -> Result<FunctionId, Diagnostic> {
-        let Arg::Function(function) = self.call.arg(number) else { return Err(self.wrong(number, "a function")) };
-        self.keep(function, self.place()?)
-    }
+/// Adds the definition whose name and fields are the first two arguments, and returns its full id, as `mod:name`.
+fn define(access: &mut Access, kind: DefinitionKind) -> Result<Reply, Diagnostic> {
+    let name = access.placed_name(1)?;
+    let fields = access.record_at(2, &name.place)?;
+    access.host.draft.define(kind, &name, fields)?;
+    Ok(Reply::Text(format!("{}:{}", access.owner(), normalise(&name)).into()))
+}
 
-    fn keep(&mut self, function: Slot, handed_over_at: Place) -> Result<FunctionId, Diagnostic> {
-        let definition = function.definition();
-        let place = self.host.sources.place(&definition);
-        // One that came from another mod, through `silt.get`, still means that mod's names.
-        let scope = place.as_ref().map_or(self.scope, |place| self.host.scope_of(place.owner()));
-        let pinned = self.call.pin(function)?;
-        Ok(self.host.functions.add(
-            pinned,
-            definition.filter(|_| place.is_some()),
-            place.unwrap_or(handed_over_at),
-            scope,
-        ))
-    }
+/// `silt.patch(id, fields)` changes some fields of any mod's definition.
+fn patch(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let target = access.placed_name(1)?;
+    let fields = access.record_at(2, &target.place)?;
+    access.host.draft.patch(target, fields);
+    Ok(Reply::Nothing)
+}
 
-    /// A table argument as a tree, placed at the line of the call.
-    pub fn record(&mut self, number: usize) -> Result<Node, Diagnostic> {
-        self.table(number, &self.place()?)
-    }
+/// `silt.remove(id)` drops a reaction, a rule or a named set of hooks.
+fn remove(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let target = access.placed_name(1)?;
+    access.host.draft.remove(target);
+    Ok(Reply::Nothing)
+}
 
-    fn table(&mut self, number: usize, place: &Place) -> Result<Node, Diagnostic> {
-        match self.call.arg(number) {
-            table @ Arg::Table(_) => self.node(table, place.clone(), 0),
-            _ => Err(self.wrong(number, "a table")),
-        }
-    }
+/// `silt.renamed(old, new)` records that a material has a new name.
+fn renamed(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let old = access.placed_name(1)?;
+    let new = access.placed_name(2)?;
+    access.host.draft.rename(old, new);
+    Ok(Reply::Nothing)
+}
 
-    fn node(&mut self, arg: Arg, mut place: Place, depth: usize) -> Result<Node, Diagnostic> {
-        meter::charge(VALUE_STEPS)?;
-        let value = match arg {
-            Arg::Nil => Value::Nothing,
-            Arg::Flag(flag) => Value::Flag(flag),
-            Arg::Number(number) => Value::Number(number),
-            Arg::Text(text) => {
-                let text = Name::from(text);
-                place = place.seek(&text);
-                Value::Text(text)
-            }
-            Arg::Function(function) => Value::Function(self.keep(function, place.clone())?),
-            Arg::Table(table) if depth < limits::NESTING => self.table_value(table, &place, depth + 1)?,
-            Arg::Table(_) => {
-                return Err(Diagnostic::error(format!("tables nest deeper than the limit of {}", limits::NESTING)));
-            }
-            Arg::Other => {
-                return Err(Diagnostic::error("a definition holds only numbers, flags, strings, tables and functions"));
-            }
-        };
-        Ok(Node { value, place })
-    }
+/// `silt.on(match, hooks)` adds hooks to the materials that match.
+fn on(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let place = access.place()?;
+    // This only checks that the argument has the form of a match. The draft takes it as a tree.
+    access.terms(1)?;
+    let materials = access.read_node(access.call.arg(1), place.clone(), 0)?;
+    let hooks = access.record_at(2, &place)?;
+    access.host.draft.add_hooks(&materials, &hooks)?;
+    Ok(Reply::Nothing)
+}
 
-    fn table_value(&mut self, table: Slot, place: &Place, depth: usize) -> Result<Value, Diagnostic> {
-        let (mut items, mut entries) = (Vec::new(), Vec::new());
-        table.each(|key, value| {
-            match key {
-                Arg::Number(position) => items.push((position, self.node(value, place.clone(), depth)?)),
-                Arg::Text(key) => {
-                    let key = Name::from(key);
-                    let place = place.seek(&key);
-                    entries.push(Entry { node: self.node(value, place.clone(), depth)?, key, place });
-                }
-                _ => return Err(Diagnostic::error(format!("a key must be a name, but is {}", key.describe()))),
-            }
-            Ok(())
-        })?;
-        items.sort_by(|a, b| a.0.total_cmp(&b.0));
-        entries.sort_by(|a, b| a.key.cmp(&b.key));
-        match (items.is_empty(), entries.first()) {
-            (false, Some(entry)) => {
-                Err(Diagnostic::error(format!("the table with `{}` in it mixes named fields with a list", entry.key)))
-            }
-            (true, Some(_)) => Ok(Value::Map(entries)),
-            (_, None) => Ok(Value::List(items.into_iter().map(|(_, node)| node).collect())),
-        }
-    }
+/// `silt.on_tick(hook)` has a function run once in every tick.
+fn on_tick(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let hook = access.function(1)?;
+    access.host.draft.world_hooks.push(hook);
+    Ok(Reply::Nothing)
+}
 
-    fn reply(&mut self, node: &Node) -> Reply {
-        match &node.value {
-            Value::Nothing => Reply::Nil,
-            Value::Flag(flag) => Reply::Flag(*flag),
-            Value::Number(number) => Reply::Number(*number),
-            Value::Text(text) => Reply::Text(text.clone()),
-            Value::List(items) => Reply::List(items.iter().map(|item| self.reply(item)).collect()),
-            Value::Map(entries) => {
-                Reply::Record(entries.iter().map(|entry| (entry.key.clone(), self.reply(&entry.node))).collect())
-            }
-            Value::Function(id) => Reply::Pinned(self.host.functions.get(*id).0),
-        }
+/// `silt.after_load(callback)` has a function run once every mod has loaded.
+fn after_load(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let callback = access.function(1)?;
+    access.host.after_load.push(callback);
+    Ok(Reply::Nothing)
+}
+
+/// `silt.materials(match)` returns the sorted ids of the materials so far that match, or with no match of them all.
+fn materials(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let terms = if access.is_given(1) { access.terms(1)? } else { "*".into() };
+    let owner = access.owner();
+    let draft = &mut access.host.draft;
+    meter::charge(draft.material_count() as i64 * MATCH_STEPS_PER_MATERIAL)?;
+    let terms: Vec<&str> = terms.lines().collect();
+    let ids = draft.materials_matching(&terms, &owner)?;
+    Ok(Reply::List(ids.into_iter().map(Reply::Text).collect()))
+}
+
+/// `silt.get(id)` returns every field of a definition, or nil for one of an absent optional mod.
+fn get(access: &mut Access) -> Result<Reply, Diagnostic> {
+    meter::charge(GET_STEPS)?;
+    let name = access.text(1)?;
+    let owner = access.owner();
+    match access.host.draft.describe(name, &owner)? {
+        Some(node) => Ok(access.reply_of_node(&node)),
+        None => Ok(Reply::Nil),
     }
 }

@@ -1,0 +1,51 @@
+//! A *guard* runs before a native, and fails if that native may not be called now.
+
+use crate::{diagnostic::Diagnostic, script::access::Access};
+
+/// Checks that a native may be called now. It may also set the origin of the native's coordinates.
+///
+/// It is a trait, and not a function pointer, so that the check is compiled into the call.
+pub trait Guard: Fn(&mut Access) -> Result<(), Diagnostic> + Copy + 'static {}
+impl<T: Fn(&mut Access) -> Result<(), Diagnostic> + Copy + 'static> Guard for T {}
+
+/// Allows every call.
+pub fn at_any_time(_access: &mut Access) -> Result<(), Diagnostic> {
+    Ok(())
+}
+
+/// Allows a call only while mods load, when definitions can still change.
+pub fn while_loading(access: &mut Access) -> Result<(), Diagnostic> {
+    if !access.host.is_loading {
+        let error = Diagnostic::error(format!("`{}` works only while mods load", access.name));
+        return Err(error.help("call it from a mod's `init.lua`"));
+    }
+    Ok(())
+}
+
+/// Allows a call only after mods have loaded, since until then there is no world.
+#[inline]
+pub fn in_play(access: &mut Access) -> Result<(), Diagnostic> {
+    if access.host.is_loading {
+        let error = Diagnostic::error(format!("`{}` does not work while mods load", access.name));
+        return Err(error.help("call it from a hook or a scene"));
+    }
+    Ok(())
+}
+
+/// Makes the guard of a `cell` table. It allows a call only while a cell's hook runs, and makes coordinates relative
+/// to that cell.
+///
+/// A mod has two `cell` tables, which each hook is given by turns, and `turn` says which one this guards. So a `cell`
+/// that a hook has kept fails in the hook's next call.
+pub fn in_cell_hook(turn: bool) -> impl Guard {
+    move |access: &mut Access| match access.host.cursor {
+        Some(pos) if access.host.turn == turn => {
+            access.origin = pos;
+            Ok(())
+        }
+        _ => {
+            let error = Diagnostic::error("a `cell` was used after its hook had ended");
+            Err(error.help("keep `cell.x` and `cell.y` instead"))
+        }
+    }
+}

@@ -1,0 +1,20 @@
+//! Every member of the Lua API, with its Luau type and what it does. A test holds this to what the VM really has.
+//!
+//! A *member* is a function or a value in one of the API's tables. A *group* is a set of members that the documents
+//! give under one heading.
+
+mod group;
+mod silt;
+mod world;
+mod zone;
+
+pub use self::group::Group;
+
+/// Every group, in the order of the documents.
+pub const GROUPS: &[Group] =
+    &[silt::SILT, world::WORLD_AND_CELL, world::CELL, world::WORLD, world::WORLD_IN_SCENES, zone::ZONE];
+
+/// The groups whose members `table` has.
+pub fn groups_of(table: &str) -> impl Iterator<Item = &'static Group> {
+    GROUPS.iter().filter(move |group| group.tables.contains(&table))
+}

@@ -1,0 +1,259 @@
+//! Describes `world` and `cell`, with which a script reads and changes the world.
+
+use super::group::{Group, Member};
+
+/// The functions that both tables have.
+pub const WORLD_AND_CELL: Group = Group {
+    title: "`world` and `cell`",
+    tables: &["world", "cell"],
+    introduction: "`world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` \
+        is `{ temperature = …, state = { … } }`, and says what new cells start with.",
+    members: &[
+        Member {
+            name: "is",
+            luau_type: "(x: number, y: number, match: Match) -> boolean",
+            description: "Returns whether the material of a cell matches.",
+        },
+        Member {
+            name: "get",
+            luau_type: "(x: number, y: number) -> string",
+            description: "Returns the full id of a cell's material, such as `base:water`. Outside the world it \
+                returns `edge`.",
+        },
+        Member {
+            name: "set",
+            luau_type: "(x: number, y: number, material: string, options: Pen?) -> ()",
+            description: "Draws a new cell. Outside the world it does nothing.",
+        },
+        Member {
+            name: "swap",
+            luau_type: "(x1: number, y1: number, x2: number, y2: number) -> ()",
+            description: "Exchanges two cells, with their heat and state. It does nothing if either is outside the \
+                world.",
+        },
+        Member {
+            name: "copy",
+            luau_type: "(x1: number, y1: number, x2: number, y2: number) -> ()",
+            description: "Copies the first cell over the second, with its heat and state. The copy's `on_create` \
+                hooks will run.",
+        },
+        Member {
+            name: "velocity",
+            luau_type: "(x: number, y: number) -> (number, number)",
+            description: "Returns the velocity of a cell, in cells a tick.",
+        },
+        Member {
+            name: "push",
+            luau_type: "(x: number, y: number, vx: number, vy: number) -> ()",
+            description: "Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.",
+        },
+        Member {
+            name: "air",
+            luau_type: "(x: number, y: number) -> (number, number)",
+            description: "Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.",
+        },
+        Member {
+            name: "temp",
+            luau_type: "(x: number, y: number) -> number",
+            description: "Returns the temperature of a cell, in °C.",
+        },
+        Member {
+            name: "set_temp",
+            luau_type: "(x: number, y: number, degrees: number) -> ()",
+            description: "Sets the temperature of a cell, in °C. It does nothing to `empty`, which stays at 20 °C.",
+        },
+        Member {
+            name: "field",
+            luau_type: "(x: number, y: number, name: string) -> any",
+            description: "Returns a state field of a cell, or nil if the cell's material does not declare it. A name \
+                that no material declares is an error.",
+        },
+        Member {
+            name: "set_field",
+            luau_type: "(x: number, y: number, name: string, value: StateValue) -> ()",
+            description: "Sets a state field of a cell. The cell's material must declare the field, and the value \
+                must have the type of its default.",
+        },
+        Member {
+            name: "charged",
+            luau_type: "(x: number, y: number) -> boolean",
+            description: "Returns whether a cell is charged in this tick.",
+        },
+        Member {
+            name: "charge",
+            luau_type: "(x: number, y: number) -> ()",
+            description: "Charges a cell, and every conductor joined to it, for the next tick. It does nothing to \
+                `empty`.",
+        },
+        Member {
+            name: "burning",
+            luau_type: "(x: number, y: number) -> boolean",
+            description: "Returns whether a cell is on fire.",
+        },
+        Member {
+            name: "ignite",
+            luau_type: "(x: number, y: number) -> ()",
+            description: "Lights a cell, and heats it to the temperature of its flame. It does nothing to a cell that \
+                cannot burn.",
+        },
+        Member {
+            name: "extinguish",
+            luau_type: "(x: number, y: number) -> ()",
+            description: "Puts out a burning cell, and cools it so that it does not catch again at once.",
+        },
+        Member {
+            name: "explode",
+            luau_type: "(x: number, y: number, radius: number) -> ()",
+            description: "Sets off a blast at once. Its radius may be up to 256.",
+        },
+        Member {
+            name: "tint",
+            luau_type: "(x: number, y: number, color: string?) -> ()",
+            description: "Gives one cell a colour of its own. With no colour, it takes that away.",
+        },
+    ],
+};
+
+/// The members that only `cell` has.
+pub const CELL: Group = Group {
+    title: "Only `cell`",
+    tables: &["cell"],
+    introduction: "A `cell` means something only while its hook runs.",
+    members: &[
+        Member {
+            name: "x",
+            luau_type: "number",
+            description: "This is the cell's column in the world, counted from 0 at the left.",
+        },
+        Member {
+            name: "y",
+            luau_type: "number",
+            description: "This is the cell's row in the world, counted from 0 at the top.",
+        },
+        Member {
+            name: "state",
+            luau_type: "{ [string]: any }",
+            description: "This holds the cell's state fields, to read and write. A field that its material does not \
+                declare is an error.",
+        },
+        Member {
+            name: "move",
+            luau_type: "(dx: number, dy: number) -> boolean",
+            description: "Moves the cell in a straight line, and returns whether it did. It moves only if the whole \
+                way is `empty`. Afterwards `cell` means the cell in its new place.",
+        },
+        Member {
+            name: "touching",
+            luau_type: "(match: Match) -> (number?, number?)",
+            description: "Returns the offset of a random one of the eight neighbours that matches, or nil if none \
+                does.",
+        },
+    ],
+};
+
+/// The functions that only `world` has, in every script.
+pub const WORLD: Group = Group {
+    title: "Only `world`",
+    tables: &["world"],
+    introduction: "",
+    members: &[
+        Member {
+            name: "size",
+            luau_type: "() -> (number, number)",
+            description: "Returns the world's width and height, in cells.",
+        },
+        Member { name: "tick", luau_type: "() -> number", description: "Returns how many ticks have run." },
+        Member {
+            name: "fill",
+            luau_type: "(x: number, y: number, w: number, h: number, material: string, options: Pen?) -> ()",
+            description: "Draws a filled rectangle whose top left cell is at `x`, `y`.",
+        },
+        Member {
+            name: "line",
+            luau_type: "(x1: number, y1: number, x2: number, y2: number, material: string, options: Pen?) -> ()",
+            description: "Draws a line one cell thick, with both its ends.",
+        },
+        Member {
+            name: "circle",
+            luau_type: "(x: number, y: number, radius: number, material: string, options: Pen?) -> ()",
+            description: "Draws a disc around `x`, `y`.",
+        },
+        Member {
+            name: "draw",
+            luau_type: "(x: number, y: number, rows: { string } | string, key: { [string]: string }) -> ()",
+            description: "Draws rows of text, with one cell for each character and the top left at `x`, `y`. The key \
+                gives each character's material. Space and `.` are skipped, and any other character that the key \
+                lacks is an error.",
+        },
+        Member {
+            name: "count",
+            luau_type: "(match: Match, x: number?, y: number?, w: number?, h: number?) -> number",
+            description: "Returns how many cells match, in a rectangle or in the whole world. It includes what zones \
+                hold, so it may not be a whole number.",
+        },
+        Member {
+            name: "find",
+            luau_type: "(match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point }",
+            description: "Returns the cells that match, in a rectangle or in the whole world. They are in reading \
+                order.",
+        },
+        Member {
+            name: "sign",
+            luau_type: "(x: number, y: number, text: string?) -> ()",
+            description: "Pins a label to a cell, in place of any that is there. With no text, it removes that one. \
+                Signs are saved, stamped and undone.",
+        },
+        Member {
+            name: "signs",
+            luau_type: "() -> { Sign }",
+            description: "Returns every sign, in reading order. Each has `x`, `y` and `text`.",
+        },
+        Member {
+            name: "sph_zone",
+            luau_type: "(options: SphZoneDef?) -> Zone",
+            description: "Makes a zone in which liquids are particles, and returns it. It may not overlap another SPH \
+                zone.",
+        },
+        Member {
+            name: "smoke_zone",
+            luau_type: "(options: SmokeZoneDef?) -> Zone",
+            description: "Makes a zone in which the air flows, and returns it. It may not overlap another smoke zone.",
+        },
+        Member { name: "zones", luau_type: "() -> { Zone }", description: "Returns every zone, oldest first." },
+    ],
+};
+
+/// The functions that `runner` adds to `world`, for the scripts that step a game.
+pub const WORLD_IN_SCENES: Group = Group {
+    title: "`world` in scenes, tests and the console",
+    tables: &["world"],
+    introduction: "A test file also has `test(name, function)`.",
+    members: &[
+        Member {
+            name: "new",
+            luau_type: "(options: WorldDef?) -> ()",
+            description: "Starts an empty world in place of this one. The mods' storage goes back to what loading \
+                left in it.",
+        },
+        Member {
+            name: "step",
+            luau_type: "(ticks: number?) -> ()",
+            description: "Runs a number of ticks, or one if no number is given.",
+        },
+        Member {
+            name: "hash",
+            luau_type: "() -> string",
+            description: "Returns a fingerprint of the world and of the mods' storage.",
+        },
+        Member {
+            name: "awake",
+            luau_type: "() -> number",
+            description: "Returns how many chunks have anything to do.",
+        },
+        Member {
+            name: "use_tool",
+            luau_type: "(id: string, x: number, y: number, radius: number?) -> ()",
+            description: "Uses a mod's tool at a cell, as the player would.",
+        },
+    ],
+};
