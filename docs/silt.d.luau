@@ -7,85 +7,86 @@ export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
 export type Pen = { temperature: number?, state: { [string]: any }? }
 export type Point = { x: number, y: number }
+export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 
 export type Cell = {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored. A `Pen` is `{ temperature = …, state = { … } }`, for the new cells.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … } }`, and says what new cells start with.
 
-    --- Whether the cell there matches.
+    --- Returns whether the material of a cell matches.
     is: (x: number, y: number, match: Match) -> boolean,
-    --- Its material's full id, such as `base:water`.
+    --- Returns the full id of a cell's material, such as `base:water`. Outside the world it returns `edge`.
     get: (x: number, y: number) -> string,
-    --- Draws a fresh cell. Outside the world it does nothing.
+    --- Draws a new cell. Outside the world it does nothing.
     set: (x: number, y: number, material: string, options: Pen?) -> (),
-    --- Exchanges two cells, with their heat and state.
+    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world.
     swap: (x1: number, y1: number, x2: number, y2: number) -> (),
-    --- Copies the first cell over the second, with its heat and state.
+    --- Copies the first cell over the second, with its heat and state. The copy's `on_create` hooks will run.
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
-    --- In cells a tick.
+    --- Returns the velocity of a cell, in cells a tick.
     velocity: (x: number, y: number) -> (number, number),
-    --- Adds to the velocity of anything but a solid.
+    --- Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.
     push: (x: number, y: number, vx: number, vy: number) -> (),
-    --- A smoke zone's wind there, or else 0, 0.
+    --- Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.
     air: (x: number, y: number) -> (number, number),
-    --- In °C.
+    --- Returns the temperature of a cell, in °C.
     temp: (x: number, y: number) -> number,
-    --- Air stays at 20 °C.
+    --- Sets the temperature of a cell, in °C. It does nothing to `empty`, which stays at 20 °C.
     set_temp: (x: number, y: number, degrees: number) -> (),
-    --- A state field, or nil if that cell has none of the name.
+    --- Returns a state field of a cell, or nil if the cell's material does not declare it. A name that no material declares is an error.
     field: (x: number, y: number, name: string) -> any,
-    --- Sets a state field that the cell's material declares.
+    --- Sets a state field of a cell. The cell's material must declare the field, and the value must have the type of its default.
     set_field: (x: number, y: number, name: string, value: StateValue) -> (),
-    --- Whether it is charged in this tick.
+    --- Returns whether a cell is charged in this tick.
     charged: (x: number, y: number) -> boolean,
-    --- Charges it, and every conductor joined to it, for the next tick.
+    --- Charges a cell, and every conductor joined to it, for the next tick. It does nothing to `empty`.
     charge: (x: number, y: number) -> (),
-    --- Whether it is on fire.
+    --- Returns whether a cell is on fire.
     burning: (x: number, y: number) -> boolean,
-    --- Lights it, if it can burn.
+    --- Lights a cell, and heats it to the temperature of its flame. It does nothing to a cell that cannot burn.
     ignite: (x: number, y: number) -> (),
-    --- Puts it out and cools it.
+    --- Puts out a burning cell, and cools it so that it does not catch again at once.
     extinguish: (x: number, y: number) -> (),
-    --- Sets off a blast at once.
+    --- Sets off a blast at once. Its radius may be up to 256.
     explode: (x: number, y: number, radius: number) -> (),
-    --- Gives one cell a colour of its own; with none, takes that away.
+    --- Gives one cell a colour of its own. With no colour, it takes that away.
     tint: (x: number, y: number, color: string?) -> (),
 
     -- Only `cell`. A `cell` means something only while its hook runs.
 
-    --- Where it is in the world.
+    --- This is the cell's column in the world, counted from 0 at the left.
     x: number,
-    --- Where it is in the world.
+    --- This is the cell's row in the world, counted from 0 at the top.
     y: number,
-    --- Its state fields, to read and write.
+    --- This holds the cell's state fields, to read and write. A field that its material does not declare is an error.
     state: { [string]: any },
-    --- Moves through `empty` only, and says whether it did. `cell` follows.
+    --- Moves the cell in a straight line, and returns whether it did. It moves only if the whole way is `empty`. Afterwards `cell` means the cell in its new place.
     move: (dx: number, dy: number) -> boolean,
-    --- The offset of a random one of its eight neighbours that matches, or nil.
+    --- Returns the offset of a random one of the eight neighbours that matches, or nil if none does.
     touching: (match: Match) -> (number?, number?),
 }
 
 export type Zone = {
-    -- A zone. Its options, such as `zone.depth`, can be read from it too.
+    -- A zone. A zone's options, such as `zone.depth`, can be read from it too.
 
-    --- The same for as long as the zone lasts, through saves too. Keep this in `silt.storage`, not the zone, and look for it in `world.zones()`.
+    --- This number stays the same for as long as the zone lasts, through saves too. Keep it in `silt.storage` instead of the zone, and look for it in `world.zones()`.
     id: number,
-    --- Which sort it is.
+    --- This says which solver the zone runs.
     kind: "sph" | "smoke",
-    --- Changes any of its options, its place and depth too.
+    --- Changes the options that are given, which may include the zone's place and depth. The rest stay as they are.
     set: (options: { [string]: any }) -> (),
-    --- `particles`, `substeps` and `max_speed`; or for smoke `mass`, `max_speed` and `divergence`.
+    --- Returns figures about the solver. An SPH zone gives `particles`, `substeps` and `max_speed`, and a smoke zone gives `mass`, `max_speed` and `divergence`.
     stats: () -> { [string]: number },
-    --- Turns what it holds back into cells.
+    --- Removes the zone, and turns what it holds back into cells. Removing it again does nothing.
     remove: () -> (),
-    --- SPH only. Each has `x`, `y`, `z`, `vx`, `vy`, `vz`, `fx`, `fy`, `fz`, `density` (1 at rest), `pressure` and `material`.
+    --- Returns every particle, each with `x`, `y`, `z`, `vx`, `vy`, `vz`, `fx`, `fy`, `fz`, `density` (1 at rest), `pressure` and `material`. Only an SPH zone has it.
     particles: () -> { Particle },
-    --- SPH only. Draws the particles near a point toward a velocity, once.
+    --- Draws the particles near a point toward a velocity, once. With no `z`, it reaches through the whole depth. Only an SPH zone has it.
     stir: (x: number, y: number, radius: number, vx: number, vy: number, z: number?, vz: number?) -> (),
-    --- Smoke only. `density`, `temperature`, `vx`, `vy` and `vz`; halfway in, with no `z`.
+    --- Returns the air's `density` of smoke, `temperature`, `vx`, `vy` and `vz` at a point. With no `z`, the point is halfway into the depth. Only a smoke zone has it.
     sample: (x: number, y: number, z: number?) -> Sample,
-    --- Smoke only. Draws the air near a point toward a velocity, once.
+    --- Draws the air near a point toward a velocity, once. With no `z`, it reaches through the whole depth. Only a smoke zone has it.
     blow: (x: number, y: number, radius: number, vx: number, vy: number, z: number?, vz: number?) -> (),
     [string]: any,
 }
@@ -291,18 +292,18 @@ export type HooksDef = {
 }
 
 export type SettingDef = {
-    --- A number, or `true` or `false`. Required.
+    --- Its value until the player sets one: a number, or `true` or `false`. Required.
     default: number | boolean,
-    --- Defaults to 0, or to `default` if that is less.
+    --- The least number that the player can set. Defaults to 0, or to `default` if that is less.
     min: number?,
-    --- Defaults to twice `default`, and at least 1.
+    --- The greatest number that the player can set. Defaults to twice `default`, and at least 1.
     max: number?,
-    --- Defaults to any number in between.
+    --- The gap between the numbers that the player can set. Without it, any number in between will do.
     step: number?,
 }
 
 export type ToolDef = {
-    --- Shown when the pointer rests on it.
+    --- The text that is shown when the pointer rests on the tool.
     description: string?,
     --- Runs `on_use` on a click only, and not along a drag.
     once: boolean?,
@@ -311,15 +312,15 @@ export type ToolDef = {
 }
 
 export type WorldDef = {
-    --- Defaults to 640. From 1 to 8192.
+    --- The width, in cells. Defaults to 640. From 1 to 8192.
     width: number?,
-    --- Defaults to 360. From 1 to 8192.
+    --- The height, in cells. Defaults to 360. From 1 to 8192.
     height: number?,
-    --- Defaults to `--seed`, which defaults to 1.
+    --- The seed of all randomness in the world. Defaults to `--seed`, which defaults to 1.
     seed: number?,
-    --- Loose matter falls out of the world, instead of resting on its edges.
+    --- Lets loose matter fall out of the world, instead of resting on its edges.
     open_edges: boolean?,
-    --- Cells/tick², downward. Defaults to 0.06. From -16 to 16.
+    --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
     gravity: number?,
 }
 
@@ -332,17 +333,17 @@ export type SphZoneDef = {
     w: number?,
     --- Its height, cut to fit the world. Defaults to the world's.
     h: number?,
-    --- Above 1, the solver runs in 3D. Defaults to 1. From 1 to 128.
+    --- Its depth, in cells. Above 1, the solver runs in 3D. Defaults to 1. From 1 to 128.
     depth: number?,
-    --- A multiplier. A stiffer liquid is squeezed less, and takes more substeps. From 0.1 to 10.
+    --- A multiplier on how stiff liquids are. A stiffer liquid is squeezed less, and takes more substeps. From 0.1 to 10.
     stiffness: number?,
-    --- A multiplier on each liquid's own. From 0 to 100.
+    --- A multiplier on each liquid's own viscosity. From 0 to 100.
     viscosity: number?,
     --- A multiplier on how far a particle reaches. From 0.5 to 2.
     radius: number?,
     --- The share of its speed that a particle keeps when it hits a wall. Defaults to 0.2. From 0 to 1.
     bounce: number?,
-    --- Cells/tick², as `{x, y}`. It starts as the world's. From -1 to 1.
+    --- The pull on its particles, in cells/tick², as `{x, y}`. It starts as the world's. From -1 to 1.
     gravity: ({ number } | Point)?,
 }
 
@@ -355,17 +356,17 @@ export type SmokeZoneDef = {
     w: number?,
     --- Its height, cut to fit the world. Defaults to the world's.
     h: number?,
-    --- Above 1, the solver runs in 3D. Defaults to 1. From 1 to 128.
+    --- Its depth, in cells. Above 1, the solver runs in 3D. Defaults to 1. From 1 to 128.
     depth: number?,
-    --- Pixels to the side of a grid cell. Defaults to 2. From 1 to 8.
+    --- The side of one cell of the solver's grid, in pixels. Defaults to 2. From 1 to 8.
     cell_size: number?,
     --- A multiplier on how strongly eddies are kept spinning. From 0 to 10.
     vorticity: number?,
     --- A multiplier on how strongly hot air rises. From -10 to 10.
     buoyancy: number?,
-    --- Cells²/tick. Defaults to 0. From 0 to 10.
+    --- How fast velocity spreads through the air, in cells²/tick. Defaults to 0. From 0 to 10.
     viscosity: number?,
-    --- Cells²/tick, of smoke and heat. Defaults to 0. From 0 to 10.
+    --- How fast smoke and heat spread through the air, in cells²/tick. Defaults to 0. From 0 to 10.
     diffusion: number?,
 }
 
@@ -384,102 +385,106 @@ declare silt: {
     remove: (id: string) -> (),
     --- Carries cells, saves and other mods' references over to a material's new name.
     renamed: (old: string, new: string) -> (),
-    --- Adds hooks to any materials, and to the heirs of those that it names.
+    --- Adds hooks to the materials that match. A material that extends one that the match names gets them too.
     on: (match: Match, hooks: HooksDef) -> (),
     --- Runs a function once a tick, after the cells' hooks.
     on_tick: (hook: () -> ()) -> (),
-    --- Runs a function after every mod has loaded. It may still define and patch.
+    --- Runs a function after every mod has loaded. The function may still define and patch.
     after_load: (callback: () -> ()) -> (),
-    --- Returns a value that the player sets in the mod list. Changing it reloads.
+    --- Adds a setting to the mod list, and returns the value that the player has set, or else its default. Changing it reloads the mods.
     setting: (name: string, def: SettingDef) -> any,
     --- Adds a tool to the palette.
     tool: (name: string, def: ToolDef) -> (),
-    --- The sorted ids of the materials that have loaded so far.
+    --- Returns the sorted ids of the materials that match, or of all if no match is given. While mods load, it sees only those that are defined so far.
     materials: (match: Match?) -> { string },
-    --- Every field of a material, reaction or rule, with names written in full.
+    --- Returns every field of a material, reaction or rule, with names written in full. It returns nil for one of an absent optional mod.
     get: (id: string) -> any,
-    --- The mod's own table of plain values. It is saved with the world, and kept over reloads.
+    --- This is the mod's own table, which is saved with the world, rewound by undo and kept over reloads. It holds numbers, flags, strings, vectors, buffers and tables, and those tables may be shared and may hold each other. Functions and metatables in it last through undo, but not through a save or a reload.
     storage: { [any]: any },
 }
 
 declare world: {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` offsets from itself. They are floored. A `Pen` is `{ temperature = …, state = { … } }`, for the new cells.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … } }`, and says what new cells start with.
 
-    --- Whether the cell there matches.
+    --- Returns whether the material of a cell matches.
     is: (x: number, y: number, match: Match) -> boolean,
-    --- Its material's full id, such as `base:water`.
+    --- Returns the full id of a cell's material, such as `base:water`. Outside the world it returns `edge`.
     get: (x: number, y: number) -> string,
-    --- Draws a fresh cell. Outside the world it does nothing.
+    --- Draws a new cell. Outside the world it does nothing.
     set: (x: number, y: number, material: string, options: Pen?) -> (),
-    --- Exchanges two cells, with their heat and state.
+    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world.
     swap: (x1: number, y1: number, x2: number, y2: number) -> (),
-    --- Copies the first cell over the second, with its heat and state.
+    --- Copies the first cell over the second, with its heat and state. The copy's `on_create` hooks will run.
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
-    --- In cells a tick.
+    --- Returns the velocity of a cell, in cells a tick.
     velocity: (x: number, y: number) -> (number, number),
-    --- Adds to the velocity of anything but a solid.
+    --- Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.
     push: (x: number, y: number, vx: number, vy: number) -> (),
-    --- A smoke zone's wind there, or else 0, 0.
+    --- Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.
     air: (x: number, y: number) -> (number, number),
-    --- In °C.
+    --- Returns the temperature of a cell, in °C.
     temp: (x: number, y: number) -> number,
-    --- Air stays at 20 °C.
+    --- Sets the temperature of a cell, in °C. It does nothing to `empty`, which stays at 20 °C.
     set_temp: (x: number, y: number, degrees: number) -> (),
-    --- A state field, or nil if that cell has none of the name.
+    --- Returns a state field of a cell, or nil if the cell's material does not declare it. A name that no material declares is an error.
     field: (x: number, y: number, name: string) -> any,
-    --- Sets a state field that the cell's material declares.
+    --- Sets a state field of a cell. The cell's material must declare the field, and the value must have the type of its default.
     set_field: (x: number, y: number, name: string, value: StateValue) -> (),
-    --- Whether it is charged in this tick.
+    --- Returns whether a cell is charged in this tick.
     charged: (x: number, y: number) -> boolean,
-    --- Charges it, and every conductor joined to it, for the next tick.
+    --- Charges a cell, and every conductor joined to it, for the next tick. It does nothing to `empty`.
     charge: (x: number, y: number) -> (),
-    --- Whether it is on fire.
+    --- Returns whether a cell is on fire.
     burning: (x: number, y: number) -> boolean,
-    --- Lights it, if it can burn.
+    --- Lights a cell, and heats it to the temperature of its flame. It does nothing to a cell that cannot burn.
     ignite: (x: number, y: number) -> (),
-    --- Puts it out and cools it.
+    --- Puts out a burning cell, and cools it so that it does not catch again at once.
     extinguish: (x: number, y: number) -> (),
-    --- Sets off a blast at once.
+    --- Sets off a blast at once. Its radius may be up to 256.
     explode: (x: number, y: number, radius: number) -> (),
-    --- Gives one cell a colour of its own; with none, takes that away.
+    --- Gives one cell a colour of its own. With no colour, it takes that away.
     tint: (x: number, y: number, color: string?) -> (),
 
     -- Only `world`.
 
-    --- Its width and height.
+    --- Returns the world's width and height, in cells.
     size: () -> (number, number),
-    --- How many ticks have run.
+    --- Returns how many ticks have run.
     tick: () -> number,
-    --- Draws a rectangle.
+    --- Draws a filled rectangle whose top left cell is at `x`, `y`.
     fill: (x: number, y: number, w: number, h: number, material: string, options: Pen?) -> (),
-    --- Draws a line one cell thick.
+    --- Draws a line one cell thick, with both its ends.
     line: (x1: number, y1: number, x2: number, y2: number, material: string, options: Pen?) -> (),
-    --- Draws a disc.
+    --- Draws a disc around `x`, `y`.
     circle: (x: number, y: number, radius: number, material: string, options: Pen?) -> (),
-    --- Draws rows of text. Space and `.` are skipped.
+    --- Draws rows of text, with one cell for each character and the top left at `x`, `y`. The key gives each character's material. Space and `.` are skipped, and any other character that the key lacks is an error.
     draw: (x: number, y: number, rows: { string } | string, key: { [string]: string }) -> (),
-    --- In cells, with what zones hold, so perhaps not whole.
+    --- Returns how many cells match, in a rectangle or in the whole world. It includes what zones hold, so it may not be a whole number.
     count: (match: Match, x: number?, y: number?, w: number?, h: number?) -> number,
-    --- The cells that match, in reading order.
+    --- Returns the cells that match, in a rectangle or in the whole world. They are in reading order.
     find: (match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point },
-    --- Makes a zone in which liquids are particles.
+    --- Pins a label to a cell, in place of any that is there. With no text, it removes that one. Signs are saved, stamped and undone.
+    sign: (x: number, y: number, text: string?) -> (),
+    --- Returns every sign, in reading order. Each has `x`, `y` and `text`.
+    signs: () -> { Sign },
+    --- Makes a zone in which liquids are particles, and returns it. It may not overlap another SPH zone.
     sph_zone: (options: SphZoneDef?) -> Zone,
-    --- Makes a zone in which the air flows.
+    --- Makes a zone in which the air flows, and returns it. It may not overlap another smoke zone.
     smoke_zone: (options: SmokeZoneDef?) -> Zone,
-    --- Every zone, oldest first.
+    --- Returns every zone, oldest first.
     zones: () -> { Zone },
 
     -- `world` in scenes, tests and the console. A test file also has `test(name, function)`.
 
-    --- Starts an empty world.
+    --- Starts an empty world in place of this one. The mods' storage goes back to what loading left in it.
     new: (options: WorldDef?) -> (),
-    --- Runs ticks: one, if no number is given.
+    --- Runs a number of ticks, or one if no number is given.
     step: (ticks: number?) -> (),
-    --- A fingerprint of the world and of the mods' storage.
+    --- Returns a fingerprint of the world and of the mods' storage.
     hash: () -> string,
-    --- How many chunks have anything to do.
+    --- Returns how many chunks have anything to do.
     awake: () -> number,
-    --- Uses a mod's tool, as the player would.
+    --- Uses a mod's tool at a cell, as the player would.
     use_tool: (id: string, x: number, y: number, radius: number?) -> (),
 }
 
