@@ -61,7 +61,9 @@ impl Game {
         let tests = Rc::new(RefCell::new(Vec::new()));
         let collected = tests.clone();
         let add_test = Access::bind(&self.script.vm, &self.script.host, 0, "test", move |access| {
-            let Arg::Function(function) = access.call.arg(2) else { return Err(access.wrong(2, "a function")) };
+            let Arg::Function(function) = access.call.arg(2) else {
+                return Err(access.wrong_argument(2, "a function"));
+            };
             let name = access.text(1)?.to_owned();
             collected.borrow_mut().push(Test { name, function: access.call.pin(function)?, place: access.place()? });
             Ok(Reply::Nothing)

@@ -77,7 +77,7 @@ impl<'a> Access<'a> {
 
     /// Makes the error for an argument that is not what was `expected`, such as "a string".
     #[cold]
-    pub fn wrong(&self, argument: usize, expected: &str) -> Diagnostic {
+    pub fn wrong_argument(&self, argument: usize, expected: &str) -> Diagnostic {
         let name = self.name;
         let found = self.call.arg(argument);
         let message = format!("argument {argument} of `{name}` must be {expected}, but is {}", found.describe());
@@ -99,7 +99,7 @@ impl<'a> Access<'a> {
     pub fn number(&self, argument: usize) -> Result<f64, Diagnostic> {
         match self.call.number(argument) {
             Some(value) if value.is_finite() => Ok(value),
-            _ => Err(self.wrong(argument, "a finite number")),
+            _ => Err(self.wrong_argument(argument, "a finite number")),
         }
     }
 
@@ -107,7 +107,7 @@ impl<'a> Access<'a> {
     pub fn number_in(&self, argument: usize, low: f64, high: f64) -> Result<f64, Diagnostic> {
         let value = self.number(argument)?;
         if !(low..=high).contains(&value) {
-            return Err(self.wrong(argument, &format!("from {low} to {high}")));
+            return Err(self.wrong_argument(argument, &format!("from {low} to {high}")));
         }
         Ok(value)
     }
@@ -143,7 +143,7 @@ impl<'a> Access<'a> {
     pub fn text(&self, argument: usize) -> Result<&'a str, Diagnostic> {
         match self.call.arg(argument) {
             Arg::Text(text) => Ok(text),
-            _ => Err(self.wrong(argument, "a string")),
+            _ => Err(self.wrong_argument(argument, "a string")),
         }
     }
 
@@ -172,7 +172,7 @@ impl<'a> Access<'a> {
     /// the cache of matches has for its keys. A single term is not copied.
     #[inline]
     pub fn terms(&self, argument: usize) -> Result<Cow<'a, str>, Diagnostic> {
-        let wrong = || self.wrong(argument, "a match, such as \"water\" or {\"#liquid\", \"!lava\"}");
+        let wrong = || self.wrong_argument(argument, "a match, such as \"water\" or {\"#liquid\", \"!lava\"}");
         match self.call.arg(argument) {
             Arg::Text(term) if !term.is_empty() => Ok(term.into()),
             Arg::Table(list) => {

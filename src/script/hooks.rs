@@ -190,7 +190,7 @@ impl Round<'_> {
         let (scope, turn) = (site.scope, site.turn);
         let steps_before = site.budget(tick).steps_left;
         let cell_table = cell.and(host.scopes[scope].cells).map(|tables| tables[usize::from(turn)]);
-        host.cursor = cell;
+        host.hook_cell = cell;
         host.turn = turn;
         let start = host.is_profiling.then(Instant::now);
         drop(host);
@@ -210,11 +210,11 @@ impl Round<'_> {
             site.time += start.elapsed();
         }
         if let Err(failure) = result {
-            let cell_material = host.cursor.map(|at| host.world.id(at)).filter(|&material| material > EDGE);
+            let cell_material = host.hook_cell.map(|at| host.world.id(at)).filter(|&material| material > EDGE);
             let has_overrun = steps_left < 0 && !watchdog::has_timed_out();
             let overrun = has_overrun.then_some(Overrun { calls, steps_before, cell_material });
             faults::switch_off(&mut host, self.caller, id, &failure, overrun);
         }
-        host.cursor.take()
+        host.hook_cell.take()
     }
 }

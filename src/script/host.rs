@@ -51,7 +51,7 @@ pub struct Host {
     /// The functions that were given to `silt.after_load`.
     pub(super) after_load: Vec<FunctionId>,
     /// The cell whose hook is running.
-    pub(super) cursor: Option<Pos>,
+    pub(super) hook_cell: Option<Pos>,
     /// Which of its [`Scope::cells`] that hook was given.
     pub(super) turn: bool,
     pub(super) functions: Functions,
@@ -131,7 +131,7 @@ impl Host {
             is_in_hook: false,
             lua,
             after_load: Vec::new(),
-            cursor: None,
+            hook_cell: None,
             turn: false,
             functions: Functions::default(),
             sources: Sources::default(),

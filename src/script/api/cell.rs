@@ -29,7 +29,7 @@ fn move_by(access: &mut Access) -> Result<Reply, Diagnostic> {
     let moves = from != to && is_way_clear(&access.host.world, from, to);
     if moves {
         access.host.world.swap(from, to);
-        access.host.cursor = Some(to);
+        access.host.hook_cell = Some(to);
     }
     Ok(Reply::Flag(moves))
 }

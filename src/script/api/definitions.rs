@@ -34,7 +34,9 @@ impl Access<'_> {
 
     /// Reads a function argument, and keeps it so that the engine can call it later.
     pub(super) fn function(&mut self, argument: usize) -> Result<FunctionId, Diagnostic> {
-        let Arg::Function(function) = self.call.arg(argument) else { return Err(self.wrong(argument, "a function")) };
+        let Arg::Function(function) = self.call.arg(argument) else {
+            return Err(self.wrong_argument(argument, "a function"));
+        };
         self.keep_function(function, self.place()?)
     }
 
@@ -61,7 +63,7 @@ impl Access<'_> {
     pub(super) fn record_at(&mut self, argument: usize, place: &Place) -> Result<Node, Diagnostic> {
         match self.call.arg(argument) {
             table @ Arg::Table(_) => self.read_node(table, place.clone(), 0),
-            _ => Err(self.wrong(argument, "a table")),
+            _ => Err(self.wrong_argument(argument, "a table")),
         }
     }
 

@@ -38,7 +38,7 @@ pub fn in_play(access: &mut Access) -> Result<(), Diagnostic> {
 /// A mod has two `cell` tables, which each hook is given by turns, and `turn` says which one this guards. So a `cell`
 /// that a hook has kept fails in the hook's next call.
 pub fn in_cell_hook(turn: bool) -> impl Guard {
-    move |access: &mut Access| match access.host.cursor {
+    move |access: &mut Access| match access.host.hook_cell {
         Some(pos) if access.host.turn == turn => {
             access.origin = pos;
             Ok(())

@@ -64,7 +64,7 @@ fn get(access: &mut Access) -> Result<Reply, Diagnostic> {
 fn set(access: &mut Access) -> Result<Reply, Diagnostic> {
     let pos = access.pos(1)?;
     let pen = Pen::read(access, 3)?;
-    let is_in_cell_hook = access.host.cursor.is_some();
+    let is_in_cell_hook = access.host.hook_cell.is_some();
     let world = &mut access.host.world;
     if is_in_cell_hook {
         world.release_proxy(pos);

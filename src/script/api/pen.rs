@@ -42,7 +42,7 @@ impl Pen {
             (Some(material), Arg::Table(options)) => {
                 options.each(|key, value| pen.read_option(access, material, key, value))?;
             }
-            _ => return Err(access.wrong(options_argument, "a table of `temperature` and `state`")),
+            _ => return Err(access.wrong_argument(options_argument, "a table of `temperature` and `state`")),
         }
         Ok(pen)
     }

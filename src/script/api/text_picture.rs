@@ -40,7 +40,7 @@ pub fn draw(access: &mut Access) -> Result<Reply, Diagnostic> {
 
 /// Reads the rows, top first, from a list of strings or from one string of several lines.
 fn read_rows(access: &Access, argument: usize) -> Result<Vec<String>, Diagnostic> {
-    let wrong = || access.wrong(argument, "a list of strings, or one string of several lines");
+    let wrong = || access.wrong_argument(argument, "a list of strings, or one string of several lines");
     let list = match access.call.arg(argument) {
         Arg::Text(text) => return Ok(text.lines().map(str::to_owned).collect()),
         Arg::Table(list) => list,
@@ -60,7 +60,7 @@ fn read_rows(access: &Access, argument: usize) -> Result<Vec<String>, Diagnostic
 
 /// Reads the key, as a pen for each symbol.
 fn read_key(access: &mut Access, argument: usize) -> Result<FxHashMap<char, Pen>, Diagnostic> {
-    let wrong = access.wrong(argument, "a table from single characters to materials");
+    let wrong = access.wrong_argument(argument, "a table from single characters to materials");
     let Arg::Table(key) = access.call.arg(argument) else { return Err(wrong) };
     let mut pens = FxHashMap::default();
     key.each(|symbol, material| {
