@@ -1,27 +1,38 @@
 //! The native stages of a tick, and their schedule. They queue events for Lua, but call none.
 //!
-//! Motion and heat write in parallel, to regions that cannot overlap. Rules and chemistry decide in
-//! parallel, reading only, and then apply their few changes from one thread in a fixed order.
+//! A *stage* is one kind of change to the whole world. It visits only the cells that are *awake* for it, and a cell
+//! that *could* act must stay awake, whatever its random draws said. Awake cells come a *word* at a time: 64 cells of
+//! one row, with a bit for each.
+//!
+//! | stage | what it does | how it uses threads |
+//! |---|---|---|
+//! | `motion` | moves cells | writes in parallel, to columns that cannot overlap |
+//! | `edges` | removes what reaches an open edge | one thread |
+//! | `levelling` | lets connected liquid find its level | only to find where to begin |
+//! | `due_hooks` | lists the cells that Lua must visit | one thread |
+//! | `charge` | floods charge through conductors | one thread |
+//! | `heat` | conducts heat | writes in parallel, to columns that cannot overlap |
+//! | `rules` | applies pattern rules | decides in parallel, and applies from one thread in a fixed order |
+//! | `chemistry` | changes cells in place | as `rules` does |
+//! | `blast` | sets off the blasts of reactions | one thread |
+//!
+//! `planning` and `definitions` hold what several stages share.
 
 mod blast;
 mod charge;
 mod chemistry;
-
-mod due;
+mod definitions;
+mod due_hooks;
 mod edges;
-mod fan;
-mod fire;
 mod heat;
 mod hooks;
 mod levelling;
 mod motion;
-mod phase;
-mod plan;
-mod possible_reactions;
-mod reaction;
+mod planning;
 mod rules;
 
-pub use self::{blast::explode, fan::ahead as ahead_of_fan, hooks::Hooks};
+pub use self::{blast::explode, chemistry::ahead_of_fan, hooks::Hooks};
+use self::{chemistry::PossibleReactions, heat::HeatBuffers, levelling::LevellingBuffers, motion::MotionBuffers};
 use crate::{
     workers::{ThreadPool, Workers},
     world::{Mask, World},
@@ -30,61 +41,73 @@ use crate::{
 /// With fewer chunks awake than this, waking the threads costs more than it saves.
 const CHUNKS_WORTH_SHARING: usize = 6;
 
+/// What runs the native stages. It holds no state, so it can run any world.
 #[derive(Default)]
 pub struct Sim {
-    scratch: Option<Scratch>,
-}
-
-/// Buffers that are kept between ticks only to save allocating them. None holds state.
-struct Scratch {
-    size: [i32; 2],
-    awake: Mask,
-    marks: Mask,
-    motion: motion::Scratch,
-    levelling: levelling::Scratch,
-    heat: heat::Scratch,
-    possible: possible_reactions::PossibleReactions,
+    /// These are made when they are first needed, and again for a world of another size.
+    buffers: Option<StageBuffers>,
 }
 
 impl Sim {
-    /// Runs the native stages once, calling `finished` with the name of each as it ends.
+    /// Runs the native stages once, and calls `finished` with the name of each as it ends.
     pub fn step(&mut self, world: &mut World, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
         let awake_chunks = world.activity.count_awake_chunks();
         if awake_chunks == 0 && world.settings().sleep {
             return;
         }
-        let size = [world.settings().width, world.settings().height];
-        self.scratch.take_if(|scratch| scratch.size != size);
-        let scratch = self.scratch.get_or_insert_with(|| Scratch {
-            size,
-            awake: world.mask(),
-            marks: world.mask(),
-            motion: Default::default(),
-            levelling: Default::default(),
-            heat: Default::default(),
-            possible: Default::default(),
-        });
-        pool.run(awake_chunks >= CHUNKS_WORTH_SHARING, |workers| run_stages(world, scratch, workers, finished));
+        let buffers = match &mut self.buffers {
+            Some(buffers) if buffers.awake.layout() == world.chunks() => buffers,
+            stale => stale.insert(StageBuffers::new(world)),
+        };
+        let is_worth_sharing = awake_chunks >= CHUNKS_WORTH_SHARING;
+        pool.run(is_worth_sharing, |workers| run_stages(world, buffers, workers, finished));
     }
 }
 
-fn run_stages(world: &mut World, scratch: &mut Scratch, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
-    let Scratch { awake, marks, .. } = scratch;
-    motion::step(world, awake, &mut scratch.motion, workers);
+/// Memory that is kept between ticks only to save making it again. Nothing in it affects the outcome of a later tick.
+struct StageBuffers {
+    /// The cells that the running stage visits.
+    awake: Mask,
+    /// A second set of cells, which each stage clears and then uses as it likes.
+    spare_mask: Mask,
+    motion: MotionBuffers,
+    levelling: LevellingBuffers,
+    heat: HeatBuffers,
+    possible_reactions: PossibleReactions,
+}
+
+impl StageBuffers {
+    /// Makes the buffers for worlds of this one's size.
+    fn new(world: &World) -> Self {
+        Self {
+            awake: world.mask(),
+            spare_mask: world.mask(),
+            motion: MotionBuffers::default(),
+            levelling: LevellingBuffers::default(),
+            heat: HeatBuffers::default(),
+            possible_reactions: PossibleReactions::default(),
+        }
+    }
+}
+
+/// Runs the stages in their order.
+fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
+    let StageBuffers { awake, spare_mask, .. } = buffers;
+    motion::step(world, awake, &mut buffers.motion, workers);
     edges::step(world);
     finished("motion");
-    levelling::step(world, awake, marks, &mut scratch.levelling, workers);
+    levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);
     finished("levelling");
-    due::step(world, awake);
+    due_hooks::step(world, awake);
     finished("script");
-    charge::step(world, awake, marks);
+    charge::step(world, awake, spare_mask);
     finished("charge");
-    heat::step(world, awake, &mut scratch.heat, workers);
+    heat::step(world, awake, &mut buffers.heat, workers);
     finished("heat");
-    rules::step(world, awake, marks, workers);
+    rules::step(world, awake, spare_mask, workers);
     finished("rules");
-    let blasts = chemistry::step(world, awake, marks, &mut scratch.possible, workers);
+    let blasts = chemistry::step(world, awake, spare_mask, &mut buffers.possible_reactions, workers);
     finished("chemistry");
-    blast::step(world, blasts, marks);
+    blast::step(world, blasts, spare_mask);
     finished("blast");
 }

@@ -1,112 +1,177 @@
 //! Pattern rules. All are matched against the world as it stood when the stage began.
+//!
+//! Each awake cell is the *centre* of at most one plan in a tick. A plan *uses* the cells that it writes, moves or
+//! copies. Plans are applied one at a time, and one is dropped if an earlier one has used any of its cells.
 
 use smallvec::SmallVec;
 
-use super::plan::{self, choose, meets};
+use super::{
+    definitions::{draw_product, meets_conditions},
+    planning,
+};
 use crate::{
     bits,
     registry::{EDGE, Orientation, Rule, Traits, Write},
     workers::Workers,
-    world::{Mask, Pos, Purpose, Rng, Stage, World},
+    world::{Contents, Mask, Pos, Purpose, Rng, Stage, World},
 };
 
+/// The key that forks a centre's random stream for drawing products, apart from the draws that chose the rule.
+const PRODUCT_STREAM: u64 = 1;
+
+/// A rule that has matched, and waits to be applied.
 struct Plan {
-    at: Pos,
+    /// The rule's index in the registry.
     rule: u32,
-    turn: Orientation,
+    placement: Placement,
 }
 
-pub fn step(world: &mut World, awake: &mut Mask, spent: &mut Mask, workers: Workers) {
+/// How a rule's pictures are laid on the world.
+#[derive(Clone, Copy)]
+struct Placement {
+    centre: Pos,
+    orientation: Orientation,
+}
+
+impl Placement {
+    /// The cell of the world that lies under an offset in the pictures.
+    #[inline]
+    fn locate(self, offset: [i32; 2]) -> Pos {
+        self.centre + self.orientation.apply(offset)
+    }
+}
+
+/// A cell that a rule moves or copies, as it was before the rule wrote anything.
+struct Transfer {
+    /// Its offset in the picture before.
+    source: [i32; 2],
+    /// Its offset in the picture after.
+    target: [i32; 2],
+    contents: Contents,
+}
+
+/// Runs the rules for one tick. `awake` and `used` are buffers, whose contents do not matter.
+pub fn step(world: &mut World, awake: &mut Mask, used: &mut Mask, workers: Workers) {
     world.activity.take(Stage::Rules, awake);
     if !world.has_any(Traits::RULED) {
         return;
     }
-    // A change has woken its neighbours, but a rule may see it from further away.
+    // A change has woken its neighbours, but a rule may see it from further away. Each round adds a cell's distance.
     for _ in 1..world.registry().tables.rule_reach {
-        spent.clear();
-        spent.add_grown(awake);
-        std::mem::swap(awake, spent);
+        used.clear();
+        used.add_grown(awake);
+        std::mem::swap(awake, used);
     }
+
     let rng = world.rng(Purpose::Rules);
-    let plans = plan::gather(
+    let plans = planning::make_plans(
         world,
-        (Stage::Rules, awake),
+        Stage::Rules,
+        awake,
         workers,
         #[inline(always)]
         |world, start, word, plans| {
-            bits::filter(world.having(Traits::RULED, start, word), |x| {
-                let at = start + [x as i32, 0];
-                decide(world, at, rng.at(at), plans)
-            })
+            let mut still_awake = 0;
+            for x in bits::ones(world.having(Traits::RULED, start, word)) {
+                let centre = start + [x as i32, 0];
+                let could_act = plan_cell(world, centre, rng.at(centre), plans);
+                still_awake |= u64::from(could_act) << x;
+            }
+            still_awake
         },
     );
 
-    spent.clear();
+    used.clear();
     let registry = world.registry().clone();
-    for Plan { at, rule, turn } in plans {
+    for Plan { rule, placement } in plans {
         let rule = &registry.rules[rule as usize];
-        if !cells_used(rule, at, turn).any(|pos| spent.contains(pos)) {
-            cells_used(rule, at, turn).for_each(|pos| spent.add(pos));
-            apply(world, rule, at, turn, rng.at(at).fork(1));
+        if cells_used(rule, placement).any(|pos| used.contains(pos)) {
+            continue;
         }
+        for pos in cells_used(rule, placement) {
+            used.add(pos);
+        }
+        apply(world, rule, placement, rng.at(placement.centre).fork(PRODUCT_STREAM));
     }
 }
 
-fn decide(world: &World, at: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
+/// Adds a plan for the first of a cell's rules that matches and wins its chance. Returns whether any rule matched.
+fn plan_cell(world: &World, centre: Pos, mut rng: Rng, plans: &mut Vec<Plan>) -> bool {
     let mut could_act = false;
-    for &number in &world.material(at).rules {
+    for &number in &world.material(centre).rules {
         let rule = &world.registry().rules[number as usize];
-        if !meets(world, at, &rule.conditions) {
+        if !meets_conditions(world, centre, &rule.conditions) {
             continue;
         }
-        let fitting: SmallVec<[Orientation; 4]> =
-            rule.variants.iter().copied().filter(|&turn| fits(world, rule, at, turn)).collect();
-        could_act |= !fitting.is_empty();
-        if let Some(turn) = rng.pick(fitting.iter().copied()).filter(|_| rng.chance(rule.conditions.chance)) {
-            plans.push(Plan { at, rule: number, turn });
+        let mut matching = SmallVec::<[Orientation; 4]>::new();
+        for &orientation in &rule.variants {
+            if matches(world, rule, Placement { centre, orientation }) {
+                matching.push(orientation);
+            }
+        }
+        let Some(orientation) = rng.pick(matching.iter().copied()) else { continue };
+        could_act = true;
+        if rng.chance(rule.conditions.chance) {
+            plans.push(Plan { rule: number, placement: Placement { centre, orientation } });
             break;
         }
     }
     could_act
 }
 
-fn fits(world: &World, rule: &Rule, at: Pos, turn: Orientation) -> bool {
+/// Whether the world looks like the rule's picture, and none of the cells that it would use is the edge or a stand-in.
+fn matches(world: &World, rule: &Rule, placement: Placement) -> bool {
     let can_change = |pos: Pos| world.id(pos) != EDGE && !world.material(pos).missing;
-    rule.tests.iter().all(|(offset, set)| set.contains(world.id(at + turn.apply(*offset))))
-        && cells_used(rule, at, turn).all(can_change)
+    rule.tests.iter().all(|(offset, materials)| materials.contains(world.id(placement.locate(*offset))))
+        && cells_used(rule, placement).all(can_change)
 }
 
-/// The cells that a rule writes, moves or copies.
-fn cells_used(rule: &Rule, at: Pos, turn: Orientation) -> impl Iterator<Item = Pos> {
-    let source = |write: &Write| if let Write::From(source) = write { Some(*source) } else { None };
-    let offsets = rule.writes.iter().flat_map(move |(target, write)| [Some(*target), source(write)]);
-    offsets.flatten().map(move |offset| at + turn.apply(offset))
+/// The cells that a rule writes, moves or copies. A cell may be given more than once.
+fn cells_used(rule: &Rule, placement: Placement) -> impl Iterator<Item = Pos> {
+    let offsets = rule.writes.iter().flat_map(|(target, write)| match write {
+        Write::From(source) => [Some(*target), Some(*source)],
+        Write::New(_) => [Some(*target), None],
+    });
+    offsets.flatten().map(move |offset| placement.locate(offset))
 }
 
-fn apply(world: &mut World, rule: &Rule, at: Pos, turn: Orientation, mut rng: Rng) {
-    let place = |offset: [i32; 2]| at + turn.apply(offset);
-    let mut lifted = SmallVec::<[_; 4]>::new();
-    let mut made = SmallVec::<[_; 4]>::new();
-    for (target, write) in &rule.writes {
+/// Makes the changes of one rule. It reads all that it needs before it writes, as one write's target may be another's
+/// source.
+fn apply(world: &mut World, rule: &Rule, placement: Placement, mut rng: Rng) {
+    let mut transfers = SmallVec::<[Transfer; 4]>::new();
+    let mut products = SmallVec::<[_; 4]>::new();
+    for &(target, ref write) in &rule.writes {
         match write {
-            Write::From(source) => lifted.push((*source, *target, world.contents(place(*source)))),
+            &Write::From(source) => {
+                transfers.push(Transfer { source, target, contents: world.contents(placement.locate(source)) });
+            }
             Write::New(product) => {
-                made.extend(choose(world, product, &mut rng, [at]).map(|material| (*target, material)))
+                if let Some(material) = draw_product(world, product, &mut rng, [placement.centre]) {
+                    products.push((target, material));
+                }
             }
         }
     }
-    for (target, material) in made {
-        // Where a cell has been moved away there is nothing left to change.
-        let is_vacated = lifted.iter().any(|(source, ..)| *source == target);
-        if is_vacated { world.set(place(target), material) } else { world.transform(place(target), material) }
-    }
-    let mut moved = SmallVec::<[_; 4]>::new();
-    for (source, target, contents) in lifted {
-        if rule.writes.iter().any(|(written, _)| *written == source) && !moved.contains(&source) {
-            moved.push(source);
-            world.put(place(target), contents);
+
+    for (target, material) in products {
+        // Where a cell has been moved away there is nothing left to transform, so the product is a new cell.
+        let is_vacated = transfers.iter().any(|transfer| transfer.source == target);
+        if is_vacated {
+            world.set(placement.locate(target), material);
         } else {
-            world.put_copy(place(target), contents);
+            world.transform(placement.locate(target), material);
+        }
+    }
+
+    // A cell whose old place is overwritten moves to its first target. In every other case the target gets a copy.
+    let mut moved_sources = SmallVec::<[[i32; 2]; 4]>::new();
+    for Transfer { source, target, contents } in transfers {
+        let is_overwritten = rule.writes.iter().any(|(written, _)| *written == source);
+        if is_overwritten && !moved_sources.contains(&source) {
+            moved_sources.push(source);
+            world.put(placement.locate(target), contents);
+        } else {
+            world.put_copy(placement.locate(target), contents);
         }
     }
 }

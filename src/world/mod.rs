@@ -277,7 +277,7 @@ impl World {
     }
 
     /// Shares the grid out among jobs that write to it in parallel. See [`columns`].
-    pub fn lend_columns(&mut self, lefts: &[i32]) -> Vec<columns::View<'_>> {
+    pub fn lend_columns(&mut self, lefts: &[i32]) -> Vec<columns::GridSlice<'_>> {
         columns::lend(&mut self.grid, lefts)
     }
 

@@ -1,81 +1,137 @@
-//! Pressure in liquids, which no local rule can give: connected liquid finds its level, a wall of it
-//! collapses from the foot, and a hole in a tank throws a jet.
+//! Pressure in liquids, which no local rule can give: connected liquid finds its level, a wall of it collapses from the
+//! foot, and a hole in a tank throws a jet.
 //!
-//! Every few ticks each body that has changed is traced, and its highest cells move to its lowest
-//! openings, if those are strictly lower. Every move loses height, so it ends and sleeps.
+//! # Terms
+//!
+//! - A *region* is the cells of one liquid that are joined by their sides and are not falling. So a stream does not
+//!   join the pools at its two ends.
+//! - A *top* is a cell of a region with none of its material above it.
+//! - An *opening* is an empty cell that a region could press into: one above a top, or one beside the region.
+//! - *Depth* is measured the way that the liquid falls. The *head* of an opening is its depth below the highest top.
+//!
+//! # How it works
+//!
+//! Real pressure would push every cell along a little. But all cells of a liquid are alike, so it comes to the same if
+//! those in between stay put, and a cell from the highest place moves straight to the lowest opening:
+//!
+//! ```text
+//!      before                          after
+//!   # T T # . . #                   # . . # . . #      #: wall
+//!   # w w # . . #                   # w w # . . #      w: water
+//!   # w w # o o #        ─▶         # w w # w w #      T: the highest tops
+//!   # w w # w w #                   # w w # w w #      o: the lowest openings
+//!   # w w w w w #                   # w w w w w #
+//!   # # # # # # #                   # # # # # # #
+//! ```
+//!
+//! A *round* comes every few ticks, and has three steps:
+//!
+//! 1. `region` traces each region that has an awake cell, and lists its tops and openings.
+//! 2. `pairing` pairs its highest cells with its lowest openings, for as long as those are strictly lower.
+//! 3. The moves of all regions are sorted and then made. Where two want one cell, the first wins.
+//!
+//! Nothing moves until every region has been traced, so the order in which they are found does not matter. Every move
+//! loses height, so levelling comes to an end, and the liquid sleeps.
 
-mod body;
 mod pairing;
+mod region;
 
 use self::{
-    body::{Body, Surface},
-    pairing::Move,
+    pairing::{Move, TICKS_PER_ROUND},
+    region::{Region, Surface},
 };
 use crate::{
     registry::{EMPTY, Traits},
     workers::{Workers, vectorised},
-    world::{CellFlags, Mask, Purpose, Stage, World, cells_of},
+    world::{CellFlags, Mask, Purpose, Rng, Stage, World, cells_of},
 };
 
-/// Ticks between rounds.
-const PERIOD: u64 = 3;
-
+/// Memory that levelling keeps between ticks, only to save allocating it.
 #[derive(Default)]
-pub struct Scratch {
+pub struct LevellingBuffers {
+    /// The surface of the region that was traced last.
     surface: Surface,
+    /// The moves of all regions. It is empty between rounds.
     moves: Vec<Move>,
 }
 
+/// Runs a round, if one is due in this tick. The two masks are buffers, whose contents do not matter.
 pub fn step(
     world: &mut World,
     awake: &mut Mask,
-    marks: &mut Mask,
-    Scratch { surface, moves }: &mut Scratch,
+    spare_mask: &mut Mask,
+    buffers: &mut LevellingBuffers,
     workers: Workers,
 ) {
-    // Not in a world's first tick, when what was drawn in mid-air has yet to start falling.
-    if world.tick() % PERIOD != PERIOD - 1 {
+    // No round comes in a world's first tick, when what was drawn in mid-air has yet to start falling.
+    if world.tick() % TICKS_PER_ROUND != TICKS_PER_ROUND - 1 {
         return;
     }
     world.activity.take(Stage::Levelling, awake);
     if !world.has_any(Traits::LEVELS) || world.down() == 0 {
         return;
     }
-    marks.clear();
     let rng = world.rng(Purpose::Levelling);
-    let find = |chunk: usize| {
+    plan_moves(world, awake, spare_mask, buffers, rng, workers);
+    make_moves(world, &mut buffers.moves, spare_mask, rng);
+}
+
+/// Traces each region that has an `awake` cell, once, and adds its moves to the buffers. A region that is out of level
+/// is kept awake.
+fn plan_moves(
+    world: &mut World,
+    awake: &Mask,
+    traced: &mut Mask,
+    buffers: &mut LevellingBuffers,
+    rng: Rng,
+    workers: Workers,
+) {
+    let starts_by_chunk = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
         vectorised(
             #[inline(always)]
-            || body::seeds(world, awake, chunk),
+            || region::find_starting_cells(world, awake, chunk),
         )
-    };
-    for (start, word) in workers.map(awake.live_chunks_by_column().into_iter(), find).into_iter().flatten() {
-        while let Some(pos) = cells_of(start, word & !marks.word(start)).next() {
-            let body = Body::at(world, pos);
+    });
+
+    traced.clear();
+    for (start, word) in starts_by_chunk.into_iter().flatten() {
+        // Each trace may cover more cells of this word.
+        while let Some(pos) = cells_of(start, word & !traced.word(start)).next() {
+            let region = Region::at(world, pos);
             vectorised(
                 #[inline(always)]
-                || body.trace(pos, marks, surface),
+                || region.trace(pos, traced, &mut buffers.surface),
             );
-            if pairing::plan(&body, surface, rng, moves) {
+            let is_out_of_level = pairing::plan_region(&region, &mut buffers.surface, rng, &mut buffers.moves);
+            if is_out_of_level {
                 world.activity.next(Stage::Levelling).add(pos);
             }
         }
     }
+}
 
-    // The order in which bodies were found depends on what was awake, so it must not matter.
+/// Makes the moves, those to the lowest places first, and empties the list. No cell takes part in two.
+fn make_moves(world: &mut World, moves: &mut Vec<Move>, moved: &mut Mask, rng: Rng) {
+    // The order in which regions were found depends on what was awake, so it must not matter.
     let down = world.down();
-    moves.sort_unstable_by_key(|step| (-step.to.y * down, rng.at(step.from).peek(), step.to.x));
-    marks.clear();
-    for Move { from, to, displaces, jet } in moves.drain(..) {
-        if world.id(to) != displaces || marks.contains(from) || marks.contains(to) {
+    moves.sort_unstable_by_key(|planned| {
+        let height = -planned.to.y * down;
+        let tie_break = rng.at(planned.from).peek();
+        (height, tie_break, planned.to.x)
+    });
+
+    moved.clear();
+    for Move { from, to, displaces, jet_speed } in moves.drain(..) {
+        if world.id(to) != displaces || moved.contains(from) || moved.contains(to) {
             continue;
         }
         world.swap(from, to);
-        marks.add(from);
-        marks.add(to);
+        moved.add(from);
+        moved.add(to);
         let below = world.cell(to + [0, down]);
-        if jet != 0.0 && (below.material == EMPTY || below.has(CellFlags::FLYING)) {
-            world.set_velocity(to, [jet, 0.0]);
+        let is_in_mid_air = below.material == EMPTY || below.has(CellFlags::FLYING);
+        if jet_speed != 0.0 && is_in_mid_air {
+            world.set_velocity(to, [jet_speed, 0.0]);
         }
     }
 }

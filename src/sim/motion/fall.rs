@@ -1,34 +1,49 @@
-//! How powders and liquids fall and sink, and how powders pile. `dy` is the way that they fall.
+//! How powders and liquids fall and sink, and how powders pile. `dy` is the way that they fall, and is never 0.
 
-use super::strip::{Strip, heading, lucky};
+use super::{
+    chance::{RandomBits, heading, passing_chance},
+    flight,
+    strip::Strip,
+};
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
-    world::columns::Spot,
-    world::{Cell, Purpose, Rng},
+    world::{Cell, Purpose, Rng, columns::SlicePos},
 };
 
+/// A cell that meets a liquid or a powder faster than this, in eighths, plunges in and throws up what it displaces.
+const PLUNGING_SPEED: i32 = 2 * EIGHTHS;
+
+/// The random byte that decides whether a cell passes into a liquid or a powder.
+const PASSING_BYTE: u32 = 1;
+/// The random byte that decides whether a grain rolls on over level ground.
+const ROLLING_BYTE: u32 = 2;
+
 impl Strip<'_> {
+    /// Moves a powder or a liquid that is not flying: straight down if it can, and otherwise to one side.
     #[inline(always)]
-    pub(super) fn fall(&mut self, at: Spot, mut cell: Cell, mover: &Mover, dy: i32) {
-        let below = self.view.get(at.by(0, dy));
-        let under = self.mover(below);
+    pub(super) fn fall(&mut self, at: SlicePos, mut cell: Cell, mover: &Mover, dy: i32) {
+        let below = self.slice.get(at.offset(0, dy));
+        let below_mover = self.mover(below);
         let speed = i32::from(cell.vy) * dy;
+        let below_speed = i32::from(below.vy) * dy;
+
         if mover.top_speed == 0 {
-            self.rest(at, cell);
-        } else if mover.displaces(under) {
-            if below.has_moved(self.tick.stamp) {
+            self.stop(at, cell);
+        } else if mover.displaces(below_mover) {
+            if below.has_moved(self.tick.moved_flag) {
                 self.touch(at);
-            } else if under.kind == Kind::Gas {
+            } else if below_mover.kind == Kind::Gas {
                 let to = self.free_fall(at, &mut cell, mover, dy);
-                if to == at { self.wait(at, cell) } else { self.shift(at, cell, to) }
+                self.move_or_stay_awake(at, cell, to);
             } else {
-                self.sink(at, cell, mover, under, dy);
+                self.sink(at, cell, mover, below_mover, dy);
             }
-        } else if speed > 0 && i32::from(below.vy) * dy >= EIGHTHS {
-            // On top of something that is falling too: keep its pace rather than scatter.
-            self.wait(at, Cell { vy: (speed.min(i32::from(below.vy) * dy) * dy) as i8, ..cell });
-        } else if !self.has_room(at, mover, dy) {
-            self.rest(at, cell);
+        } else if speed > 0 && below_speed >= EIGHTHS {
+            // It is on top of something that is falling too, and keeps that pace rather than scatter.
+            let vy = (speed.min(below_speed) * dy) as i8;
+            self.stay_awake(at, Cell { vy, ..cell });
+        } else if !(self.has_gap_toward(at, mover, -1, dy) | self.has_gap_toward(at, mover, 1, dy)) {
+            self.stop(at, cell);
         } else if mover.kind == Kind::Powder {
             self.slide(at, cell, mover, dy);
         } else {
@@ -36,77 +51,82 @@ impl Strip<'_> {
         }
     }
 
+    /// Whether `mover` could take the place of the cell on one `side` of `at`, or of the cell below that.
     #[inline(always)]
-    fn has_room(&self, at: Spot, mover: &Mover, dy: i32) -> bool {
-        let on = |side: i32| self.yields(at.by(side, 0), mover) | self.yields(at.by(side, dy), mover);
-        on(-1) | on(1)
+    fn has_gap_toward(&self, at: SlicePos, mover: &Mover, side: i32, dy: i32) -> bool {
+        self.can_displace(at.offset(side, 0), mover) | self.can_displace(at.offset(side, dy), mover)
     }
 
-    /// Speeds `cell` up, and finds where it gets to through air. The first cell of the way must be open.
+    /// Speeds `cell` up, and returns where it gets to through gas. The first cell of the way must be open.
     #[inline(always)]
-    pub(super) fn free_fall(&self, at: Spot, cell: &mut Cell, mover: &Mover, dy: i32) -> Spot {
-        let top_speed = i32::from(mover.top_speed);
-        let speed = (i32::from(cell.vy) * dy + self.tick.gain).max(EIGHTHS).min(top_speed);
+    pub(super) fn free_fall(&self, at: SlicePos, cell: &mut Cell, mover: &Mover, dy: i32) -> SlicePos {
+        let accelerated = i32::from(cell.vy) * dy + self.tick.acceleration;
+        let speed = accelerated.max(EIGHTHS).min(i32::from(mover.top_speed));
         cell.vy = (speed * dy) as i8;
-        // What is slower than a cell a tick drifts down grain by grain.
-        let rounding = if speed < EIGHTHS { (self.roll(at) >> 61) as i32 } else { self.tick.rounding };
-        let cells = (speed + rounding) / EIGHTHS;
-        let mut fallen = cells.min(1);
-        while fallen < cells && self.is_airy(at.by(0, (fallen + 1) * dy), mover) {
+
+        // What is slower than a cell a tick has a rounding of its own, so that it drifts down grain by grain.
+        let rounding = if speed < EIGHTHS { self.random_bits(at).rounding() } else { self.tick.rounding };
+        let distance = (speed + rounding) / EIGHTHS;
+        let mut fallen = distance.min(1);
+        while fallen < distance && self.is_passable_gas(at.offset(0, (fallen + 1) * dy), mover) {
             fallen += 1;
         }
-        at.by(0, fallen * dy)
+        at.offset(0, fallen * dy)
     }
 
-    /// Through a liquid, or a lighter powder: a cell a tick at most, and less the closer the densities.
-    fn sink(&mut self, at: Spot, cell: Cell, mover: &Mover, under: &Mover, dy: i32) {
-        let (roll, impact) = (self.roll(at), i32::from(cell.vy) * dy);
-        let to = at.by(0, dy);
-        let slowed = Cell { vy: ((impact / 2).max(1) * dy) as i8, ..cell };
-        if impact > 2 * EIGHTHS {
-            // A plunge throws up what it displaces.
-            let splashed = super::flight::splash(self.view.get(to), impact, dy, roll);
-            self.view.update(to, splashed);
-            self.shift(at, slowed, to);
-        } else if lucky(roll, 1, sinking_chance(mover, under)) {
-            self.shift(at, slowed, to);
+    /// Lets a cell sink into the liquid or the lighter powder below it, which halves its speed. It goes a cell a tick
+    /// at most, and less the closer their densities are.
+    fn sink(&mut self, at: SlicePos, cell: Cell, mover: &Mover, below_mover: &Mover, dy: i32) {
+        let random = self.random_bits(at);
+        let impact_speed = i32::from(cell.vy) * dy;
+        let to = at.offset(0, dy);
+        let slowed = Cell { vy: ((impact_speed / 2).max(1) * dy) as i8, ..cell };
+        if impact_speed > PLUNGING_SPEED {
+            let splashed = flight::splash(self.slice.get(to), impact_speed, dy, random);
+            self.slice.update(to, splashed);
+            self.move_cell(at, slowed, to);
+        } else if random.happens(PASSING_BYTE, passing_chance(mover, below_mover)) {
+            self.move_cell(at, slowed, to);
         } else {
-            self.wait(at, slowed);
+            self.stay_awake(at, slowed);
         }
     }
 
-    /// A grain that has landed, with room on at least one side.
-    fn slide(&mut self, at: Spot, cell: Cell, mover: &Mover, dy: i32) {
-        let roll = self.roll(at);
-        let ahead = heading(cell, roll);
-        if let Some(side) = [ahead, -ahead].into_iter().find(|&side| self.can_slip(at, mover, side, dy)) {
-            if mover.grip > 0 && self.is_wedged(at, cell, mover) {
-                return self.rest(at, cell);
-            }
-            let (to, rolling) = (at.by(side, dy), Cell { vx: (side * EIGHTHS) as i8, vy: dy as i8, ..cell });
-            let into = self.mover(self.view.get(to));
-            if into.kind == Kind::Gas || lucky(roll, 1, sinking_chance(mover, into)) {
-                self.shift_if_free(at, rolling, to);
+    /// Moves a grain that has landed, and has a gap on at least one side. It slides down a slope, trying first the
+    /// side that it is heading for. On level ground it may roll on, if it was moving.
+    fn slide(&mut self, at: SlicePos, cell: Cell, mover: &Mover, dy: i32) {
+        let random = self.random_bits(at);
+        let ahead = heading(cell, random);
+        let downhill_side = [ahead, -ahead].into_iter().find(|&side| self.can_slide(at, mover, side, dy));
+
+        let Some(side) = downhill_side else {
+            let to = at.offset(ahead, 0);
+            if cell.vx != 0 && self.can_displace(to, mover) && random.happens(ROLLING_BYTE, mover.roll) {
+                self.move_unless_target_moved(at, Cell { vy: 0, ..cell }, to);
             } else {
-                self.touch(at);
+                self.stop(at, cell);
             }
-        } else if cell.vx != 0 && self.yields(at.by(ahead, 0), mover) && lucky(roll, 2, mover.roll) {
-            self.shift_if_free(at, Cell { vy: 0, ..cell }, at.by(ahead, 0));
+            return;
+        };
+        if mover.grip > 0 && self.grips(at, cell, mover) {
+            self.stop(at, cell);
+            return;
+        }
+
+        let to = at.offset(side, dy);
+        let target = self.mover_at(to);
+        if target.kind == Kind::Gas || random.happens(PASSING_BYTE, passing_chance(mover, target)) {
+            let sliding = Cell { vx: (side * EIGHTHS) as i8, vy: dy as i8, ..cell };
+            self.move_unless_target_moved(at, sliding, to);
         } else {
-            self.rest(at, cell);
+            self.touch(at);
         }
     }
 
-    /// Whether this grain holds at this spot. The answer is the same in every tick, so steep piles sleep.
-    fn is_wedged(&self, at: Spot, cell: Cell, mover: &Mover) -> bool {
-        let fit = Rng::new(cell.shade.into(), 0, Purpose::Motion).at(self.position(at));
-        lucky(fit.peek(), 0, mover.grip)
+    /// Whether a grain holds where it could slide. The answer is hashed from its shade and its position, and not from
+    /// the tick, so it never changes and steep piles can sleep.
+    fn grips(&self, at: SlicePos, cell: Cell, mover: &Mover) -> bool {
+        let rng = Rng::new(cell.shade.into(), 0, Purpose::Motion).at(self.world_pos(at));
+        RandomBits(rng.peek()).happens(0, mover.grip)
     }
-}
-
-/// In 256.
-pub(super) fn sinking_chance(mover: &Mover, through: &Mover) -> u16 {
-    let ease = 0.1 + 0.9 * f32::from(through.flow) / 256.0;
-    let pace = f32::from(mover.top_speed.min(EIGHTHS as u8)) / EIGHTHS as f32;
-    ((0.25 + 0.75 * mover.drive_through(through)) * ease * pace * 256.0) as u16 + 1
 }

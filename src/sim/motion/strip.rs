@@ -1,267 +1,159 @@
-//! The order in which one strip's awake cells are visited, and what every kind of motion needs.
+//! One strip while it runs, with the tests and the moves from which every kind of motion is made.
 //!
-//! A sleeping cell is skipped only while none of its eight neighbours has been touched. So whether a
-//! cell *could* move must depend on those neighbours alone, and one that could but does not must
-//! touch itself.
+//! A row of the strip's slice has 64 cells, so a set of them is one word:
+//!
+//! ```text
+//! column   0        16                 48       63
+//!          │ reach  │   own columns    │ reach  │
+//! ```
+//!
+//! # What every rule must keep to
+//!
+//! A sleeping cell is skipped only while none of its eight neighbours has been touched. So whether a cell *could* move
+//! must depend on those neighbours alone, and one that could but does not must touch itself. A visit to a cell ends in
+//! [`Strip::move_cell`] if it moves, [`Strip::stay_awake`] if it might next time, or [`Strip::stop`] if it cannot.
 
-use std::{hint::select_unpredictable, ops::Range};
-
-use super::{REACH, Tick, WIDTH};
+use super::{chance::RandomBits, tick_constants::TickConstants};
 use crate::{
-    bits,
-    registry::{EMPTY, Kind, Mover, Traits},
-    workers::vectorised,
-    world::columns::{Spot, View},
-    world::{Cell, CellFlags, Mask, Pos},
+    limits,
+    registry::{EMPTY, Kind, Mover},
+    world::{
+        CHUNK, Cell, CellFlags, Pos,
+        columns::{GridSlice, SlicePos},
+    },
 };
 
-/// The columns of a view that are the strip's own.
-const OWN: u64 = ((1 << WIDTH) - 1) << REACH;
+/// How many columns to each side a cell may read or write in one tick.
+pub const REACH: i32 = limits::SPEED;
+/// The width of a strip in cells. With its reach on both sides it fills one 64-bit word.
+pub const STRIP_WIDTH: i32 = CHUNK as i32 - 2 * REACH;
+/// A bit for each column of a slice that is the strip's own.
+pub const OWN_COLUMNS: u64 = ((1 << STRIP_WIDTH) - 1) << REACH;
 
-/// A strip's bit masks, a word for each row.
-#[derive(Default)]
-pub struct Rows {
-    /// The cells that were awake when the phase began.
-    pending: Vec<u64>,
-    /// The cells that the first pass has looked at, and which of them rise.
-    sorted: Vec<(u64, u64)>,
-    /// With a row of margin above and below.
-    touched: Vec<u64>,
-}
-
-impl Rows {
-    pub fn load(&mut self, awake: &Mask, left: i32, span: Range<i32>) {
-        let height = awake.layout().bounds().height() as usize;
-        for (words, length) in [(&mut self.pending, height), (&mut self.touched, height + 2)] {
-            words.clear();
-            words.resize(length, 0);
-        }
-        self.sorted.clear();
-        self.sorted.resize(height, (0, 0));
-        awake.read_column(left, span, &mut self.pending);
-    }
-
-    /// A word for each row of the world.
-    pub fn touched(&self) -> &[u64] {
-        &self.touched[1..self.touched.len() - 1]
-    }
-}
-
+/// What one thread needs in order to move the cells of one strip.
 pub struct Strip<'a> {
-    pub view: View<'a>,
-    pub tick: &'a Tick<'a>,
+    /// The strip's own columns, and its reach on each side.
+    pub slice: GridSlice<'a>,
+    pub tick: &'a TickConstants<'a>,
+    /// The movers of `tick.tables`, held here so that looking one up follows fewer pointers.
     movers: &'a [Mover],
+    /// The cells that this strip has touched in this tick. There is a row of margin above and below, so row `y` is
+    /// the word at `y + 1`.
     pub touched: &'a mut [u64],
+    /// The x in the world of the slice's column 0.
     pub left: i32,
 }
 
 impl<'a> Strip<'a> {
-    /// Visits what sinks, lowest first, and then what rises, highest first.
-    pub fn run(view: View<'a>, rows: &'a mut Rows, left: i32, tick: &'a Tick<'a>) {
-        let Rows { pending, sorted, touched } = rows;
-        let mut strip = Self { view, tick, movers: &tick.tables.movers, touched, left };
-        let height = pending.len();
-        let lowest_first = |step: usize| if tick.down < 0 { step } else { height - 1 - step };
-        for y in (0..height).map(lowest_first) {
-            let awake = pending[y] & OWN | strip.woken(y);
-            if awake != 0 {
-                let (mut sinking, mut buried) = (0, 0);
-                strip.view.prefetch(y as i32 - 2 * tick.down, REACH as usize..(REACH + WIDTH) as usize);
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        // Most of a busy row would be woken one cell at a time anyway.
-                        let awake = if awake.count_ones() > WIDTH as u32 / 3 { OWN } else { awake };
-                        let [sinks, rises] = strip.sort(y, awake);
-                        sorted[y] = (awake, rises);
-                        sinking = if tick.down == 0 { sinks } else { strip.drop_row(y, sinks) };
-                        if sinking.count_ones() > WIDTH as u32 / 2 {
-                            buried = strip.buried(y, sinking);
-                        }
-                    },
-                );
-                let seen = sorted[y].0 & !buried;
-                if sinking != 0 || seen != OWN {
-                    vectorised(
-                        #[inline(always)]
-                        || strip.sweep(y, sinking & !buried, seen, Traits::SINKS),
-                    );
-                }
-            }
-        }
-        for y in (0..height).rev().map(lowest_first) {
-            let (sorted, rising) = sorted[y];
-            let woken = strip.woken(y) & !sorted;
-            if rising == 0 && (woken == 0 || strip.sort(y, woken)[1] == 0) {
-                continue;
-            }
-            strip.view.prefetch(y as i32 + 2 * tick.down, REACH as usize..(REACH + WIDTH) as usize);
-            // One that rises may free any other in its row, so all are visited.
-            let others = vectorised(
-                #[inline(always)]
-                || {
-                    let rising = rising | strip.sort(y, OWN & !sorted)[1];
-                    if tick.down == 0 { rising } else { strip.waft_row(y, rising) }
-                },
-            );
-            if others != 0 {
-                vectorised(
-                    #[inline(always)]
-                    || strip.sweep(y, others, OWN, Traits::RISES),
-                );
-            }
-        }
-    }
-
-    /// The strip's cells in row `y` that are next to one touched in this tick.
+    /// Makes the strip whose `slice` starts at the x of `left`.
     #[inline(always)]
-    fn woken(&self, y: usize) -> u64 {
-        let near = &self.touched[y..y + 3];
-        let column = near[0] | near[1] | near[2];
-        (column | column << 1 | column >> 1) & OWN
+    pub fn new(slice: GridSlice<'a>, left: i32, touched: &'a mut [u64], tick: &'a TickConstants<'a>) -> Self {
+        Self { slice, tick, movers: &tick.tables.movers, touched, left }
     }
 
-    /// Which of these cells sink, and which rise.
-    #[inline(always)]
-    fn sort(&self, y: usize, cells: u64) -> [u64; 2] {
-        let (row, table, mut traits) = (self.view.row(y as i32), &self.tick.tables.traits, [0; WIDTH as usize]);
-        let mut look_up = |own: usize| {
-            traits[own % WIDTH as usize] = table[Cell::material_of(row.at(REACH as usize + own).get())].bits()
-        };
-        if cells == OWN {
-            (0..WIDTH as usize).for_each(look_up);
-        } else {
-            bits::ones(cells >> REACH).for_each(&mut look_up);
-        }
-        [bits::pack(&traits, Traits::SINKS.bits()) << REACH, bits::pack(&traits, Traits::RISES.bits()) << REACH]
-    }
-
-    #[inline(always)]
-    pub fn is_swept_leftward(&self, y: usize) -> bool {
-        self.tick.rng.at(Pos::new(self.left, !(y as i32))).peek() & 1 == 1
-    }
-
-    /// Visits `cells` in a random direction, and any outside `sorted` that are awake when it gets to them.
-    #[inline(always)]
-    fn sweep(&mut self, y: usize, mut cells: u64, sorted: u64, pass: Traits) {
-        let (leftward, mut ahead) = (self.is_swept_leftward(y), OWN);
-        loop {
-            if sorted != OWN {
-                cells |= self.woken(y) & !sorted;
-            }
-            cells &= ahead;
-            let Some(last) = cells.checked_ilog2() else { return };
-            let column = select_unpredictable(leftward, last, cells.trailing_zeros());
-            ahead = select_unpredictable(leftward, (1 << column) - 1, !1 << column);
-            self.visit(Spot { column: column as i32, y: y as i32 }, pass);
-        }
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, at: Spot, pass: Traits) {
-        let mut cell = self.view.get(at);
-        if cell.has(self.tick.stamp) || !self.tick.tables.traits[cell.material].has(pass) {
-            return;
-        }
-        cell.flags &= !CellFlags::MOVED;
-        self.view.update(at, cell);
-        let mover = self.mover(cell);
-        let dy = i32::from(mover.direction) * self.tick.down;
-        if cell.has(CellFlags::FLYING) {
-            self.fly(at, cell, mover, dy);
-        } else if mover.kind == Kind::Gas {
-            self.drift(at, cell, mover, dy);
-        } else if dy == 0 {
-            self.rest(at, cell);
-        } else {
-            self.fall(at, cell, mover, dy);
-        }
-    }
-
+    /// How a cell's material moves.
     #[inline(always)]
     pub fn mover(&self, cell: Cell) -> &'a Mover {
         &self.movers[cell.material.index()]
     }
 
-    /// 64 random bits for this cell in this tick.
+    /// How the material at `at` moves.
     #[inline(always)]
-    pub fn roll(&self, at: Spot) -> u64 {
-        self.tick.rng.at(self.position(at)).peek()
+    pub fn mover_at(&self, at: SlicePos) -> &'a Mover {
+        self.mover(self.slice.get(at))
     }
 
+    /// Where a cell of the slice is in the world.
     #[inline(always)]
-    pub fn position(&self, at: Spot) -> Pos {
+    pub fn world_pos(&self, at: SlicePos) -> Pos {
         Pos::new(self.left + at.column, at.y)
     }
 
-    /// Whether `mover` would take the place of the cell at `at`.
+    /// The random bits of the cell at `at` in this tick.
     #[inline(always)]
-    pub fn yields(&self, at: Spot, mover: &Mover) -> bool {
-        mover.displaces(self.mover(self.view.get(at)))
+    pub fn random_bits(&self, at: SlicePos) -> RandomBits {
+        RandomBits(self.tick.rng.at(self.world_pos(at)).peek())
     }
 
-    /// Whether `mover` can slip one cell to `side` and down. It squeezes past loose matter, so that
-    /// a gap is filled from the sides too and not only from above, but never past a solid's corner.
+    /// Whether row `y` is visited from right to left in this tick. It is random, so that neither side is favoured.
     #[inline(always)]
-    pub fn can_slip(&self, at: Spot, mover: &Mover, side: i32, dy: i32) -> bool {
-        self.yields(at.by(side, dy), mover) & (self.mover(self.view.get(at.by(side, 0))).kind != Kind::Solid)
+    pub fn is_swept_leftward(&self, y: usize) -> bool {
+        // No cell has a negative y, so this shares its bits with none.
+        let key = Pos::new(self.left, !(y as i32));
+        RandomBits(self.tick.rng.at(key).peek()).coin()
     }
 
-    /// Whether `mover` passes through the cell at `at` as through air.
+    /// Whether `mover` would take the place of the cell at `target`.
     #[inline(always)]
-    pub fn is_airy(&self, at: Spot, mover: &Mover) -> bool {
-        let other = self.mover(self.view.get(at));
+    pub fn can_displace(&self, target: SlicePos, mover: &Mover) -> bool {
+        mover.displaces(self.mover_at(target))
+    }
+
+    /// Whether the cell at `target` is air, or another gas that `mover` passes through as it does through air.
+    #[inline(always)]
+    pub fn is_passable_gas(&self, target: SlicePos, mover: &Mover) -> bool {
+        let other = self.mover_at(target);
         (other.kind == Kind::Gas) & mover.displaces(other)
     }
 
+    /// Whether `mover`, at `at`, can slide one cell to `side` and one down. It squeezes past loose matter, so that a
+    /// gap is filled from the sides too and not only from above, but never past a solid's corner.
     #[inline(always)]
-    pub fn touch(&mut self, at: Spot) {
+    pub fn can_slide(&self, at: SlicePos, mover: &Mover, side: i32, dy: i32) -> bool {
+        self.can_displace(at.offset(side, dy), mover) & (self.mover_at(at.offset(side, 0)).kind != Kind::Solid)
+    }
+
+    /// Notes that a cell has been written, which wakes it and its neighbours.
+    #[inline(always)]
+    pub fn touch(&mut self, at: SlicePos) {
         self.touched[(at.y + 1) as usize] |= 1 << at.column;
     }
 
-    /// Leaves a cell where it is, changed or not, and awake.
+    /// Leaves `cell` where it is, with whatever speed and flags it now has, and keeps it awake.
     #[inline(always)]
-    pub fn wait(&mut self, at: Spot, cell: Cell) {
-        self.view.update(at, cell);
+    pub fn stay_awake(&mut self, at: SlicePos, cell: Cell) {
+        self.slice.update(at, cell);
         self.touch(at);
     }
 
-    /// Stops a cell. One that was still already is left to sleep.
+    /// Takes away a cell's speed. One that was still already is left to sleep.
     #[inline(always)]
-    pub fn rest(&mut self, at: Spot, cell: Cell) {
+    pub fn stop(&mut self, at: SlicePos, cell: Cell) {
         if cell.vx | cell.vy != 0 {
-            self.wait(at, Cell { vx: 0, vy: 0, ..cell });
+            self.stay_awake(at, Cell { vx: 0, vy: 0, ..cell });
         }
     }
 
-    /// Moves `cell`, and puts what was at `to` in its place.
+    /// Moves `cell`, and puts what was at `to` in its place. Both are marked as having moved, though air never is.
     #[inline(always)]
-    pub fn shift(&mut self, from: Spot, mut cell: Cell, to: Spot) {
-        let mut displaced = self.view.get(to);
-        cell.flags |= self.tick.stamp;
-        displaced.flags = displaced.flags & !CellFlags::MOVED
-            | if displaced.material == EMPTY { CellFlags::empty() } else { self.tick.stamp };
-        self.view.exchange(from, cell, to, displaced);
+    pub fn move_cell(&mut self, from: SlicePos, mut cell: Cell, to: SlicePos) {
+        let mut displaced = self.slice.get(to);
+        let displaced_flag = if displaced.material == EMPTY { CellFlags::empty() } else { self.tick.moved_flag };
+        displaced.flags = (displaced.flags & !CellFlags::MOVED) | displaced_flag;
+        cell.flags |= self.tick.moved_flag;
+        self.slice.exchange(from, cell, to, displaced);
         self.touch(from);
         self.touch(to);
     }
 
-    /// As [`shift`](Self::shift), unless the cell at `to` has moved in this tick: then `cell` waits.
-    /// Else a bubble would be handed up through a whole column at once.
+    /// Moves `cell` to `to`, or keeps it awake if that is where it is already.
     #[inline(always)]
-    pub fn shift_if_free(&mut self, from: Spot, cell: Cell, to: Spot) {
-        if self.view.get(to).has_moved(self.tick.stamp) { self.wait(from, cell) } else { self.shift(from, cell, to) }
+    pub fn move_or_stay_awake(&mut self, from: SlicePos, cell: Cell, to: SlicePos) {
+        if to == from {
+            self.stay_awake(from, cell);
+        } else {
+            self.move_cell(from, cell, to);
+        }
     }
-}
 
-/// Whether byte `which` of a roll beats a chance in 256.
-#[inline]
-pub fn lucky(roll: u64, which: u32, in_256: u16) -> bool {
-    u16::from((roll >> (8 * which)) as u8) < in_256
-}
-
-/// The way that a cell is going, or else -1 or 1 by the roll's lowest bit.
-#[inline]
-pub fn heading(cell: Cell, roll: u64) -> i32 {
-    if cell.vx != 0 { i32::from(cell.vx.signum()) } else { (roll & 1) as i32 * 2 - 1 }
+    /// Moves `cell`, unless the cell at `to` has moved in this tick, in which case `cell` stays awake where it is.
+    /// Without that test, a bubble would be handed up through a whole column at once.
+    #[inline(always)]
+    pub fn move_unless_target_moved(&mut self, from: SlicePos, cell: Cell, to: SlicePos) {
+        if self.slice.get(to).has_moved(self.tick.moved_flag) {
+            self.stay_awake(from, cell);
+        } else {
+            self.move_cell(from, cell, to);
+        }
+    }
 }

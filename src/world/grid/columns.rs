@@ -1,17 +1,32 @@
-//! Lets several threads write to the same planes at once, each to its own columns.
+//! Lets several threads write to the grid at once, each to its own columns. It also has the hints that bring cells
+//! into the cache, which are the grid's only other use of `unsafe`.
 //!
-//! The planes are row-major, so safe slices cannot split them that way; copying columns out and
-//! back would cost more than the motion stage itself.
+//! A *slice* is 64 neighbouring columns of all three planes, from the row above the world to the row below it:
+//!
+//! ```text
+//!     lefts[0]            lefts[1]
+//!     ▼                   ▼
+//!   ##┌─────────────┐#####┌─────────────┐##   y = −1
+//!   ..│   slice 0   │.....│   slice 1   │.#
+//!   ..│             │.....│             │.#
+//!   ##└─────────────┘#####└─────────────┘##   y = height
+//!     ◀───── 64 ────▶
+//! ```
+//!
+//! The planes are row-major, so safe Rust cannot split them that way, and copying columns out and back would cost
+//! more than the motion stage itself.
 //!
 //! # Why this is sound
-//! [`lend`] borrows the planes exclusively and gives each job a [`View`] of the 64
-//! columns from its `left`. It checks that those ranges are disjoint and inside the planes, margin
-//! included. A [`Spot`] names a cell by a 6-bit column and a row that is checked on every access,
-//! so a view can reach no cell but its own, and no two views can reach the same one.
+//!
+//! 1. [`lend`] borrows the grid exclusively for as long as any slice lives.
+//! 2. It checks that the slices' ranges of columns are disjoint and inside the planes, margin included.
+//! 3. A slice cuts every column to 6 bits, and checks every row. So it can reach no cell but its own, and no two
+//!    slices can reach the same one.
+//! 4. A slice is `Send` but not `Sync`, so only one thread at a time can use it.
 
 #![allow(unsafe_code)]
 
-use std::{marker::PhantomData, ops::Range};
+use std::{hint::select_unpredictable, marker::PhantomData, ops::Range, ptr};
 
 use super::{Grid, MARGIN_ROWS};
 use crate::world::{
@@ -21,118 +36,102 @@ use crate::world::{
     pos::Pos,
 };
 
-/// A cell of a [`View`]: its column there, and its row in the world.
+const _: () = assert!(cfg!(target_endian = "little"), "`Cell::bits` must match the cell in memory");
+
+/// The place of a cell in a [`GridSlice`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Spot {
+pub struct SlicePos {
+    /// The column within the slice, from 0 to 63.
     pub column: i32,
+    /// The row in the world, from −1 to the world's height.
     pub y: i32,
 }
 
-impl Spot {
+impl SlicePos {
+    /// The place that is `dx` columns and `dy` rows from this one.
     #[inline(always)]
-    pub fn by(self, dx: i32, dy: i32) -> Self {
+    pub fn offset(self, dx: i32, dy: i32) -> Self {
         Self { column: self.column + dx, y: self.y + dy }
     }
 }
 
-pub struct View<'a> {
+/// Exclusive access to 64 columns of the grid. Writing through it wakes nothing: that is left to the caller.
+pub struct GridSlice<'a> {
+    /// This and the next two point into the planes, at column 0 of row −1.
     cells: *mut Cell,
     temperatures: *mut f32,
     handles: *mut u32,
+    /// See [`Grid::stride`].
     stride: usize,
-    /// The world's height and a row of margin on each side.
-    rows: usize,
-    planes: PhantomData<&'a mut Grid>,
+    /// The world's height, and a row of margin on each side.
+    row_count: usize,
+    grid: PhantomData<&'a mut Grid>,
 }
 
-// SAFETY: a view is the only way to its cells while it lives.
-unsafe impl Send for View<'_> {}
+// SAFETY: a slice is the only way to its cells while it lives.
+unsafe impl Send for GridSlice<'_> {}
 
-/// A view for each of `lefts`, which must ascend by at least 64.
-pub(in crate::world) fn lend<'a>(planes: &'a mut Grid, lefts: &[i32]) -> Vec<View<'a>> {
-    let (Some(&first), Some(&last)) = (lefts.first(), lefts.last()) else { return Vec::new() };
-    let (stride, length, span) = (planes.stride, planes.cells.len(), CHUNK as i32);
-    assert!(lefts.windows(2).all(|pair| pair[1] - pair[0] >= span) && last + span - first <= stride as i32);
-    assert!(first >= -span && last + span <= stride as i32);
-    assert!(planes.temperatures.len() == length && planes.handles.len() == length);
-    let rows = length / stride - 2 * (MARGIN_ROWS - 1);
-    let starts: Vec<usize> = lefts.iter().map(|&left| planes.index(Pos::new(left, -1))).collect();
-    let (cells, temperatures, handles) =
-        (planes.cells.as_mut_ptr(), planes.temperatures.as_mut_ptr(), planes.handles.as_mut_ptr());
-    let view = |start: usize| View {
+/// Makes a slice that starts at each x of `lefts`. It panics unless they ascend by at least 64.
+pub(in crate::world) fn lend<'a>(grid: &'a mut Grid, lefts: &[i32]) -> Vec<GridSlice<'a>> {
+    let (Some(&first_left), Some(&last_left)) = (lefts.first(), lefts.last()) else { return Vec::new() };
+    let stride = grid.stride;
+    let length = grid.cells.len();
+    let slice_width = CHUNK as i32;
+    let right_end = last_left + slice_width;
+
+    assert!(lefts.windows(2).all(|pair| pair[1] - pair[0] >= slice_width));
+    // A column left of 0 lies at the end of the row before, so the last slice must not reach round to the first.
+    assert!(right_end - first_left <= stride as i32);
+    assert!(first_left >= -slice_width && right_end <= stride as i32);
+    assert!(grid.temperatures.len() == length && grid.handles.len() == length);
+
+    let row_count = length / stride - 2 * (MARGIN_ROWS - 1);
+    let starts: Vec<usize> = lefts.iter().map(|&left| grid.index(Pos::new(left, -1))).collect();
+    let cells = grid.cells.as_mut_ptr();
+    let temperatures = grid.temperatures.as_mut_ptr();
+    let handles = grid.handles.as_mut_ptr();
+    let slice_from = |start: usize| GridSlice {
         cells: cells.wrapping_add(start),
         temperatures: temperatures.wrapping_add(start),
         handles: handles.wrapping_add(start),
         stride,
-        rows,
-        planes: PhantomData,
+        row_count,
+        grid: PhantomData,
     };
-    starts.into_iter().map(view).collect()
+    starts.into_iter().map(slice_from).collect()
 }
 
-/// Stages walk down columns, a page or more to a row, which the processor does not foresee.
-#[inline(always)]
-fn prefetch<T>(start: *const T, count: usize) {
-    #[cfg(target_arch = "x86_64")]
-    for byte in (0..=count * size_of::<T>()).step_by(64) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 has this instruction, and it takes any address.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(start.cast::<i8>().wrapping_add(byte)) }
-    }
-    _ = (start, count);
-}
-
-/// As [`View::prefetch`], for the cells of a mask's word.
-#[inline(always)]
-pub fn prefetch_word(planes: &Grid, start: Pos) {
-    prefetch(planes.cells.as_ptr().wrapping_add(planes.index(start)), CHUNK);
-    prefetch(planes.temperatures.as_ptr().wrapping_add(planes.index(start)), CHUNK);
-}
-
-#[inline(always)]
-pub fn prefetch_cell(world: &World, at: Pos) {
-    let planes = world.grid();
-    let index = planes.index(at);
-    prefetch(planes.cells.as_ptr().wrapping_add(index), 0);
-    prefetch(planes.temperatures.as_ptr().wrapping_add(index), 0);
-    prefetch(planes.handles.as_ptr().wrapping_add(index), 0);
-}
-
-#[inline(always)]
-pub fn prefetch_extra(world: &World, at: Pos) {
-    if let Some(extra) = world.extra(at) {
-        prefetch(extra, 0);
-    }
-}
-
-impl View<'_> {
+impl GridSlice<'_> {
+    /// How far a cell is from the slice's pointers. Whatever `pos` is, the answer is a cell of this slice.
     #[inline(always)]
-    fn offset(&self, spot: Spot) -> usize {
-        let row = (spot.y + 1) as usize;
-        assert!(row < self.rows);
-        debug_assert!((0..CHUNK as i32).contains(&spot.column));
-        row * self.stride + (spot.column as usize % CHUNK)
+    fn index(&self, pos: SlicePos) -> usize {
+        let row = (pos.y + 1) as usize;
+        assert!(row < self.row_count);
+        debug_assert!((0..CHUNK as i32).contains(&pos.column));
+        row * self.stride + (pos.column as usize % CHUNK)
     }
 
+    /// The cell at `pos`.
     #[inline(always)]
-    pub fn get(&self, spot: Spot) -> Cell {
-        // SAFETY: `offset` stays within this view.
-        unsafe { *self.cells.add(self.offset(spot)) }
+    pub fn get(&self, pos: SlicePos) -> Cell {
+        // SAFETY: `index` stays within this slice.
+        unsafe { *self.cells.add(self.index(pos)) }
     }
 
-    /// Rewrites a cell's speed or flags. Its material and `EXTRA` flag must stay as they are.
+    /// Rewrites a cell's speed or flags. Its material and its `EXTRA` flag must stay as they are.
     #[inline(always)]
-    pub fn update(&mut self, spot: Spot, cell: Cell) {
-        // SAFETY: `offset` stays within this view.
-        unsafe { *self.cells.add(self.offset(spot)) = cell }
+    pub fn update(&mut self, pos: SlicePos, cell: Cell) {
+        // SAFETY: `index` stays within this slice.
+        unsafe { *self.cells.add(self.index(pos)) = cell }
     }
 
+    /// Row `y` of the world.
     #[inline(always)]
-    pub fn row(&self, y: i32) -> Row<'_> {
-        Row { view: self, start: self.offset(Spot { column: 0, y }) }
+    pub fn row(&self, y: i32) -> SliceRow<'_> {
+        SliceRow { slice: self, start: self.index(SlicePos { column: 0, y }) }
     }
 
-    /// Asks for `columns` of a row, if there is such a row, to be brought into the cache.
+    /// Asks for `columns` of row `y`, if there is such a row, to be brought into the cache.
     #[inline(always)]
     pub fn prefetch(&self, y: i32, columns: Range<usize>) {
         let start = ((y + 1) as usize).wrapping_mul(self.stride).wrapping_add(columns.start);
@@ -142,74 +141,127 @@ impl View<'_> {
 
     /// Overwrites the temperatures of a whole row.
     pub fn set_temperatures(&mut self, y: i32, row: &[f32; CHUNK]) {
-        // SAFETY: the 64 cells from column 0 are this view's, and `row` is not part of the planes,
-        // which are borrowed exclusively.
-        unsafe { self.temperatures.add(self.offset(Spot { column: 0, y })).cast::<[f32; CHUNK]>().write(*row) }
+        let start = self.index(SlicePos { column: 0, y });
+        // SAFETY: the 64 cells from column 0 are this slice's, and `row` is not part of the planes, which are
+        // borrowed exclusively.
+        unsafe { self.temperatures.add(start).cast::<[f32; CHUNK]>().write(*row) }
     }
 
-    /// Writes `mover`, the cell at `from`, to `to`, and `displaced`, the cell at `to`, to `from`.
+    /// Exchanges two cells, with their temperatures and extras. `moving` is the cell at `from`, and `displaced` is
+    /// the cell at `to`, each with the speed and flags that it is to have afterwards.
     #[inline(always)]
-    pub fn exchange(&mut self, from: Spot, mover: Cell, to: Spot, displaced: Cell) {
-        let [from, to] = [from, to].map(|spot| Slot { view: self, offset: self.offset(spot) });
-        from.exchange(mover.bits(), to, displaced.bits());
+    pub fn exchange(&mut self, from: SlicePos, moving: Cell, to: SlicePos, displaced: Cell) {
+        let from = CellRef { slice: self, index: self.index(from) };
+        let to = CellRef { slice: self, index: self.index(to) };
+        from.exchange(moving.bits(), to, displaced.bits());
     }
 }
 
-/// A row that has been checked once, for loops that visit many of its cells.
+/// A row of a slice whose bounds have been checked once, for loops that visit many of its cells.
 #[derive(Clone, Copy)]
-pub struct Row<'a> {
-    view: &'a View<'a>,
+pub struct SliceRow<'a> {
+    slice: &'a GridSlice<'a>,
+    /// The [`GridSlice::index`] of column 0.
     start: usize,
 }
 
-/// A cell of a [`Row`], read and written as [`Cell::bits`].
+impl<'a> SliceRow<'a> {
+    /// The cell in a column, from 0 to 63.
+    #[inline(always)]
+    pub fn at(self, column: usize) -> CellRef<'a> {
+        CellRef { slice: self.slice, index: self.start + column % CHUNK }
+    }
+
+    /// Chooses one of two rows with no branch. Both must be of one slice.
+    #[inline(always)]
+    pub fn select(condition: bool, if_true: Self, if_false: Self) -> Self {
+        assert!(ptr::eq(if_true.slice, if_false.slice));
+        Self { slice: if_false.slice, start: select_unpredictable(condition, if_true.start, if_false.start) }
+    }
+}
+
+/// A reference to one cell of a slice, which reads and writes it as its [`Cell::bits`].
 #[derive(Clone, Copy)]
-pub struct Slot<'a> {
-    view: &'a View<'a>,
-    offset: usize,
+pub struct CellRef<'a> {
+    slice: &'a GridSlice<'a>,
+    /// The cell's [`GridSlice::index`].
+    index: usize,
 }
 
-const _: () = assert!(cfg!(target_endian = "little"), "`Cell::bits` must match the cell in memory");
-
-impl<'a> Row<'a> {
-    #[inline(always)]
-    pub fn at(self, column: usize) -> Slot<'a> {
-        Slot { view: self.view, offset: self.start + column % CHUNK }
-    }
-
-    /// `other` if `take_other`, with no branch. Both must be of one view.
-    #[inline(always)]
-    pub fn or(self, other: Self, take_other: bool) -> Self {
-        assert!(std::ptr::eq(self.view, other.view));
-        Self { start: std::hint::select_unpredictable(take_other, other.start, self.start), ..self }
-    }
-}
-
-impl Slot<'_> {
+impl CellRef<'_> {
+    /// The cell's bits.
     #[inline(always)]
     pub fn get(self) -> u64 {
-        // SAFETY: the offset is within the view, and a cell is a word with no padding.
-        unsafe { self.view.cells.add(self.offset).cast::<u64>().read() }
+        // SAFETY: the index is within the slice, and a cell is a word with no padding.
+        unsafe { self.slice.cells.add(self.index).cast::<u64>().read() }
     }
 
-    /// As [`View::update`].
+    /// Does what [`GridSlice::update`] does, with the cell given as its bits.
     #[inline(always)]
     pub fn update(self, cell: u64) {
-        // SAFETY: as in `get`; any word is a cell, and a view is on one thread at a time.
-        unsafe { self.view.cells.add(self.offset).cast::<u64>().write(cell) }
+        // SAFETY: the index is within the slice, any word is a cell, and a slice is on one thread at a time.
+        unsafe { self.slice.cells.add(self.index).cast::<u64>().write(cell) }
     }
 
-    /// As [`View::exchange`].
+    /// Does what [`GridSlice::exchange`] does, with the cells given as their bits.
     #[inline(always)]
-    pub fn exchange(self, mover: u64, to: Self, displaced: u64) {
+    pub fn exchange(self, moving: u64, to: Self, displaced: u64) {
         self.update(displaced);
-        to.update(mover);
-        // SAFETY: each offset is within its view, and the three planes are of one length.
+        to.update(moving);
+        // SAFETY: each index is within its slice, and the three planes are of one length.
         unsafe {
-            std::ptr::swap(self.view.temperatures.add(self.offset), to.view.temperatures.add(to.offset));
-            if (mover | displaced) & Cell::flag_bits(CellFlags::EXTRA) != 0 {
-                std::ptr::swap(self.view.handles.add(self.offset), to.view.handles.add(to.offset));
+            ptr::swap(self.slice.temperatures.add(self.index), to.slice.temperatures.add(to.index));
+            // A handle means nothing without the flag, so most moves need not touch that plane.
+            if (moving | displaced) & Cell::flag_bits(CellFlags::EXTRA) != 0 {
+                ptr::swap(self.slice.handles.add(self.index), to.slice.handles.add(to.index));
             }
         }
+    }
+}
+
+/// Asks for the items from `start` to `count` items after it, inclusive, to be brought into the cache.
+///
+/// Stages walk down columns, a page or more to a row, which the processor does not foresee.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+fn prefetch<T>(start: *const T, count: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    const CACHE_LINE_BYTES: usize = 64;
+
+    for byte in (0..=count * size_of::<T>()).step_by(CACHE_LINE_BYTES) {
+        // SAFETY: every x86-64 has this instruction, and it takes any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(start.cast::<i8>().wrapping_add(byte)) }
+    }
+}
+
+/// Other processors are given no hint.
+#[cfg(not(target_arch = "x86_64"))]
+#[inline(always)]
+fn prefetch<T>(_start: *const T, _count: usize) {}
+
+/// Asks for the 64 cells of a mask's word, and their temperatures, to be brought into the cache.
+#[inline(always)]
+pub fn prefetch_word(grid: &Grid, start: Pos) {
+    let index = grid.index(start);
+    prefetch(grid.cells.as_ptr().wrapping_add(index), CHUNK);
+    prefetch(grid.temperatures.as_ptr().wrapping_add(index), CHUNK);
+}
+
+/// Asks for one cell's entry in each of the three planes to be brought into the cache.
+#[inline(always)]
+pub fn prefetch_cell(world: &World, at: Pos) {
+    let grid = world.grid();
+    let index = grid.index(at);
+    prefetch(grid.cells.as_ptr().wrapping_add(index), 0);
+    prefetch(grid.temperatures.as_ptr().wrapping_add(index), 0);
+    prefetch(grid.handles.as_ptr().wrapping_add(index), 0);
+}
+
+/// Asks for a cell's extra, if it has one, to be brought into the cache. To find the extra it reads the cell, so
+/// [`prefetch_cell`] should come some time before.
+#[inline(always)]
+pub fn prefetch_extra(world: &World, at: Pos) {
+    if let Some(extra) = world.extra(at) {
+        prefetch(extra, 0);
     }
 }

@@ -1,0 +1,192 @@
+//! The deciding half of chemistry. It only reads the world, and runs on many threads at once.
+//!
+//! It takes a word of 64 cells at a time. Cheap tests first find the *candidates* for each kind of change, with no
+//! branch on what they find, which is too irregular to predict. Only those cells get the full tests that make plans.
+
+use super::{
+    fan,
+    fire::{self, FireAction},
+    phase,
+    plan::{Action, Plan},
+    possible_reactions::{PossibleReactions, Triggers},
+    reaction,
+};
+use crate::{
+    bits,
+    registry::{EMPTY, ROOM_TEMPERATURE},
+    world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World},
+};
+
+/// What every thread needs in order to make one tick's plans.
+pub struct Planner<'a> {
+    possible: &'a PossibleReactions,
+    reaction_rng: Rng,
+    emit_rng: Rng,
+    fire_rng: Rng,
+}
+
+/// The cells of one word, and the list that their plans go to. A cell is named by its bit, `x`.
+struct Word<'a> {
+    /// The place of bit 0.
+    start: Pos,
+    cells: &'a [Cell; CHUNK],
+    plans: &'a mut Vec<Plan>,
+}
+
+impl Word<'_> {
+    /// The place of a cell in the world.
+    #[inline(always)]
+    fn pos(&self, x: usize) -> Pos {
+        self.start + [x as i32, 0]
+    }
+
+    /// Plans an action for a cell.
+    #[inline(always)]
+    fn plan(&mut self, x: usize, action: Action) {
+        self.plans.push(Plan { at: self.pos(x), material: self.cells[x].material, action });
+    }
+}
+
+impl<'a> Planner<'a> {
+    /// Makes the planner for the tick that `world` is in.
+    pub fn new(world: &World, possible: &'a PossibleReactions) -> Self {
+        Self {
+            possible,
+            reaction_rng: world.rng(Purpose::Reaction),
+            emit_rng: world.rng(Purpose::Emit),
+            fire_rng: world.rng(Purpose::Fire),
+        }
+    }
+
+    /// Adds the plans of the `awake` cells in the word that begins at `start`, and returns the cells to keep awake.
+    #[inline(always)]
+    pub fn plan_word(&self, world: &World, start: Pos, awake: u64, plans: &mut Vec<Plan>) -> u64 {
+        let mut word = Word { start, cells: world.grid().word(start), plans };
+        let mut triggers = [0; CHUNK];
+        self.look_up_triggers(world, &word, awake, &mut triggers);
+        if bits::pack(&triggers, u8::MAX) == 0 {
+            return 0;
+        }
+        let heated = bits::pack(&triggers, Triggers::TEMPERATURE.bits());
+        let aging = bits::pack(&triggers, Triggers::AGE.bits());
+        let spontaneous = bits::pack(&triggers, Triggers::SPONTANEOUS.bits());
+        let partnered = self.find_partnered(world, &word, bits::pack(&triggers, Triggers::PARTNER.bits()));
+        let expiring = find_expiring(world, &word, aging);
+        let heated_reactants = bits::filter(heated, |x| !self.possible.reactions_of(word.cells[x].material).is_empty());
+
+        // A cell with a lifetime stays awake to see it end.
+        let mut still_awake = aging;
+        for x in bits::ones(partnered | spontaneous | heated_reactants) {
+            let search = reaction::search(world, word.pos(x), self.possible, self.reaction_rng, |_| true);
+            if let Some(found) = search.found {
+                word.plan(x, Action::React(found));
+            }
+            still_awake |= u64::from(search.could_react) << x;
+        }
+
+        let mut burning = 0;
+        for x in bits::ones(heated) {
+            let material = &world.registry()[word.cells[x].material];
+            if phase::is_due(world, word.pos(x), material) {
+                word.plan(x, Action::ChangePhase);
+                still_awake |= 1 << x;
+            }
+            if let Some(burn) = &material.burn
+                && let Some(fire_action) = fire::decide(world, word.pos(x), burn, self.fire_rng)
+            {
+                burning |= 1 << x;
+                if fire_action != FireAction::BurnOn {
+                    word.plan(x, Action::Burn(fire_action));
+                }
+            }
+        }
+
+        // The clock of a burning cell times its burn, and not its lifetime.
+        for x in bits::ones(expiring & !burning) {
+            word.plan(x, Action::Expire);
+        }
+        for x in bits::ones(spontaneous) {
+            let could_act = self.plan_emitter_or_fan(world, &mut word, x);
+            still_awake |= u64::from(could_act) << x;
+        }
+        still_awake | burning
+    }
+
+    /// Sets the byte in `triggers` of each `awake` cell to the cell's [`Triggers`].
+    #[inline(always)]
+    fn look_up_triggers(&self, world: &World, word: &Word, mut awake: u64, triggers: &mut [u8; CHUNK]) {
+        let grid = world.grid();
+        let tables = &world.registry().tables;
+        let temperatures = &grid.temperatures()[grid.index(word.start)..][..CHUNK];
+
+        // Unless a mod gives air something to do, all of it is left out at once. It is material 0.
+        let is_air_inert = self.possible.triggers[EMPTY].is_empty() && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
+        if is_air_inert {
+            awake &= Cell::those_with(word.cells, Cell::MATERIAL_BITS);
+        }
+        for x in bits::ones(awake) {
+            let Cell { material, flags, .. } = word.cells[x];
+            let is_heated =
+                !tables.is_calm(material, temperatures[x]) | flags.intersects(CellFlags::BURNING | CellFlags::LATENT);
+            let temperature_trigger = u8::from(is_heated) * Triggers::TEMPERATURE.bits();
+            triggers[x] = self.possible.triggers[material].bits() | temperature_trigger;
+        }
+    }
+
+    /// Those of `cells` that may have a partner for some reaction on one of their four sides.
+    #[inline(always)]
+    fn find_partnered(&self, world: &World, word: &Word, cells: u64) -> u64 {
+        let grid = world.grid();
+        let above = grid.word(word.start + [0, -1]);
+        let below = grid.word(word.start + [0, 1]);
+        // This has one more cell at each end, so the neighbours of cell `x` are at `x` and `x + 2`.
+        let row = &grid.cells()[grid.index(word.start) - 1..][..CHUNK + 2];
+        let sets_of = |cell: Cell| self.possible.member_of[cell.material];
+        bits::filter(
+            cells,
+            #[inline(always)]
+            |x| {
+                let sets_nearby = sets_of(row[x]) | sets_of(row[x + 2]) | sets_of(above[x]) | sets_of(below[x]);
+                self.possible.looks_for[word.cells[x].material] & sets_nearby != 0
+            },
+        )
+    }
+
+    /// Plans what one cell emits and blows. Returns whether it could do either, whatever its random draws said.
+    fn plan_emitter_or_fan(&self, world: &World, word: &mut Word, x: usize) -> bool {
+        let at = word.pos(x);
+        let material = world.material(at);
+        let mut could_act = false;
+        if let Some(emit) = &material.emit {
+            let mut rng = self.emit_rng.at(at);
+            for side in SIDES {
+                if world.id(at + side) != EMPTY {
+                    continue;
+                }
+                could_act = true;
+                if rng.chance(emit.chance) {
+                    word.plan(x, Action::Emit { side });
+                }
+            }
+        }
+        if fan::can_blow(world, at, material) {
+            word.plan(x, Action::Blow);
+            could_act = true;
+        }
+        could_act
+    }
+}
+
+/// Those of the `aging` cells whose lifetime is up in this tick.
+#[inline(always)]
+fn find_expiring(world: &World, word: &Word, aging: u64) -> u64 {
+    let lifetimes = &world.registry().tables.lifetimes;
+    bits::filter(
+        aging,
+        #[inline(always)]
+        |x| {
+            let cell = &word.cells[x];
+            lifetimes[cell.material.index()].ends(cell.clock, world.tick(), cell.shade)
+        },
+    )
+}
