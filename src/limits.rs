@@ -1,47 +1,80 @@
 //! Every size that the game refuses to go past. `docs/limits.md` lists them for users.
 
+/// The bytes in a mebibyte.
 const MIB: usize = 1 << 20;
 
+// The world and its materials.
+
+/// The greatest width or height of a world, in cells.
 pub const WORLD_SIDE: i32 = 8_192;
+/// The most cells in a world.
 pub const WORLD_CELLS: i64 = 1 << 24;
+/// The greatest radius of a blast, in cells.
 pub const BLAST_RADIUS: f64 = 256.0;
-/// Ids are 16 bits, and the engine's own materials count too.
+/// The most materials. Their ids are 16 bits, and the engine's own materials count too.
 pub const MATERIALS: usize = 65_535;
+/// The most reactions and rules together.
 pub const REACTIONS_AND_RULES: usize = 262_144;
+/// The most state fields that one material may declare.
 pub const STATE_FIELDS: usize = 64;
+/// The greatest width or height of a rule's picture, in cells.
 pub const RULE_SIDE: usize = 5;
-/// Cells that anything moves in one tick. The motion stage's parallel schedule relies on it.
+/// The most cells that anything moves in one tick. The motion stage's parallel schedule relies on it.
 pub const SPEED: i32 = 16;
+/// The lowest temperature, in °C, which is absolute zero.
 pub const COLDEST: f64 = -273.15;
+/// The highest temperature, in °C.
 pub const HOTTEST: f64 = 100_000.0;
-
-pub const ZONES: usize = 64;
-pub const ZONE_DEPTH: u32 = 128;
-/// In all zones together.
-pub const PARTICLES: usize = 2_000_000;
-/// Cells that wait for room to land. Past this, what is drawn over is replaced rather than pushed aside.
-pub const PENDING_MATTER: usize = 1 << 20;
-pub const SMOKE_CELLS: usize = 8 << 20;
-
 /// The most signs in a world.
 pub const SIGNS: usize = 4_096;
 /// The most characters on a sign.
 pub const SIGN_LENGTH: usize = 500;
 
+// Zones.
+
+/// The most zones in a world.
+pub const ZONES: usize = 64;
+/// The greatest depth of a zone, in pixels.
+pub const ZONE_DEPTH: u32 = 128;
+/// The most particles in all SPH zones together.
+pub const PARTICLES: usize = 2_000_000;
+/// The most cells' worth of matter that has left a zone and waits for a place to land. Past this, what is drawn over
+/// is replaced rather than pushed aside.
+pub const PENDING_MATTER: usize = 1 << 20;
+/// The most cells in the grids of all smoke zones together.
+pub const SMOKE_CELLS: usize = 8 << 20;
+
+// Mods and their files.
+
+/// The most mods, with the built-in ones.
 pub const MODS: usize = 2_048;
+/// The greatest size of one file of a mod, or of a scene or a test.
 pub const SOURCE_BYTES: usize = 32 * MIB;
+/// The most levels of anything that nests, such as RON values, Lua tables in a definition, a chain of `extends` or
+/// the folders in a mod.
 pub const NESTING: usize = 64;
+/// The greatest width or height of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 4_096;
 
+// Snapshots.
+
+/// The most memory that undo and rewind may hold.
 pub const HISTORY_BYTES: usize = 512 * MIB;
-/// Packed or unpacked. The largest world with the most that its zones can hold is well under it.
+/// The greatest size of a save, packed or unpacked. The largest world, with the most that its zones can hold, is well
+/// under it.
 pub const SAVE_BYTES: u64 = 2 << 30;
 
+// Lua. Its budgets are in steps, and a loop iteration or a call is one step.
+
+/// The most memory that the Lua VM may hold, for all mods together.
 pub const LUA_MEMORY: usize = 512 * MIB;
+/// The greatest size of one mod's storage.
 pub const STORAGE_BYTES: usize = 16 * MIB;
-/// Different functions, coroutines and metatables in storage that undo can bring back, between two reloads.
+/// The most different functions, coroutines and metatables in storage that undo can bring back, between two reloads.
 pub const STORED_FUNCTIONS: usize = 65_536;
-/// Lua budgets are in steps: a loop iteration or a call is one step.
+/// The most Lua steps that one hook may take in a tick, over all its calls.
 pub const HOOK_STEPS_PER_TICK: i64 = 60_000_000;
+/// The most Lua steps that loading one mod may take.
 pub const LOAD_STEPS: i64 = 120_000_000;
+/// The most Lua steps that a scene, a test or a line at the console may take.
 pub const SCRIPT_STEPS: i64 = 1_000_000_000;

@@ -1,144 +1,182 @@
-//! A smoke zone's air: its smoke, lit from above, or one of its fields in false colour.
+//! Paints a smoke zone's air: its smoke, lit from above, or one of its fields in false colour.
+//!
+//! The air's grid is coarser than the world's, and may have several layers. In this file a *cell* is one of that
+//! grid's, and a *pixel* is one of the world's. The air is first reduced to one veil for each cell of a single layer,
+//! and those are then enlarged to pixels by bilinear interpolation.
 
-use super::{AirLens, Picture, Rgb, SOFT, mix, ramp, to_pixel, to_rgb};
+use super::{
+    air_fields,
+    canvas::Canvas,
+    color::{BLACK, mix, saturating, to_rgb, to_soft_pixel},
+    lenses::AirLens,
+    veil::{CLEAR, OPACITY, Veil, smoke_veils, veil},
+};
 use crate::{
-    fluid::{length, smoke::SMOKE_KINDS},
+    fluid::smoke::Air,
     registry::Kind,
-    workers::Workers,
-    world::{Pos, SIDES, SmokeZone, World, Zone},
+    world::{SIDES, SmokeZone, World, Zone},
 };
 
-/// How opaque a density of 1 is, as an optical depth.
-const THICKNESS: f32 = 5.0;
-/// Of light, the optical depth of one pixel of that.
-const SHADOW: f32 = 0.11;
+/// The optical depth, toward the viewer, of smoke whose thickness is 1.
+const OPTICAL_DEPTH: f32 = 5.0;
+/// The optical depth, for light from above, of one pixel of such smoke.
+const SHADOW_PER_PIXEL: f32 = 0.11;
+/// The share of the light that has been lost which comes back in each pixel, so that thick smoke is not black inside.
+const RECOVERY_PER_PIXEL: f32 = 0.025;
+/// The brightness of smoke that is wholly in shadow, against its own colour.
+const AMBIENT_BRIGHTNESS: f32 = 0.5;
+/// What full light adds to that brightness.
+const DIRECT_BRIGHTNESS: f32 = 0.95;
+/// The least thickness that is divided by, so that clear air has a finite colour.
+const LEAST_THICKNESS: f32 = 1e-9;
+/// A veil that is less opaque than this, about one step in 255, is not painted.
+const LEAST_OPACITY: f32 = 0.004;
 
-/// A colour that has been multiplied by its opacity, and that opacity.
-type Veil = [f32; 4];
+/// Lays a zone's air over those of its pixels that hold air or gas.
+pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &SmokeZone, lens: AirLens) {
+    let air = &smoke_zone.air;
+    let may_have_smoke = smoke_zone.idle.is_some() && smoke_zone.smokes.iter().any(Option::is_some);
+    let veils = match lens {
+        AirLens::Smoke if !may_have_smoke => return,
+        AirLens::Smoke => lit_smoke(world, smoke_zone),
+        AirLens::Velocity => air_fields::velocity(air),
+        AirLens::Temperature => air_fields::temperature(air),
+        AirLens::Pressure => air_fields::pressure(air),
+    };
+    let [width, height, _] = air.lattice.counts.map(|count| count as i32);
+    let cell_size = air.settings.cell_size as i32;
+    let layer = VeilLayer { veils, width, cell_size };
 
-fn veil([red, green, blue]: Rgb, opacity: f32) -> Veil {
-    [red * opacity, green * opacity, blue * opacity, opacity]
-}
-
-/// For each of a room's smokes, its colour and how thick it is.
-pub fn smoke_veils(world: &World, smoke_zone: &SmokeZone) -> [Veil; SMOKE_KINDS] {
-    smoke_zone.smokes.map(|smoke| {
-        let Some(colors) = smoke.map(|smoke| &world.registry()[smoke].appearance.colors) else { return [0.0; 4] };
-        let mean: [f32; 4] = std::array::from_fn(|it| {
-            colors.iter().map(|color| f32::from(color.0[it])).sum::<f32>() / colors.len() as f32
-        });
-        veil([mean[0], mean[1], mean[2]], mean[3] / 255.0)
-    })
-}
-
-/// One for each column of the grid, in reading order.
-fn smoke(world: &World, smoke_zone: &SmokeZone) -> Vec<Veil> {
-    let (lattice, side) = (&smoke_zone.air.lattice, smoke_zone.air.settings.cell_size as f32);
-    let [wide, high, layers] = lattice.counts;
-    let mut sums = vec![[0.0; 4]; wide * high];
-    for (field, own) in
-        smoke_zone.air.smokes.iter().zip(smoke_veils(world, smoke_zone)).filter(|(field, _)| !field.is_empty())
-    {
-        for row in lattice.rows() {
-            for (sum, density) in sums[row[1] as usize * wide..][..wide].iter_mut().zip(&field[lattice.index(row)..]) {
-                *sum = std::array::from_fn(|channel| sum[channel] + own[channel] * density / layers as f32);
+    let columns: Vec<Between> = (0..zone.area.width()).map(|x| Between::cells(x, cell_size, width)).collect();
+    for y in 0..zone.area.height() {
+        let row = Between::cells(y, cell_size, height);
+        for (x, &column) in (0..).zip(&columns) {
+            let mut veil = layer.interpolated(column, row);
+            let pos = zone.corner() + [x, y];
+            if veil[OPACITY] < LEAST_OPACITY || world.registry().tables.movers[world.id(pos).index()].kind != Kind::Gas
+            {
+                continue;
             }
+            // Interpolating across a wall would make smoke seem to seep through it.
+            if has_wall_between(air, column, row) {
+                veil = layer.of_joined_cell(air, x, y);
+            }
+            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
+            let behind = mix(to_rgb(*pixel), BLACK, veil[OPACITY]);
+            *pixel = to_soft_pixel(std::array::from_fn(|channel| behind[channel] + veil[channel]));
         }
     }
-    let mut light = vec![1.0f32; wide];
-    for (y, row) in sums.chunks_mut(wide).enumerate() {
-        // It slants in from the left, and some comes back in at every step, so that thick smoke is not black inside.
+}
+
+/// The smoke as it is seen from the front, with one veil for each cell of a layer, in reading order.
+fn lit_smoke(world: &World, smoke_zone: &SmokeZone) -> Vec<Veil> {
+    let width = smoke_zone.air.lattice.counts[0];
+    let cell_size = smoke_zone.air.settings.cell_size as f32;
+    let mut veils = mean_through_depth(world, smoke_zone);
+    // For each column, this is the share of the light that has come down as far as the current row.
+    let mut lights = vec![1.0f32; width];
+    for (y, row) in veils.chunks_mut(width).enumerate() {
+        // The light slants in from the left, by one column in two rows.
         if y % 2 == 0 {
-            light.rotate_right(1);
-            light[0] = 1.0;
+            lights.rotate_right(1);
+            lights[0] = 1.0;
         }
-        for (sum, light) in row.iter_mut().zip(&mut light) {
-            let [red, green, blue, thickness] = *sum;
-            *light = (*light + (1.0 - *light) * 0.025 * side) / (1.0 + thickness * SHADOW * side);
-            let depth = thickness.max(0.0) * THICKNESS;
-            *sum = veil(
-                [red, green, blue].map(|it| it / thickness.max(1e-9) * (0.5 + 0.95 * *light)),
-                depth / (1.0 + depth),
-            );
+        for (cell, light) in row.iter_mut().zip(&mut lights) {
+            let [red, green, blue, thickness] = *cell;
+            let recovered = *light + (1.0 - *light) * RECOVERY_PER_PIXEL * cell_size;
+            *light = recovered / (1.0 + thickness * SHADOW_PER_PIXEL * cell_size);
+
+            let brightness = AMBIENT_BRIGHTNESS + DIRECT_BRIGHTNESS * *light;
+            let color = [red, green, blue].map(|channel| channel / thickness.max(LEAST_THICKNESS) * brightness);
+            let optical_depth = thickness.max(0.0) * OPTICAL_DEPTH;
+            *cell = veil(color, saturating(optical_depth, 1.0));
+        }
+    }
+    veils
+}
+
+/// For each cell of a layer, the sum of each smoke's veil times its mean density from front to back. The opacity of
+/// such a sum is called its *thickness*, as it may be more than 1.
+fn mean_through_depth(world: &World, smoke_zone: &SmokeZone) -> Vec<Veil> {
+    let lattice = &smoke_zone.air.lattice;
+    let [width, height, layers] = lattice.counts;
+    let mut sums = vec![CLEAR; width * height];
+    for (densities, smoke) in smoke_zone.air.smokes.iter().zip(smoke_veils(world, smoke_zone)) {
+        if densities.is_empty() {
+            continue;
+        }
+        for row_start in lattice.rows() {
+            let row = &mut sums[row_start[1] as usize * width..][..width];
+            for (sum, density) in row.iter_mut().zip(&densities[lattice.index(row_start)..]) {
+                *sum = std::array::from_fn(|channel| sum[channel] + smoke[channel] * density / layers as f32);
+            }
         }
     }
     sums
 }
 
-/// Halfway into the depth.
-fn field(smoke_zone: &SmokeZone, lens: AirLens) -> Vec<Veil> {
-    let (air, lattice) = (&smoke_zone.air, &smoke_zone.air.lattice);
-    let middle = lattice.counts[2] as i32 / 2;
-    let cells: Vec<usize> = lattice.cells().filter(|cell| cell[2] == middle).map(|cell| lattice.index(cell)).collect();
-    let mean = |values: &mut dyn Iterator<Item = f32>| values.sum::<f32>() / cells.len() as f32;
-    let level = mean(&mut cells.iter().map(|&cell| air.pressure_in(cell)));
-    let spread = 2.0 * mean(&mut cells.iter().map(|&cell| (air.pressure_in(cell) - level).abs())) + 1e-6;
-    let top_speed = air.peak_speed(Workers::ALONE).max(0.2);
-    let signed = |value: f32| {
-        veil(if value > 0.0 { [255.0, 120.0, 60.0] } else { [70.0, 150.0, 255.0] }, value.abs() / (0.6 + value.abs()))
-    };
-    let color = |&cell: &usize| match lens {
-        AirLens::Velocity => {
-            let (velocity, speed) = (air.velocity_in(cell), length(air.velocity_in(cell)).max(1e-6));
-            // The hue tells the direction: red is right, and the other two are a third of a turn from it.
-            let hue = [[1.0, 0.0], [-0.5, 0.87], [-0.5, -0.87]]
-                .map(|[x, y]| 150.0 + 105.0 * (velocity[0] * x + velocity[1] * y) / speed);
-            veil(hue, (speed / top_speed).sqrt().min(1.0))
-        }
-        AirLens::Temperature if air.heat[cell] < 0.0 => signed(air.heat[cell] / 30.0),
-        AirLens::Temperature => {
-            veil(ramp(air.heat[cell] / (air.heat[cell] + 90.0)), air.heat[cell] / (air.heat[cell] + 6.0))
-        }
-        _ => signed((air.pressure_in(cell) - level) / spread),
-    };
-    cells.iter().map(color).collect()
+/// Along one axis, the two cells whose centres a pixel lies between. At the edge of the grid they may be one cell.
+#[derive(Clone, Copy)]
+struct Between {
+    before: i32,
+    after: i32,
+    /// How far the pixel is from the first toward the second, from 0 to 1.
+    share: f32,
 }
 
-impl Picture {
-    pub(super) fn paint_air(&mut self, world: &World, zone: &Zone, smoke_zone: &SmokeZone) {
-        let veils = match self.lenses.air {
-            AirLens::Smoke if smoke_zone.idle.is_none() || smoke_zone.smokes.iter().all(Option::is_none) => return,
-            AirLens::Smoke => smoke(world, smoke_zone),
-            lens => field(smoke_zone, lens),
-        };
-        let (lattice, obstacles, side) =
-            (&smoke_zone.air.lattice, &smoke_zone.air.obstacles, smoke_zone.air.settings.cell_size as i32);
-        let [wide, high, _] = lattice.counts.map(|count| count as i32);
-        // The two cells that a pixel lies between, and how far toward the second.
-        let between = |pixel: i32, count: i32| {
-            let at = ((pixel as f32 + 0.5) / side as f32 - 0.5).clamp(0.0, (count - 1) as f32);
-            (at as i32, (at as i32 + 1).min(count - 1), at - (at as i32) as f32)
-        };
-        let columns: Vec<_> = (0..zone.area.width()).map(|x| between(x, wide)).collect();
-        let blend = |a: Veil, b: Veil, share: f32| {
-            std::array::from_fn(|channel| a[channel] + (b[channel] - a[channel]) * share)
-        };
-        let at = |x: i32, y: i32| veils[(y * wide + x) as usize];
-        for y in 0..zone.area.height() {
-            let (above, below, down) = between(y, high);
-            for (x, &(left, right, across)) in (0..).zip(&columns) {
-                let mut veil: Veil = blend(
-                    blend(at(left, above), at(right, above), across),
-                    blend(at(left, below), at(right, below), across),
-                    down,
-                );
-                let pos: Pos = zone.corner() + [x, y];
-                if veil[3] < 0.004 || world.registry().tables.movers[world.id(pos).index()].kind != Kind::Gas {
-                    continue;
-                }
-                // Beside a wall it takes the cell that it is joined to, so that no smoke seems to seep through.
-                let faces = [(0, right, above), (0, right, below), (1, left, below), (1, right, below)];
-                if faces.iter().any(|&(axis, x, y)| obstacles.faces[axis][lattice.index([x, y, 0])] < 1.0) {
-                    let mut near = [[0, 0]].iter().chain(&SIDES).map(|&[dx, dy]| [x + dx, y + dy]);
-                    veil = near
-                        .find(|&pixel| obstacles.cell_of(lattice, pixel, 0).is_some())
-                        .map_or([0.0; 4], |[x, y]| at(x / side, y / side));
-                }
-                let pixel = &mut self.base[world.bounds().index_of(pos)];
-                let behind = mix(to_rgb(*pixel), [0.0; 3], veil[3]);
-                *pixel = to_pixel(std::array::from_fn(|channel| behind[channel] + veil[channel]));
-                pixel[3] = SOFT;
+impl Between {
+    /// Finds them on an axis that has `count` cells, each of `cell_size` pixels.
+    fn cells(pixel: i32, cell_size: i32, count: i32) -> Self {
+        let last = count - 1;
+        let position = ((pixel as f32 + 0.5) / cell_size as f32 - 0.5).clamp(0.0, last as f32);
+        let before = position as i32;
+        Self { before, after: (before + 1).min(last), share: position - before as f32 }
+    }
+}
+
+/// Whether any of the four faces that part the four cells around a pixel is less than wholly open, in the front layer.
+#[inline]
+fn has_wall_between(air: &Air, column: Between, row: Between) -> bool {
+    // A face is stored with the cell that comes after it.
+    let is_blocked = |axis: usize, x: i32, y: i32| air.obstacles.faces[axis][air.lattice.index([x, y, 0])] < 1.0;
+    is_blocked(0, column.after, row.before)
+        || is_blocked(0, column.after, row.after)
+        || is_blocked(1, column.before, row.after)
+        || is_blocked(1, column.after, row.after)
+}
+
+/// One veil for each cell of a layer.
+struct VeilLayer {
+    /// They are in reading order.
+    veils: Vec<Veil>,
+    /// The number of cells in a row.
+    width: i32,
+    /// The side of a cell, in pixels.
+    cell_size: i32,
+}
+
+impl VeilLayer {
+    #[inline]
+    fn at(&self, x: i32, y: i32) -> Veil {
+        self.veils[(y * self.width + x) as usize]
+    }
+
+    /// The bilinear blend of the four cells around a pixel.
+    #[inline]
+    fn interpolated(&self, column: Between, row: Between) -> Veil {
+        let above = mix(self.at(column.before, row.before), self.at(column.after, row.before), column.share);
+        let below = mix(self.at(column.before, row.after), self.at(column.after, row.after), column.share);
+        mix(above, below, row.share)
+    }
+
+    /// The veil of the cell whose air the pixel at `x` and `y` is part of. If there is none, a pixel beside it is
+    /// tried, and failing that the veil is clear.
+    fn of_joined_cell(&self, air: &Air, x: i32, y: i32) -> Veil {
+        for [dx, dy] in std::iter::once([0, 0]).chain(SIDES) {
+            if air.obstacles.cell_of(&air.lattice, [x + dx, y + dy], 0).is_some() {
+                return self.at((x + dx) / self.cell_size, (y + dy) / self.cell_size);
             }
         }
+        CLEAR
     }
 }

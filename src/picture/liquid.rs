@@ -1,127 +1,214 @@
-//! An SPH zone's particles as one smooth body of liquid. A deep zone is seen through its whole depth.
+//! Paints an SPH zone's particles as one smooth body of liquid. A deep zone is seen through its whole depth.
+//!
+//! To *splat* a particle is to share it out among the four pixels around it. The *weight* that a pixel gathers in this
+//! way is about 1 where liquid at rest fills the whole depth, and 0 in the air. The splats are blurred, and then the
+//! weight says how much of each pixel the liquid covers, and the weighted means say how it looks.
 
 use super::{
-    CellLens, Picture, Rgb, SOFT, mix,
-    shading::{Look, shade_contents},
-    to_pixel, to_rgb,
+    canvas::Canvas,
+    color::{Rgb, mix, scaled, to_rgb, to_soft_pixel},
+    lenses::CellLens,
+    particles::{FOAM_COLOR, foaminess, particle_looks},
 };
 use crate::{
-    fluid::length,
+    fluid::Vector,
     registry::Kind,
-    world::{ContentsAt, Pos, SphZone, World, Zone, shapes::Rect},
+    world::{Pos, SphZone, World, Zone, shapes::Rect},
 };
 
-/// Sums over particles: of red, green, blue, opacity, glow and foam, each times its weight, and of the weights.
-type Sums = [f32; 8];
-const WEIGHT: usize = 6;
-/// The weight before blurring, by which single drops still show.
-const SHARP: usize = 7;
-pub const FOAM: Rgb = [236.0, 246.0, 255.0];
+/// The pixels that are kept around the particles: one for the splat, one for the blur, and one that is read but not
+/// painted.
+const MARGIN: i32 = 3;
+/// A pixel with less weight than this is not painted.
+const LEAST_WEIGHT: f32 = 1e-3;
 
+/// The weight at which liquid starts to cover a pixel of a flat zone.
+const THINNEST_WHEN_FLAT: f32 = 0.2;
+/// The same for a deep zone, where a sheet of liquid may fill very little of the depth.
+const THINNEST_WHEN_DEEP: f32 = 0.02;
+/// The weight at which liquid covers a pixel wholly.
+const COVERING_WEIGHT: f32 = 0.45;
+/// The cover that a single drop gives, for each unit of its weight before blurring.
+const DROP_COVER_PER_WEIGHT: f32 = 1.3;
+/// The most cover that a single drop gives.
+const MOST_DROP_COVER: f32 = 0.9;
+
+/// A pixel with more weight than this shades the pixels below it.
+const SHADING_WEIGHT: f32 = 0.02;
+/// The share of a column's shade that is left after each pixel that does not.
+const SHADE_KEPT_IN_AIR: f32 = 0.7;
+/// The share of its brightness that very deep liquid loses.
+const MOST_DARKENING: f32 = 0.3;
+/// The depth, in pixels, at which it has lost half as much.
+const HALF_DARK_DEPTH: f32 = 45.0;
+/// The depth, in pixels, down to which a surface catches the light.
+const HIGHLIGHT_DEPTH: f32 = 3.0;
+
+/// How far toward [`FOAM_COLOR`] liquid goes when it is all foam.
+const FOAM_WHITENING: f32 = 0.9;
+/// How far toward it a surface goes that faces straight up.
+const HIGHLIGHT_WHITENING: f32 = 0.5;
+/// How far toward it both together can take the liquid.
+const MOST_WHITENING: f32 = 0.85;
+
+/// Weighted sums over the particles that reach a pixel: of red, green, blue, opacity, glow and foam, and then of the
+/// weights alone, twice. It is an array, so that it is added and blurred as one vector.
+type Sums = [f32; 8];
+/// The index of the weight in [`Sums`].
+const WEIGHT: usize = 6;
+/// The index of the copy of the weight that is not blurred, by which single drops still show.
+const UNBLURRED_WEIGHT: usize = 7;
+
+/// The buffers for painting one zone at a time. They are kept only to save allocating them in every frame.
 #[derive(Default)]
 pub struct Splats {
+    /// The sums of each pixel of the area around the particles, in reading order.
     sums: Vec<Sums>,
-    /// For each column, how much liquid lies over the row being painted.
-    overhead: Vec<f32>,
-}
-
-/// How each particle looks, in their order.
-pub fn particle_looks<'a>(world: &'a World, sph_zone: &'a SphZone, lens: CellLens) -> impl Iterator<Item = Look> + 'a {
-    let seated: Vec<Look> = sph_zone
-        .proxies
-        .places()
-        .map(|at| lens.look(super::shading::shade(world, at, world.cell(at)), world, at))
-        .collect();
-    sph_zone.particles.iter().map(move |particle| match ContentsAt::of(particle) {
-        ContentsAt::Proxy(index) => seated[index],
-        ContentsAt::Carried(index) => {
-            lens.look(shade_contents(world, &sph_zone.carried[index]), world, Pos::under(particle.position))
-        }
-    })
-}
-
-/// From 0 to 1: spray, and liquid that is fast and torn.
-pub fn foaminess(speed: f32, density: f32) -> f32 {
-    ((speed - 0.5) * 0.55).clamp(0.0, 1.0) * ((1.0 - density) * 4.0).clamp(0.06, 1.0)
-}
-
-fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
-    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
+    /// For each column of that area, the pixels' worth of liquid that lie over the row being painted.
+    depths: Vec<f32>,
 }
 
 impl Splats {
-    fn gather(&mut self, world: &World, zone: &Zone, sph_zone: &SphZone, lens: CellLens) -> Option<Rect> {
-        let pixels = sph_zone.particles.iter().map(|particle| Pos::under(particle.position));
-        let area = pixels.map(|pos| Rect::new(pos.x, pos.y, 1, 1)).reduce(Rect::around)?.grown(3);
-        let (width, share) = (area.width() as usize, (zone.depth as f32).recip());
+    /// Paints a zone's liquid over air, gas and proxy cells.
+    pub fn paint(&mut self, canvas: &mut Canvas, world: &World, zone: &Zone, sph_zone: &SphZone, lens: CellLens) {
+        let Some(area) = area_around_particles(sph_zone) else { return };
+        self.splat_particles(area, world, zone, sph_zone, lens);
+        self.blur(area);
+        let thinnest = if zone.depth > 1 { THINNEST_WHEN_DEEP } else { THINNEST_WHEN_FLAT };
+        self.paint_sums(area, canvas, world, thinnest);
+    }
+
+    /// Fills the sums of `area` from the particles.
+    fn splat_particles(&mut self, area: Rect, world: &World, zone: &Zone, sph_zone: &SphZone, lens: CellLens) {
         self.sums.clear();
         self.sums.resize(area.area() as usize, [0.0; 8]);
-        for ((particle, reading), look) in
-            sph_zone.particles.iter().zip(&sph_zone.readings).zip(particle_looks(world, sph_zone, lens))
-        {
-            let ([red, green, blue], foam) =
-                (look.color, foaminess(length(particle.velocity), reading.density) * (1.0 - look.glow));
-            let own = [red, green, blue, look.opacity, look.glow, foam, 1.0, 1.0];
-            let (x, y) = (particle.position[0] - area.left as f32 - 0.5, particle.position[1] - area.top as f32 - 0.5);
-            let (first, across, down) =
-                (y as usize * width + x as usize, x - (x as usize) as f32, y - (y as usize) as f32);
-            for (offset, weight) in [
-                (0, (1.0 - across) * (1.0 - down)),
-                (1, across * (1.0 - down)),
-                (width, (1.0 - across) * down),
-                (width + 1, across * down),
-            ] {
-                self.sums[first + offset].iter_mut().zip(own).for_each(|(sum, own)| *sum += own * weight * share);
+        let share_of_depth = (zone.depth as f32).recip();
+        let particles = sph_zone.particles.iter().zip(&sph_zone.readings);
+        for ((particle, reading), look) in particles.zip(particle_looks(world, sph_zone, lens)) {
+            let [red, green, blue] = look.color;
+            let foam = foaminess(particle, reading, &look);
+            let terms = [red, green, blue, look.opacity, look.glow, foam, 1.0, 1.0];
+            self.splat(area, particle.position, terms, share_of_depth);
+        }
+    }
+
+    /// Shares one particle's `terms` bilinearly among the four pixels whose centres are around its `position`.
+    #[inline]
+    fn splat(&mut self, area: Rect, position: Vector, terms: Sums, share_of_depth: f32) {
+        let width = area.width() as usize;
+        let x = position[0] - area.left as f32 - 0.5;
+        let y = position[1] - area.top as f32 - 0.5;
+        let top_left = y as usize * width + x as usize;
+        let across = x - (x as usize) as f32;
+        let down = y - (y as usize) as f32;
+        let corners = [
+            (top_left, (1.0 - across) * (1.0 - down)),
+            (top_left + 1, across * (1.0 - down)),
+            (top_left + width, (1.0 - across) * down),
+            (top_left + width + 1, across * down),
+        ];
+        for (index, weight) in corners {
+            for (sum, term) in self.sums[index].iter_mut().zip(terms) {
+                *sum += term * weight * share_of_depth;
             }
         }
-        // Averaging with the next and then with the last is a blur of 1, 2, 1, and needs no second buffer.
-        let average = |own: Sums, other: Sums| {
-            std::array::from_fn(|it| if it == SHARP { own[it] } else { (own[it] + other[it]) * 0.5 })
-        };
-        for step in [1, width] {
-            (step..self.sums.len())
-                .for_each(|index| self.sums[index - step] = average(self.sums[index - step], self.sums[index]));
-            (step..self.sums.len())
-                .rev()
-                .for_each(|index| self.sums[index] = average(self.sums[index], self.sums[index - step]));
+    }
+
+    /// Blurs the sums across and then down. Averaging each pixel with the next, and then each with the one before,
+    /// is a blur of 1, 2, 1 that needs no second buffer.
+    fn blur(&mut self, area: Rect) {
+        let sums = &mut self.sums[..];
+        for stride in [1, area.width() as usize] {
+            for index in stride..sums.len() {
+                sums[index - stride] = averaged(sums[index - stride], sums[index]);
+            }
+            for index in (stride..sums.len()).rev() {
+                sums[index] = averaged(sums[index], sums[index - stride]);
+            }
         }
-        Some(area)
+    }
+
+    /// Paints the blurred sums of `area`, from the top down. `thinnest` is the weight at which cover starts.
+    fn paint_sums(&mut self, area: Rect, canvas: &mut Canvas, world: &World, thinnest: f32) {
+        let width = area.width() as usize;
+        self.depths.clear();
+        self.depths.resize(width, 0.0);
+        for pos in area.grown(-1).within(world.bounds()).cells() {
+            let index = area.index_of(pos);
+            let sums = &self.sums[index];
+            let weight = sums[WEIGHT];
+            let depth = &mut self.depths[(pos.x - area.left) as usize];
+            *depth = if weight > SHADING_WEIGHT { *depth + weight } else { *depth * SHADE_KEPT_IN_AIR };
+            if weight < LEAST_WEIGHT || hides_liquid(world, pos) {
+                continue;
+            }
+
+            let [red, green, blue, opacity, glow, foam, ..] = sums.map(|sum| sum / weight);
+            let slope = self.sums[index + width][WEIGHT] - self.sums[index - width][WEIGHT];
+            let color = LiquidPixel { color: [red, green, blue], glow, foam, depth: *depth, slope }.lit_color();
+            let drop_cover = (sums[UNBLURRED_WEIGHT] * DROP_COVER_PER_WEIGHT).min(MOST_DROP_COVER);
+            let cover = smoothstep(thinnest, COVERING_WEIGHT, weight).max(drop_cover);
+
+            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
+            *pixel = to_soft_pixel(mix(to_rgb(*pixel), color, cover * opacity));
+            if glow > 0.0 {
+                canvas.bloom.add(pos, color, glow * cover);
+            }
+        }
     }
 }
 
-impl Picture {
-    pub(super) fn paint_liquid(&mut self, world: &World, zone: &Zone, sph_zone: &SphZone) {
-        let Some(area) = self.splats.gather(world, zone, sph_zone, self.lenses.cells) else { return };
-        let (Splats { sums, overhead }, width) = (&mut self.splats, area.width() as usize);
-        overhead.clear();
-        overhead.resize(width, 0.0);
-        let thinnest = if zone.depth > 1 { 0.02 } else { 0.2 };
-        for pos in area.grown(-1).within(world.bounds()).cells() {
-            let (index, overhead) = (area.index_of(pos), &mut overhead[(pos.x - area.left) as usize]);
-            let weight = sums[index][WEIGHT];
-            *overhead = if weight > 0.02 { *overhead + weight } else { *overhead * 0.7 };
-            let cell = world.cell(pos);
-            if weight < 1e-3 || !cell.is_proxy() && world.registry()[cell.material].kind != Kind::Gas {
-                continue;
-            }
-            let [red, green, blue, opacity, glow, foam, ..] = sums[index].map(|sum| sum / weight);
-            let cover = smoothstep(thinnest, 0.45, weight).max((sums[index][SHARP] * 1.3).min(0.9));
-            // Light comes from above: it catches a surface that faces up, and fades with depth.
-            let facing_up =
-                (sums[index + width][WEIGHT] - sums[index - width][WEIGHT]).max(0.0) * f32::from(*overhead < 3.0);
-            let dimmed = 1.0 - 0.3 * (1.0 - glow) * *overhead / (*overhead + 45.0);
-            let color = mix(
-                [red, green, blue].map(|channel| channel * dimmed),
-                FOAM,
-                (foam * 0.9 + facing_up * 0.5 * (1.0 - glow)).min(0.85),
-            );
-            let pixel = &mut self.base[world.bounds().index_of(pos)];
-            *pixel = to_pixel(mix(to_rgb(*pixel), color, cover * opacity));
-            pixel[3] = SOFT;
-            if glow > 0.0 {
-                self.bloom.add(pos, color, glow * cover);
-            }
-        }
+/// What decides the colour of the liquid at one pixel.
+struct LiquidPixel {
+    /// The mean colour of the particles there.
+    color: Rgb,
+    /// Their mean glow, from 0 to 1.
+    glow: f32,
+    /// Their mean foam, from 0 to 1.
+    foam: f32,
+    /// The pixels' worth of liquid from the surface down to here.
+    depth: f32,
+    /// The weight of the pixel below, less that of the pixel above. It is positive at a surface that faces up.
+    slope: f32,
+}
+
+impl LiquidPixel {
+    /// Its colour in light that comes from above, which catches a surface that faces up, and fades with depth. The more
+    /// a liquid glows, the less it shows either.
+    #[inline]
+    fn lit_color(&self) -> Rgb {
+        let dullness = 1.0 - self.glow;
+        let brightness = 1.0 - MOST_DARKENING * dullness * self.depth / (self.depth + HALF_DARK_DEPTH);
+        // Multiplying by a flag saves a branch.
+        let highlight = self.slope.max(0.0) * f32::from(self.depth < HIGHLIGHT_DEPTH);
+        let whitening = self.foam * FOAM_WHITENING + highlight * HIGHLIGHT_WHITENING * dullness;
+        mix(scaled(self.color, brightness), FOAM_COLOR, whitening.min(MOST_WHITENING))
     }
+}
+
+/// The pixels that have particles, with a [`MARGIN`] that may be outside the world. It is `None` if there are none.
+fn area_around_particles(sph_zone: &SphZone) -> Option<Rect> {
+    let pixels = sph_zone.particles.iter().map(|particle| Pos::under(particle.position));
+    let area = pixels.map(|pos| Rect::new(pos.x, pos.y, 1, 1)).reduce(Rect::around)?;
+    Some(area.grown(MARGIN))
+}
+
+/// Whether the cell at `pos` is drawn instead of any liquid that the blur has spread over it.
+#[inline]
+fn hides_liquid(world: &World, pos: Pos) -> bool {
+    let cell = world.cell(pos);
+    !cell.is_proxy() && world.registry()[cell.material].kind != Kind::Gas
+}
+
+/// The mean of two pixels' sums, but with the first one's [`UNBLURRED_WEIGHT`].
+#[inline]
+fn averaged(own: Sums, other: Sums) -> Sums {
+    std::array::from_fn(|index| if index == UNBLURRED_WEIGHT { own[index] } else { (own[index] + other[index]) * 0.5 })
+}
+
+/// An S-shaped curve that is 0 up to `low` and 1 from `high`.
+#[inline]
+fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
+    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }

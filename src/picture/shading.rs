@@ -1,100 +1,168 @@
-//! The colour of one cell: its material's, changed by what is happening to it.
+//! The look of one cell: its material's, changed by what is happening to it.
 
-use super::{Rgb, mix, to_rgb};
+use super::color::{Rgb, WHITE, mix, to_rgb};
 use crate::{
     registry::{EMPTY, Kind},
     world::{Cell, CellFlags, Contents, Extra, Pos, World},
 };
 
+/// How far toward white the light takes spray, and the upper surface of a liquid.
+const LIQUID_HIGHLIGHT: f32 = 0.22;
+/// How far toward white it takes the upper surface of a solid or a powder.
+const SOLID_HIGHLIGHT: f32 = 0.08;
+
+const CHARGE_COLOR: Rgb = [255.0, 244.0, 150.0];
+/// How far toward [`CHARGE_COLOR`] a charged conductor goes.
+const CONDUCTOR_TINT: f32 = 0.5;
+/// How far toward it a source of power goes.
+const POWER_SOURCE_TINT: f32 = 0.1;
+const CHARGE_GLOW: f32 = 0.3;
+
+/// The two colours that a burning cell flickers between.
+const EMBER_COLORS: [Rgb; 2] = [[214.0, 52.0, 12.0], [255.0, 186.0, 58.0]];
+/// How far toward those a burning cell goes.
+const EMBER_TINT: f32 = 0.85;
+const EMBER_GLOW: f32 = 0.8;
+/// How far a flicker goes in a tick, in 256ths of its cycle.
+const FLICKER_PER_TICK: u64 = 9;
+/// How far apart the flickers of two successive shades are, in the same units, so that cells do not flicker as one.
+const FLICKER_PER_SHADE: u64 = 37;
+
+/// The share of its opacity that a gas has lost at the end of its life.
+const MOST_THINNING: f32 = 0.9;
+/// The share of its red that a flame has lost by then.
+const RED_LOST: f32 = 0.1;
+/// The share of its green that a flame has lost by then. It loses all its blue.
+const GREEN_LOST: f32 = 0.75;
+
+/// The colour of a body that is hot enough to shine, at one temperature.
+struct HeatStop {
+    /// The temperature, in °C.
+    temperature: f32,
+    color: Rgb,
+}
+
+/// The colours of a hot body, from the temperature at which it starts to shine.
+const INCANDESCENCE: [HeatStop; 5] = [
+    HeatStop { temperature: 450.0, color: [110.0, 18.0, 10.0] },
+    HeatStop { temperature: 750.0, color: [205.0, 44.0, 14.0] },
+    HeatStop { temperature: 1100.0, color: [255.0, 122.0, 28.0] },
+    HeatStop { temperature: 1500.0, color: [255.0, 206.0, 104.0] },
+    HeatStop { temperature: 2400.0, color: [255.0, 250.0, 235.0] },
+];
+/// The °C past the first stop over which those colours would wholly replace a body's own.
+const INCANDESCENCE_RANGE: f32 = 700.0;
+/// The furthest toward them that a body goes.
+const MOST_INCANDESCENCE: f32 = 0.9;
+/// How much a body would glow that had gone all the way.
+const INCANDESCENT_GLOW: f32 = 0.7;
+/// A material with this much glow of its own does not change with heat at all.
+const SELF_LIT_GLOW: f32 = 0.5;
+
+/// How a cell or a particle appears.
 #[derive(Clone, Copy)]
 pub struct Look {
     pub color: Rgb,
+    /// How much it hides of what is behind it, from 0 to 1.
     pub opacity: f32,
-    /// From 0 to 1.
+    /// How much light it gives off, from 0 to 1.
     pub glow: f32,
 }
 
-/// The colour of a hot body, by °C.
-const INCANDESCENCE: [(f32, Rgb); 5] = [
-    (450.0, [110.0, 18.0, 10.0]),
-    (750.0, [205.0, 44.0, 14.0]),
-    (1100.0, [255.0, 122.0, 28.0]),
-    (1500.0, [255.0, 206.0, 104.0]),
-    (2400.0, [255.0, 250.0, 235.0]),
-];
-const EMBERS: [Rgb; 2] = [[214.0, 52.0, 12.0], [255.0, 186.0, 58.0]];
-const CHARGE: Rgb = [255.0, 244.0, 150.0];
-const WHITE: Rgb = [255.0; 3];
-
+/// The natural look of `cell`, which is in the grid at `pos`.
 #[inline]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
-    let (material, index) = (&world.registry()[cell.material], world.grid().index(pos));
+    let material = &world.registry()[cell.material];
+    let grid = world.grid();
+    let index = grid.index(pos);
     let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
-    let mut look = shade_anywhere(world, cell, world.grid().temperatures()[index], extra);
-    // Light catches upper surfaces, and spray.
-    let is_surface = || world.grid().cells()[index - world.grid().stride()].material == EMPTY;
-    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || is_surface()) {
-        look.color = mix(look.color, WHITE, 0.22);
+    let mut look = shade_anywhere(world, cell, grid.temperatures()[index], extra);
+
+    let has_air_above = || grid.cells()[index - grid.stride()].material == EMPTY;
+    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || has_air_above()) {
+        look.color = mix(look.color, WHITE, LIQUID_HIGHLIGHT);
     }
-    if matches!(material.kind, Kind::Solid | Kind::Powder) && is_surface() {
-        look.color = mix(look.color, WHITE, 0.08);
+    if matches!(material.kind, Kind::Solid | Kind::Powder) && has_air_above() {
+        look.color = mix(look.color, WHITE, SOLID_HIGHLIGHT);
     }
     if (material.conducts || material.powers) && world.is_charged(pos) {
-        look.blend(CHARGE, if material.powers { 0.1 } else { 0.5 }, 0.3);
+        let tint = if material.powers { POWER_SOURCE_TINT } else { CONDUCTOR_TINT };
+        look.light_up(CHARGE_COLOR, tint, CHARGE_GLOW);
     }
     look
 }
 
+/// The natural look of a cell that is not in the grid, as when a particle carries it.
 pub fn shade_contents(world: &World, contents: &Contents) -> Look {
     shade_anywhere(world, contents.cell, contents.temperature, contents.extra.as_deref())
 }
 
+/// The part of a cell's look that does not depend on where it is.
 #[inline]
 fn shade_anywhere(world: &World, cell: Cell, temperature: f32, extra: Option<&Extra>) -> Look {
     let material = &world.registry()[cell.material];
-    let color = extra.and_then(|extra| extra.tint).unwrap_or(material.appearance.color(cell.shade));
-    let mut look =
-        Look { color: to_rgb(color.0), opacity: f32::from(color.0[3]) / 255.0, glow: material.appearance.glow };
-    if material.kind == Kind::Gas {
-        if let Some(lifetime) = material.lifetime.as_ref().filter(|_| !cell.has(CellFlags::BURNING)) {
-            look.fade(lifetime.span.share_used(cell.clock, world.tick(), cell.shade));
-        }
-    } else {
-        look.heat(temperature);
+    let tint = extra.and_then(|extra| extra.tint);
+    let rgba = tint.unwrap_or(material.appearance.color(cell.shade)).0;
+    let mut look = Look { color: to_rgb(rgba), opacity: f32::from(rgba[3]) / 255.0, glow: material.appearance.glow };
+
+    let is_burning = cell.has(CellFlags::BURNING);
+    if material.kind != Kind::Gas {
+        look.show_heat(temperature);
+    } else if !is_burning && let Some(lifetime) = &material.lifetime {
+        look.show_age(lifetime.span.share_used(cell.clock, world.tick(), cell.shade));
     }
-    if cell.has(CellFlags::BURNING) {
-        let flicker = (u64::from(cell.shade) * 37 + world.tick() * 9) as u8;
-        look.blend(mix(EMBERS[0], EMBERS[1], f32::from(flicker.abs_diff(128)) / 128.0), 0.85, 0.8);
+    if is_burning {
+        look.light_up(ember_color(cell, world.tick()), EMBER_TINT, EMBER_GLOW);
     }
     look
 }
 
+/// The colour of a burning cell, which goes back and forth between the two [`EMBER_COLORS`].
+#[inline]
+fn ember_color(cell: Cell, tick: u64) -> Rgb {
+    // The phase wraps round at 256, so its distance from 128 is a triangle wave.
+    let phase = (u64::from(cell.shade) * FLICKER_PER_SHADE + tick * FLICKER_PER_TICK) as u8;
+    mix(EMBER_COLORS[0], EMBER_COLORS[1], f32::from(phase.abs_diff(128)) / 128.0)
+}
+
+/// The colour of a body that is at least as hot as the first stop of [`INCANDESCENCE`].
+fn incandescent_color(temperature: f32) -> Rgb {
+    for stops in INCANDESCENCE.windows(2) {
+        let (cooler, hotter) = (&stops[0], &stops[1]);
+        if temperature < hotter.temperature {
+            let share = (temperature - cooler.temperature) / (hotter.temperature - cooler.temperature);
+            return mix(cooler.color, hotter.color, share);
+        }
+    }
+    INCANDESCENCE[INCANDESCENCE.len() - 1].color
+}
+
 impl Look {
-    fn blend(&mut self, color: Rgb, share: f32, glow: f32) {
+    /// Takes the look `share` of the way to an opaque `color`, and gives it at least so much `glow`.
+    fn light_up(&mut self, color: Rgb, share: f32, glow: f32) {
         self.color = mix(self.color, color, share);
         self.opacity += (1.0 - self.opacity) * share;
         self.glow = self.glow.max(glow);
     }
 
-    /// A gas thins out toward the end of its life, and a glowing one cools to red as it does.
-    fn fade(&mut self, used: f32) {
-        self.opacity *= 1.0 - used * used * used * 0.9;
+    /// Thins a gas out toward the end of its life, of which it has used the share `age`. A flame, which is a glowing
+    /// gas that is more red than blue, also cools to red.
+    fn show_age(&mut self, age: f32) {
+        self.opacity *= 1.0 - age * age * age * MOST_THINNING;
         let [red, green, blue] = self.color;
         if self.glow > 0.0 && red > blue {
-            self.color = [red * (1.0 - 0.1 * used), green * (1.0 - 0.75 * used), blue * (1.0 - used).powi(2)];
+            self.color = [red * (1.0 - RED_LOST * age), green * (1.0 - GREEN_LOST * age), blue * (1.0 - age).powi(2)];
         }
     }
 
-    /// What has a glow of its own already looks as hot as its maker wants.
+    /// Makes a hot body shine. What has a glow of its own already looks as hot as its maker wants, and changes less.
     #[inline]
-    fn heat(&mut self, temperature: f32) {
-        let (first, last) = (INCANDESCENCE[0], INCANDESCENCE[INCANDESCENCE.len() - 1]);
-        if temperature > first.0 {
-            let between = INCANDESCENCE.windows(2).find(|pair| temperature < pair[1].0);
-            let color = between
-                .map_or(last.1, |pair| mix(pair[0].1, pair[1].1, (temperature - pair[0].0) / (pair[1].0 - pair[0].0)));
-            let share = ((temperature - first.0) / 700.0).min(0.9) * (1.0 - self.glow * 2.0).max(0.0);
-            self.blend(color, share, share * 0.7);
+    fn show_heat(&mut self, temperature: f32) {
+        let threshold = INCANDESCENCE[0].temperature;
+        if temperature > threshold {
+            let hotness = ((temperature - threshold) / INCANDESCENCE_RANGE).min(MOST_INCANDESCENCE);
+            let share = hotness * (1.0 - self.glow / SELF_LIT_GLOW).max(0.0);
+            self.light_up(incandescent_color(temperature), share, share * INCANDESCENT_GLOW);
         }
     }
 }
