@@ -1,10 +1,17 @@
-//! `siltworks run`.
+//! `siltworks run`, which runs a scene or a save with no window.
 
-use std::path::{Path, PathBuf};
+use std::{
+    iter,
+    path::{Path, PathBuf},
+};
 
+use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
-use super::{Outcome, counted, say, show, start};
+use super::{
+    output::{Outcome, counted, has_errors, print_diagnostics, print_line, stages_json},
+    setup::start_game,
+};
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Options, Timings},
@@ -13,6 +20,7 @@ use crate::{
         recording::{self, TICKS_PER_FRAME},
     },
     runner::is_save,
+    world::World,
 };
 
 #[derive(clap::Args)]
@@ -38,25 +46,44 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: Options) -> Outcome {
-        let game = &mut start(options, Some(&self.scene))?;
+        let mut game = start_game(options, Some(&self.scene))?;
         let of_loading = game.diagnostics();
-        if !show(&of_loading) {
+        print_diagnostics(&of_loading);
+        if has_errors(&of_loading) {
             return Ok(false);
         }
-        let opened = match is_save(&self.scene) {
-            true => game.open(&self.scene).map(|warnings| _ = show(&warnings)),
-            false => game.run_script(&game.find_scene(&self.scene)?, Vec::new()).map(drop),
+
+        // An error from here on is held back until what scripts have run into on the way to it has been printed.
+        let opened = if is_save(&self.scene) {
+            open_save(&mut game, &self.scene)
+        } else {
+            let scene = game.find_scene(&self.scene)?;
+            game.run_script(&scene, Vec::new()).map(drop)
         };
-        let timings = opened.and_then(|()| match &self.gif {
+        let timings = opened.and_then(|()| self.run_ticks(&mut game));
+        let of_running = diagnostics_since(&game, &of_loading);
+        print_diagnostics(&of_running);
+        let timings = timings?;
+
+        self.write_files(&mut game)?;
+        if self.json {
+            print_line(summary(&game, &timings));
+        } else if self.ticks > 0 {
+            anstream::eprintln!("ran {} at {:.3} ms each", counted(self.ticks as usize, "tick"), timings.ms_per_tick());
+        }
+        Ok(!has_errors(&of_running))
+    }
+
+    /// Runs the `--ticks`, and films them if that was asked for.
+    fn run_ticks(&self, game: &mut Game) -> Result<Timings, Diagnostic> {
+        match &self.gif {
             Some(path) => film(game, path, self.ticks),
             None => Ok(game.timed(self.ticks)),
-        });
-        // What scripts have run into since the mods loaded, storage included, has yet to be shown.
-        game.script.host.borrow_mut().storage.snapshot();
-        let mut since_loading = game.diagnostics();
-        since_loading.retain(|new| of_loading.iter().all(|old| old.identity() != new.identity()));
-        let is_sound = show(&since_loading);
-        let timings = timings?;
+        }
+    }
+
+    /// Writes the picture and the save, as far as they were asked for.
+    fn write_files(&self, game: &mut Game) -> Result<(), Diagnostic> {
         if let Some(path) = &self.png {
             let mut picture = Picture::default();
             picture.paint(game.world(), &game.cues());
@@ -65,45 +92,71 @@ impl Arguments {
         if let Some(path) = &self.save {
             game.save(path)?;
         }
-        if self.json {
-            say(summary(game, &timings));
-        } else if self.ticks > 0 {
-            anstream::eprintln!("ran {} at {:.3} ms each", counted(self.ticks as usize, "tick"), timings.ms_per_tick());
-        }
-        Ok(is_sound)
+        Ok(())
     }
 }
 
-fn summary(game: &Game, timings: &Timings) -> Value {
-    let hash = game.hash();
-    let world = game.world();
-    let present = world.registry().materials.iter().zip(world.amounts()).skip(1).filter(|&(_, amount)| amount > 0.0);
-    let number = |amount: f64| if amount.fract() == 0.0 { Value::from(amount as u64) } else { amount.into() };
-    let counts: Map<_, _> = present.map(|(material, amount)| (material.id.to_string(), number(amount))).collect();
-    json!({
-        "tick": world.tick(),
-        "hash": format!("{hash:016x}"),
-        "counts": counts,
-        "ms_per_tick": timings.ms_per_tick(),
-        "stages": stages_json(timings),
-    })
+/// Opens a save, and prints its warnings.
+fn open_save(game: &mut Game, path: &str) -> Result<(), Diagnostic> {
+    let warnings = game.open(path)?;
+    print_diagnostics(&warnings);
+    Ok(())
 }
 
-pub fn stages_json(timings: &Timings) -> Map<String, Value> {
-    timings.per_tick().map(|(stage, ms)| (stage.into(), ms.into())).collect()
+/// The game's diagnostics that are not among the `earlier` ones.
+fn diagnostics_since(game: &Game, earlier: &[Diagnostic]) -> Vec<Diagnostic> {
+    // What is wrong with a mod's storage comes to light only when the storage is copied.
+    game.script.host.borrow_mut().storage.snapshot();
+    let mut diagnostics = game.diagnostics();
+    diagnostics.retain(|new| earlier.iter().all(|old| old.identity() != new.identity()));
+    diagnostics
 }
 
+/// Runs so many ticks while it writes them to a GIF, and tells how long the ticks alone took.
 fn film(game: &mut Game, path: &Path, ticks: u64) -> Result<Timings, Diagnostic> {
-    let (mut picture, progress) = (Picture::default(), indicatif::ProgressBar::new(ticks));
-    game.timed(0);
-    let steps = (0..ticks).step_by(TICKS_PER_FRAME as usize).map(|done| TICKS_PER_FRAME.min(ticks - done));
-    let frames = std::iter::once(0).chain(steps).map(|step| {
-        (0..step).for_each(|_| game.tick());
-        progress.inc(step);
+    let mut picture = Picture::default();
+    let progress = ProgressBar::new(ticks);
+    // The scene's own ticks are not counted.
+    game.take_timings();
+
+    // The first frame comes before any tick, and the last may come after fewer than the others.
+    let later_gaps = (0..ticks).step_by(TICKS_PER_FRAME as usize).map(|done| TICKS_PER_FRAME.min(ticks - done));
+    // The game runs as the encoder asks for each frame, so that they are never all in memory.
+    let frames = iter::once(0).chain(later_gaps).map(|ticks_before_frame| {
+        for _ in 0..ticks_before_frame {
+            game.tick();
+        }
+        progress.inc(ticks_before_frame);
         picture.paint(game.world(), &game.cues());
         (picture.to_image(), TICKS_PER_FRAME)
     });
     let written = recording::write_gif(path, frames);
     progress.finish_and_clear();
-    written.map(|()| game.take_timings())
+    written?;
+    Ok(game.take_timings())
+}
+
+/// The object that `--json` prints.
+fn summary(game: &Game, timings: &Timings) -> Value {
+    json!({
+        "tick": game.world().tick(),
+        "hash": format!("{:016x}", game.hash()),
+        "counts": counts_json(game.world()),
+        "ms_per_tick": timings.ms_per_tick(),
+        "stages": stages_json(timings),
+    })
+}
+
+/// How many cells there are of each material that the world has. What zones hold may make a fraction of one.
+fn counts_json(world: &World) -> Map<String, Value> {
+    let mut counts = Map::new();
+    // The first material is `empty`.
+    for (material, amount) in world.registry().materials.iter().zip(world.amounts()).skip(1) {
+        if amount > 0.0 {
+            // A whole number is written with no `.0`.
+            let count = if amount.fract() == 0.0 { Value::from(amount as u64) } else { Value::from(amount) };
+            counts.insert(material.id.to_string(), count);
+        }
+    }
+    counts
 }

@@ -1,22 +1,27 @@
-//! `siltworks test`.
+//! `siltworks test`, which runs Lua tests, once or at every change.
 
 use std::{
-    path::{Path, PathBuf},
-    time::Duration,
+    path::Path,
+    sync::Arc,
+    time::{Duration, SystemTime},
 };
 
 use annotate_snippets::Renderer;
 
 use super::{
-    Outcome,
-    check::{choose, concerning},
-    say, show,
+    output::{Outcome, has_errors, print_diagnostics, print_line},
+    setup::add_enclosing_mod,
+    targets::{ChosenMods, add_target_locations},
 };
 use crate::{
+    diagnostic::{Diagnostic, Source},
     game::{Game, Options},
-    mods::Location,
-    runner::{Verdict, enclosing_mod},
+    platform::{files, threads},
+    runner::Verdict,
 };
+
+/// How often `--watch` looks for a change.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -28,54 +33,111 @@ pub struct Arguments {
     watch: bool,
 }
 
+/// The tests that were asked for. If both lists are empty, they are those of all mods.
+struct Suite {
+    /// The targets that name mods.
+    mods: Vec<String>,
+    /// The paths of Lua files of tests.
+    files: Vec<String>,
+}
+
 impl Arguments {
     pub fn run(self, mut options: Options) -> Outcome {
-        let is_file = |target: &String| Path::new(target).extension().is_some_and(|it| it.eq_ignore_ascii_case("lua"));
-        let (files, mods): (Vec<_>, Vec<_>) = self.targets.into_iter().partition(is_file);
-        options.locations.extend(
-            mods.iter().map(PathBuf::from).filter(|path| crate::platform::files::exists(&path)).map(Location::of),
-        );
-        options.locations.extend(files.iter().filter_map(|file| enclosing_mod(Path::new(file))).map(Location::Mod));
+        let (files, mods) = self.targets.into_iter().partition(|target| is_lua_file(target));
+        let suite = Suite { mods, files };
+        add_target_locations(&mut options, &suite.mods);
+        for file in &suite.files {
+            add_enclosing_mod(&mut options, file);
+        }
         let mut game = Game::new(options)?;
-        let stamps = || files.iter().map(|file| crate::platform::files::modified(&Path::new(file))).collect::<Vec<_>>();
+        if !self.watch {
+            return suite.run(&mut game);
+        }
+
         loop {
-            let (before, outcome) = (stamps(), run_once(&mut game, &mods, &files));
-            if !self.watch {
-                return outcome;
+            // The times are taken first, so that a save while the tests run counts as a change.
+            let times_before = suite.modification_times();
+            if let Err(error) = suite.run(&mut game) {
+                print_diagnostics(&[error]);
             }
-            _ = outcome.map_err(|error| show(&[error]));
-            say("\nwaiting for a change; Ctrl+C stops\n");
-            while !game.reload_if_changed() && stamps() == before {
-                crate::platform::threads::sleep(Duration::from_millis(50));
-            }
+            print_line("\nwaiting for a change; Ctrl+C stops\n");
+            suite.wait_for_change(&mut game, &times_before);
         }
     }
 }
 
-fn run_once(game: &mut Game, mods: &[String], files: &[String]) -> Outcome {
-    let chosen = choose(game, mods).inspect_err(|_| _ = show(&game.diagnostics()))?;
-    if !show(&concerning(game, &chosen)) {
-        return Ok(false);
-    }
-    let packages = game
-        .mods
-        .iter()
-        .map(|it| &it.package)
-        .filter(|it| chosen.contains(&it.name) && (files.is_empty() || !mods.is_empty()));
-    let of_mods = packages.flat_map(|package| package.scripts_in("tests/").map(|(_, file)| package.source(file)));
-    let sources: Vec<_> =
-        of_mods.chain(files.iter().map(|file| game.script_at(Path::new(file)))).collect::<Result<_, _>>()?;
+impl Suite {
+    /// Runs the tests once, and prints how each came out. None is run if the chosen mods have errors.
+    fn run(&self, game: &mut Game) -> Outcome {
+        let chosen = ChosenMods::of(game, &self.mods)?;
+        let diagnostics = chosen.diagnostics(game);
+        print_diagnostics(&diagnostics);
+        if has_errors(&diagnostics) {
+            return Ok(false);
+        }
 
-    let (mut passed, mut failed) = (0, 0);
-    for source in sources {
-        say(&source.path);
-        game.run_tests(&source, |Verdict { name, failures, sketch }| {
-            *if failures.is_empty() { &mut passed } else { &mut failed } += 1;
-            say(format_args!("  {}  {name}", if failures.is_empty() { "ok  " } else { "FAIL" }));
-            failures.iter().for_each(|failure| say(format_args!("{}\n", failure.render(&Renderer::styled()))));
-            sketch.into_iter().for_each(|sketch| say(format_args!("{sketch}\n")));
-        });
+        let mut passed = 0;
+        let mut failed = 0;
+        for source in self.sources(game, &chosen)? {
+            print_line(&source.path);
+            game.run_tests(&source, |verdict| {
+                print_verdict(&verdict);
+                if verdict.failures.is_empty() {
+                    passed += 1;
+                } else {
+                    failed += 1;
+                }
+            });
+        }
+        print_line(format_args!("\n{passed} passed, {failed} failed"));
+        Ok(failed == 0)
     }
-    say(format_args!("\n{passed} passed, {failed} failed"));
-    Ok(failed == 0)
+
+    /// The text of each file of tests: first those of the chosen mods, and then those that were given by path.
+    fn sources(&self, game: &Game, chosen: &ChosenMods) -> Result<Vec<Arc<Source>>, Diagnostic> {
+        let mut sources = Vec::new();
+        let has_only_files = self.mods.is_empty() && !self.files.is_empty();
+        if !has_only_files {
+            for package in chosen.packages(game) {
+                for (_, file) in package.scripts_in("tests/") {
+                    sources.push(package.source(file)?);
+                }
+            }
+        }
+        for file in &self.files {
+            sources.push(game.script_at(Path::new(file))?);
+        }
+        Ok(sources)
+    }
+
+    /// When each of the files was last written. They may be in no mod, and then the game does not watch them.
+    fn modification_times(&self) -> Vec<Option<SystemTime>> {
+        self.files.iter().map(|file| files::modified(Path::new(file))).collect()
+    }
+
+    /// Returns once the mods have changed and been reloaded, or the files' times differ from `times_before`.
+    fn wait_for_change(&self, game: &mut Game, times_before: &[Option<SystemTime>]) {
+        loop {
+            let has_reloaded = game.reload_if_changed();
+            if has_reloaded || self.modification_times() != times_before {
+                return;
+            }
+            threads::sleep(POLL_INTERVAL);
+        }
+    }
+}
+
+fn is_lua_file(target: &str) -> bool {
+    Path::new(target).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+}
+
+fn print_verdict(verdict: &Verdict) {
+    let mark = if verdict.failures.is_empty() { "ok  " } else { "FAIL" };
+    print_line(format_args!("  {mark}  {}", verdict.name));
+    for failure in &verdict.failures {
+        print_line(format_args!("{}\n", failure.render(&Renderer::styled())));
+    }
+    if let Some(sketch) = &verdict.sketch {
+        print_line(format_args!("{sketch}\n"));
+    }
 }

@@ -1,86 +1,121 @@
 //! One try at loading a set of mods into a fresh VM and registry.
+//!
+//! A file is *unread* if an error stopped it before its end. What it would have defined is then missing, and an *echo*
+//! is a complaint about such a name. Echoes are left out, so that the report shows the cause alone.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    Choices,
-    order::{Packages, load_order, scope_of},
-    package::{File, Package},
+    listing::Choices,
+    order::{load_order, scope_of},
+    package::{File, Package, Packages},
     ron_tree,
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
-    registry::{Registry, Report},
+    registry::{Node, Registry, Report},
     script::{Modules, Script},
     storage::Stored,
 };
 
+/// How the messages start that complain of a name which nothing defines.
+const MISSING_NAME_MESSAGES: [&str; 2] = ["unknown ", "no material carries "];
+
+/// What came of loading a set of mods. The rest is fit to use only if there is no error in `report`.
 pub struct Attempt {
     pub script: Script,
     pub registry: Registry,
+    /// The mods, in the order that they were loaded.
     pub order: Vec<Arc<Package>>,
-    /// The rest is fit to use only if there is no error here.
     pub report: Report,
 }
 
-/// It goes on past errors, so that all are found at once.
+/// Loads all of `packages`. It goes on past errors, so that all are found at once, and fails only if no VM can be made.
 pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Result<Attempt, Diagnostic> {
     let mut report = Report::new();
-    let order = load_order(packages, &mut report);
+    let order: Vec<Arc<Package>> = load_order(packages, &mut report).into_iter().cloned().collect();
     let script = Script::new(stored.clone())?;
     script.host.borrow_mut().chosen_values = choices.values.clone();
-    let mut unread: Vec<&File> = Vec::new();
+
+    let mut unread_files: Vec<&File> = Vec::new();
     for package in &order {
         report.extend_from_slice(&package.report);
         script.host.borrow_mut().draft.declare_mod(package.name.clone(), scope_of(package, packages));
-        unread.extend(load_package(package, &script, &mut report).await);
+        unread_files.extend(load_package(package, &script, &mut report).await);
     }
     report.extend(script.finish_loading().await);
-    let order: Vec<_> = order.into_iter().cloned().collect();
+
+    // If there are more definitions than a registry can hold, that is the one error, and nothing is compiled.
     let overflow = script.host.borrow_mut().draft.overflow.take();
     if let Some(error) = overflow {
         return Ok(Attempt { script, registry: Registry::default(), order, report: vec![error] });
     }
 
-    let mut images = FxHashMap::default();
-    let mut open_image = |owner: &Name, path: &str| {
-        images.entry((owner.clone(), path.to_owned())).or_insert_with(|| packages[owner].image(path)).clone()
-    };
-    let (registry, compiled) = script.host.borrow_mut().draft.compile(&mut open_image);
-    let unread: Vec<String> = unread.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
-    report.extend(compiled.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread)));
+    let (registry, compile_report) = compile(&script, packages);
+    let unread_texts: Vec<String> =
+        unread_files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
+    report.extend(compile_report.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread_texts)));
     Ok(Attempt { script, registry, order, report })
 }
 
-/// Returns the files that could not be read to their end.
+/// Adds a mod's RON definitions to the draft of the registry, and then runs its Lua. Returns its unread files.
 async fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Report) -> Vec<&'a File> {
-    let mut unread = Vec::new();
+    let mut unread_files = Vec::new();
     for file in package.definition_files() {
-        let source = package.source(file).map_err(|error| report.push(error)).ok();
-        match source.and_then(|source| ron_tree::parse(&source, report)) {
+        match parse_definitions(package, file, report) {
             Some(tree) => script.host.borrow_mut().draft.add_file(&tree),
-            None => unread.push(file),
+            None => unread_files.push(file),
         }
     }
-    let sources = package.modules().map(|(name, file)| Ok((name.to_owned(), package.source(file)?)));
-    let loaded = match sources.collect::<Result<Modules, _>>() {
-        Ok(modules) if modules.is_empty() => Ok(()),
-        Ok(modules) => script.load_mod(&package.name, &modules).await,
-        Err(error) => Err(error),
-    };
-    if let Err(error) = loaded {
+    if let Err(error) = run_modules(package, script).await {
         report.push(error);
-        unread.extend(package.modules().map(|(_, file)| file));
+        unread_files.extend(package.modules().map(|(_, file)| file));
     }
-    unread
+    unread_files
 }
 
-/// Whether this only complains of a name that one of the `unread` texts would probably have defined.
-fn is_echo(diagnostic: &Diagnostic, unread: &[String]) -> bool {
-    let is_about_a_name =
-        ["unknown ", "no material carries "].iter().any(|start| diagnostic.message().starts_with(start));
-    let name = diagnostic.subject().and_then(|name| name.rsplit(':').next()).filter(|_| is_about_a_name);
-    name.is_some_and(|name| unread.iter().any(|text| text.contains(&format!("\"{}\"", name.to_lowercase()))))
+/// Parses one RON file. If it is not text, or has a syntax error, that is reported and the result is `None`.
+fn parse_definitions(package: &Package, file: &File, report: &mut Report) -> Option<Node> {
+    match package.source(file) {
+        Ok(source) => ron_tree::parse(&source, report),
+        Err(error) => {
+            report.push(error);
+            None
+        }
+    }
+}
+
+/// Compiles a mod's Lua modules, if it has any, and runs its `init.lua`.
+async fn run_modules(package: &Package, script: &Script) -> Result<(), Diagnostic> {
+    let mut modules = Modules::new();
+    for (name, file) in package.modules() {
+        modules.insert(name.to_owned(), package.source(file)?);
+    }
+    if modules.is_empty() {
+        return Ok(());
+    }
+    script.load_mod(&package.name, &modules).await
+}
+
+/// Compiles all that the mods have defined. An image that several definitions name is decoded once.
+fn compile(script: &Script, packages: &Packages) -> (Registry, Report) {
+    let mut images = FxHashMap::default();
+    let mut open_image = |owner: &Name, path: &str| {
+        let key = (owner.clone(), path.to_owned());
+        images.entry(key).or_insert_with(|| packages[owner].image(path)).clone()
+    };
+    script.host.borrow_mut().draft.compile(&mut open_image)
+}
+
+/// Whether a diagnostic only complains of a name that an unread file would probably have defined, going by whether
+/// the name is in quotes there. `unread_texts` are in lower case.
+fn is_echo(diagnostic: &Diagnostic, unread_texts: &[String]) -> bool {
+    if !MISSING_NAME_MESSAGES.iter().any(|start| diagnostic.message().starts_with(start)) {
+        return false;
+    }
+    let Some(bare_name) = diagnostic.subject().and_then(|name| name.rsplit(':').next()) else { return false };
+    let quoted = format!("\"{}\"", bare_name.to_lowercase());
+    unread_texts.iter().any(|text| text.contains(&quoted))
 }

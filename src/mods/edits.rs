@@ -1,56 +1,60 @@
 //! The player's own patch mod, which the material editor writes.
 //!
-//! Each file starts with a checksum of the rest. One whose checksum is wrong has been changed by a
-//! person, and is never written again: further edits go into the next file.
+//! Each file is a *header* line with a checksum of the rest, which is its *body*. One whose checksum is wrong has been
+//! changed by a person, and is never written again: further edits go into the next file. So a body that is read back
+//! always has the layout that was written, and needs no real parser:
+//!
+//! ```text
+//! (
+//!     patch: {
+//!         "weather:snow": (
+//!             density: 5,
+//!         ),
+//!     },
+//! )
+//! ```
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
 };
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Mod;
-use crate::{diagnostic::Diagnostic, platform::files::write_atomically};
+use super::{listing::Mod, package::MANIFEST};
+use crate::{diagnostic::Diagnostic, platform::files};
 
-const NAME: &str = "my_edits";
+/// The name of the patch mod, and of its folder.
+const MOD_NAME: &str = "my_edits";
 
+/// The contents of the one file that the editor is writing to.
 pub struct Edits {
     path: PathBuf,
-    /// By material and field, each value as RON.
+    /// Each value as RON, by the id of its material and then by its field.
     values: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-fn header(body: &str) -> String {
-    format!(
-        "// Written by the material editor ({:016x}). Change anything here, and it leaves this file alone.",
-        xxh3_64(body.as_bytes())
-    )
-}
-
-/// The rest of a file that the editor may write, which is nothing if there is no such file.
-fn own_text(path: &Path) -> Option<String> {
-    match crate::platform::files::read_text(path) {
-        Ok(text) => {
-            text.split_once('\n').filter(|(first, body)| *first == header(body)).map(|(_, body)| body.to_owned())
-        }
-        Err(_) => (!crate::platform::files::is_file(&path)).then(String::new),
-    }
-}
-
-fn write(path: &Path, body: &str) -> Result<(), Diagnostic> {
-    _ = path.parent().map(crate::platform::files::create_folder);
-    write_atomically(path, |file| write!(file, "{}\n{body}", header(body)))
-}
-
 impl Edits {
-    /// `shelf` is the player's folder of mods.
+    /// Reads the first file of edits that no person has changed, which may not exist yet. `shelf` is the player's
+    /// folder of mods.
     pub fn read(shelf: &Path) -> Self {
-        let mut paths = (1..).map(|number| shelf.join(NAME).join(format!("edits_{number:03}.ron")));
-        let (path, body) = paths.find_map(|path| own_text(&path).map(|body| (path, body))).unwrap_or_default();
-        let (mut edits, mut material) = (Self { path, values: BTreeMap::new() }, "");
-        for (key, value) in body.lines().filter_map(|line| line.trim().split_once(": ")) {
-            match value.strip_suffix(',') {
+        let mut number = 1;
+        loop {
+            let path = shelf.join(MOD_NAME).join(format!("edits_{number:03}.ron"));
+            if let Some(body) = writable_body(&path) {
+                return Self::parse(path, &body);
+            }
+            number += 1;
+        }
+    }
+
+    fn parse(path: PathBuf, body: &str) -> Self {
+        let mut edits = Self { path, values: BTreeMap::new() };
+        let mut material = "";
+        for line in body.lines() {
+            let Some((key, rest)) = line.trim().split_once(": ") else { continue };
+            // The line of a field ends in a comma, and the line that opens a material does not.
+            match rest.strip_suffix(',') {
                 Some(value) => edits.set(material, key, value.into()),
                 None => material = key.trim_matches('"'),
             }
@@ -58,39 +62,68 @@ impl Edits {
         edits
     }
 
+    /// Gives a field of a material a `value`, which is one line of RON.
     pub fn set(&mut self, material: &str, field: &str, value: String) {
         self.values.entry(material.into()).or_default().insert(field.into(), value);
     }
 
+    /// Forgets all of this file's edits to a material.
     pub fn revert(&mut self, material: &str) {
         self.values.remove(material);
     }
 
-    /// The manifest names every other mod as optional, so that it loads last and outlives any of them.
+    /// Writes the edits, and the manifest too unless a person has changed it. `mods` is the game's mod list.
     pub fn write(&self, mods: &[Mod]) -> Result<(), Diagnostic> {
-        let loaded = mods.iter().map(|it| &*it.package.name);
-        let patched = self.values.keys().filter_map(|id| id.split(':').next());
-        let others: std::collections::BTreeSet<&str> = loaded.chain(patched).filter(|&name| name != NAME).collect();
-        let manifest = self.path.with_file_name("mod.ron");
-        if own_text(&manifest).is_some() {
-            write(
-                &manifest,
-                &format!(
-                    "(\n    description: \"What you changed in the material editor.\",\n    optional: {:?},\n)\n",
-                    Vec::from_iter(others)
-                ),
-            )?;
+        let manifest_path = self.path.with_file_name(MANIFEST);
+        if writable_body(&manifest_path).is_some() {
+            write_with_header(&manifest_path, &self.manifest_body(mods))?;
         }
-        let patch = |(id, fields): (&String, &BTreeMap<String, String>)| {
-            let fields: String =
-                fields.iter().map(|(field, value)| format!("            {field}: {value},\n")).collect();
-            format!("        \"{id}\": (\n{fields}        ),\n")
-        };
-        write(
-            &self.path,
-            &format!("(\n    patch: {{\n{}    }},\n)\n", self.values.iter().map(patch).collect::<String>()),
-        )
+        write_with_header(&self.path, &self.patch_body())
     }
+
+    /// A manifest that names every other mod as optional, so that this one loads last and outlives any of them.
+    fn manifest_body(&self, mods: &[Mod]) -> String {
+        let listed = mods.iter().map(|entry| &*entry.package.name);
+        let patched = self.values.keys().filter_map(|id| id.split(':').next());
+        let others: BTreeSet<&str> = listed.chain(patched).filter(|&name| name != MOD_NAME).collect();
+        let optional = Vec::from_iter(others);
+        format!("(\n    description: \"What you changed in the material editor.\",\n    optional: {optional:?},\n)\n")
+    }
+
+    fn patch_body(&self) -> String {
+        let mut body = String::from("(\n    patch: {\n");
+        for (id, fields) in &self.values {
+            body += &format!("        \"{id}\": (\n");
+            for (field, value) in fields {
+                body += &format!("            {field}: {value},\n");
+            }
+            body += "        ),\n";
+        }
+        body + "    },\n)\n"
+    }
+}
+
+fn header_for(body: &str) -> String {
+    let checksum = xxh3_64(body.as_bytes());
+    format!("// Written by the material editor ({checksum:016x}). Change anything here, and it leaves this file alone.")
+}
+
+/// The body of a file that the editor may write, which is empty if there is no such file. It is `None` if a person has
+/// changed the file, or if it cannot be read.
+fn writable_body(path: &Path) -> Option<String> {
+    let Ok(text) = files::read_text(path) else {
+        return if files::is_file(path) { None } else { Some(String::new()) };
+    };
+    let (header, body) = text.split_once('\n')?;
+    if header == header_for(body) { Some(body.to_owned()) } else { None }
+}
+
+fn write_with_header(path: &Path, body: &str) -> Result<(), Diagnostic> {
+    if let Some(folder) = path.parent() {
+        // If the folder cannot be made, writing to it will say why.
+        _ = files::create_folder(folder);
+    }
+    files::write_atomically(path, |file| write!(file, "{}\n{body}", header_for(body)))
 }
 
 #[cfg(test)]

@@ -1,11 +1,14 @@
-//! Load order: dependencies first, then name.
+//! The order in which mods load: each after its dependencies, and otherwise by name.
+//!
+//! A mod *requires* the base mod and those that its manifest lists under `depends`. Its *dependencies* are the mods
+//! that it requires or lists under `optional`, as far as they are present.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use super::package::Package;
+use super::package::{Package, Packages};
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{
@@ -15,72 +18,98 @@ use crate::{
     },
 };
 
-pub type Packages = BTreeMap<Name, Arc<Package>>;
+/// The mods that have no place in the order yet, each with its dependencies.
+type Waiting<'a> = BTreeMap<&'a Name, Vec<Name>>;
 
-fn names(list: &Option<At<Vec<At<Name>>>>) -> impl Iterator<Item = Name> {
+/// The names in one of a manifest's lists, normalised.
+fn names_in(list: &Option<At<Vec<At<Name>>>>) -> impl Iterator<Item = Name> {
     items(list).iter().map(|name| normalise(name).into())
 }
 
-/// The mods that it cannot load without.
+/// The mods that a mod cannot load without.
 pub fn required(package: &Package) -> impl Iterator<Item = Name> {
-    names(&package.manifest.depends).chain((*package.name != *BASE).then(|| BASE.into()))
+    let base = if *package.name == *BASE { None } else { Some(BASE.into()) };
+    names_in(&package.manifest.depends).chain(base)
 }
 
+/// A mod's dependencies among `packages`, and those of its optional mods that are not there.
 pub fn scope_of(package: &Package, packages: &Packages) -> Scope {
-    let (present, absent): (Vec<_>, _) =
-        names(&package.manifest.optional).partition(|name| packages.contains_key(name));
-    let dependencies: BTreeSet<Name> =
-        required(package).chain(present).filter(|name| packages.contains_key(name)).collect();
+    let mut dependencies: BTreeSet<Name> = required(package).filter(|name| packages.contains_key(name)).collect();
+    let mut absent = Vec::new();
+    for name in names_in(&package.manifest.optional) {
+        if packages.contains_key(&name) {
+            dependencies.insert(name);
+        } else {
+            absent.push(name);
+        }
+    }
     Scope { dependencies: dependencies.into_iter().collect(), absent }
 }
 
-/// Missing dependencies and cycles are reported. Mods in a cycle come last.
+/// Puts all of `packages` in order. Missing dependencies and cycles are reported. Mods in a cycle come last, with those
+/// that depend on them.
 pub fn load_order<'a>(packages: &'a Packages, report: &mut Report) -> Vec<&'a Arc<Package>> {
-    let mut waiting: BTreeMap<&Name, Vec<Name>> = BTreeMap::new();
+    let mut waiting = Waiting::new();
     for package in packages.values() {
-        for name in items(&package.manifest.depends).iter().filter(|name| !packages.contains_key(&*normalise(name))) {
-            let error = Diagnostic::error(format!(
-                "`{}` depends on the mod `{}`, which is not installed",
-                package.name, name.value
-            ));
-            report.push(error.at(&name.place).about(&package.name).suggest(name, packages.keys().map(|name| &**name)));
-        }
+        report_missing(package, packages, report);
         waiting.insert(&package.name, scope_of(package, packages).dependencies);
     }
+
     let mut order = Vec::new();
-    while let Some((&next, _)) = waiting.iter().find(|(_, needs)| needs.iter().all(|name| !waiting.contains_key(name)))
-    {
+    while let Some(next) = first_ready(&waiting) {
         waiting.remove(next);
         order.push(&packages[next]);
     }
-    if let Some((&first, _)) = waiting.first_key_value() {
-        report_cycle(first, &waiting, packages, report);
+
+    if let Some(cycle) = find_cycle(&waiting) {
+        report_cycle(&cycle, packages, report);
     }
     order.extend(waiting.into_keys().map(|name| &packages[name]));
     order
 }
 
-/// Every mod in `waiting` waits for another, so following them from any one leads into a cycle.
-fn report_cycle(start: &Name, waiting: &BTreeMap<&Name, Vec<Name>>, packages: &Packages, report: &mut Report) {
-    let mut path = vec![start];
-    let cycle_start = loop {
-        let Some(next) = waiting[path[path.len() - 1]].iter().find(|name| waiting.contains_key(name)) else { return };
-        let seen = path.iter().position(|&name| name == next);
-        path.push(next);
-        if let Some(seen) = seen {
-            break seen;
+/// The first mod, by name, that waits for no other.
+fn first_ready<'a>(waiting: &Waiting<'a>) -> Option<&'a Name> {
+    let is_ready = |name: &&Name| !waiting[name].iter().any(|dependency| waiting.contains_key(dependency));
+    waiting.keys().copied().find(is_ready)
+}
+
+/// Reports each mod that `package` lists under `depends` and that is not among `packages`.
+fn report_missing(package: &Package, packages: &Packages, report: &mut Report) {
+    for name in items(&package.manifest.depends) {
+        if packages.contains_key(&*normalise(name)) {
+            continue;
         }
-    };
-    let cycle = &path[cycle_start..];
-    let message = format!(
-        "mods depend on one another in a cycle: {}",
-        cycle.iter().map(|name| &***name).collect::<Vec<_>>().join(" -> ")
-    );
-    for pair in cycle.windows(2) {
-        let manifest = &packages[pair[0]].manifest;
+        let message = format!("`{}` depends on the mod `{}`, which is not installed", package.name, name.value);
+        let installed = packages.keys().map(|installed| &**installed);
+        report.push(Diagnostic::error(message).at(&name.place).about(&package.name).suggest(name, installed));
+    }
+}
+
+/// Finds a cycle among mods of which none is ready, and lists it with its first mod again at the end. Each of them
+/// waits for another, so following them from any one leads into a cycle.
+fn find_cycle<'a>(waiting: &'a Waiting) -> Option<Vec<&'a Name>> {
+    let mut current = *waiting.keys().next()?;
+    let mut path = Vec::new();
+    loop {
+        let earlier_visit = path.iter().position(|&name| name == current);
+        path.push(current);
+        if let Some(cycle_start) = earlier_visit {
+            return Some(path.split_off(cycle_start));
+        }
+        current = waiting[current].iter().find(|name| waiting.contains_key(name))?;
+    }
+}
+
+/// Reports a cycle at each place where a manifest names the next mod in it.
+fn report_cycle(cycle: &[&Name], packages: &Packages, report: &mut Report) {
+    let names: Vec<&str> = cycle.iter().map(|&name| &**name).collect();
+    let message = format!("mods depend on one another in a cycle: {}", names.join(" -> "));
+    for (&dependant, &dependency) in cycle.iter().zip(&cycle[1..]) {
+        let manifest = &packages[dependant].manifest;
         let mut declared = items(&manifest.depends).iter().chain(items(&manifest.optional));
-        if let Some(name) = declared.find(|name| normalise(name) == **pair[1]) {
-            report.push(Diagnostic::error(&message).at(&name.place).about(pair[0]));
+        if let Some(name) = declared.find(|name| normalise(name) == **dependency) {
+            report.push(Diagnostic::error(&message).at(&name.place).about(dependant));
         }
     }
 }

@@ -2,106 +2,163 @@
 
 use std::{collections::BTreeMap, io::Cursor, path::PathBuf, sync::Arc};
 
-use image::RgbaImage;
+use image::{ImageFormat, ImageReader, RgbaImage};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{ron_tree, text};
 use crate::{
     diagnostic::{Diagnostic, Name, Source},
     limits,
-    registry::{Field, Read, Report, names::new_name, schema::ManifestDef},
+    registry::{
+        Read, Report,
+        names::{new_name, normalise},
+        schema::ManifestDef,
+    },
 };
 
 /// The version of the modding API that this game has.
-const API: i64 = 1;
-const MANIFEST: &str = "mod.ron";
+const API_VERSION: i64 = 1;
+/// The name of the file in which a mod describes itself.
+pub const MANIFEST: &str = "mod.ron";
 
+/// The contents of one file.
 #[derive(Clone, Debug)]
 pub struct File {
-    /// As errors show it.
+    /// Its path, as errors show it.
     pub path: String,
     pub bytes: Arc<[u8]>,
 }
 
-/// By path in the mod, in lower case and with `/`.
+/// A mod's files by *key*, which is their path in the mod, in lower case and with `/` between the parts.
 pub type Files = BTreeMap<String, File>;
 
+/// Packages by their names.
+pub type Packages = BTreeMap<Name, Arc<Package>>;
+
+/// One version of one mod.
 #[derive(Debug)]
 pub struct Package {
+    /// The name that its manifest gives it, or else one that is made from that of its folder or file.
     pub name: Name,
     /// Its folder or file, as shown to the user. It identifies the mod from one load to the next.
     pub origin: String,
-    /// `None` for one that is built in.
+    /// The real path of its folder or file. It is `None` for a mod that is built in.
     pub path: Option<PathBuf>,
+    /// Its manifest, which has no fields if the file is missing or cannot be read.
     pub manifest: ManifestDef,
     pub files: Files,
-    /// What was wrong with it on disk.
+    /// What was wrong with it on disk, or with its manifest.
     pub report: Report,
+    /// A hash of its files, its report and its origin, which tells one version from another.
     pub fingerprint: u64,
 }
 
 impl Package {
-    /// `stem` is the folder's or file's name.
+    /// Makes a package, and reads its manifest. `stem` is the name of its folder, or of its file less the extension.
     pub fn new(stem: &str, origin: String, path: Option<PathBuf>, files: Files, mut report: Report) -> Self {
-        let by_stem: Name = crate::registry::names::normalise(stem).into();
-        let manifest =
-            files.get(MANIFEST).and_then(|file| read_manifest(file, &by_stem, &mut report)).unwrap_or_default();
-        let name = match &manifest.name {
-            Some(name) => new_name(name).map_err(|error| error.at(&name.place)),
-            // A folder may be called anything, such as `acid_rain (1)`.
-            None => Ok(by_stem.replace(|c: char| !c.is_alphanumeric(), "_")),
-        };
-        let name: Name = name.map_err(|error| report.push(error)).map_or(by_stem, Name::from);
+        let stem: Name = normalise(stem).into();
+        let manifest = read_manifest(&files, &stem, &mut report).unwrap_or_default();
+        let name = choose_name(&manifest, stem, &mut report);
         let report: Report = report.into_iter().map(|diagnostic| diagnostic.about(&name)).collect();
-        let contents = files.iter().flat_map(|(key, file)| [key.as_bytes(), &file.bytes]);
-        let parts = contents.chain(report.iter().map(|it| it.message().as_bytes())).chain([origin.as_bytes()]);
-        let fingerprint = parts.fold(0, |hash, part| xxh3_64_with_seed(part, hash));
+        let fingerprint = fingerprint_of(&files, &report, &origin);
         Self { name, origin, path, manifest, files, report, fingerprint }
     }
 
+    /// The text of one of its files.
     pub fn source(&self, file: &File) -> Result<Arc<Source>, Diagnostic> {
         text::decode(&file.path, &file.bytes, &self.name)
     }
 
-    /// In name order.
+    /// Its RON files other than the manifest, in name order.
     pub fn definition_files(&self) -> impl Iterator<Item = &File> {
         self.files.iter().filter(|(key, _)| key.ends_with(".ron") && *key != MANIFEST).map(|(_, file)| file)
     }
 
-    /// The Lua files under `folder`, each with its path there less `.lua`.
+    /// The Lua files under `folder`, which is empty or ends in `/`. Each comes with its path there, less `.lua`.
     pub fn scripts_in<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a File)> {
-        self.files.iter().filter_map(move |(key, file)| Some((key.strip_prefix(folder)?.strip_suffix(".lua")?, file)))
+        self.files.iter().filter_map(move |(key, file)| {
+            let name = key.strip_prefix(folder)?.strip_suffix(".lua")?;
+            Some((name, file))
+        })
     }
 
-    /// `init.lua`, and what it can `require`.
+    /// Its `init.lua` and what that can `require`, which is every Lua file but its scenes and tests.
     pub fn modules(&self) -> impl Iterator<Item = (&str, &File)> {
-        self.scripts_in("").filter(|(name, _)| !name.starts_with("scenes/") && !name.starts_with("tests/"))
+        self.scripts_in("").filter(|(name, _)| !is_scene_or_test(name))
     }
 
+    /// Decodes one of its PNG files, given the path as a definition has `written` it.
     pub fn image(&self, written: &str) -> Result<Arc<RgbaImage>, Diagnostic> {
         let key = written.to_lowercase().replace('\\', "/");
         let Some(file) = self.files.get(key.trim_start_matches("./")) else {
             let images = self.files.keys().map(String::as_str).filter(|key| key.ends_with(".png"));
             return Err(Diagnostic::error(format!("the mod has no PNG file `{written}`")).suggest(&key, images));
         };
-        let reader = || image::ImageReader::with_format(Cursor::new(&file.bytes), image::ImageFormat::Png);
+        let reader = || ImageReader::with_format(Cursor::new(&file.bytes), ImageFormat::Png);
         let unreadable = |error| Diagnostic::error(format!("`{written}` is not a readable PNG: {error}"));
-        let ((width, height), limit) = (reader().into_dimensions().map_err(unreadable)?, limits::IMAGE_SIDE);
-        if width.max(height) > limit {
-            return Err(Diagnostic::error(format!(
-                "`{written}` is {width}×{height}, past the limit of {limit} a side"
-            )));
+
+        // The size is checked first, since a small file may unpack to a huge image.
+        let (width, height) = reader().into_dimensions().map_err(unreadable)?;
+        if width.max(height) > limits::IMAGE_SIDE {
+            let message = format!("`{written}` is {width}×{height}, past the limit of {} a side", limits::IMAGE_SIDE);
+            return Err(Diagnostic::error(message));
         }
-        Ok(Arc::new(reader().decode().map_err(unreadable)?.into_rgba8()))
+        let image = reader().decode().map_err(unreadable)?;
+        Ok(Arc::new(image.into_rgba8()))
     }
 }
 
-fn read_manifest(file: &File, owner: &Name, report: &mut Report) -> Option<ManifestDef> {
-    let source = text::decode(&file.path, &file.bytes, owner).map_err(|error| report.push(error)).ok()?;
-    let manifest = ManifestDef::read(&ron_tree::parse(&source, report)?, report)?;
-    if let Some(api) = manifest.api.as_ref().filter(|_| manifest.api.or_else_use(API) > API) {
-        let message = format!("the mod needs version {} of the modding API, and this game has {API}", api.value);
+/// Whether a key is that of a file among a mod's scenes or tests.
+pub fn is_scene_or_test(key: &str) -> bool {
+    key.starts_with("scenes/") || key.starts_with("tests/")
+}
+
+/// Reads the manifest, if there is one that can be read. What is wrong with it is reported as the fault of `owner`.
+fn read_manifest(files: &Files, owner: &Name, report: &mut Report) -> Option<ManifestDef> {
+    let file = files.get(MANIFEST)?;
+    let source = match text::decode(&file.path, &file.bytes, owner) {
+        Ok(source) => source,
+        Err(error) => {
+            report.push(error);
+            return None;
+        }
+    };
+    let tree = ron_tree::parse(&source, report)?;
+    let manifest = ManifestDef::read(&tree, report)?;
+    if let Some(api) = &manifest.api
+        && api.value > API_VERSION
+    {
+        let needed = api.value;
+        let message = format!("the mod needs version {needed} of the modding API, and this game has {API_VERSION}");
         report.push(Diagnostic::error(message).at(&api.place).help("update Siltworks"));
     }
     Some(manifest)
+}
+
+/// The name in the manifest, or else one made from `stem`. A name in the manifest that cannot be used is reported.
+fn choose_name(manifest: &ManifestDef, stem: Name, report: &mut Report) -> Name {
+    let Some(written) = &manifest.name else {
+        // A folder may be called anything, such as `acid_rain (1)`.
+        return stem.replace(|letter: char| !letter.is_alphanumeric(), "_").into();
+    };
+    match new_name(written) {
+        Ok(name) => name.into(),
+        Err(error) => {
+            report.push(error.at(&written.place));
+            stem
+        }
+    }
+}
+
+/// Hashes a package's parts in a chain, each with the hash so far as its seed.
+fn fingerprint_of(files: &Files, report: &Report, origin: &str) -> u64 {
+    let mut hash = 0;
+    for (key, file) in files {
+        hash = xxh3_64_with_seed(key.as_bytes(), hash);
+        hash = xxh3_64_with_seed(&file.bytes, hash);
+    }
+    for diagnostic in report {
+        hash = xxh3_64_with_seed(diagnostic.message().as_bytes(), hash);
+    }
+    xxh3_64_with_seed(origin.as_bytes(), hash)
 }

@@ -1,30 +1,41 @@
-//! What `bench` times.
+//! What `bench` times. In most scenes that is a tick. In the others it is some other work, such as saving, which is
+//! counted as if it were one.
 
-use crate::{diagnostic::Diagnostic, game::Game};
+use std::time::Duration;
 
+use tempfile::TempDir;
+
+use crate::{
+    diagnostic::Diagnostic,
+    game::{Game, Input},
+    platform::{clock::Instant, files},
+};
+
+/// One benchmark.
 pub struct Scene {
     pub name: &'static str,
+    /// How many times `work` is done in a run.
     pub ticks: u64,
+    /// The script that sets the world up.
     pub lua: &'static str,
     /// Does once what is being timed. Unless that is a tick, it books its own time.
     pub work: fn(&mut Game) -> Result<(), Diagnostic>,
-    /// A mod to load beside the others.
+    /// The Lua of a mod to load beside the others.
     pub extra_mod: Option<&'static str>,
 }
 
+/// The text of a script in `assets/bench`, as a literal.
 macro_rules! lua {
     ($name:literal) => {
         include_str!(concat!("../../../assets/bench/", $name, ".lua"))
     };
 }
 
-const fn ticking(name: &'static str, ticks: u64, lua: &'static str) -> Scene {
-    Scene { name, ticks, lua, work: tick, extra_mod: None }
-}
-
+/// The mixed scene, which takes its size from the line that is put before it.
 const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
+const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
-/// The largest come last, as memory that they leave to the allocator would be counted again.
+/// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
 pub const SCENES: [Scene; 16] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
@@ -38,38 +49,51 @@ pub const SCENES: [Scene; 16] = [
     Scene { work: tick_with_history, ..ticking("history", 300, lua!("water")) },
     Scene { work: save, ..ticking("save", 3, lua!("busy")) },
     Scene { work: reload, ..ticking("reload", 3, lua!("busy")) },
-    ticking("mixed_hd", 300, concat!("local width, height = 1920, 1080\n", lua!("mixed"))),
+    ticking("mixed_hd", 300, MIXED_HD),
     Scene { extra_mod: Some(lua!("crowd")), ..ticking("mixed_crowd", 300, MIXED) },
     Scene { extra_mod: Some(lua!("crowd")), work: reload, ..ticking("reload_crowd", 1, lua!("busy")) },
     ticking("vast", 300, lua!("vast")),
 ];
+
+/// A scene that times plain ticks, with no extra mod.
+const fn ticking(name: &'static str, ticks: u64, lua: &'static str) -> Scene {
+    Scene { name, ticks, lua, work: tick, extra_mod: None }
+}
 
 fn tick(game: &mut Game) -> Result<(), Diagnostic> {
     game.tick();
     Ok(())
 }
 
+/// A tick as the window runs it, which also keeps the history.
 fn tick_with_history(game: &mut Game) -> Result<(), Diagnostic> {
-    game.play_tick(&crate::game::Input::default());
+    game.play_tick(&Input::default());
     Ok(())
-}
-
-/// Books `work` as if it were a tick.
-fn instead_of_tick<T>(game: &mut Game, stage: &'static str, work: impl FnOnce(&mut Game) -> T) -> T {
-    let start = crate::platform::clock::Instant::now();
-    let result = work(game);
-    let timings = &mut *game.timings();
-    timings.ticks += 1;
-    timings.book(stage, start.elapsed());
-    result
 }
 
 fn save(game: &mut Game) -> Result<(), Diagnostic> {
-    let folder = crate::platform::files::scratch_folder().map_err(super::no_scratch_folder)?;
-    instead_of_tick(game, "save", |game| game.save(folder.path().join("bench.silt"))).map(drop)
+    let folder = scratch_folder()?;
+    let start = Instant::now();
+    game.save(folder.path().join("bench.silt"))?;
+    book_as_tick(game, "save", start.elapsed());
+    Ok(())
 }
 
 fn reload(game: &mut Game) -> Result<(), Diagnostic> {
-    instead_of_tick(game, "reload", Game::reload);
+    let start = Instant::now();
+    game.reload();
+    book_as_tick(game, "reload", start.elapsed());
     Ok(())
+}
+
+/// Adds to the game's timings one tick that spent all its `time` in `stage`.
+fn book_as_tick(game: &Game, stage: &'static str, time: Duration) {
+    let mut timings = game.timings();
+    timings.ticks += 1;
+    timings.book(stage, time);
+}
+
+/// Makes an empty folder that lasts until the result is dropped.
+pub fn scratch_folder() -> Result<TempDir, Diagnostic> {
+    files::scratch_folder().map_err(|error| Diagnostic::error(format!("cannot write to a temporary folder: {error}")))
 }
