@@ -1,93 +1,130 @@
-//! What the parts of the window ask for, and doing it.
+//! What the parts of the window can ask for.
+//!
+//! A key, a button or a drag does not change the game itself. It gives an *action*, which `dispatch.rs` does
+//! afterwards. So a key and a button that mean the same share their code.
 
 use std::path::PathBuf;
 
-use super::{App, library::Shelf, pace::SPEEDS, quitting::Quit, tools::Tool};
+use super::{library::Shelf, quitting::Quit, tools::Tool};
 use crate::{
-    diagnostic::{Diagnostic, Name},
-    game::{BrushShape, Command, Effect, Input},
+    diagnostic::Name,
+    game::Command,
     mods::Choices,
-    picture::{CellLens, import::stamp_of_picture},
-    runner::is_save,
-    save::{self, Snapshot},
-    world::{Pos, stamp},
+    picture::CellLens,
+    world::{Pos, stamp::Turn},
 };
 
+/// One thing that the player has asked for.
 pub enum Action {
-    /// One step to undo.
+    // Changing the world.
+    /// Applies a command, as one step to undo.
     Edit(Command),
     /// Starts a step to undo, which takes in every `Do` until the next.
     Checkpoint,
+    /// Applies a command, as part of the step that the last `Checkpoint` started.
     Do(Command),
-    UseModTool(Name, Pos, f32),
+    /// Uses a mod's tool once, with a radius in cells.
+    UseModTool {
+        id: Name,
+        at: Pos,
+        radius: f32,
+    },
     Undo,
     Redo,
-    /// To this many ticks ago.
+    /// Pauses, and puts the world back to this many ticks ago.
     Rewind(u64),
 
+    // Time.
     TogglePause,
+    /// Pauses, and runs one tick.
     Step,
+    /// Sets the speed, as a multiple of the usual one.
     SetSpeed(f32),
+    /// Doubles or halves the speed.
     ChangeSpeed {
         faster: bool,
     },
 
+    // The tools.
     ChooseTool(Tool),
     ChooseMaterial(Name),
     ResizeBrush {
         larger: bool,
     },
+    /// Switches between a round brush and a square one.
     ToggleSquare,
+    /// Switches whether painting replaces what is there.
     ToggleReplace,
+    /// Gives the keyboard to the palette's search field.
     Search,
 
+    // The selection and the clipboard.
     SelectAll,
     Copy,
     Cut,
-    /// The selection, or else the selected zone.
+    /// Erases the selection, or else removes the selected zone.
     Delete,
+    /// Makes the clipboard's stamp follow the pointer, until a click puts it down.
     Paste,
-    Turn(stamp::Turn),
+    /// Rotates or flips the clipboard's stamp.
+    Turn(Turn),
+    /// Writes the selection to the library as a stamp.
     KeepStamp,
-    /// From a stamp's file, or a PNG.
+    /// Starts to paste a stamp's file, or a PNG.
     TakeStamp(PathBuf),
     /// Backs out of whatever is uppermost.
     Cancel,
 
+    // Files.
+    /// Opens the library at a shelf.
     Browse(Shelf),
-    /// A scene's id, or a file's path.
+    /// Opens a scene, by its id, or a file, by its path.
     Open(String),
     Save(PathBuf),
+    /// Saves to the file that this world was last saved to, or else asks for a name.
     SaveAgain,
+    /// Opens the dialog for a new world.
     AskNewWorld,
     Screenshot,
     ToggleRecording,
 
+    // What is shown.
+    /// Chooses what the colours of cells stand for.
     Look(CellLens),
+    /// Shows or hides the outlines of the chunks that are awake.
     ToggleAwake,
+    /// Steps inside a deep zone, or out again.
     ToggleInside,
+    /// Sets the scale of the interface.
     SetScale(f32),
     ToggleHelp,
     ToggleEncyclopedia,
+    /// Opens the encyclopedia at a material.
     Describe(Name),
     ToggleWorkbench,
 
+    // Mods.
+    /// Runs a line of Lua from the console, as one step to undo.
     Evaluate(String),
+    /// Reloads with other mods switched on, or with other values for their settings.
     ChooseMods(Choices),
+    /// Reads the mods' files again, and reloads.
     Reload,
+    /// Makes a mod of this name in the player's folder of mods.
     NewMod(String),
+
     Quit(Quit),
 }
 
 impl Action {
     /// Whether it changes the world or the mods, and so cannot be done while the game has a task.
-    fn must_wait_for_task(&self) -> bool {
+    pub fn must_wait_for_task(&self) -> bool {
         matches!(
             self,
             Self::Edit(_)
                 | Self::Checkpoint
                 | Self::Do(_)
-                | Self::UseModTool(..)
+                | Self::UseModTool { .. }
                 | Self::Undo
                 | Self::Redo
                 | Self::Rewind(_)
@@ -98,192 +135,18 @@ impl Action {
                 | Self::Reload
         )
     }
+
+    /// Whether it makes the world the player's own work, which is worth autosaving. An empty world is not.
+    pub fn is_players_edit(&self) -> bool {
+        match self {
+            Self::Edit(command) => !starts_afresh(command),
+            Self::Do(_) | Self::UseModTool { .. } | Self::Undo | Self::Redo | Self::Evaluate(_) => true,
+            _ => false,
+        }
+    }
 }
 
-impl App {
-    pub(super) fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
-        if self.game.task().is_some() && action.must_wait_for_task() {
-            self.busy.hold_back(action);
-            return Ok(());
-        }
-        let starts_afresh = matches!(action, Action::Edit(Command::Clear | Command::NewWorld(_)));
-        if !starts_afresh
-            && matches!(
-                action,
-                Action::Edit(_)
-                    | Action::Do(_)
-                    | Action::UseModTool(..)
-                    | Action::Undo
-                    | Action::Redo
-                    | Action::Evaluate(_)
-            )
-        {
-            self.autosave.note_edit();
-            self.settings.has_seen_hint = true;
-        }
-        match action {
-            Action::Edit(command @ (Command::Clear | Command::NewWorld(_))) => {
-                self.problems.passing.extend(self.autosave.start_afresh(&mut self.game, &self.home).err());
-                self.game.undoably(|game| game.apply(command))?;
-            }
-            Action::Edit(command) => self.game.undoably(|game| game.apply(command))?,
-            Action::Checkpoint => self.game.checkpoint(),
-            Action::Do(command) => self.game.apply(command)?,
-            Action::UseModTool(id, at, radius) => self.game.use_tool(&id, at, radius)?,
-            Action::Undo => self.game.undo()?,
-            Action::Redo => self.game.redo()?,
-            Action::Rewind(ticks) => {
-                self.pace.is_paused = true;
-                self.game.rewind(ticks)?;
-            }
-
-            Action::TogglePause => self.pace.is_paused ^= true,
-            Action::Step => {
-                self.pace.is_paused = true;
-                self.game.play_tick(&Input::default());
-            }
-            Action::SetSpeed(speed) => self.pace.speed = speed,
-            Action::ChangeSpeed { faster } => {
-                self.pace.speed =
-                    (self.pace.speed * if faster { 2.0 } else { 0.5 }).clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1])
-            }
-
-            Action::ChooseTool(tool) => self.tools.choose(tool),
-            Action::ChooseMaterial(id) => self.tools.choose_material(id),
-            Action::ResizeBrush { larger } => self.tools.resize(larger),
-            Action::ToggleSquare => self.tools.is_square ^= true,
-            Action::ToggleReplace => self.tools.replaces ^= true,
-            Action::Search => self.palette.wants_focus = true,
-
-            Action::SelectAll => {
-                self.tools.choose(Tool::Select);
-                self.tools.selection = Some(self.game.world().bounds());
-            }
-            Action::Copy => self.selected_stamp().into_iter().for_each(|stamp| self.clipboard.hold(stamp)),
-            Action::Cut if self.tools.selection.is_some() => {
-                self.act(Action::Copy).and_then(|()| self.act(Action::Delete))?
-            }
-            Action::Cut => {}
-            Action::Delete => {
-                let erase =
-                    self.tools.selection.take().map(|area| Command::Apply(Effect::Erase, BrushShape::Rectangle(area)));
-                erase
-                    .or_else(|| self.zones.selected.take().map(Command::RemoveZone))
-                    .map_or(Ok(()), |command| self.act(Action::Edit(command)))?;
-            }
-            Action::Paste => {
-                self.tools.selection = None;
-                self.clipboard.start_pasting();
-            }
-            Action::Turn(turn) => self.clipboard.turn(turn),
-            Action::KeepStamp => self.keep_stamp()?,
-            Action::TakeStamp(path) => {
-                let stamp = if is_save(&path.to_string_lossy()) {
-                    save::read(&path)?.to_world()
-                } else {
-                    stamp_of_picture(&path, self.game.world())?
-                };
-                self.clipboard.hold(stamp::copy(&stamp, stamp.bounds()));
-                self.act(Action::Paste)?;
-            }
-            Action::Cancel => self.cancel(),
-
-            Action::Browse(shelf) => self.library.open(shelf),
-            Action::Open(name) => self.start_opening(&name)?,
-            Action::Save(path) => {
-                // Its warnings are among the game's own, which are shown anyway.
-                self.game.save(&path)?;
-                self.problems.forget();
-                self.dialogs.notify(format!("Saved as {}", path.display()));
-                self.save_path = Some((path, self.game.world().lineage()));
-            }
-            Action::SaveAgain => {
-                let own = self.save_path.clone().filter(|(_, lineage)| *lineage == self.game.world().lineage());
-                self.act(own.map_or(Action::Browse(Shelf::Saves), |(path, _)| Action::Save(path)))?;
-            }
-            Action::AskNewWorld => self.dialogs.new_world = Some(*self.game.world().settings()),
-            Action::Screenshot => self.wants_screenshot = true,
-            Action::ToggleRecording if self.recorder.is_recording() => self.recorder.stop(),
-            Action::ToggleRecording => self.recorder.start(self.home.fresh_path("pictures", "film", "gif")),
-
-            Action::Look(lens) => self.view.picture.lenses.cells = lens,
-            Action::ToggleAwake => self.view.shows_awake ^= true,
-            Action::ToggleInside => self.toggle_inside(),
-            Action::SetScale(scale) => self.settings.scale = scale,
-            Action::ToggleHelp => self.dialogs.shows_help ^= true,
-            Action::ToggleEncyclopedia if self.encyclopedia.is_open => self.encyclopedia.is_open = false,
-            Action::ToggleEncyclopedia => self.encyclopedia.open_at(self.tools.material.clone()),
-            Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
-            Action::ToggleWorkbench => self.workbench.is_open ^= true,
-
-            Action::Evaluate(lua) => {
-                self.game.checkpoint();
-                self.game.start_console_line(&lua);
-            }
-            Action::ChooseMods(choices) => {
-                self.settings.mods = choices.clone();
-                self.game.options.choices = choices;
-                self.game.start_reload();
-            }
-            Action::Reload => {
-                self.game.rescan_mods();
-                self.game.start_reload();
-            }
-            Action::NewMod(name) => {
-                let folder = crate::mods::scaffold::create(&name, &self.home.folder("mods"), &self.game.mods)?;
-                self.dialogs.notify(format!("Made {}: edit it, save, and watch", folder.display()));
-            }
-            Action::Quit(how) => self.quit(how),
-        }
-        Ok(())
-    }
-
-    fn selected_stamp(&self) -> Option<crate::world::World> {
-        let mut world = self.game.world().clone();
-        let area = self.tools.selection.map(|area| area.within(world.bounds())).filter(|area| area.area() > 0)?;
-        // So that it takes in what zones hold there.
-        while let Some(id) =
-            world.layers.zones.list.iter().find(|zone| zone.area.within(area).area() > 0).map(|zone| zone.id)
-        {
-            crate::zones::remove(&mut world, id).ok()?;
-        }
-        Some(stamp::copy(&world, area))
-    }
-
-    fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
-        let Some(stamp) = self.selected_stamp() else { return Ok(()) };
-        let path = self.home.fresh_path("stamps", "Stamp", save::EXTENSION);
-        save::write(&path, &Snapshot::of_stamp(&stamp))?;
-        self.dialogs.notify(format!("Kept as {}", path.display()));
-        Ok(())
-    }
-
-    fn cancel(&mut self) {
-        _ = self.quitting.cancel()
-            || self.game.cancel_task()
-            || self.signs.cancel()
-            || std::mem::take(&mut self.clipboard.is_pasting)
-            || self.library.close()
-            || self.dialogs.new_world.take().is_some()
-            || std::mem::take(&mut self.dialogs.shows_help)
-            || std::mem::take(&mut self.encyclopedia.is_open)
-            || self.tools.selection.take().is_some()
-            || self.deep.leave()
-            || self.zones.selected.take().is_some();
-    }
-
-    /// Into the selected zone if that is deep, or else into any that is.
-    fn toggle_inside(&mut self) {
-        if self.deep.leave() {
-            return self.tools.choose(Tool::Brush);
-        }
-        let world = self.game.world();
-        let deep = world.layers.zones.list.iter().filter(|zone| zone.depth > 1);
-        let Some(zone) = deep.max_by_key(|zone| self.zones.selected == Some(zone.id)) else {
-            return self.dialogs.notify("Drag out a zone and give it a depth; then Tab steps inside.");
-        };
-        self.deep.enter(zone.id);
-        self.tools.choose(Tool::Stir);
-        self.zones.selected = Some(zone.id);
-    }
+/// Whether a command throws the whole world away for an empty one.
+pub fn starts_afresh(command: &Command) -> bool {
+    matches!(command, Command::Clear | Command::NewWorld(_))
 }

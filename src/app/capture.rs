@@ -1,11 +1,12 @@
-//! Screenshots and films of the window's world.
+//! Screenshots and films of the window's world. A *film* is a GIF, which a thread of its own encodes as it is recorded.
 
 use std::{
     path::PathBuf,
     sync::mpsc::{self, SyncSender},
 };
 
-use image::RgbImage;
+use image::{Rgb, RgbImage};
+use macroquad::texture::get_screen_data;
 
 use crate::{
     diagnostic::Diagnostic,
@@ -13,54 +14,88 @@ use crate::{
     platform::threads::{self, Background},
 };
 
-/// Frames that may wait to be encoded. Past that some are skipped, and the next lasts longer.
+/// How many frames may wait to be encoded. Past that some are skipped, and the next lasts longer.
 const BACKLOG: usize = 120;
 
+/// The path that a film was written to, or why it could not be.
+type Written = Result<PathBuf, Diagnostic>;
+
+/// Records films.
 #[derive(Default)]
 pub struct Recorder {
-    /// While it records: where frames go, and the ticks since the last.
-    film: Option<(SyncSender<(RgbImage, u64)>, u64)>,
-    writers: Vec<Background<Result<PathBuf, Diagnostic>>>,
+    recording: Option<Recording>,
+    /// A thread for each film whose end has not been reported. It may go on long after its recording has stopped.
+    writers: Vec<Background<Written>>,
+}
+
+/// The film that is being recorded.
+struct Recording {
+    /// Takes each frame to the writer, with the ticks that it lasts. Dropping it ends the film.
+    frames: SyncSender<(RgbImage, u64)>,
+    ticks_since_frame: u64,
 }
 
 impl Recorder {
     pub fn is_recording(&self) -> bool {
-        self.film.is_some()
+        self.recording.is_some()
     }
 
+    /// Starts to record a film, whose first frame is due at once.
     pub fn start(&mut self, path: PathBuf) {
-        let (sender, frames) = mpsc::sync_channel(BACKLOG);
-        self.writers.push(threads::spawn(move || write_gif(&path, frames.into_iter()).map(|()| path)));
-        self.film = Some((sender, TICKS_PER_FRAME));
+        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
+        let writer = threads::spawn(move || {
+            write_gif(&path, receiver.into_iter())?;
+            Ok(path)
+        });
+        self.writers.push(writer);
+        self.recording = Some(Recording { frames: sender, ticks_since_frame: TICKS_PER_FRAME });
     }
 
     pub fn stop(&mut self) {
-        self.film = None;
+        self.recording = None;
     }
 
     /// Takes a frame if one is due, now that `ticks` more have passed.
-    pub fn offer(&mut self, ticks: u64, frame: impl FnOnce() -> RgbImage) {
-        let Some((sender, waited)) = &mut self.film else { return };
-        *waited += ticks;
-        if *waited >= TICKS_PER_FRAME && sender.try_send((frame(), *waited)).is_ok() {
-            *waited = 0;
+    pub fn offer(&mut self, ticks: u64, take_picture: impl FnOnce() -> RgbImage) {
+        let Some(recording) = &mut self.recording else { return };
+        recording.ticks_since_frame += ticks;
+        if recording.ticks_since_frame < TICKS_PER_FRAME {
+            return;
+        }
+        let sent = recording.frames.try_send((take_picture(), recording.ticks_since_frame));
+        if sent.is_ok() {
+            recording.ticks_since_frame = 0;
         }
     }
 
-    /// A film that has been written to its end. With `waits`, any that is still being written.
-    pub fn finished(&mut self, waits: bool) -> Option<Result<PathBuf, Diagnostic>> {
-        let done = self.writers.iter().position(|writer| waits || writer.is_finished())?;
-        self.writers.remove(done).wait()
+    /// Reports one film that has been written to its end, if there is one.
+    pub fn take_finished_film(&mut self) -> Option<Written> {
+        let index = self.writers.iter().position(|writer| writer.is_finished())?;
+        self.writers.remove(index).wait()
+    }
+
+    /// Waits for the oldest film to be written, if any is left. Recording must have been stopped.
+    pub fn wait_for_film(&mut self) -> Option<Written> {
+        if self.writers.is_empty() {
+            return None;
+        }
+        self.writers.remove(0).wait()
     }
 }
 
 /// What has been drawn so far in `area`, which is in the screen's pixels.
-pub fn screen(area: egui::Rect) -> RgbImage {
-    let shot = macroquad::texture::get_screen_data();
-    let (width, height) = (u32::from(shot.width), u32::from(shot.height));
-    RgbImage::from_fn((area.width() as u32).max(1), (area.height() as u32).max(1), |x, y| {
-        let (x, y) = ((area.left() as u32 + x).min(width - 1), (area.top() as u32 + y).min(height - 1));
-        let [red, green, blue, _] = shot.get_image_data()[((height - 1 - y) * width + x) as usize];
-        image::Rgb([red, green, blue])
+pub fn read_screen(area: egui::Rect) -> RgbImage {
+    let screen = get_screen_data();
+    let screen_width = u32::from(screen.width);
+    let screen_height = u32::from(screen.height);
+    let width = (area.width() as u32).max(1);
+    let height = (area.height() as u32).max(1);
+    RgbImage::from_fn(width, height, |x, y| {
+        let column = (area.left() as u32 + x).min(screen_width - 1);
+        let row = (area.top() as u32 + y).min(screen_height - 1);
+        // OpenGL gives the bottom row first.
+        let row_from_bottom = screen_height - 1 - row;
+        let [red, green, blue, _] = screen.get_image_data()[(row_from_bottom * screen_width + column) as usize];
+        Rgb([red, green, blue])
     })
 }

@@ -1,36 +1,47 @@
-//! Small windows: help, the first-run hint, a new world, a world to recover, and passing notices.
+//! Small windows: help, a new world, a world to recover, and notices.
+//!
+//! A *notice* is one line of text at the top of the canvas, which takes no clicks and goes away by itself.
 
 use std::{path::PathBuf, time::Duration};
 
-use egui::{Align2, DragValue, RichText, Ui, vec2};
+use egui::{Align2, DragValue, Grid, Key, RichText, Ui, vec2};
 
-use super::{Action, autosave, theme, tools::Tool};
+use super::{action::Action, autosave, help, input, theme};
 use crate::{game::Command, limits, platform::clock::Instant, world::WorldSettings};
 
+/// How long a notice stays.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
+/// How many points narrower than the canvas a notice's text is kept.
+const NOTICE_CLEARANCE: f32 = 60.0;
+/// The notice that a new player sees until they have edited a world.
+const FIRST_HINT: &str = "Pick a material, and drag in the world to paint.   F1 shows what else you can do.";
+/// The widths and heights, in cells, that the dialog for a new world has buttons for.
+const WORLD_SIZES: [(i32, i32); 3] = [(320, 180), (640, 360), (1280, 720)];
 
-#[rustfmt::skip]
-const SHORTCUTS: [(&str, &str); 17] = [
-    ("Left, right button", "Use the tool, erase"), ("Wheel, [ ]", "Brush size"), ("Q, P", "Square brush, replace"),
-    ("Ctrl+wheel, + - 0", "Zoom"), ("Middle button, arrows", "Pan"), ("Space, N", "Pause, one tick"), ("< >", "Slower, faster"),
-    ("Ctrl+Z, Ctrl+Y", "Undo, redo"), ("Ctrl+C, X, V", "Copy, cut, paste"), ("Ctrl+A", "Select all"), ("Ctrl+S, O, N", "Save, open, new world"),
-    ("/", "Search the materials"), ("1 2 3 4", "Natural, heat, charge, awake"), ("Tab", "Into a deep zone, and out"),
-    ("F1, F2, F3", "Help, encyclopedia, workbench"), ("F4", "Library"), ("F12, F9", "Screenshot, record a GIF"),
-];
-
+/// Which of the small windows are open, and what is in them.
 #[derive(Default)]
 pub struct Dialogs {
     pub shows_help: bool,
+    /// The settings in the dialog for a new world, while that is open.
     pub new_world: Option<WorldSettings>,
+    /// The autosave of a game that did not end in good order, while it is being offered back.
     pub abandoned: Option<PathBuf>,
-    notice: Option<(String, Instant)>,
+    notice: Option<Notice>,
+}
+
+struct Notice {
+    text: String,
+    since: Instant,
 }
 
 impl Dialogs {
+    /// Shows a notice for a few seconds, in place of any other.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some((text.into(), Instant::now()));
+        self.notice = Some(Notice { text: text.into(), since: Instant::now() });
     }
 
+    /// Shows the dialogs that are open, and at most one notice.
+    ///
     /// `busy_notice` says what the game is busy with, if anything, and goes before any other notice.
     pub fn show(
         &mut self,
@@ -39,97 +50,96 @@ impl Dialogs {
         shows_hint: bool,
         actions: &mut Vec<Action>,
     ) {
-        theme::window(context, "Help", vec2(640.0, 0.0)).open(&mut self.shows_help).show(context, help);
+        theme::window(context, "Help", vec2(640.0, 0.0)).open(&mut self.shows_help).show(context, help::show);
         self.show_new_world(context, actions);
         self.show_recovery(context, actions);
-        self.notice.take_if(|(_, since)| since.elapsed() > NOTICE_TIME);
-        let hint = "Pick a material, and drag in the world to paint.   F1 shows what else you can do.";
-        let notice = self.notice.as_ref().map(|(text, _)| &**text);
-        if let Some(text) = busy_notice.as_deref().or(notice).or(shows_hint.then_some(hint)) {
-            let canvas = context.available_rect();
-            let area = egui::Area::new("notice".into())
-                .pivot(Align2::CENTER_TOP)
-                .fixed_pos(canvas.center_top() + vec2(0.0, 10.0));
-            area.interactable(false).fade_in(false).show(context, |ui| {
-                theme::card().show(ui, |ui| {
-                    ui.set_max_width(canvas.width() - 60.0);
-                    ui.label(RichText::new(text).color(theme::ACCENT));
-                })
-            });
+
+        if self.notice.as_ref().is_some_and(|notice| notice.since.elapsed() > NOTICE_TIME) {
+            self.notice = None;
+        }
+        if let Some(text) = &busy_notice {
+            show_notice(context, text);
+        } else if let Some(notice) = &self.notice {
+            show_notice(context, &notice.text);
+        } else if shows_hint {
+            show_notice(context, FIRST_HINT);
         }
     }
 
     fn show_new_world(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
         let Some(settings) = &mut self.new_world else { return };
-        let (mut is_open, mut is_done) = (true, false);
+        let mut is_open = true;
+        let mut is_confirmed = false;
         theme::window(context, "New world", vec2(340.0, 0.0)).open(&mut is_open).show(context, |ui| {
-            ui.horizontal(|ui| {
-                for size @ (width, height) in [(320, 180), (640, 360), (1280, 720)] {
-                    if ui
-                        .selectable_label((settings.width, settings.height) == size, format!("{width} × {height}"))
-                        .clicked()
-                    {
-                        (settings.width, settings.height) = size;
-                    }
-                }
-            });
-            egui::Grid::new("world").show(ui, |ui| {
-                let fields = [
-                    ("Width", DragValue::new(&mut settings.width).range(1..=limits::WORLD_SIDE)),
-                    ("Height", DragValue::new(&mut settings.height).range(1..=limits::WORLD_SIDE)),
-                    ("Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002)),
-                ];
-                for (name, field) in fields {
-                    ui.label(RichText::new(name).color(theme::FAINT));
-                    ui.add(field);
-                    ui.end_row();
-                }
-            });
-            ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
-            match settings.check() {
-                Ok(()) => is_done = ui.button("Create").clicked(),
-                Err(error) => _ = ui.label(RichText::new(error.message()).color(theme::ERROR)),
+            edit_world_settings(ui, settings);
+            if let Err(error) = settings.check() {
+                ui.label(RichText::new(error.message()).color(theme::ERROR));
+            } else {
+                is_confirmed = ui.button("Create").clicked();
             }
         });
-        actions.extend(is_done.then_some(Action::Edit(Command::NewWorld(*settings))));
-        self.new_world.take_if(|_| is_done || !is_open);
+        if is_confirmed {
+            actions.push(Action::Edit(Command::NewWorld(*settings)));
+        }
+        if is_confirmed || !is_open {
+            self.new_world = None;
+        }
     }
 
+    /// Offers an abandoned autosave back. Whichever the answer, it is not offered again.
     fn show_recovery(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
-        let Some(path) = self.abandoned.clone() else { return };
+        let Some(path) = &self.abandoned else { return };
+        let mut is_answered = false;
         theme::window(context, "Get your world back?", vec2(380.0, 0.0)).show(context, |ui| {
             ui.label("Siltworks did not close properly last time. Its autosave is in the library either way.");
             ui.horizontal(|ui| {
-                let restores = ui.button(RichText::new("Restore it  (Enter)").color(theme::ACCENT)).clicked()
-                    || ui.input(|input| input.key_pressed(egui::Key::Enter));
-                actions.extend(restores.then(|| Action::Open(path.display().to_string())));
-                if restores || ui.button("Not now").clicked() {
-                    autosave::dismiss(&path);
-                    self.abandoned = None;
+                let restore = ui.button(theme::accented("Restore it  (Enter)"));
+                if restore.clicked() || input::is_pressed(ui, Key::Enter) {
+                    actions.push(Action::Open(path.display().to_string()));
+                    is_answered = true;
+                } else if ui.button("Not now").clicked() {
+                    is_answered = true;
                 }
             });
         });
+        if is_answered {
+            autosave::dismiss(path);
+            self.abandoned = None;
+        }
     }
 }
 
-fn help(ui: &mut Ui) {
-    let tools = Tool::ALL.map(|(_, name, key, _)| (key.to_ascii_uppercase().to_string(), name));
-    let lists: [(&str, Vec<(String, &str)>); 2] =
-        [("Tools", tools.into()), ("Everything else", SHORTCUTS.map(|(keys, does)| (keys.into(), does)).into())];
-    ui.horizontal_top(|ui| {
-        ui.spacing_mut().interact_size.y = 16.0;
-        for (title, rows) in lists {
-            ui.vertical(|ui| {
-                theme::heading(ui, title);
-                egui::Grid::new(title).spacing([14.0, 3.0]).min_col_width(10.0).show(ui, |ui| {
-                    for (keys, does) in rows {
-                        ui.label(RichText::new(keys).color(theme::ACCENT));
-                        ui.label(does);
-                        ui.end_row();
-                    }
-                });
-            });
-            ui.add_space(40.0);
+fn show_notice(context: &egui::Context, text: &str) {
+    let canvas = context.available_rect();
+    let position = canvas.center_top() + vec2(0.0, theme::CARD_MARGIN);
+    theme::floating("notice", Align2::CENTER_TOP, position).interactable(false).show(context, |ui| {
+        theme::card().show(ui, |ui| {
+            ui.set_max_width(canvas.width() - NOTICE_CLEARANCE);
+            ui.label(theme::accented(text));
+        });
+    });
+}
+
+fn edit_world_settings(ui: &mut Ui, settings: &mut WorldSettings) {
+    ui.horizontal(|ui| {
+        for (width, height) in WORLD_SIZES {
+            let is_chosen = settings.width == width && settings.height == height;
+            if ui.selectable_label(is_chosen, format!("{width} × {height}")).clicked() {
+                settings.width = width;
+                settings.height = height;
+            }
         }
     });
+    Grid::new("world").show(ui, |ui| {
+        number_row(ui, "Width", DragValue::new(&mut settings.width).range(1..=limits::WORLD_SIDE));
+        number_row(ui, "Height", DragValue::new(&mut settings.height).range(1..=limits::WORLD_SIDE));
+        number_row(ui, "Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002));
+    });
+    ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
+}
+
+fn number_row(ui: &mut Ui, name: &str, field: DragValue) {
+    ui.label(theme::faint(name));
+    ui.add(field);
+    ui.end_row();
 }

@@ -2,60 +2,93 @@
 
 use std::time::Duration;
 
-use crate::platform::clock::Instant;
-
-use egui::{Align, Layout, RichText};
+use egui::{Align, Color32, Label, Layout, RichText, TopBottomPanel};
 
 use super::{pace::Pace, theme};
 use crate::{
+    diagnostic::Diagnostic,
     game::Game,
+    platform::clock::Instant,
     registry::EMPTY,
     world::{CellFlags, Pos, World},
 };
 
-const RELOAD_NOTICE: Duration = Duration::from_secs(2);
+/// How long the line says that mods were reloaded.
+const RELOAD_NOTICE_TIME: Duration = Duration::from_secs(2);
 const HINT: &str =
     "Drag to paint  ·  right-drag to erase  ·  wheel for size  ·  edit a mod and save to change the rules";
 const HINT_INSIDE: &str = "Drag to use the tool  ·  wheel to come closer  ·  Tab to step out";
 
-pub fn show(
-    context: &egui::Context,
-    game: &Game,
-    (hovered, is_inside): (Option<Pos>, bool),
-    pace: &Pace,
-    last_reload: Option<Instant>,
-) {
-    let (world, hint) = (game.world(), if is_inside { HINT_INSIDE } else { HINT });
-    let text = |text: String, color| RichText::new(text).size(12.5).color(color);
-    egui::TopBottomPanel::bottom("status").frame(theme::panel(12, 1)).show(context, |ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let speed = if pace.is_paused {
-                format!("paused at tick {}", world.tick())
-            } else {
-                format!("{:.0} ticks/s", pace.ticks_per_second)
-            };
-            ui.label(text(format!("{speed}  ·  {:.0} fps", pace.frames_per_second), theme::FAINT));
-            if last_reload.is_some_and(|at| at.elapsed() < RELOAD_NOTICE)
-                && !game.diagnostics().iter().any(|it| it.is_error())
-            {
-                ui.label(text("Mods reloaded".into(), theme::GOOD));
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let readout =
-                    hovered.filter(|&pos| world.id(pos) != EMPTY).map(|pos| text(describe(&world, pos), theme::TEXT));
-                ui.add(egui::Label::new(readout.unwrap_or_else(|| text(hint.into(), theme::FAINT))).truncate());
-            });
-        });
-    });
+/// What the status line tells of, in one frame.
+pub struct StatusLine<'a> {
+    pub game: &'a Game,
+    pub pace: &'a Pace,
+    /// The cell under the pointer.
+    pub hovered: Option<Pos>,
+    /// Whether the player is inside a deep zone.
+    pub is_inside: bool,
+    /// When a change to a mod's files last started a reload.
+    pub last_reload: Option<Instant>,
 }
 
-fn describe(world: &World, pos: Pos) -> String {
+impl StatusLine<'_> {
+    pub fn show(&self, context: &egui::Context) {
+        TopBottomPanel::bottom("status").frame(theme::panel(12, 1)).show(context, |ui| {
+            // The right end is laid out first, so that it is the left one that is cut short in a narrow window.
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.label(text(self.rates(), theme::FAINT));
+                if self.has_just_reloaded() {
+                    ui.label(text("Mods reloaded", theme::GOOD));
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(self.readout()).truncate());
+                });
+            });
+        });
+    }
+
+    /// The rates of ticks and of frames.
+    fn rates(&self) -> String {
+        let ticks = if self.pace.is_paused {
+            format!("paused at tick {}", self.game.world().tick())
+        } else {
+            format!("{:.0} ticks/s", self.pace.ticks_per_second)
+        };
+        format!("{ticks}  ·  {:.0} fps", self.pace.frames_per_second)
+    }
+
+    /// Whether mods were reloaded a moment ago, and have no errors.
+    fn has_just_reloaded(&self) -> bool {
+        let is_recent = self.last_reload.is_some_and(|at| at.elapsed() < RELOAD_NOTICE_TIME);
+        is_recent && !self.game.diagnostics().iter().any(Diagnostic::is_error)
+    }
+
+    /// What is under the pointer, or a hint if that is nothing but air.
+    fn readout(&self) -> RichText {
+        let world = self.game.world();
+        match self.hovered {
+            Some(pos) if world.id(pos) != EMPTY => text(describe_cell(world, pos), theme::TEXT),
+            _ if self.is_inside => text(HINT_INSIDE, theme::FAINT),
+            _ => text(HINT, theme::FAINT),
+        }
+    }
+}
+
+fn text(text: impl Into<String>, color: Color32) -> RichText {
+    RichText::new(text).size(theme::DETAIL_TEXT).color(color)
+}
+
+fn describe_cell(world: &World, pos: Pos) -> String {
     let material = world.material(pos);
-    let notes = [
-        (material.missing, "its mod is not loaded"),
-        (world.cell(pos).has(CellFlags::BURNING), "burning"),
-        (world.is_charged(pos), "charged"),
-    ];
-    let line = format!("{}  ·  {:.0} °C  ·  {}, {}", material.label.name, world.temperature(pos), pos.x, pos.y);
-    notes.into_iter().filter(|&(applies, _)| applies).fold(line, |line, (_, note)| format!("{line}  ·  {note}"))
+    let mut line = format!("{}  ·  {:.0} °C  ·  {}, {}", material.label.name, world.temperature(pos), pos.x, pos.y);
+    if material.missing {
+        line.push_str("  ·  its mod is not loaded");
+    }
+    if world.cell(pos).has(CellFlags::BURNING) {
+        line.push_str("  ·  burning");
+    }
+    if world.is_charged(pos) {
+        line.push_str("  ·  charged");
+    }
+    line
 }

@@ -1,6 +1,7 @@
-//! A material's picture in the palette: its icon, or else its colours in a shape that tells its kind.
+//! A *swatch* is a material's picture in the palette: its icon, or else its colours in a shape that tells its kind.
 
 use egui::{Color32, ColorImage, TextureHandle, TextureId, TextureOptions};
+use image::{RgbaImage, imageops};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -9,44 +10,83 @@ use crate::{
     world::{Pos, Purpose, Rng},
 };
 
-/// By [`Kind`]: a block, a heap, a drop and a cloud. Each row is ten bits.
-const SHAPES: [[u16; 10]; 4] = [
-    [0x000, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x000],
-    [0x000, 0x020, 0x000, 0x030, 0x078, 0x0FC, 0x1FC, 0x1FE, 0x3FF, 0x000],
-    [0x000, 0x030, 0x030, 0x078, 0x0FC, 0x1FE, 0x1FE, 0x1FE, 0x0FC, 0x078],
-    [0x000, 0x000, 0x060, 0x0F6, 0x1FF, 0x3FF, 0x3FF, 0x1FE, 0x000, 0x000],
-];
+/// The side of a shape, in pixels.
+const SIDE: usize = 10;
+/// An icon is shrunk to at most this many pixels each way.
+const LARGEST_ICON: u32 = 64;
 
-/// Made when first shown.
+// Thin gases and dark solids would be lost against the panel, so a swatch is never very transparent, and its top edge
+// is lit.
+/// The least opacity of a gas, out of 255.
+const LEAST_GAS_OPACITY: u8 = 190;
+/// The least opacity of any other kind, out of 255.
+const LEAST_OPACITY: u8 = 150;
+/// How far the top edge is blended towards white.
+const TOP_EDGE_LIGHT: f32 = 0.2;
+
+/// A shape's rows from the top down. Each has a bit for each pixel, and the highest is the leftmost.
+struct Shape([u16; SIDE]);
+
+const BLOCK: Shape = Shape([0x000, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x1FE, 0x000]);
+const HEAP: Shape = Shape([0x000, 0x020, 0x000, 0x030, 0x078, 0x0FC, 0x1FC, 0x1FE, 0x3FF, 0x000]);
+const DROP: Shape = Shape([0x000, 0x030, 0x030, 0x078, 0x0FC, 0x1FE, 0x1FE, 0x1FE, 0x0FC, 0x078]);
+const CLOUD: Shape = Shape([0x000, 0x000, 0x060, 0x0F6, 0x1FF, 0x3FF, 0x3FF, 0x1FE, 0x000, 0x000]);
+
+impl Shape {
+    fn of(kind: Kind) -> Self {
+        match kind {
+            Kind::Solid => BLOCK,
+            Kind::Powder => HEAP,
+            Kind::Liquid => DROP,
+            Kind::Gas => CLOUD,
+        }
+    }
+
+    fn covers(&self, x: usize, y: usize) -> bool {
+        (self.0[y] >> (SIDE - 1 - x)) & 1 == 1
+    }
+}
+
+/// The swatches by the ids of their materials. Each is made when it is first shown.
 #[derive(Default)]
 pub struct Swatches(FxHashMap<Name, TextureHandle>);
 
 impl Swatches {
     pub fn get(&mut self, context: &egui::Context, material: &Material) -> TextureId {
-        let load = || context.load_texture(&*material.id, picture(material), TextureOptions::NEAREST);
-        self.0.entry(material.id.clone()).or_insert_with(load).id()
+        let texture = self.0.entry(material.id.clone()).or_insert_with(|| {
+            let picture = match &material.appearance.icon {
+                Some(icon) => picture_of_icon(icon),
+                None => picture_of_shape(material),
+            };
+            context.load_texture(&*material.id, picture, TextureOptions::NEAREST)
+        });
+        texture.id()
     }
 }
 
-fn picture(material: &Material) -> ColorImage {
-    const LARGEST_ICON: u32 = 64;
-    if let Some(icon) = &material.appearance.icon {
-        let icon = image::imageops::thumbnail(&**icon, icon.width().min(LARGEST_ICON), icon.height().min(LARGEST_ICON));
-        return ColorImage::from_rgba_unmultiplied([icon.width() as usize, icon.height() as usize], &icon);
-    }
-    let shape = SHAPES[material.kind as usize];
+fn picture_of_icon(icon: &RgbaImage) -> ColorImage {
+    let icon = imageops::thumbnail(icon, icon.width().min(LARGEST_ICON), icon.height().min(LARGEST_ICON));
+    ColorImage::from_rgba_unmultiplied([icon.width() as usize, icon.height() as usize], &icon)
+}
+
+/// Paints the shape of a material's kind in that material's shades.
+fn picture_of_shape(material: &Material) -> ColorImage {
+    let shape = Shape::of(material.kind);
     let rng = Rng::new(material.id_hash, 0, Purpose::Shade);
-    let pixel = |index: usize| {
-        let (x, y) = (index % 10, index / 10);
-        let shade = material.appearance.shade_at(x, y, rng.at(Pos::new(x as i32, y as i32)).peek() as u8);
-        let [r, g, b, a] = material.appearance.color(shade).0;
-        // Thin gases and dark solids would be lost against the panel, so the top edge is lit.
-        let color = Color32::from_rgba_unmultiplied(r, g, b, a.max(if material.kind == Kind::Gas { 190 } else { 150 }));
-        match [shape[y], shape[y.saturating_sub(1)]].map(|row| row >> (9 - x) & 1 == 1) {
-            [false, _] => Color32::TRANSPARENT,
-            [true, false] => color.lerp_to_gamma(Color32::WHITE, 0.2),
-            [true, true] => color,
+    let least_opacity = if material.kind == Kind::Gas { LEAST_GAS_OPACITY } else { LEAST_OPACITY };
+    let mut picture = ColorImage::new([SIDE, SIDE], Color32::TRANSPARENT);
+    for y in 0..SIDE {
+        for x in 0..SIDE {
+            if !shape.covers(x, y) {
+                continue;
+            }
+            let random = rng.at(Pos::new(x as i32, y as i32)).peek() as u8;
+            let shade = material.appearance.shade_at(x, y, random);
+            let [red, green, blue, opacity] = material.appearance.color(shade).0;
+            let color = Color32::from_rgba_unmultiplied(red, green, blue, opacity.max(least_opacity));
+            let is_top_edge = !shape.covers(x, y.saturating_sub(1));
+            picture[(x, y)] = if is_top_edge { color.lerp_to_gamma(Color32::WHITE, TOP_EDGE_LIGHT) } else { color };
         }
-    };
-    ColorImage { size: [10, 10], pixels: (0..100).map(pixel).collect() }
+    }
+    picture
 }

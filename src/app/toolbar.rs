@@ -1,138 +1,179 @@
 //! The bar along the top: time, history and the menus.
 
-use egui::{Align, Button, Layout, RichText, Slider, Ui};
+use egui::{Align, Button, Layout, RichText, Slider, TopBottomPanel, Ui};
 
 use super::{
-    Action, App,
+    App,
+    action::Action,
     library::Shelf,
-    pace::SPEEDS,
+    pace::{SPEEDS, TICKS_PER_SECOND},
     theme,
     tools::{Icon, icon_button},
 };
 use crate::{game::Command, picture::CellLens};
 
-fn item(ui: &mut Ui, actions: &mut Vec<Action>, name: &str, keys: &str, is_on: bool, action: Action) {
-    if ui.add(Button::new(name).shortcut_text(keys).selected(is_on)).clicked() {
-        actions.push(action);
-        ui.close_menu();
-    }
-}
+/// The scales of the interface that the View menu offers.
+const INTERFACE_SCALES: [f32; 4] = [1.0, 1.25, 1.5, 2.0];
+/// The points that the timeline leaves for the label after it.
+const TIMELINE_LABEL_WIDTH: f32 = 56.0;
+/// The timeline takes what room there is, between these lengths in points.
+const SHORTEST_TIMELINE: f32 = 20.0;
+const LONGEST_TIMELINE: f32 = 420.0;
 
 impl App {
+    /// Shows the toolbar. In a narrow window, the controls of time get a row of their own.
     pub(super) fn show_toolbar(&self, context: &egui::Context, actions: &mut Vec<Action>) {
         let is_narrow = theme::is_narrow(context);
-        egui::TopBottomPanel::top("toolbar").frame(theme::panel(12, 6)).show(context, |ui| {
+        TopBottomPanel::top("toolbar").frame(theme::panel(12, 6)).show(context, |ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.horizontal(|ui| {
-                ui.label(RichText::new("Siltworks").size(19.0).color(theme::ACCENT));
+                ui.label(theme::accented("Siltworks").size(19.0));
                 ui.add_space(12.0);
+                // The menus are laid out first, so that the timeline can take the room that they leave.
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    self.menus(ui, actions);
+                    self.show_menus(ui, actions);
                     if !is_narrow {
                         ui.add_space(8.0);
-                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.time_controls(ui, actions));
+                        ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.show_time_controls(ui, actions));
                     }
                 });
             });
             if is_narrow {
-                ui.horizontal(|ui| self.time_controls(ui, actions));
+                ui.horizontal(|ui| self.show_time_controls(ui, actions));
             }
         });
     }
 
-    fn time_controls(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let (history, is_paused) = (&self.game.history, self.pace.is_paused);
-        let buttons = [
-            (Icon::Undo, history.can_undo(), "Undo  (Ctrl+Z)", Action::Undo),
-            (Icon::Redo, history.can_redo(), "Redo  (Ctrl+Y)", Action::Redo),
-            (if is_paused { Icon::Play } else { Icon::Pause }, true, "Pause or play  (Space)", Action::TogglePause),
-            (Icon::Step, true, "One tick  (N)", Action::Step),
-        ];
-        for (icon, is_enabled, help, action) in buttons {
-            let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, matches!(icon, Icon::Play))).inner;
-            actions.extend(button.on_hover_text(help).clicked().then_some(action));
+    fn show_time_controls(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let history = &self.game.history;
+        if time_button(ui, Icon::Undo, history.can_undo(), "Undo  (Ctrl+Z)") {
+            actions.push(Action::Undo);
+        }
+        if time_button(ui, Icon::Redo, history.can_redo(), "Redo  (Ctrl+Y)") {
+            actions.push(Action::Redo);
+        }
+        let play_or_pause = if self.pace.is_paused { Icon::Play } else { Icon::Pause };
+        if time_button(ui, play_or_pause, true, "Pause or play  (Space)") {
+            actions.push(Action::TogglePause);
+        }
+        if time_button(ui, Icon::Step, true, "One tick  (N)") {
+            actions.push(Action::Step);
         }
         ui.menu_button(format!("{}×", self.pace.speed), |ui| {
-            SPEEDS.into_iter().for_each(|speed| {
-                item(ui, actions, &format!("{speed}×"), "", speed == self.pace.speed, Action::SetSpeed(speed))
-            });
+            let mut menu = Menu { ui, actions };
+            for speed in SPEEDS {
+                menu.switch(&format!("{speed}×"), "", speed == self.pace.speed, Action::SetSpeed(speed));
+            }
         });
-        self.timeline(ui, actions);
+        self.show_timeline(ui, actions);
     }
 
-    fn timeline(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+    /// Shows the slider that rewinds. Its value is in seconds, and runs from the oldest moment that is kept up to 0.
+    fn show_timeline(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let history = &self.game.history;
-        let (oldest, mut seconds) =
-            (history.ages().next().unwrap_or(0).max(1) as f32 / 60.0, -(history.rewound_by() as f32) / 60.0);
+        let oldest_age = history.ages().next().unwrap_or(0).max(1);
+        let oldest = -(oldest_age as f32) / TICKS_PER_SECOND;
+        let mut seconds = -(history.rewound_by() as f32) / TICKS_PER_SECOND;
+
         ui.add_space(6.0);
-        ui.spacing_mut().slider_width = (ui.available_width() - 56.0).clamp(20.0, 420.0);
-        let slider = ui.add(Slider::new(&mut seconds, -oldest..=0.0).show_value(false).smart_aim(false));
-        if slider
-            .on_hover_text("Drag back to rewind; play goes on from there, under the mods as they are now")
-            .changed()
-        {
-            actions.push(Action::Rewind((-seconds * 60.0).round() as u64));
+        let room = ui.available_width() - TIMELINE_LABEL_WIDTH;
+        ui.spacing_mut().slider_width = room.clamp(SHORTEST_TIMELINE, LONGEST_TIMELINE);
+        let slider = ui
+            .add(Slider::new(&mut seconds, oldest..=0.0).show_value(false).smart_aim(false))
+            .on_hover_text("Drag back to rewind; play goes on from there, under the mods as they are now");
+        if slider.changed() {
+            actions.push(Action::Rewind((-seconds * TICKS_PER_SECOND).round() as u64));
         }
-        let label = if seconds < 0.0 {
-            RichText::new(format!("{seconds:.1} s")).color(theme::ACCENT)
-        } else {
-            RichText::new("now").color(theme::FAINT)
-        };
-        ui.label(label.size(12.5));
+
+        let label = if seconds < 0.0 { theme::accented(format!("{seconds:.1} s")) } else { theme::faint("now") };
+        ui.label(label.size(theme::DETAIL_TEXT));
     }
 
-    /// From right to left.
-    fn menus(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
-        let buttons = [
-            ("?", "F1", self.dialogs.shows_help, Action::ToggleHelp),
-            ("Workbench", "Mods, console, inspector and editor  (F3)", self.workbench.is_open, Action::ToggleWorkbench),
-            ("Encyclopedia", "F2", self.encyclopedia.is_open, Action::ToggleEncyclopedia),
-            ("Library", "Scenes, saves and stamps  (F4)", false, Action::Browse(Shelf::Scenes)),
-        ];
-        for (name, help, is_on, action) in buttons {
-            actions.extend(ui.add(Button::new(name).selected(is_on)).on_hover_text(help).clicked().then_some(action));
+    /// Shows the menus and the buttons that open windows, from right to left.
+    fn show_menus(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        if window_button(ui, "?", self.dialogs.shows_help, "F1") {
+            actions.push(Action::ToggleHelp);
         }
-        ui.menu_button("View", |ui| {
-            ui.set_min_width(190.0);
-            for (lens, name, key) in
-                [(CellLens::Natural, "Natural", "1"), (CellLens::Heat, "Heat", "2"), (CellLens::Charge, "Charge", "3")]
-            {
-                item(ui, actions, name, key, self.view.picture.lenses.cells == lens, Action::Look(lens));
-            }
-            item(ui, actions, "Awake chunks", "4", self.view.shows_awake, Action::ToggleAwake);
-            ui.separator();
-            for scale in [1.0, 1.25, 1.5, 2.0] {
-                item(
-                    ui,
-                    actions,
-                    &format!("Interface at {scale}×"),
-                    "",
-                    self.settings.scale == scale,
-                    Action::SetScale(scale),
-                );
-            }
-        });
-        ui.menu_button("World", |ui| {
-            ui.set_min_width(210.0);
-            let are_open = self.game.world().settings().has_open_edges;
-            item(ui, actions, "New…", "Ctrl+N", false, Action::AskNewWorld);
-            item(ui, actions, "Open…", "Ctrl+O", false, Action::Browse(Shelf::Saves));
-            item(ui, actions, "Save", "Ctrl+S", false, Action::SaveAgain);
-            item(ui, actions, "Save as…", "Ctrl+Shift+S", false, Action::Browse(Shelf::Saves));
-            item(ui, actions, "Import a PNG…", "", false, Action::Browse(Shelf::Stamps));
-            ui.separator();
-            item(ui, actions, "Open edges", "", are_open, Action::Edit(Command::OpenEdges(!are_open)));
-            item(ui, actions, "Clear", "", false, Action::Edit(Command::Clear));
-            ui.separator();
-            item(ui, actions, "Screenshot", "F12", false, Action::Screenshot);
-            item(ui, actions, "Record a GIF", "F9", self.recorder.is_recording(), Action::ToggleRecording);
-        });
+        if window_button(ui, "Workbench", self.workbench.is_open, "Mods, console, inspector and editor  (F3)") {
+            actions.push(Action::ToggleWorkbench);
+        }
+        if window_button(ui, "Encyclopedia", self.encyclopedia.is_open, "F2") {
+            actions.push(Action::ToggleEncyclopedia);
+        }
+        if window_button(ui, "Library", false, "Scenes, saves and stamps  (F4)") {
+            actions.push(Action::Browse(Shelf::Scenes));
+        }
+        ui.menu_button("View", |ui| self.fill_view_menu(Menu { ui, actions }));
+        ui.menu_button("World", |ui| self.fill_world_menu(Menu { ui, actions }));
         if self.recorder.is_recording() {
-            actions.extend(
-                ui.button(RichText::new("Stop recording").color(theme::ERROR))
-                    .clicked()
-                    .then_some(Action::ToggleRecording),
-            );
+            let stop = ui.button(RichText::new("Stop recording").color(theme::ERROR));
+            if stop.clicked() {
+                actions.push(Action::ToggleRecording);
+            }
         }
     }
+
+    fn fill_view_menu(&self, mut menu: Menu) {
+        let lens = self.view.picture.lenses.cells;
+        menu.ui.set_min_width(190.0);
+        menu.switch("Natural", "1", lens == CellLens::Natural, Action::Look(CellLens::Natural));
+        menu.switch("Heat", "2", lens == CellLens::Heat, Action::Look(CellLens::Heat));
+        menu.switch("Charge", "3", lens == CellLens::Charge, Action::Look(CellLens::Charge));
+        menu.switch("Awake chunks", "4", self.view.shows_awake, Action::ToggleAwake);
+        menu.ui.separator();
+        for scale in INTERFACE_SCALES {
+            let name = format!("Interface at {scale}×");
+            menu.switch(&name, "", self.preferences.scale == scale, Action::SetScale(scale));
+        }
+    }
+
+    fn fill_world_menu(&self, mut menu: Menu) {
+        let has_open_edges = self.game.world().settings().has_open_edges;
+        menu.ui.set_min_width(210.0);
+        menu.item("New…", "Ctrl+N", Action::AskNewWorld);
+        menu.item("Open…", "Ctrl+O", Action::Browse(Shelf::Saves));
+        menu.item("Save", "Ctrl+S", Action::SaveAgain);
+        menu.item("Save as…", "Ctrl+Shift+S", Action::Browse(Shelf::Saves));
+        menu.item("Import a PNG…", "", Action::Browse(Shelf::Stamps));
+        menu.ui.separator();
+        menu.switch("Open edges", "", has_open_edges, Action::Edit(Command::OpenEdges(!has_open_edges)));
+        menu.item("Clear", "", Action::Edit(Command::Clear));
+        menu.ui.separator();
+        menu.item("Screenshot", "F12", Action::Screenshot);
+        menu.switch("Record a GIF", "F9", self.recorder.is_recording(), Action::ToggleRecording);
+    }
+}
+
+/// An open menu. A click on one of its items asks for that item's action, and closes it.
+struct Menu<'a> {
+    ui: &'a mut Ui,
+    actions: &'a mut Vec<Action>,
+}
+
+impl Menu<'_> {
+    fn item(&mut self, name: &str, shortcut: &str, action: Action) {
+        self.switch(name, shortcut, false, action);
+    }
+
+    /// Adds an item that is lit while it `is_on`.
+    fn switch(&mut self, name: &str, shortcut: &str, is_on: bool, action: Action) {
+        let button = Button::new(name).shortcut_text(shortcut).selected(is_on);
+        if self.ui.add(button).clicked() {
+            self.actions.push(action);
+            self.ui.close_menu();
+        }
+    }
+}
+
+/// Shows one of the controls of time, and returns whether it was clicked.
+fn time_button(ui: &mut Ui, icon: Icon, is_enabled: bool, help: &str) -> bool {
+    // The button that plays is lit, so that a pause is easy to see.
+    let is_lit = matches!(icon, Icon::Play);
+    let button = ui.add_enabled_ui(is_enabled, |ui| icon_button(ui, icon, is_lit)).inner;
+    button.on_hover_text(help).clicked()
+}
+
+/// Shows a button that opens a window or a panel, and returns whether it was clicked.
+fn window_button(ui: &mut Ui, name: &str, is_open: bool, help: &str) -> bool {
+    ui.add(Button::new(name).selected(is_open)).on_hover_text(help).clicked()
 }

@@ -1,206 +1,173 @@
-//! Where the world lies in the window, and drawing it there.
+//! The flat view: where the world lies on the canvas, and zooming and panning it.
+//!
+//! A *cell* is a place in the world, and a *point* is a place in the window. The view converts between them.
 
-use std::cell::OnceCell;
+use egui::{Event, Key, LayerId, Painter, Pos2, Rect, Vec2, vec2};
 
-use egui::{Event, Key, Pos2, Rect, Vec2, vec2};
-use macroquad::prelude as mq;
-
-use super::{
-    input::{axis, is_exposed, seconds},
-    theme,
-    tools::Toolbox,
-};
+use super::{input, tools::Toolbox, world_texture::WorldTexture};
 use crate::{
     picture::Picture,
-    world::{Pos, World, shapes},
+    world::{Pos, RecentCues, World, shapes},
 };
 
-/// The most that the world may be enlarged, in points to a cell.
-const CLOSEST: f32 = 40.0;
+/// The points that are left around the world when it is fitted to the canvas.
+const MARGIN: f32 = 8.0;
+/// The least that the world is shown at, in points to a cell. It keeps the scale positive when the canvas has no room.
+const MIN_POINTS_PER_CELL: f32 = 0.01;
+/// The most that zooming may enlarge the world, in points to a cell.
+const MAX_POINTS_PER_CELL: f32 = 40.0;
+/// The factor by which one notch of the wheel, or one key, zooms.
 const ZOOM_STEP: f32 = 1.3;
+/// How fast the arrow keys pan, in points a second.
+const PAN_SPEED: f32 = 700.0;
 
+/// The world's place on the canvas, and its picture.
 pub struct View {
-    /// What the panels leave free, in egui's points.
+    /// What the panels leave free, in points.
     pub canvas: Rect,
-    /// The world's part of that.
+    /// Where the whole world lies, in points. When it is zoomed in, this reaches beyond the canvas.
     pub area: Rect,
     pub points_per_cell: f32,
-    /// 1 fits the world to the canvas.
+    /// How much the world is enlarged. At 1 it fits the canvas.
     zoom: f32,
-    /// From the middle of the world to what is in the middle of the canvas, in cells.
+    /// The offset from the middle of the world to what is in the middle of the canvas, in cells.
     pan: Vec2,
+    /// The world's pixels, and the lenses that choose what they show.
     pub picture: Picture,
-    texture: Option<mq::Texture2D>,
-    /// `None` if the driver would not compile it; cells are then a little uneven.
-    shader: OnceCell<Option<mq::Material>>,
+    texture: WorldTexture,
+    /// Whether the chunks that are awake are outlined.
     pub shows_awake: bool,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let (canvas, area, picture) = (Rect::ZERO, Rect::ZERO, Picture::default());
         Self {
-            canvas,
-            area,
-            picture,
+            canvas: Rect::ZERO,
+            area: Rect::ZERO,
             points_per_cell: 1.0,
             zoom: 1.0,
             pan: Vec2::ZERO,
+            picture: Picture::default(),
+            texture: WorldTexture::default(),
             shows_awake: false,
-            texture: None,
-            shader: OnceCell::new(),
         }
     }
-}
-
-fn load_shader() -> Option<mq::Material> {
-    let source = mq::ShaderSource::Glsl {
-        vertex: include_str!("../../assets/shaders/world.vert"),
-        fragment: include_str!("../../assets/shaders/world.frag"),
-    };
-    let uniforms = vec![
-        mq::UniformDesc::new("cells", mq::UniformType::Float2),
-        mq::UniformDesc::new("pixels_per_cell", mq::UniformType::Float1),
-    ];
-    mq::load_material(source, mq::MaterialParams { uniforms, ..Default::default() }).ok()
 }
 
 impl View {
     /// Lays the world out on the canvas, as zoomed and panned, but never out of sight.
     pub fn fit(&mut self, canvas: Rect, world: &World) {
-        const MARGIN: f32 = 8.0;
-        let cells = vec2(world.settings().width as f32, world.settings().height as f32);
-        let fitting = (canvas.shrink(MARGIN).size() / cells).min_elem().max(0.01);
-        self.zoom = self.zoom.min(CLOSEST / fitting).max(1.0);
-        self.points_per_cell = fitting * self.zoom;
-        let slack = ((cells - canvas.shrink(MARGIN).size() / self.points_per_cell) / 2.0).max(Vec2::ZERO);
-        self.pan = self.pan.clamp(-slack, slack);
-        self.area =
-            Rect::from_center_size(canvas.center() - self.pan * self.points_per_cell, cells * self.points_per_cell);
+        let world_size = vec2(world.settings().width as f32, world.settings().height as f32);
+        let usable_size = canvas.shrink(MARGIN).size();
+        let fitting_scale = (usable_size / world_size).min_elem().max(MIN_POINTS_PER_CELL);
+        self.zoom = self.zoom.min(MAX_POINTS_PER_CELL / fitting_scale).max(1.0);
+        self.points_per_cell = fitting_scale * self.zoom;
+
+        // It can be panned as far as the cells that do not fit, of which half are on each side.
+        let visible_cells = usable_size / self.points_per_cell;
+        let furthest_pan = ((world_size - visible_cells) / 2.0).max(Vec2::ZERO);
+        self.pan = self.pan.clamp(-furthest_pan, furthest_pan);
+
+        let centre = canvas.center() - self.pan * self.points_per_cell;
+        self.area = Rect::from_center_size(centre, world_size * self.points_per_cell);
         self.canvas = canvas;
     }
 
-    /// The wheel sizes the brush, or with Ctrl zooms. The middle button and the arrow keys pan.
+    /// Follows the input that moves the view. The wheel sizes the brush, or with Ctrl zooms, as `+`, `-` and `0` do.
+    /// The middle button and the arrow keys pan.
     pub fn steer(&mut self, context: &egui::Context, tools: &mut Toolbox) {
-        let hover = context.pointer_hover_pos().filter(|&point| is_exposed(context, point));
+        let pointer = input::pointer_on_canvas(context);
         let is_typing = context.wants_keyboard_input();
         for event in context.input(|input| input.events.clone()) {
-            match (event, hover) {
-                (Event::MouseWheel { delta, modifiers, .. }, Some(point)) if delta.y != 0.0 => {
-                    match modifiers.command {
-                        true => self.zoom_at(point, ZOOM_STEP.powf(delta.y.signum())),
-                        false => tools.resize(delta.y > 0.0),
+            match event {
+                Event::MouseWheel { delta, modifiers, .. } if delta.y != 0.0 => {
+                    let Some(point) = pointer else { continue };
+                    if modifiers.command {
+                        self.zoom_at(point, ZOOM_STEP.powf(delta.y.signum()));
+                    } else {
+                        tools.resize(delta.y > 0.0);
                     }
                 }
-                (Event::Text(text), _) if !is_typing => match &*text {
-                    "+" | "=" | "-" => self.zoom_at(
-                        hover.unwrap_or(self.canvas.center()),
-                        if text == "-" { ZOOM_STEP.recip() } else { ZOOM_STEP },
-                    ),
-                    "0" => self.reset(),
-                    _ => {}
-                },
+                Event::Text(text) if !is_typing => self.zoom_by_key(&text, pointer.unwrap_or(self.canvas.center())),
                 _ => {}
             }
         }
+        self.follow_panning(context);
+    }
+
+    fn zoom_by_key(&mut self, typed: &str, point: Pos2) {
+        match typed {
+            "+" | "=" => self.zoom_at(point, ZOOM_STEP),
+            "-" => self.zoom_at(point, ZOOM_STEP.recip()),
+            "0" => self.reset(),
+            _ => {}
+        }
+    }
+
+    /// Zooms by a factor, as far as the limits allow, and keeps the cell under `point` where it is.
+    fn zoom_at(&mut self, point: Pos2, factor: f32) {
+        let factor = factor.min(MAX_POINTS_PER_CELL / self.points_per_cell).max(1.0 / self.zoom);
+        let cells_from_middle = (point - self.canvas.center()) / self.points_per_cell;
+        self.pan += cells_from_middle * (1.0 - 1.0 / factor);
+        self.zoom *= factor;
+        self.points_per_cell *= factor;
+    }
+
+    fn follow_panning(&mut self, context: &egui::Context) {
         let dragged =
             context.input(|input| if input.pointer.middle_down() { input.pointer.delta() } else { Vec2::ZERO });
-        let keyed = vec2(axis(context, Key::ArrowLeft, Key::ArrowRight), axis(context, Key::ArrowUp, Key::ArrowDown));
-        self.pan += (keyed * 700.0 * seconds(context) - dragged) / self.points_per_cell;
+        let rightward = input::axis(context, Key::ArrowLeft, Key::ArrowRight);
+        let downward = input::axis(context, Key::ArrowUp, Key::ArrowDown);
+        let keyed = vec2(rightward, downward) * PAN_SPEED * input::frame_seconds(context);
+        self.pan += (keyed - dragged) / self.points_per_cell;
     }
 
-    /// Keeps the cell under `point` where it is.
-    fn zoom_at(&mut self, point: Pos2, factor: f32) {
-        let factor = factor.min(CLOSEST / self.points_per_cell).max(1.0 / self.zoom);
-        self.pan += (point - self.canvas.center()) / self.points_per_cell * (1.0 - 1.0 / factor);
-        (self.zoom, self.points_per_cell) = (self.zoom * factor, self.points_per_cell * factor);
-    }
-
+    /// Zooms out until the whole world fits.
     pub fn reset(&mut self) {
         self.zoom = 1.0;
     }
 
-    /// For drawing over the world and under every panel.
-    pub fn painter(&self, context: &egui::Context) -> egui::Painter {
-        context.layer_painter(egui::LayerId::background()).with_clip_rect(self.canvas)
+    /// A painter for drawing over the world and under every panel.
+    pub fn painter(&self, context: &egui::Context) -> Painter {
+        context.layer_painter(LayerId::background()).with_clip_rect(self.canvas)
     }
 
-    pub fn point_of(&self, [x, y]: [f32; 2]) -> Pos2 {
-        self.area.min + vec2(x, y) * self.points_per_cell
+    /// Where a position in the world lies in the window. The position is in cells, and may have fractions.
+    pub fn point_of(&self, position: [f32; 2]) -> Pos2 {
+        self.area.min + Vec2::from(position) * self.points_per_cell
     }
 
+    /// Where the middle of a cell lies in the window.
+    pub fn centre_of(&self, cell: Pos) -> Pos2 {
+        self.point_of([cell.x as f32 + 0.5, cell.y as f32 + 0.5])
+    }
+
+    /// Where a rectangle of cells lies in the window.
     pub fn rect_of(&self, area: shapes::Rect) -> Rect {
-        Rect::from_min_max(
-            self.point_of([area.left as f32, area.top as f32]),
-            self.point_of([area.right as f32, area.bottom as f32]),
-        )
+        let top_left = self.point_of([area.left as f32, area.top as f32]);
+        let bottom_right = self.point_of([area.right as f32, area.bottom as f32]);
+        Rect::from_min_max(top_left, bottom_right)
     }
 
+    /// The cell under a point. It may be outside the world.
     pub fn cell_at(&self, point: Pos2) -> Pos {
         let cell = ((point - self.area.min) / self.points_per_cell).floor();
         Pos::new(cell.x as i32, cell.y as i32)
     }
 
+    /// The cell under the pointer, if that is over the world and nothing is in the way.
     pub fn hovered_cell(&self, context: &egui::Context) -> Option<Pos> {
-        let point = context
-            .pointer_hover_pos()
-            .filter(|&point| self.area.contains(point) && self.canvas.contains(point) && is_exposed(context, point))?;
+        let point = input::pointer_on_canvas(context)?;
+        if !self.area.contains(point) || !self.canvas.contains(point) {
+            return None;
+        }
         Some(self.cell_at(point))
     }
 
-    pub fn show_awake(&self, context: &egui::Context, world: &World) {
-        let awake: std::collections::BTreeSet<usize> =
-            world.activity.awake_chunks().filter(|_| self.shows_awake).collect();
-        for rect in awake.into_iter().map(|chunk| self.rect_of(world.chunks().area_of(chunk))) {
-            self.painter(context).rect(
-                rect,
-                0.0,
-                theme::GOOD.gamma_multiply(0.08),
-                (1.0, theme::GOOD.gamma_multiply(0.6)),
-                egui::StrokeKind::Inside,
-            );
-        }
-    }
-
-    /// Sends the GPU only what has changed.
-    pub fn draw(&mut self, world: &World, cues: &crate::world::RecentCues, pixels_per_point: f32) {
-        let (changed, shader) = (self.picture.paint(world, cues), self.shader.get_or_init(load_shader));
-        let (picture, cells) = (&self.picture, mq::vec2(self.picture.width as f32, self.picture.height as f32));
-        self.texture.take_if(|texture| texture.size() != cells);
-        let texture = self.texture.get_or_insert_with(|| {
-            mq::Texture2D::from_rgba8(picture.width as u16, picture.height as u16, picture.pixels.as_flattened())
-        });
-        for area in changed
-            .chunk_by(|a, b| a.right == b.left)
-            .filter_map(|run| run.iter().copied().reduce(shapes::Rect::around))
-        {
-            let row = |y: i32| {
-                picture.pixels[world.bounds().index_of(Pos::new(area.left, y))..][..area.width() as usize]
-                    .as_flattened()
-            };
-            let bytes = (area.top..area.bottom).map(row).collect::<Vec<_>>().concat();
-            let part = mq::Image { bytes, width: area.width() as u16, height: area.height() as u16 };
-            texture.update_part(&part, area.left, area.top, area.width(), area.height());
-        }
-        texture.set_filter(if shader.is_some() { mq::FilterMode::Linear } else { mq::FilterMode::Nearest });
-
-        let [r, g, b, a] = theme::SURROUND.to_array();
-        mq::clear_background(mq::Color::from_rgba(r, g, b, a));
-        if let Some(shader) = shader {
-            shader.set_uniform("cells", cells);
-            shader.set_uniform("pixels_per_cell", self.points_per_cell * pixels_per_point);
-            mq::gl_use_material(shader);
-        }
-        // macroquad's units follow the display's scale alone, and egui's its own zoom too.
-        let area = self.area * (pixels_per_point / mq::screen_dpi_scale());
-        let dest_size = Some(mq::vec2(area.width(), area.height()));
-        mq::draw_texture_ex(
-            texture,
-            area.min.x,
-            area.min.y,
-            mq::WHITE,
-            mq::DrawTextureParams { dest_size, ..Default::default() },
-        );
-        mq::gl_use_default_material();
+    /// Brings the picture up to date, and draws it.
+    pub fn draw(&mut self, world: &World, cues: &RecentCues, pixels_per_point: f32) {
+        let changed = self.picture.paint(world, cues);
+        self.texture.update(&self.picture, world.bounds(), &changed);
+        self.texture.draw(self.area, self.points_per_cell, pixels_per_point);
     }
 }

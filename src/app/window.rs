@@ -1,8 +1,10 @@
-//! Opens the window, or says why it cannot.
+//! Opens the window and runs its frames, or says why it cannot.
 
 use std::{
+    any::Any,
     cell::RefCell,
-    panic,
+    env,
+    panic::{self, AssertUnwindSafe},
     path::PathBuf,
     rc::Rc,
     sync::atomic::{AtomicBool, Ordering},
@@ -11,94 +13,132 @@ use std::{
 use macroquad::{
     Window,
     input::{is_quit_requested, prevent_quit},
-    window::Conf,
-    window::next_frame,
+    miniquad::conf::Icon,
+    window::{Conf, next_frame},
 };
 
 use super::{
-    App, Gui, Home,
-    quitting::{Quit, Quitting},
+    App,
+    gui::Gui,
+    home::{self, Home},
+    quitting::Quit,
+    theme,
 };
 use crate::{diagnostic::Diagnostic, game::Game, script::watchdog};
 
-static IS_OPEN: AtomicBool = AtomicBool::new(false);
+/// Whether the window has opened. miniquad panics if the display or OpenGL is not to be had, so a panic before this is
+/// set is no fault of the game's.
+static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+
+/// The window's icon is drawn on a grid of this many cells a side, whatever its size in pixels.
+const ICON_CELLS: usize = 16;
+
+/// Plays the game in a window, and returns when that is closed. If the game panics, the world is saved first.
+pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagnostic> {
+    let home = Home(home);
+    // The folder is made now, so that a new player has somewhere to put a mod.
+    home.folder(home::MODS);
+    watchdog::enable();
+    let app = Rc::new(RefCell::new(App::new(game, home, scene)?));
+    check_display()?;
+
+    silence_panics_until_open();
+    let frames = run_frames(app.clone());
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| Window::from_config(configuration(), frames)));
+    if !HAS_OPENED.load(Ordering::Relaxed) {
+        return ended.map_err(|payload| {
+            cannot_open(&format!("the display or OpenGL is not available ({})", panic_message(&*payload)))
+        });
+    }
+
+    let closed = app.borrow_mut().close();
+    if let Err(payload) = ended {
+        panic::resume_unwind(payload);
+    }
+    closed
+}
+
+/// Runs frames until the player quits.
+async fn run_frames(app: Rc<RefCell<App>>) {
+    HAS_OPENED.store(true, Ordering::Relaxed);
+    let mut gui = Gui::new();
+    // The window's close button only asks, so that the game can stay open if the world cannot be saved.
+    prevent_quit();
+    while !app.borrow().has_quit() {
+        if is_quit_requested() {
+            app.borrow_mut().quit(Quit::Autosaving);
+            if app.borrow().has_quit() {
+                break;
+            }
+        }
+        app.borrow_mut().frame(&mut gui);
+        next_frame().await;
+    }
+}
+
+fn configuration() -> Conf {
+    Conf {
+        window_title: "Siltworks".into(),
+        window_width: 1280,
+        window_height: 720,
+        high_dpi: true,
+        icon: Some(Icon { small: icon_bytes(), medium: icon_bytes(), big: icon_bytes() }),
+        ..Conf::default()
+    }
+}
+
+/// Fails where the window needs X11 and no display is named.
+fn check_display() -> Result<(), Diagnostic> {
+    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
+    if uses_x11 && env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
+        return Err(cannot_open("there is no display (DISPLAY is not set)"));
+    }
+    Ok(())
+}
+
+/// Keeps a panic from being printed while the window is opening. [`play`] makes an ordinary error of it.
+fn silence_panics_until_open() {
+    let report_panic = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if HAS_OPENED.load(Ordering::Relaxed) {
+            report_panic(info);
+        }
+    }));
+}
+
+fn panic_message(payload: &(dyn Any + Send)) -> &str {
+    if let Some(message) = payload.downcast_ref::<String>() {
+        message
+    } else if let Some(message) = payload.downcast_ref::<&str>() {
+        message
+    } else {
+        "no reason was given"
+    }
+}
 
 fn cannot_open(reason: &str) -> Diagnostic {
     Diagnostic::error(format!("cannot open a window: {reason}"))
         .help("`siltworks run SCENE --ticks 600 --png picture.png` runs a scene with no window")
 }
 
-/// Returns when the window is closed. If the game panics, the world is saved first.
-pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagnostic> {
-    let home = Home(home);
-    // So that a new player has somewhere to put a mod.
-    home.folder("mods");
-    watchdog::enable();
-    let app = Rc::new(RefCell::new(App::new(game, home, scene)?));
-    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
-    if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty()) {
-        return Err(cannot_open("there is no display (DISPLAY is not set)"));
+/// The window's icon as a square of RGBA pixels, of whatever size fills `BYTES`.
+fn icon_bytes<const BYTES: usize>() -> [u8; BYTES] {
+    let mut bytes = [0; BYTES];
+    let (pixels, _) = bytes.as_chunks_mut::<4>();
+    let side = pixels.len().isqrt();
+    for (index, pixel) in pixels.iter_mut().enumerate() {
+        let x = index % side * ICON_CELLS / side;
+        let y = index / side * ICON_CELLS / side;
+        let color = if is_sand_in_icon(x, y) { theme::ACCENT } else { theme::PANEL };
+        *pixel = color.to_array();
     }
-    let conf = Conf {
-        window_title: "Siltworks".into(),
-        window_width: 1280,
-        window_height: 720,
-        high_dpi: true,
-        icon: Some(icon()),
-        ..Conf::default()
-    };
-
-    // miniquad panics if the display or OpenGL is not to be had. That is no fault of the game's.
-    let report_panic = panic::take_hook();
-    panic::set_hook(Box::new(move |info| {
-        if IS_OPEN.load(Ordering::Relaxed) {
-            report_panic(info);
-        }
-    }));
-    let playing = app.clone();
-    let frames = async move {
-        IS_OPEN.store(true, Ordering::Relaxed);
-        let mut gui = Gui::new();
-        prevent_quit();
-        while !matches!(playing.borrow().quitting, Quitting::Yes) {
-            if is_quit_requested() {
-                playing.borrow_mut().quit(Quit::Autosaving);
-                if matches!(playing.borrow().quitting, Quitting::Yes) {
-                    break;
-                }
-            }
-            playing.borrow_mut().frame(&mut gui);
-            next_frame().await;
-        }
-    };
-    let ended = panic::catch_unwind(panic::AssertUnwindSafe(|| Window::from_config(conf, frames)));
-    let closed = if IS_OPEN.load(Ordering::Relaxed) { app.borrow_mut().close() } else { Ok(()) };
-    ended.map_or_else(
-        |payload| {
-            if IS_OPEN.load(Ordering::Relaxed) {
-                panic::resume_unwind(payload);
-            }
-            let reason =
-                payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
-            Err(cannot_open(&format!(
-                "the display or OpenGL is not available ({})",
-                reason.unwrap_or("no reason was given")
-            )))
-        },
-        |()| closed,
-    )
+    bytes
 }
 
-/// A heap of sand under a falling stream.
-fn icon() -> macroquad::miniquad::conf::Icon {
-    fn at_size<const BYTES: usize>() -> [u8; BYTES] {
-        let side = (BYTES / 4).isqrt();
-        std::array::from_fn(|byte| {
-            let (x, y) = ((byte / 4 % side * 16 / side) as i32, (byte / 4 / side * 16 / side) as i32);
-            let from_middle = (2 * x - 15).abs() / 2;
-            let is_sand = y > 7 + from_middle || from_middle == 0 && (x + y) % 2 == 0;
-            (if is_sand { super::theme::ACCENT } else { super::theme::PANEL }).to_array()[byte % 4]
-        })
-    }
-    macroquad::miniquad::conf::Icon { small: at_size(), medium: at_size(), big: at_size() }
+/// The icon shows a heap of sand in its lower half, under a stream that falls down the middle two columns.
+fn is_sand_in_icon(x: usize, y: usize) -> bool {
+    let from_middle = (2 * x).abs_diff(ICON_CELLS - 1) / 2;
+    let is_heap = y >= ICON_CELLS / 2 + from_middle;
+    let is_stream = from_middle == 0 && (x + y).is_multiple_of(2);
+    is_heap || is_stream
 }

@@ -1,254 +1,290 @@
-//! Draws a [`Space`]: solids and liquid into one picture, smoke into a smaller one, and both onto the screen.
+//! Draws a [`Space`] in three passes.
+//!
+//! The *solids* are all that has a depth: voxels, the zone's outline, spheres and a liquid's surface. The *veil* is
+//! what hangs in the air: smoke, and the halos of lights. It is drawn smaller, and reads the solids' depth to know
+//! where each ray ends.
+//!
+//! ```text
+//! 1. solids ──┬── colour ──────────────────────┐
+//!             └── depth ──▶ 2. veil ── colour ─┴─▶ 3. screen
+//! ```
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Vec3, vec3};
 use macroquad::miniquad::{
-    Bindings, BlendFactor, BlendState, BlendValue, BufferId, BufferLayout, BufferSource, BufferType, BufferUsage,
-    Comparison, Equation, PassAction, Pipeline, PipelineParams, PrimitiveType, RenderPass, RenderingBackend,
-    ShaderError, ShaderMeta, ShaderSource, TextureFormat, TextureId, TextureParams, UniformBlockLayout, UniformDesc,
-    UniformType, UniformsSource, VertexAttribute, VertexFormat, VertexStep,
+    Bindings, BufferId, BufferSource, BufferType, BufferUsage, PassAction, Pipeline, RenderingBackend, ShaderError,
+    TextureId, UniformBlockLayout, UniformDesc, UniformType, UniformsSource, window::screen_size,
 };
 
-use super::camera::Eye;
-use crate::picture::space::{LIGHTS, Mesh, Space, Vertex};
+use super::{camera::Sight, pipelines::Pipelines, targets::Targets};
+use crate::picture::space::{LIGHTS, Mesh, Space, Vertex, Volume};
 
+/// miniquad's way to the GPU.
 type Gl<'a> = &'a mut dyn RenderingBackend;
 
-const BACKDROP: (f32, f32, f32, f32) = (0.04, 0.047, 0.075, 1.0);
-const WIRE: [u8; 4] = [150, 170, 205, 255];
+/// The red, green and blue of what lies behind the zone, from 0 to 1.
+const BACKDROP: Vec3 = vec3(0.04, 0.047, 0.075);
+const OUTLINE_COLOR: [u8; 4] = [150, 170, 205, 255];
+/// How many cells outside the zone its outline lies on each axis, so that it is a hair clear of the walls.
+const OUTLINE_OUTSET: Vec3 = vec3(0.1, 0.1, -0.15);
+/// The least width and height that are drawn at, in pixels.
+const SMALLEST_TARGET: f32 = 2.0;
 
-/// In the order of `common.glsl`, with no padding.
+/// A square as two triangles. It is drawn over a whole target, and once for each sphere.
+const SQUARE_CORNERS: [[f32; 2]; 4] = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]];
+const SQUARE_INDICES: [u32; 6] = [0, 1, 2, 0, 2, 3];
+
+/// A part of the screen, in pixels from its bottom left corner, as OpenGL counts them.
+#[derive(Clone, Copy)]
+pub struct Viewport {
+    left: i32,
+    bottom: i32,
+    width: i32,
+    height: i32,
+}
+
+impl Viewport {
+    /// The viewport of `area`, which is in pixels from the screen's top left corner.
+    pub fn of(area: egui::Rect) -> Self {
+        let (_, screen_height) = screen_size();
+        Self {
+            left: area.left().round() as i32,
+            bottom: (screen_height - area.bottom()).round() as i32,
+            width: area.width().round() as i32,
+            height: area.height().round() as i32,
+        }
+    }
+}
+
+/// What every shader is told.
+///
+/// The fields are in the order of `common.glsl` and of [`Uniforms::layout`], with no padding.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 struct Uniforms {
     projection: [f32; 16],
+    /// The inverse of `projection`.
     unprojection: [f32; 16],
     eye: Vec3,
     right: Vec3,
     up: Vec3,
+    /// The left, top, width and height of the cells that the texture of colours covers.
     area: [f32; 4],
     light_positions: [Vec3; LIGHTS],
     light_colors: [Vec3; LIGHTS],
-    corners: [Vec3; 2],
+    /// The low corner of the volume of smoke that is being drawn.
+    low: Vec3,
+    /// Its high corner.
+    high: Vec3,
+    /// How many voxels it has along each axis.
     counts: [f32; 3],
+    /// How many of its slices lie across and down its texture.
     tiles: [f32; 2],
 }
 
-fn uniform_layout() -> UniformBlockLayout {
-    use UniformType::{Float2, Float3, Float4, Mat4};
-    #[rustfmt::skip]
-    let uniforms = [
-        ("projection", Mat4, 1), ("unprojection", Mat4, 1), ("eye", Float3, 1), ("right", Float3, 1), ("up", Float3, 1),
-        ("area", Float4, 1), ("light_positions", Float3, LIGHTS), ("light_colors", Float3, LIGHTS),
-        ("low", Float3, 1), ("high", Float3, 1), ("counts", Float3, 1), ("tiles", Float2, 1),
-    ];
-    UniformBlockLayout {
-        uniforms: uniforms.map(|(name, kind, count)| UniformDesc::new(name, kind).array(count)).into(),
+impl Uniforms {
+    /// The uniforms of a frame, with no volume of smoke yet.
+    fn of(sight: &Sight) -> Self {
+        let Sight { space, eye } = sight;
+        let area = space.area;
+        Self {
+            projection: eye.projection.to_cols_array(),
+            unprojection: eye.projection.inverse().to_cols_array(),
+            eye: eye.position,
+            right: eye.right,
+            up: eye.up,
+            area: [area.left, area.top, area.width(), area.height()].map(|cells| cells as f32),
+            light_positions: space.lights.map(|light| light.position),
+            light_colors: space.lights.map(|light| light.color),
+            ..Self::default()
+        }
+    }
+
+    fn set_volume(&mut self, volume: &Volume) {
+        [self.low, self.high] = volume.corners;
+        self.counts = volume.counts.map(|count| count as f32);
+        self.tiles = volume.tiles.map(|count| count as f32);
+    }
+
+    fn layout() -> UniformBlockLayout {
+        let uniforms = vec![
+            UniformDesc::new("projection", UniformType::Mat4),
+            UniformDesc::new("unprojection", UniformType::Mat4),
+            UniformDesc::new("eye", UniformType::Float3),
+            UniformDesc::new("right", UniformType::Float3),
+            UniformDesc::new("up", UniformType::Float3),
+            UniformDesc::new("area", UniformType::Float4),
+            UniformDesc::new("light_positions", UniformType::Float3).array(LIGHTS),
+            UniformDesc::new("light_colors", UniformType::Float3).array(LIGHTS),
+            UniformDesc::new("low", UniformType::Float3),
+            UniformDesc::new("high", UniformType::Float3),
+            UniformDesc::new("counts", UniformType::Float3),
+            UniformDesc::new("tiles", UniformType::Float2),
+        ];
+        UniformBlockLayout { uniforms }
     }
 }
 
-macro_rules! source {
-    ($name:literal) => {
-        concat!(
-            include_str!("../../../assets/shaders/deep/common.glsl"),
-            include_str!(concat!("../../../assets/shaders/deep/", $name))
-        )
-    };
-}
-
+/// What stays on the GPU from one frame to the next. Meshes and textures of the space are sent anew in each.
 pub struct Renderer {
-    voxels: Pipeline,
-    lines: Pipeline,
-    surface: Pipeline,
-    spheres: Pipeline,
-    smoke: Pipeline,
-    halos: Pipeline,
-    combine: Pipeline,
-    /// The corners and the indices of a square.
-    square: [BufferId; 2],
+    pipelines: Pipelines,
+    square_corners: BufferId,
+    square_indices: BufferId,
+    /// The targets of the last frame, which are used again while the size stays the same.
     targets: Option<Targets>,
-}
-
-struct Targets {
-    size: [u32; 2],
-    solids: RenderPass,
-    veil: RenderPass,
-    /// The solids' colour and depth, and the veil.
-    textures: [TextureId; 3],
-}
-
-impl Targets {
-    fn new(gl: Gl, size @ [width, height]: [u32; 2]) -> Self {
-        let mut texture = |format: TextureFormat, shrink: u32| {
-            gl.new_render_texture(TextureParams {
-                width: width.div_ceil(shrink),
-                height: height.div_ceil(shrink),
-                format,
-                ..Default::default()
-            })
-        };
-        let textures @ [color, depth, veil] =
-            [texture(TextureFormat::RGBA8, 1), texture(TextureFormat::Depth32, 1), texture(TextureFormat::RGBA8, 2)];
-        Self { size, solids: gl.new_render_pass(color, Some(depth)), veil: gl.new_render_pass(veil, None), textures }
-    }
-}
-
-fn buffer<T>(gl: Gl, kind: BufferType, items: &[T]) -> BufferId {
-    gl.new_buffer(kind, BufferUsage::Immutable, BufferSource::slice(items))
 }
 
 impl Renderer {
     pub fn new(gl: Gl) -> Result<Self, ShaderError> {
-        use VertexFormat::{Byte4, Float2, Float3, Float4};
-        let square = [
-            buffer(gl, BufferType::VertexBuffer, &[[-1.0f32, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]]),
-            buffer(gl, BufferType::IndexBuffer, &[0u32, 1, 2, 0, 2, 3]),
-        ];
-        let mut pipeline = |[vertex, fragment]: [&str; 2],
-                            attributes: &[(&'static str, VertexFormat, usize)],
-                            params: PipelineParams| {
-            let meta = ShaderMeta { images: vec!["first".into(), "second".into()], uniforms: uniform_layout() };
-            let shader = gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta)?;
-            let layouts = [VertexStep::PerVertex, VertexStep::PerInstance]
-                .map(|step_func| BufferLayout { step_func, ..Default::default() });
-            let used = attributes.iter().map(|&(.., buffer)| buffer + 1).max().unwrap_or(1);
-            let attributes: Vec<_> = attributes
-                .iter()
-                .map(|&(name, format, buffer)| VertexAttribute::with_buffer(name, format, buffer))
-                .collect();
-            Ok::<_, ShaderError>(gl.new_pipeline(&layouts[..used], &attributes, shader, params))
-        };
-        let (mesh, corner) =
-            ([("position", Float3, 0), ("normal", Float3, 0), ("color", Byte4, 0)], ("corner", Float2, 0));
-        let over = |source: BlendFactor| {
-            Some(BlendState::new(Equation::Add, source, BlendFactor::OneMinusValue(BlendValue::SourceAlpha)))
-        };
-        let solid = PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..Default::default() };
-        let veil = PipelineParams { color_blend: over(BlendFactor::One), ..Default::default() };
-        let translucent = PipelineParams { color_blend: over(BlendFactor::Value(BlendValue::SourceAlpha)), ..solid };
         Ok(Self {
-            voxels: pipeline([source!("mesh.vert"), source!("voxel.frag")], &mesh, solid)?,
-            lines: pipeline(
-                [source!("mesh.vert"), source!("line.frag")],
-                &mesh,
-                PipelineParams { primitive_type: PrimitiveType::Lines, ..solid },
-            )?,
-            surface: pipeline([source!("mesh.vert"), source!("surface.frag")], &mesh, translucent)?,
-            spheres: pipeline(
-                [source!("sphere.vert"), source!("sphere.frag")],
-                &[corner, ("ball", Float4, 1), ("color", Byte4, 1)],
-                solid,
-            )?,
-            smoke: pipeline([source!("screen.vert"), source!("smoke.frag")], &[corner], veil)?,
-            halos: pipeline([source!("screen.vert"), source!("halo.frag")], &[corner], veil)?,
-            combine: pipeline([source!("screen.vert"), source!("combine.frag")], &[corner], PipelineParams::default())?,
+            square_corners: new_buffer(gl, BufferType::VertexBuffer, &SQUARE_CORNERS),
+            square_indices: new_buffer(gl, BufferType::IndexBuffer, &SQUARE_INDICES),
+            pipelines: Pipelines::new(gl, Uniforms::layout())?,
             targets: None,
-            square,
         })
     }
 
-    /// `viewport` is the left, bottom, width and height in the screen's pixels, and `scale` the share of that to draw at.
-    pub fn draw(&mut self, gl: Gl, space: &Space, eye: &Eye, viewport: [i32; 4], scale: f32) {
-        let size = [viewport[2], viewport[3]].map(|pixels| (pixels as f32 * scale).max(2.0) as u32);
-        if let Some(old) = self.targets.take_if(|targets| targets.size != size) {
-            [old.solids, old.veil].into_iter().for_each(|pass| gl.delete_render_pass(pass));
-        }
-        let &mut Targets { solids, veil, textures: [color, depth, veil_color], .. } =
-            self.targets.get_or_insert_with(|| Targets::new(gl, size));
+    /// Draws a frame into `viewport`, at `scale` times its resolution.
+    pub fn draw(&mut self, gl: Gl, sight: &Sight, viewport: Viewport, scale: f32) {
+        let size = [viewport.width, viewport.height].map(|pixels| (pixels as f32 * scale).max(SMALLEST_TARGET) as u32);
+        let targets = self.targets_of_size(gl, size);
+        let space = &sight.space;
         let area = space.area;
-        let mut uniforms = Uniforms {
-            projection: eye.projection.to_cols_array(),
-            unprojection: Mat4::inverse(&eye.projection).to_cols_array(),
-            eye: eye.position,
-            right: eye.right,
-            up: eye.up,
-            area: [area.left, area.top, area.width(), area.height()].map(|number| number as f32),
-            light_positions: space.lights.map(|light| light.position),
-            light_colors: space.lights.map(|light| light.color),
-            ..Default::default()
-        };
-
         let colors = gl.new_texture_from_rgba8(area.width() as u16, area.height() as u16, space.colors.as_flattened());
-        gl.begin_pass(Some(solids), PassAction::Clear { color: Some(BACKDROP), depth: Some(1.0), stencil: None });
-        draw_mesh(gl, self.voxels, &space.voxels, colors, &uniforms);
-        draw_mesh(gl, self.lines, &wireframe(space), colors, &uniforms);
-        if !space.spheres.is_empty() {
-            let instances = buffer(gl, BufferType::VertexBuffer, &space.spheres);
-            self.bind_square(gl, self.spheres, Some(instances), [colors; 2], &uniforms);
-            gl.draw(0, 6, space.spheres.len() as i32);
-            gl.delete_buffer(instances);
-        }
-        draw_mesh(gl, self.surface, &space.surface, colors, &uniforms);
-        gl.end_render_pass();
 
-        gl.begin_pass(Some(veil), PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
-        for volume in &space.volumes {
-            let [width, height] = volume.size();
-            let slices = gl.new_texture_from_rgba8(width as u16, height as u16, volume.pixels.as_flattened());
-            (uniforms.corners, uniforms.counts, uniforms.tiles) =
-                (volume.corners, volume.counts.map(|it| it as f32), volume.tiles.map(|it| it as f32));
-            self.bind_square(gl, self.smoke, None, [depth, slices], &uniforms);
-            gl.draw(0, 6, 1);
-            gl.delete_texture(slices);
-        }
-        if space.lights[0].color != Vec3::ZERO {
-            self.bind_square(gl, self.halos, None, [depth; 2], &uniforms);
-            gl.draw(0, 6, 1);
-        }
-        gl.end_render_pass();
-
-        gl.begin_default_pass(PassAction::Nothing);
-        self.bind_square(gl, self.combine, None, [color, veil_color], &uniforms);
-        gl.apply_viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
-        gl.draw(0, 6, 1);
-        gl.end_render_pass();
+        let mut frame = Frame { gl, renderer: self, targets, uniforms: Uniforms::of(sight) };
+        frame.draw_solids(space, colors);
+        frame.draw_veil(space);
+        frame.combine(viewport);
         gl.delete_texture(colors);
     }
 
-    fn bind_square(
-        &self,
-        gl: Gl,
-        pipeline: Pipeline,
-        instances: Option<BufferId>,
-        images: [TextureId; 2],
-        uniforms: &Uniforms,
-    ) {
-        let vertex_buffers = [self.square[0]].into_iter().chain(instances).collect();
-        bind(gl, pipeline, Bindings { vertex_buffers, index_buffer: self.square[1], images: images.into() }, uniforms);
+    fn targets_of_size(&mut self, gl: Gl, size: [u32; 2]) -> Targets {
+        if let Some(old) = self.targets {
+            if old.size == size {
+                return old;
+            }
+            old.delete(gl);
+        }
+        let targets = Targets::new(gl, size);
+        self.targets = Some(targets);
+        targets
     }
 }
 
-fn bind(gl: Gl, pipeline: Pipeline, bindings: Bindings, uniforms: &Uniforms) {
-    gl.apply_pipeline(&pipeline);
-    gl.apply_bindings(&bindings);
-    gl.apply_uniforms(UniformsSource::table(uniforms));
+/// A frame that is being drawn.
+struct Frame<'a> {
+    gl: Gl<'a>,
+    renderer: &'a Renderer,
+    targets: Targets,
+    uniforms: Uniforms,
 }
 
-fn draw_mesh(gl: Gl, pipeline: Pipeline, mesh: &Mesh, texture: TextureId, uniforms: &Uniforms) {
-    if mesh.indices.is_empty() {
-        return;
+impl Frame<'_> {
+    /// The first pass. `colors` has a texel for each cell of the space.
+    fn draw_solids(&mut self, space: &Space, colors: TextureId) {
+        let pipelines = &self.renderer.pipelines;
+        let clear = PassAction::Clear { color: Some(BACKDROP.extend(1.0).into()), depth: Some(1.0), stencil: None };
+        self.gl.begin_pass(Some(self.targets.solids_pass), clear);
+        self.draw_mesh(pipelines.voxels, &space.voxels, colors);
+        self.draw_mesh(pipelines.lines, &outline(space), colors);
+        if !space.spheres.is_empty() {
+            let instances = new_buffer(self.gl, BufferType::VertexBuffer, &space.spheres);
+            self.bind_square(pipelines.spheres, Some(instances), [colors; 2]);
+            self.draw_squares(space.spheres.len());
+            self.gl.delete_buffer(instances);
+        }
+        // The liquid's surface is last, since the rest is seen through it.
+        self.draw_mesh(pipelines.surface, &space.surface, colors);
+        self.gl.end_render_pass();
     }
-    let (vertices, indices) =
-        (buffer(gl, BufferType::VertexBuffer, &mesh.vertices), buffer(gl, BufferType::IndexBuffer, &mesh.indices));
-    bind(
-        gl,
-        pipeline,
-        Bindings { vertex_buffers: vec![vertices], index_buffer: indices, images: vec![texture; 2] },
-        uniforms,
-    );
-    gl.draw(0, mesh.indices.len() as i32, 1);
-    [vertices, indices].into_iter().for_each(|buffer| gl.delete_buffer(buffer));
+
+    /// The second pass.
+    fn draw_veil(&mut self, space: &Space) {
+        let pipelines = &self.renderer.pipelines;
+        let depth = self.targets.solids_depth;
+        self.gl.begin_pass(Some(self.targets.veil_pass), PassAction::clear_color(0.0, 0.0, 0.0, 0.0));
+        for volume in &space.volumes {
+            let [width, height] = volume.size();
+            let slices = self.gl.new_texture_from_rgba8(width as u16, height as u16, volume.pixels.as_flattened());
+            self.uniforms.set_volume(volume);
+            self.bind_square(pipelines.smoke, None, [depth, slices]);
+            self.draw_squares(1);
+            self.gl.delete_texture(slices);
+        }
+        // The strongest light is the first, so if that is dark they all are.
+        let has_light = space.lights[0].color != Vec3::ZERO;
+        if has_light {
+            self.bind_square(pipelines.halos, None, [depth; 2]);
+            self.draw_squares(1);
+        }
+        self.gl.end_render_pass();
+    }
+
+    /// The third pass, which lays the veil over the solids and stretches both to fill the viewport.
+    fn combine(&mut self, viewport: Viewport) {
+        self.gl.begin_default_pass(PassAction::Nothing);
+        self.bind_square(self.renderer.pipelines.combine, None, [self.targets.solids_color, self.targets.veil_color]);
+        self.gl.apply_viewport(viewport.left, viewport.bottom, viewport.width, viewport.height);
+        self.draw_squares(1);
+        self.gl.end_render_pass();
+    }
+
+    fn draw_mesh(&mut self, pipeline: Pipeline, mesh: &Mesh, texture: TextureId) {
+        if mesh.indices.is_empty() {
+            return;
+        }
+        let vertices = new_buffer(self.gl, BufferType::VertexBuffer, &mesh.vertices);
+        let indices = new_buffer(self.gl, BufferType::IndexBuffer, &mesh.indices);
+        let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer: indices, images: vec![texture; 2] };
+        self.bind(pipeline, &bindings);
+        self.gl.draw(0, mesh.indices.len() as i32, 1);
+        self.gl.delete_buffer(vertices);
+        self.gl.delete_buffer(indices);
+    }
+
+    /// Gets ready to draw the square. The shaders know the two `textures` as `first` and `second`.
+    fn bind_square(&mut self, pipeline: Pipeline, instances: Option<BufferId>, textures: [TextureId; 2]) {
+        let mut vertex_buffers = vec![self.renderer.square_corners];
+        if let Some(instances) = instances {
+            vertex_buffers.push(instances);
+        }
+        let bindings = Bindings { vertex_buffers, index_buffer: self.renderer.square_indices, images: textures.into() };
+        self.bind(pipeline, &bindings);
+    }
+
+    fn draw_squares(&mut self, count: usize) {
+        self.gl.draw(0, SQUARE_INDICES.len() as i32, count as i32);
+    }
+
+    fn bind(&mut self, pipeline: Pipeline, bindings: &Bindings) {
+        self.gl.apply_pipeline(&pipeline);
+        self.gl.apply_bindings(bindings);
+        self.gl.apply_uniforms(UniformsSource::table(&self.uniforms));
+    }
 }
 
-/// The twelve edges of the zone, a hair clear of its walls.
-fn wireframe(space: &Space) -> Mesh {
-    const OUT: Vec3 = Vec3::new(0.1, 0.1, -0.15);
+fn new_buffer<T>(gl: Gl, kind: BufferType, items: &[T]) -> BufferId {
+    gl.new_buffer(kind, BufferUsage::Immutable, BufferSource::slice(items))
+}
+
+/// The twelve edges of the zone, as a mesh of lines.
+///
+/// A corner's number has a bit for each axis, which is set if the corner is at the high end of that. So an edge joins
+/// two corners whose numbers differ in one bit.
+fn outline(space: &Space) -> Mesh {
+    const AXIS_BITS: [u32; 3] = [1, 2, 4];
     let [low, high] = space.corners();
-    let corner = |bits: u32| {
-        let share = Vec2::new((bits & 1) as f32, (bits >> 1 & 1) as f32).extend((bits >> 2) as f32);
-        Vertex { position: low - OUT + (high - low + 2.0 * OUT) * share, normal: Vec3::ZERO, color: WIRE }
-    };
-    let edges = (0..8).flat_map(|from| {
-        [1, 2, 4].into_iter().filter(move |bit| from & bit == 0).flat_map(move |bit| [from, from | bit])
-    });
-    Mesh { vertices: (0..8).map(corner).collect(), indices: edges.collect() }
+    let size = high - low + 2.0 * OUTLINE_OUTSET;
+    let mut mesh = Mesh::default();
+    for corner in 0..8 {
+        let shares = Vec3::from(AXIS_BITS.map(|bit| f32::from(corner & bit != 0)));
+        let position = low - OUTLINE_OUTSET + size * shares;
+        mesh.vertices.push(Vertex { position, normal: Vec3::ZERO, color: OUTLINE_COLOR });
+        for bit in AXIS_BITS {
+            if corner & bit == 0 {
+                mesh.indices.extend([corner, corner | bit]);
+            }
+        }
+    }
+    mesh
 }

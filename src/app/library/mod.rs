@@ -1,196 +1,156 @@
-//! The library: scenes, saves and stamps, each with a picture.
+//! The *library* is the window of scenes, saves and stamps.
+//!
+//! Each of those three is a *shelf*, and each thing on a shelf is an *entry*, which is shown as a tile with a picture.
 
+mod shelves;
 mod thumbnails;
+mod tile;
 
-use std::path::{Path, PathBuf};
+use std::mem;
 
-use egui::{Color32, ColorImage, RichText, Sense, TextEdit, TextureHandle, TextureOptions, Ui, vec2};
-use image::RgbImage;
+use egui::{Button, ScrollArea, TextEdit, Ui};
 
-use self::thumbnails::{Key, Thumbnails};
-use super::{Action, autosave, home::Home, theme};
-use crate::{game::Game, picture::Picture, registry::names::sentence_case, save::EXTENSION, world::World};
+pub use self::shelves::Shelf;
+use self::{shelves::Entry, thumbnails::Thumbnails};
+use super::{
+    action::Action,
+    home::{self, Home},
+    input, theme,
+};
+use crate::{game::Game, platform::files, runner::is_save, save};
 
-const CARD: egui::Vec2 = vec2(160.0, 90.0);
+/// The width of the field for a name or a path, in points.
+const NAME_FIELD_WIDTH: f32 = 260.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
-    Scenes,
-    Saves,
-    Stamps,
-}
-
-struct Entry {
-    key: Key,
-    name: String,
-    description: String,
-}
-
+/// The library's window.
 #[derive(Default)]
 pub struct Library {
+    /// The shelf that is shown. It is `None` while the window is closed.
     shelf: Option<Shelf>,
-    /// `None` when they must be listed again.
+    /// What is on that shelf. It is `None` when it must be listed again.
     entries: Option<Vec<Entry>>,
-    /// With the number of reloads when it was started.
-    thumbnails: Option<(u64, Thumbnails)>,
+    thumbnails: Option<Thumbnails>,
+    /// The name or the path that the player has typed.
     name: String,
+    /// Whether the field for that is to take the keyboard when it is next shown.
     wants_focus: bool,
 }
 
-pub fn picture_of(world: &World, cues: &crate::world::RecentCues) -> RgbImage {
-    let mut picture = Picture::default();
-    picture.paint(world, cues);
-    picture.to_image()
-}
-
-pub fn texture(context: &egui::Context, picture: &RgbImage) -> TextureHandle {
-    let options = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
-    context.load_texture(
-        "picture",
-        ColorImage::from_rgb([picture.width() as usize, picture.height() as usize], picture),
-        options,
-    )
-}
-
-fn file_entry(path: &Path, is_autosave: bool) -> Entry {
-    let written = crate::platform::files::modified(&path);
-    let minutes = written.and_then(|it| it.elapsed().ok()).unwrap_or_default().as_secs() / 60;
-    let age = match minutes {
-        0..120 => format!("{minutes} min ago"),
-        120..2880 => format!("{} hours ago", minutes / 60),
-        _ => format!("{} days ago", minutes / 1440),
-    };
-    let name = if is_autosave {
-        format!("Autosave, {age}")
-    } else {
-        path.file_stem().unwrap_or_default().to_string_lossy().into()
-    };
-    Entry { key: (path.display().to_string(), written), name, description: format!("{}\n{age}", path.display()) }
-}
-
-fn list(shelf: Shelf, game: &Game, home: &Home) -> Vec<Entry> {
-    let files = |folder: &'static str, extensions: &[&str]| {
-        home.files(folder, extensions).into_iter().map(move |path| file_entry(&path, folder == autosave::FOLDER))
-    };
-    match shelf {
-        Shelf::Scenes => {
-            let scenes = game.scenes().into_iter().rev();
-            scenes
-                .map(|it| Entry {
-                    name: sentence_case(it.name()).to_string(),
-                    description: it.description(),
-                    key: (it.id, None),
-                })
-                .collect()
-        }
-        Shelf::Saves => files("saves", &[EXTENSION]).chain(files(autosave::FOLDER, &[EXTENSION])).collect(),
-        Shelf::Stamps => files("stamps", &[EXTENSION, "png"]).collect(),
-    }
-}
-
 impl Library {
+    pub fn is_open(&self) -> bool {
+        self.shelf.is_some()
+    }
+
     pub fn open(&mut self, shelf: Shelf) {
-        (self.shelf, self.entries, self.wants_focus) = (Some(shelf), None, true);
+        self.shelf = Some(shelf);
+        self.entries = None;
+        self.wants_focus = true;
     }
 
-    pub fn close(&mut self) -> bool {
-        self.shelf.take().is_some()
+    pub fn close(&mut self) {
+        self.shelf = None;
     }
 
+    /// Shows the window, if it is open. It closes as soon as the player has asked for anything in it.
     pub fn show(&mut self, context: &egui::Context, game: &Game, home: &Home, actions: &mut Vec<Action>) {
         let Some(shelf) = self.shelf else { return };
-        let (mut is_open, asked) = (true, actions.len());
-        theme::window(context, "Library", vec2(700.0, 440.0)).open(&mut is_open).show(context, |ui| {
+        let mut is_open = true;
+        let mut asked_for = Vec::new();
+        theme::window(context, "Library", theme::BROWSER_SIZE).open(&mut is_open).show(context, |ui| {
             ui.horizontal(|ui| {
-                for (other, name) in [(Shelf::Scenes, "Scenes"), (Shelf::Saves, "Saves"), (Shelf::Stamps, "Stamps")] {
-                    if ui.selectable_label(shelf == other, name).clicked() {
-                        self.name.clear();
-                        self.open(other);
-                    }
-                }
+                self.show_tabs(ui, shelf);
                 ui.add_space(16.0);
-                self.show_name_field(ui, shelf, home, actions);
+                self.show_name_field(ui, shelf, home, &mut asked_for);
             });
             ui.separator();
-            self.thumbnails.take_if(|(reloads, _)| *reloads != game.reloads).inspect(|_| self.entries = None);
-            let (_, thumbnails) =
-                self.thumbnails.get_or_insert_with(|| (game.reloads, Thumbnails::new(game.options.clone())));
-            let entries = self.entries.get_or_insert_with(|| list(self.shelf.unwrap_or(shelf), game, home));
-            egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                if entries.is_empty() {
-                    let hint = if shelf == Shelf::Stamps {
-                        "Select part of the world and keep it as a stamp, or import a PNG."
-                    } else {
-                        "Nothing is saved yet."
-                    };
-                    ui.label(RichText::new(hint).color(theme::FAINT));
-                }
-                ui.horizontal_wrapped(|ui| {
-                    let chosen =
-                        entries.iter().filter(|entry| card(ui, entry, thumbnails)).map(|entry| entry.key.0.clone());
-                    actions.extend(chosen.map(|name| {
-                        if shelf == Shelf::Stamps { Action::TakeStamp(name.into()) } else { Action::Open(name) }
-                    }));
-                });
-            });
+            self.show_entries(ui, game, home, &mut asked_for);
         });
-        self.shelf.take_if(|_| !is_open || actions.len() > asked);
+        if !is_open || !asked_for.is_empty() {
+            self.close();
+        }
+        actions.append(&mut asked_for);
     }
 
+    fn show_tabs(&mut self, ui: &mut Ui, shown: Shelf) {
+        for shelf in Shelf::ALL {
+            if ui.selectable_label(shelf == shown, shelf.title()).clicked() {
+                self.name.clear();
+                self.open(shelf);
+            }
+        }
+    }
+
+    /// Shows the field for a name or a path, and the buttons that act on that. The shelf of scenes has none.
     fn show_name_field(&mut self, ui: &mut Ui, shelf: Shelf, home: &Home, actions: &mut Vec<Action>) {
         let hint = match shelf {
             Shelf::Scenes => return,
             Shelf::Saves => "A name, or a path",
             Shelf::Stamps => "The path of a PNG or a stamp",
         };
-        let field =
-            ui.add(TextEdit::singleline(&mut self.name).hint_text(hint).desired_width(260.0).margin(vec2(6.0, 4.0)));
-        if std::mem::take(&mut self.wants_focus) {
-            field.request_focus();
+        let field = TextEdit::singleline(&mut self.name)
+            .hint_text(hint)
+            .desired_width(NAME_FIELD_WIDTH)
+            .margin(theme::FIELD_MARGIN);
+        let response = ui.add(field);
+        if mem::take(&mut self.wants_focus) {
+            response.request_focus();
         }
-        let (name, is_entered) =
-            (self.name.trim(), field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)));
-        let mut button = |text: &str, is_enabled: bool| {
-            ui.add_enabled(is_enabled && !name.is_empty(), egui::Button::new(text)).clicked()
-        };
-        if shelf == Shelf::Stamps {
-            return actions.extend(
-                (button("Import", true) || is_entered && !name.is_empty()).then(|| Action::TakeStamp(name.into())),
-            );
+
+        let name = self.name.trim();
+        let is_submitted = !name.is_empty() && input::is_submitted(ui, &response);
+        if shelf == Shelf::Saves {
+            show_save_buttons(ui, name, is_submitted, home, actions);
+        } else if ui.add_enabled(!name.is_empty(), Button::new("Import")).clicked() || is_submitted {
+            actions.push(Action::TakeStamp(name.into()));
         }
-        let path: PathBuf = home.0.join("saves").join(if crate::runner::is_save(name) {
-            name.into()
-        } else {
-            format!("{name}.{EXTENSION}")
+    }
+
+    fn show_entries(&mut self, ui: &mut Ui, game: &Game, home: &Home, actions: &mut Vec<Action>) {
+        let Some(shelf) = self.shelf else { return };
+        // After a reload there may be other scenes, and anything may look different.
+        if self.thumbnails.as_ref().is_some_and(|thumbnails| thumbnails.are_stale(game)) {
+            self.thumbnails = None;
+            self.entries = None;
+        }
+        let thumbnails = self.thumbnails.get_or_insert_with(|| Thumbnails::new(game));
+        let entries = self.entries.get_or_insert_with(|| shelf.list(game, home));
+
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            if entries.is_empty() {
+                ui.label(theme::faint(shelf.hint_when_empty()));
+            }
+            ui.horizontal_wrapped(|ui| {
+                for entry in entries {
+                    if tile::show(ui, entry, thumbnails).clicked() {
+                        actions.push(action_of(entry, shelf));
+                    }
+                }
+            });
         });
-        let exists = crate::platform::files::exists(&path);
-        // Enter never overwrites: that takes a click on a button that says so.
-        if button(if exists { "Overwrite" } else { "Save" }, true) || is_entered && !exists && !name.is_empty() {
-            home.folder("saves");
-            actions.push(Action::Save(path));
-        } else if button("Open", exists) {
-            actions.push(Action::Open(path.display().to_string()));
-        }
     }
 }
 
-/// Returns whether it was clicked.
-fn card(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> bool {
-    let (rect, response) = ui.allocate_exact_size(CARD + vec2(0.0, 24.0), Sense::CLICK);
-    if ui.is_rect_visible(rect) {
-        let frame = egui::Rect::from_min_size(rect.min, CARD);
-        ui.painter().rect_filled(frame, 4.0, theme::SURROUND);
-        if let Some(texture) = thumbnails.get(ui.ctx(), &entry.key) {
-            let size = texture.size_vec2() * (CARD / texture.size_vec2()).min_elem();
-            egui::Image::new((texture.id(), size))
-                .corner_radius(4)
-                .paint_at(ui, egui::Rect::from_center_size(frame.center(), size));
-        }
-        let color = if response.hovered() { theme::ACCENT } else { Color32::TRANSPARENT };
-        ui.painter().rect_stroke(frame, 4.0, (1.5, color), egui::StrokeKind::Outside);
-        let name = egui::WidgetText::from(RichText::new(&entry.name).size(13.0));
-        let name = name.into_galley(ui, Some(egui::TextWrapMode::Truncate), CARD.x, egui::TextStyle::Body);
-        ui.painter().galley(frame.left_bottom() + vec2(2.0, 3.0), name, theme::TEXT);
+/// What a click on an entry asks for.
+fn action_of(entry: &Entry, shelf: Shelf) -> Action {
+    let name = entry.source.name.clone();
+    match shelf {
+        Shelf::Scenes | Shelf::Saves => Action::Open(name),
+        Shelf::Stamps => Action::TakeStamp(name.into()),
     }
-    response.on_hover_text(&entry.description).clicked()
+}
+
+/// Shows the buttons that save to and open `name`, which is a path or else a name in the folder of saves.
+fn show_save_buttons(ui: &mut Ui, name: &str, is_submitted: bool, home: &Home, actions: &mut Vec<Action>) {
+    let file_name = if is_save(name) { name.to_owned() } else { format!("{name}.{}", save::EXTENSION) };
+    let path = home.0.join(home::SAVES).join(file_name);
+    let exists = files::exists(&path);
+
+    let save_button = ui.add_enabled(!name.is_empty(), Button::new(if exists { "Overwrite" } else { "Save" }));
+    // Enter never overwrites: that takes a click on a button that says so.
+    if save_button.clicked() || (is_submitted && !exists) {
+        home.folder(home::SAVES);
+        actions.push(Action::Save(path));
+    } else if ui.add_enabled(exists && !name.is_empty(), Button::new("Open")).clicked() {
+        actions.push(Action::Open(path.display().to_string()));
+    }
 }

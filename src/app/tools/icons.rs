@@ -1,10 +1,24 @@
-//! The icons, as lines on a grid of 16, so that they are sharp at any scale.
+//! The icons of the tools and of the toolbar. They are drawn as lines, so that they are sharp at any scale.
+//!
+//! An icon is a list of *figures* on a grid of 16 by 16, parted by `|`. A figure is one of two things:
+//!
+//! ```text
+//! 4 2 13 8 4 14    a line through the points (4, 2), (13, 8) and (4, 14)
+//! o 8 8 7 4.8      an ellipse whose centre is (8, 8), and whose radii are 7 across and 4.8 down
+//! ```
 
-use egui::{Color32, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::Tool;
+use super::tool::Tool;
 use crate::app::theme;
 
+/// The side of the grid, which is also the icon's in points.
+const ICON_SIDE: f32 = 16.0;
+/// The width of an icon's lines, in points.
+const LINE_WIDTH: f32 = 1.3;
+const BUTTON_SIZE: Vec2 = vec2(30.0, 28.0);
+
+/// The picture on a button.
 #[derive(Clone, Copy)]
 pub enum Icon {
     Tool(Tool),
@@ -19,8 +33,8 @@ pub enum Icon {
 }
 
 impl Icon {
-    /// Lines are parted by `|`. Each is the x and y of its points, or `o` and an ellipse's centre and radii.
-    fn lines(self) -> &'static str {
+    /// The icon's figures, in the notation that this module starts by describing.
+    fn figures(self) -> &'static str {
         match self {
             Self::Tool(Tool::Brush | Tool::Mod) => {
                 "14 1 15 2 8.5 10 6 7.5 14 1|6 9 4 9.5 3 11.5 2.5 13.5 1 14.5 4.5 14.5 6.5 13 7 10"
@@ -58,8 +72,9 @@ impl Icon {
     }
 }
 
+/// Shows a button with an icon on it, which is lit if it `is_chosen`.
 pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(30.0, 28.0), Sense::CLICK);
+    let (rect, response) = ui.allocate_exact_size(BUTTON_SIZE, Sense::CLICK);
     let fill = if is_chosen {
         theme::SELECTED
     } else if response.hovered() {
@@ -67,19 +82,28 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
     } else {
         Color32::TRANSPARENT
     };
-    ui.painter().rect_filled(rect, 5.0, fill);
-    let (origin, stroke) =
-        (rect.center() - Vec2::splat(8.0), Stroke::new(1.3, if is_chosen { theme::ACCENT } else { theme::TEXT }));
-    for line in icon.lines().split('|') {
-        let numbers: Vec<f32> = line.split(' ').filter_map(|word| word.parse().ok()).collect();
-        let points: Vec<Vec2> = numbers.as_chunks().0.iter().map(|&[x, y]| vec2(x, y)).collect();
-        if line.starts_with('o') {
-            ui.painter().add(Shape::ellipse_stroke(origin + points[0], points[1], stroke));
-        } else {
-            ui.painter().extend(
-                points.windows(2).map(|ends| Shape::line_segment([origin + ends[0], origin + ends[1]], stroke)),
-            );
-        }
+    ui.painter().rect_filled(rect, theme::BUTTON_RADIUS, fill);
+
+    let origin = rect.center() - Vec2::splat(ICON_SIDE / 2.0);
+    let stroke = Stroke::new(LINE_WIDTH, if is_chosen { theme::ACCENT } else { theme::TEXT });
+    for figure in icon.figures().split('|') {
+        paint_figure(ui.painter(), figure, origin, stroke);
     }
     response
+}
+
+/// Paints one figure, on a grid whose top left corner is at `origin`.
+fn paint_figure(painter: &Painter, figure: &str, origin: Pos2, stroke: Stroke) {
+    let numbers: Vec<f32> = figure.split(' ').filter_map(|word| word.parse().ok()).collect();
+    let (pairs, _) = numbers.as_chunks::<2>();
+    let pairs: Vec<Vec2> = pairs.iter().map(Vec2::from).collect();
+    if figure.starts_with('o') {
+        let centre = origin + pairs[0];
+        let radii = pairs[1];
+        painter.add(Shape::ellipse_stroke(centre, radii, stroke));
+    } else {
+        for ends in pairs.windows(2) {
+            painter.line_segment([origin + ends[0], origin + ends[1]], stroke);
+        }
+    }
 }

@@ -1,150 +1,184 @@
-//! Sliders for the brush's material, which go into the player's own patch mod; and the state that the brush gives new cells.
+//! The material editor: sliders for the brush's material.
+//!
+//! It does not change the registry. Each change is written to the player's own patch mod, and mods are reloaded.
 
 use std::ops::RangeInclusive;
 
-use egui::{RichText, Slider, Ui};
+use egui::{Grid, RichText, Slider, SliderClamping, Ui};
 
+use super::brush_state;
 use crate::{
-    app::{Action, home::Home, theme, tools::Toolbox},
+    app::{
+        action::Action,
+        home::{self, Home},
+        theme,
+        tools::Toolbox,
+    },
+    diagnostic::Diagnostic,
     game::Game,
     mods::edits::Edits,
-    registry::{Color, Kind, Material, Registry, StateDef, StateValue},
+    registry::{Color, Kind, Material},
 };
 
-const MOVING: &[Kind] = &[Kind::Powder, Kind::Liquid, Kind::Gas];
+/// A material with more colours than this has a texture. Only its first colour is shown, and a change to that takes
+/// the place of them all.
+const MOST_COLORS: usize = 5;
+/// The width of a colour's button, in points.
+const COLOR_BUTTON_WIDTH: f32 = 26.0;
+/// The fields for which a value beyond the slider's end may be typed, and how large that may be.
+const OPEN_ENDED_FIELDS: [&str; 2] = ["density", "temperature"];
+const OPEN_ENDED_LIMIT: f32 = 1e5;
 
-/// Each with the range of its slider, and the kinds that it matters to.
-const FIELDS: [(&str, RangeInclusive<f32>, &[Kind]); 11] = [
-    ("density", 0.05..=20_000.0, MOVING),
-    ("fall_speed", 0.0..=16.0, MOVING),
-    ("dispersion", 0.0..=16.0, &[Kind::Liquid, Kind::Gas]),
-    ("viscosity", 0.0..=1.0, &[Kind::Liquid, Kind::Gas]),
-    ("friction", 0.0..=1.0, &[Kind::Powder]),
-    ("wind", 0.0..=1.0, MOVING),
-    ("temperature", -273.0..=3_000.0, &Kind::ALL),
-    ("heat_conductivity", 0.0..=1.0, &Kind::ALL),
-    ("heat_capacity", 0.05..=10.0, &Kind::ALL),
-    ("hardness", 0.0..=1.0, &Kind::ALL),
-    ("glow", 0.0..=1.0, &Kind::ALL),
+const MOVING: &[Kind] = &[Kind::Powder, Kind::Liquid, Kind::Gas];
+const FLUIDS: &[Kind] = &[Kind::Liquid, Kind::Gas];
+
+/// One of a material's numbers that has a slider.
+struct NumberField {
+    /// Its name in a definition.
+    name: &'static str,
+    /// The range of its slider, which is logarithmic if it starts above 0.
+    range: RangeInclusive<f32>,
+    /// The kinds of material that it matters to.
+    kinds: &'static [Kind],
+}
+
+const NUMBER_FIELDS: [NumberField; 11] = [
+    NumberField { name: "density", range: 0.05..=20_000.0, kinds: MOVING },
+    NumberField { name: "fall_speed", range: 0.0..=16.0, kinds: MOVING },
+    NumberField { name: "dispersion", range: 0.0..=16.0, kinds: FLUIDS },
+    NumberField { name: "viscosity", range: 0.0..=1.0, kinds: FLUIDS },
+    NumberField { name: "friction", range: 0.0..=1.0, kinds: &[Kind::Powder] },
+    NumberField { name: "wind", range: 0.0..=1.0, kinds: MOVING },
+    NumberField { name: "temperature", range: -273.0..=3_000.0, kinds: &Kind::ALL },
+    NumberField { name: "heat_conductivity", range: 0.0..=1.0, kinds: &Kind::ALL },
+    NumberField { name: "heat_capacity", range: 0.05..=10.0, kinds: &Kind::ALL },
+    NumberField { name: "hardness", range: 0.0..=1.0, kinds: &Kind::ALL },
+    NumberField { name: "glow", range: 0.0..=1.0, kinds: &Kind::ALL },
 ];
 
+impl NumberField {
+    fn value_in(&self, material: &Material) -> f32 {
+        match material.numbers.by_name().find(|&(name, _)| name == self.name) {
+            Some((_, value)) => value,
+            // `glow` is the one field that is not among the material's numbers.
+            None => material.appearance.glow,
+        }
+    }
+
+    /// Brings a value that was typed within what the field allows.
+    fn clamp(&self, value: f32) -> f32 {
+        let most = if OPEN_ENDED_FIELDS.contains(&self.name) { OPEN_ENDED_LIMIT } else { *self.range.end() };
+        value.clamp(*self.range.start(), most)
+    }
+}
+
+/// A field that the player has just changed.
+struct Change {
+    field: &'static str,
+    /// Its new value, as RON.
+    value: String,
+}
+
+/// The editor's tab.
 #[derive(Default)]
 pub struct Editor {
+    /// Why the last change could not be written.
     failure: Option<String>,
 }
 
 impl Editor {
+    /// Shows the fields of the brush's material, or nothing if no mod defines that.
     pub fn show(&mut self, ui: &mut Ui, game: &Game, home: &Home, tools: &mut Toolbox, actions: &mut Vec<Action>) {
-        let registry = game.world().registry().clone();
-        let Some(material) =
-            tools.material.as_ref().and_then(|id| registry.find(id)).map(|id| &registry[id]).filter(|it| !it.missing)
-        else {
+        let registry = game.world().registry();
+        let Some(id) = tools.material.as_ref().and_then(|id| registry.find(id)) else { return };
+        let material = &registry[id];
+        if material.missing {
             return;
-        };
-        ui.label(RichText::new(format!("{}  ({})", material.label.name, material.id)).color(theme::ACCENT));
+        }
+        ui.label(theme::accented(format!("{}  ({})", material.label.name, material.id)));
         theme::note(
             ui,
             "Changes act at once, and are kept in your mod my_edits. Choose another material in the palette.",
         );
-        let changes = sliders(ui, material);
+
+        let changes = show_fields(ui, material);
         let reverts = ui.button("Undo my edits to it").clicked();
         if reverts || !changes.is_empty() {
-            let mut edits = Edits::read(&home.folder("mods"));
-            changes.into_iter().for_each(|(field, value)| edits.set(&material.id, field, value));
-            if reverts {
-                edits.revert(&material.id);
-            }
-            self.failure = edits.write(&game.mods).err().map(|error| error.message().into());
+            let written = write_edits(game, home, material, changes, reverts);
+            self.failure = written.err().map(|error| error.message().into());
             actions.push(Action::Reload);
         }
-        self.failure.iter().for_each(|failure| _ = ui.label(RichText::new(failure).color(theme::ERROR)));
+        if let Some(failure) = &self.failure {
+            ui.label(RichText::new(failure).color(theme::ERROR));
+        }
+
         if !material.state.is_empty() {
             theme::heading(ui, "State of newly painted cells");
-            brush_state(ui, material, &registry, tools);
+            brush_state::show(ui, material, registry, tools);
         }
     }
 }
 
-/// The fields that were changed, each with its new value as RON.
-fn sliders(ui: &mut Ui, material: &Material) -> Vec<(&'static str, String)> {
+/// Adds changes to the player's patch mod. If it `reverts`, it takes all edits to the material out instead.
+fn write_edits(
+    game: &Game,
+    home: &Home,
+    material: &Material,
+    changes: Vec<Change>,
+    reverts: bool,
+) -> Result<(), Diagnostic> {
+    let mut edits = Edits::read(&home.folder(home::MODS));
+    for change in changes {
+        edits.set(&material.id, change.field, change.value);
+    }
+    if reverts {
+        edits.revert(&material.id);
+    }
+    edits.write(&game.mods)
+}
+
+/// Shows a row for the material's colours and for each number that matters to it, and returns what was changed.
+fn show_fields(ui: &mut Ui, material: &Material) -> Vec<Change> {
     let mut changes = Vec::new();
-    egui::Grid::new("fields").show(ui, |ui| {
+    Grid::new("fields").show(ui, |ui| {
         theme::note(ui, "color");
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().interact_size.x = 26.0;
-            // A texture's many colours give way to one.
-            let mut colors = material.appearance.colors.clone();
-            colors.truncate(if colors.len() > 5 { 1 } else { 5 });
-            if colors
-                .iter_mut()
-                .fold(false, |any, Color(color)| ui.color_edit_button_srgba_unmultiplied(color).changed() | any)
-            {
-                changes.push(("color", format!("{:?}", colors.iter().map(|color| color.hex()).collect::<Vec<_>>())));
-            }
-        });
+        ui.horizontal_wrapped(|ui| show_colors(ui, material, &mut changes));
         ui.end_row();
-        for (field, range, _) in FIELDS.into_iter().filter(|(.., kinds)| kinds.contains(&material.kind)) {
-            let mut value = material
-                .numbers
-                .by_name()
-                .find(|&(name, _)| name == field)
-                .map_or(material.appearance.glow, |(_, value)| value);
-            let (is_wide, limits) = (
-                *range.start() > 0.0,
-                if ["density", "temperature"].contains(&field) { *range.start()..=1e5 } else { range.clone() },
-            );
-            theme::note(ui, field);
-            if ui
-                .add(
-                    Slider::new(&mut value, range)
-                        .logarithmic(is_wide)
-                        .max_decimals(2)
-                        .clamping(egui::SliderClamping::Never),
-                )
-                .changed()
-            {
-                changes.push((field, value.clamp(*limits.start(), *limits.end()).to_string()));
+        for field in &NUMBER_FIELDS {
+            if field.kinds.contains(&material.kind) {
+                theme::note(ui, field.name);
+                show_slider(ui, field, material, &mut changes);
+                ui.end_row();
             }
-            ui.end_row();
         }
     });
     changes
 }
 
-fn brush_state(ui: &mut Ui, material: &Material, registry: &Registry, tools: &mut Toolbox) {
-    egui::Grid::new("state").show(ui, |ui| {
-        for &(field, default) in &material.state.0 {
-            let name = registry.field_name(field);
-            let mut value = tools
-                .state
-                .get(name)
-                .filter(|it| registry.state_value(it).is_some_and(|it| it.same_type(default)))
-                .cloned()
-                .unwrap_or(match default {
-                    StateValue::Number(number) => StateDef::Number(number),
-                    StateValue::Flag(flag) => StateDef::Flag(flag),
-                    StateValue::Material(id) => StateDef::Material(registry[id].id.clone()),
-                });
-            theme::note(ui, name);
-            let is_changed = match &mut value {
-                StateDef::Number(number) => {
-                    ui.add(egui::DragValue::new(number).speed(0.05).range(-1e9..=1e9)).changed()
-                }
-                StateDef::Flag(flag) => ui.checkbox(flag, "").changed(),
-                StateDef::Material(id) => {
-                    let menu = egui::ComboBox::from_id_salt(name).selected_text(&**id).height(320.0);
-                    let choose = |ui: &mut Ui| {
-                        registry
-                            .defined()
-                            .fold(false, |any, it| ui.selectable_value(id, it.id.clone(), &*it.id).changed() | any)
-                    };
-                    menu.show_ui(ui, choose).inner == Some(true)
-                }
-            };
-            if is_changed {
-                tools.state.insert(name.clone(), value);
-            }
-            ui.end_row();
-        }
-    });
+fn show_colors(ui: &mut Ui, material: &Material, changes: &mut Vec<Change>) {
+    ui.spacing_mut().interact_size.x = COLOR_BUTTON_WIDTH;
+    let mut colors = material.appearance.colors.clone();
+    if colors.len() > MOST_COLORS {
+        colors.truncate(1);
+    }
+    let mut is_changed = false;
+    for Color(channels) in &mut colors {
+        is_changed |= ui.color_edit_button_srgba_unmultiplied(channels).changed();
+    }
+    if is_changed {
+        // Rust's debug form of a list of strings is RON too.
+        let codes: Vec<String> = colors.iter().map(|color| color.hex()).collect();
+        changes.push(Change { field: "color", value: format!("{codes:?}") });
+    }
+}
+
+fn show_slider(ui: &mut Ui, field: &NumberField, material: &Material, changes: &mut Vec<Change>) {
+    let mut value = field.value_in(material);
+    let slider = Slider::new(&mut value, field.range.clone())
+        .logarithmic(*field.range.start() > 0.0)
+        .max_decimals(2)
+        .clamping(SliderClamping::Never);
+    if ui.add(slider).changed() {
+        changes.push(Change { field: field.name, value: field.clamp(value).to_string() });
+    }
 }

@@ -1,79 +1,104 @@
 //! The mods in load order, each with its switch, its settings and what is wrong with it.
 
-use egui::{RichText, Slider, TextEdit, Ui};
+use std::mem;
+
+use egui::{Checkbox, RichText, Slider, TextEdit, Ui};
 
 use crate::{
-    app::{Action, theme},
+    app::{action::Action, input, theme},
     diagnostic::Diagnostic,
     game::Game,
     mods::{Choices, Mod, Status},
     registry::{Field, names::sentence_case},
 };
 
+/// The one mod that cannot be switched off.
+const BASE_MOD: &str = "base";
+/// The points that the field for a new mod's name leaves for the button beside it.
+const NEW_MOD_BUTTON_ROOM: f32 = 100.0;
+
+/// The tab of mods.
 #[derive(Default)]
 pub struct ModList {
+    /// The name for a new mod, as far as it has been typed.
     new_name: String,
 }
 
 impl ModList {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
-        ui.horizontal(|ui| {
-            let field = ui.add(
-                TextEdit::singleline(&mut self.new_name)
-                    .hint_text("A name for a new mod")
-                    .desired_width(ui.available_width() - 100.0),
-            );
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if (ui.button("New mod").clicked() || is_entered) && !self.new_name.trim().is_empty() {
-                actions.push(Action::NewMod(std::mem::take(&mut self.new_name)));
-            }
-        });
-        let (mut choices, problems) = (game.options.choices.clone(), game.diagnostics());
-        for it in &game.mods {
+        ui.horizontal(|ui| self.show_new_mod(ui, actions));
+
+        // The switches and sliders change a copy of the choices. If that comes to differ, the game reloads with it.
+        let mut choices = game.options.choices.clone();
+        let problems = game.diagnostics();
+        for listed in &game.mods {
             ui.separator();
-            entry(ui, game, it, &problems, &mut choices);
+            ui.horizontal(|ui| show_header(ui, listed, &mut choices));
+            show_description(ui, listed);
+            show_settings(ui, game, listed, &mut choices);
+            show_problems(ui, listed, &problems);
         }
-        actions.extend((choices != game.options.choices).then_some(Action::ChooseMods(choices)));
+        if choices != game.options.choices {
+            actions.push(Action::ChooseMods(choices));
+        }
+    }
+
+    fn show_new_mod(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
+        let width = ui.available_width() - NEW_MOD_BUTTON_ROOM;
+        let field = TextEdit::singleline(&mut self.new_name).hint_text("A name for a new mod").desired_width(width);
+        let response = ui.add(field);
+        let is_submitted = input::is_submitted(ui, &response);
+        let is_clicked = ui.button("New mod").clicked();
+        if (is_clicked || is_submitted) && !self.new_name.trim().is_empty() {
+            actions.push(Action::NewMod(mem::take(&mut self.new_name)));
+        }
     }
 }
 
-fn entry(
-    ui: &mut Ui,
-    game: &Game,
-    Mod { package, status, replaces }: &Mod,
-    problems: &[Diagnostic],
-    choices: &mut Choices,
-) {
-    let name = package.name.to_string();
-    ui.horizontal(|ui| {
-        let mut is_on = !choices.off.contains(&name);
-        if ui.add_enabled(name != "base", egui::Checkbox::new(&mut is_on, &name)).changed() {
-            _ = if is_on { choices.off.remove(&name) } else { choices.off.insert(name.clone()) };
+/// Shows a mod's switch, its version, and its status if that is not the usual one.
+fn show_header(ui: &mut Ui, listed: &Mod, choices: &mut Choices) {
+    let name = listed.package.name.to_string();
+    let mut is_on = !choices.off.contains(&name);
+    if ui.add_enabled(name != BASE_MOD, Checkbox::new(&mut is_on, &name)).changed() {
+        if is_on {
+            choices.off.remove(&name);
+        } else {
+            choices.off.insert(name);
         }
-        theme::note(ui, &package.manifest.version.value().unwrap_or_default());
-        match status {
-            Status::Loaded | Status::Off => {}
-            Status::Stale => _ = ui.label(RichText::new("last good version").small().color(theme::ACCENT)),
-            Status::Suspended => _ = ui.label(RichText::new("suspended").small().color(theme::ERROR)),
-        }
-    });
-    package
-        .manifest
-        .description
-        .iter()
-        .for_each(|description| _ = ui.label(RichText::new(&*description.value).size(12.5)));
-    theme::note(
-        ui,
-        &replaces.iter().fold(package.origin.clone(), |origin, earlier| format!("{origin}, in place of {earlier}")),
-    );
-    for setting in game.script.host.borrow().settings.iter().filter(|setting| setting.owner == package.name) {
-        let (mut value, label) = (setting.value, sentence_case(&setting.name));
+    }
+    theme::note(ui, &listed.package.manifest.version.value().unwrap_or_default());
+    let status = match listed.status {
+        Status::Loaded | Status::Off => return,
+        Status::Stale => theme::accented("last good version"),
+        Status::Suspended => RichText::new("suspended").color(theme::ERROR),
+    };
+    ui.label(status.small());
+}
+
+/// Shows what a mod says of itself, and where it was found.
+fn show_description(ui: &mut Ui, listed: &Mod) {
+    let package = &listed.package;
+    if let Some(description) = &package.manifest.description {
+        ui.label(RichText::new(&*description.value).size(theme::DETAIL_TEXT));
+    }
+    match &listed.replaces {
+        Some(earlier) => theme::note(ui, &format!("{}, in place of {earlier}", package.origin)),
+        None => theme::note(ui, &package.origin),
+    }
+}
+
+/// Shows a slider for each number that a mod offers as a setting, and a checkbox for each flag.
+fn show_settings(ui: &mut Ui, game: &Game, listed: &Mod, choices: &mut Choices) {
+    let host = game.script.host.borrow();
+    for setting in host.settings.iter().filter(|setting| setting.owner == listed.package.name) {
+        let label = sentence_case(&setting.name);
+        let mut value = setting.value;
         let response = match setting.range {
-            Some([min, max, step]) => ui.add(Slider::new(&mut value, min..=max).step_by(step).text(&*label)),
+            Some([least, most, step]) => ui.add(Slider::new(&mut value, least..=most).step_by(step).text(&*label)),
             None => {
                 let mut is_on = value != 0.0;
                 let response = ui.checkbox(&mut is_on, &*label);
-                value = is_on.into();
+                value = f64::from(is_on);
                 response
             }
         };
@@ -81,12 +106,12 @@ fn entry(
             choices.values.insert(setting.id(), value);
         }
     }
-    for problem in problems.iter().filter(|problem| problem.owner() == Some(&package.name)) {
-        let text = RichText::new(problem.message()).size(12.5).color(if problem.is_error() {
-            theme::ERROR
-        } else {
-            theme::ACCENT
-        });
-        ui.label(text).on_hover_text(RichText::new(problem.to_string()).monospace());
+}
+
+/// Shows the message of each problem that is this mod's, with the whole of it as a tooltip.
+fn show_problems(ui: &mut Ui, listed: &Mod, problems: &[Diagnostic]) {
+    for problem in problems.iter().filter(|problem| problem.owner() == Some(&listed.package.name)) {
+        let message = RichText::new(problem.message()).size(theme::DETAIL_TEXT).color(theme::severity_color(problem));
+        ui.label(message).on_hover_text(RichText::new(problem.to_string()).monospace());
     }
 }

@@ -1,0 +1,42 @@
+//! The textures that the 3D view is drawn into, before they are put together on the screen.
+
+use macroquad::miniquad::{RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
+
+/// The veil has this many times fewer pixels each way than the solids. Smoke is costly to draw, and has no sharp edges.
+const VEIL_SHRINK: u32 = 2;
+
+/// The render targets for one size of view.
+#[derive(Clone, Copy)]
+pub struct Targets {
+    /// The width and height of the solids' textures, in pixels.
+    pub size: [u32; 2],
+    /// Draws into `solids_color` and `solids_depth`.
+    pub solids_pass: RenderPass,
+    pub solids_color: TextureId,
+    pub solids_depth: TextureId,
+    /// Draws into `veil_color`.
+    pub veil_pass: RenderPass,
+    pub veil_color: TextureId,
+}
+
+impl Targets {
+    pub fn new(gl: &mut dyn RenderingBackend, size: [u32; 2]) -> Self {
+        let solids_color = new_texture(gl, size, TextureFormat::RGBA8);
+        let solids_depth = new_texture(gl, size, TextureFormat::Depth32);
+        let veil_color = new_texture(gl, size.map(|pixels| pixels.div_ceil(VEIL_SHRINK)), TextureFormat::RGBA8);
+        let solids_pass = gl.new_render_pass(solids_color, Some(solids_depth));
+        let veil_pass = gl.new_render_pass(veil_color, None);
+        Self { size, solids_pass, solids_color, solids_depth, veil_pass, veil_color }
+    }
+
+    /// Frees the passes, and their textures with them.
+    pub fn delete(self, gl: &mut dyn RenderingBackend) {
+        gl.delete_render_pass(self.solids_pass);
+        gl.delete_render_pass(self.veil_pass);
+    }
+}
+
+fn new_texture(gl: &mut dyn RenderingBackend, size: [u32; 2], format: TextureFormat) -> TextureId {
+    let [width, height] = size;
+    gl.new_render_texture(TextureParams { width, height, format, ..Default::default() })
+}

@@ -1,0 +1,202 @@
+//! Does what an [`Action`] asks for.
+
+use std::path::PathBuf;
+
+use super::{
+    App, NamedSave,
+    action::{Action, starts_afresh},
+    home,
+    library::Shelf,
+    tools::Tool,
+};
+use crate::{
+    diagnostic::Diagnostic,
+    game::{Command, Input},
+    mods::scaffold,
+};
+
+impl App {
+    /// Does an action, or holds it back if it must wait for the game's task.
+    pub(super) fn act(&mut self, action: Action) -> Result<(), Diagnostic> {
+        if self.game.task().is_some() && action.must_wait_for_task() {
+            self.busy.hold_back(action);
+            return Ok(());
+        }
+        if action.is_players_edit() {
+            self.autosave.note_edit();
+            self.preferences.has_seen_hint = true;
+        }
+        match action {
+            Action::Edit(command) => self.edit(command)?,
+            Action::Checkpoint => self.game.checkpoint(),
+            Action::Do(command) => self.game.apply(command)?,
+            Action::UseModTool { id, at, radius } => self.game.use_tool(&id, at, radius)?,
+            Action::Undo => self.game.undo()?,
+            Action::Redo => self.game.redo()?,
+            Action::Rewind(ticks) => {
+                self.pace.is_paused = true;
+                self.game.rewind(ticks)?;
+            }
+
+            Action::TogglePause => self.pace.is_paused = !self.pace.is_paused,
+            Action::Step => {
+                self.pace.is_paused = true;
+                self.game.play_tick(&Input::default());
+            }
+            Action::SetSpeed(speed) => self.pace.speed = speed,
+            Action::ChangeSpeed { faster } => self.pace.change_speed(faster),
+
+            Action::ChooseTool(tool) => self.tools.choose(tool),
+            Action::ChooseMaterial(id) => self.tools.choose_material(id),
+            Action::ResizeBrush { larger } => self.tools.resize(larger),
+            Action::ToggleSquare => self.tools.is_square = !self.tools.is_square,
+            Action::ToggleReplace => self.tools.replaces = !self.tools.replaces,
+            Action::Search => self.palette.wants_focus = true,
+
+            Action::SelectAll => self.select_all(),
+            Action::Copy => self.copy_selection(),
+            Action::Cut => self.cut_selection()?,
+            Action::Delete => self.delete_selection()?,
+            Action::Paste => self.start_pasting(),
+            Action::Turn(turn) => self.clipboard.turn(turn),
+            Action::KeepStamp => self.keep_stamp()?,
+            Action::TakeStamp(path) => self.take_stamp(&path)?,
+            Action::Cancel => self.cancel(),
+
+            Action::Browse(shelf) => self.library.open(shelf),
+            Action::Open(name) => self.start_opening(&name)?,
+            Action::Save(path) => self.save(path)?,
+            Action::SaveAgain => self.save_again()?,
+            Action::AskNewWorld => self.dialogs.new_world = Some(*self.game.world().settings()),
+            Action::Screenshot => self.wants_screenshot = true,
+            Action::ToggleRecording => self.toggle_recording(),
+
+            Action::Look(lens) => self.view.picture.lenses.cells = lens,
+            Action::ToggleAwake => self.view.shows_awake = !self.view.shows_awake,
+            Action::ToggleInside => self.toggle_inside(),
+            Action::SetScale(scale) => self.preferences.scale = scale,
+            Action::ToggleHelp => self.dialogs.shows_help = !self.dialogs.shows_help,
+            Action::ToggleEncyclopedia => self.toggle_encyclopedia(),
+            Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
+            Action::ToggleWorkbench => self.workbench.is_open = !self.workbench.is_open,
+
+            Action::Evaluate(lua) => {
+                self.game.checkpoint();
+                self.game.start_console_line(&lua);
+            }
+            Action::ChooseMods(choices) => {
+                self.preferences.mods = choices.clone();
+                self.game.options.choices = choices;
+                self.game.start_reload();
+            }
+            Action::Reload => {
+                self.game.rescan_mods();
+                self.game.start_reload();
+            }
+            Action::NewMod(name) => self.create_mod(&name)?,
+
+            Action::Quit(how) => self.quit(how),
+        }
+        Ok(())
+    }
+
+    /// Applies a command as one step to undo. A world that it would throw away is autosaved first.
+    fn edit(&mut self, command: Command) -> Result<(), Diagnostic> {
+        if starts_afresh(&command)
+            && let Err(error) = self.autosave.start_afresh(&mut self.game, &self.home)
+        {
+            self.problems.passing.push(error);
+        }
+        self.game.undoably(|game| game.apply(command))
+    }
+
+    fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
+        // Its warnings are among the game's own, which are shown anyway.
+        self.game.save(&path)?;
+        self.problems.forget();
+        self.dialogs.notify(format!("Saved as {}", path.display()));
+        self.last_save = Some(NamedSave { path, lineage: self.game.world().lineage() });
+        Ok(())
+    }
+
+    /// Saves over the last save if that was of this world, and otherwise opens the library to ask for a name.
+    fn save_again(&mut self) -> Result<(), Diagnostic> {
+        match &self.last_save {
+            Some(last) if last.lineage == self.game.world().lineage() => self.save(last.path.clone())?,
+            _ => self.library.open(Shelf::Saves),
+        }
+        Ok(())
+    }
+
+    fn toggle_recording(&mut self) {
+        if self.recorder.is_recording() {
+            self.recorder.stop();
+        } else {
+            self.recorder.start(self.home.fresh_path(home::PICTURES, "film", "gif"));
+        }
+    }
+
+    /// Closes the encyclopedia, or opens it at the brush's material.
+    fn toggle_encyclopedia(&mut self) {
+        if self.encyclopedia.is_open {
+            self.encyclopedia.is_open = false;
+        } else {
+            self.encyclopedia.open_at(self.tools.material.clone());
+        }
+    }
+
+    /// Steps out of the 3D view, or steps inside the selected zone if that is deep, or else inside any that is.
+    fn toggle_inside(&mut self) {
+        if self.deep.is_inside() {
+            self.deep.leave();
+            self.tools.choose(Tool::Brush);
+            return;
+        }
+        let deep_zones = self.game.world().layers.zones.list.iter().filter(|zone| zone.depth > 1);
+        let Some(zone) = deep_zones.max_by_key(|zone| self.zones.selected == Some(zone.id)) else {
+            self.dialogs.notify("Drag out a zone and give it a depth; then Tab steps inside.");
+            return;
+        };
+        self.deep.enter(zone.id);
+        self.tools.choose(Tool::Stir);
+        self.zones.selected = Some(zone.id);
+    }
+
+    fn create_mod(&mut self, name: &str) -> Result<(), Diagnostic> {
+        let folder = scaffold::create(name, &self.home.folder(home::MODS), &self.game.mods)?;
+        self.dialogs.notify(format!("Made {}: edit it, save, and watch", folder.display()));
+        Ok(())
+    }
+
+    /// Backs out of one thing, which is the first of these that is going on.
+    fn cancel(&mut self) {
+        // Each of these three says whether it had anything to stop.
+        if self.quitting.cancel() {
+            return;
+        }
+        if self.game.cancel_task() {
+            return;
+        }
+        if self.signs.cancel() {
+            return;
+        }
+
+        if self.clipboard.is_pasting {
+            self.clipboard.is_pasting = false;
+        } else if self.library.is_open() {
+            self.library.close();
+        } else if self.dialogs.new_world.is_some() {
+            self.dialogs.new_world = None;
+        } else if self.dialogs.shows_help {
+            self.dialogs.shows_help = false;
+        } else if self.encyclopedia.is_open {
+            self.encyclopedia.is_open = false;
+        } else if self.tools.selection.is_some() {
+            self.tools.selection = None;
+        } else if self.deep.is_inside() {
+            self.deep.leave();
+        } else {
+            self.zones.selected = None;
+        }
+    }
+}

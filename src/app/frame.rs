@@ -1,0 +1,139 @@
+//! One frame of the window: it reads input, does what that asks for, runs the ticks that are due, and draws.
+
+use std::{mem, time::Duration};
+
+use super::{
+    App,
+    action::Action,
+    capture,
+    gui::Gui,
+    home,
+    keys::{self, KeyMode},
+};
+use crate::{diagnostic::Diagnostic, game::Input, picture::recording, platform::clock::Instant};
+
+/// How long one frame may spend on a mod's tool. A drag gives many uses in a frame, and the rest are dropped.
+const MOD_TOOL_BUDGET: Duration = Duration::from_millis(250);
+
+/// The first error of a frame, which is the one that the player is shown. An error does not end the frame.
+#[derive(Default)]
+struct FirstError(Option<Diagnostic>);
+
+impl FirstError {
+    fn note(&mut self, outcome: Result<(), Diagnostic>) {
+        if self.0.is_none() {
+            self.0 = outcome.err();
+        }
+    }
+}
+
+impl App {
+    /// Runs one frame.
+    pub(super) fn frame(&mut self, gui: &mut Gui) {
+        let mut first_error = FirstError::default();
+        self.reload_changed_mods();
+
+        // Keys go first, so that a tool chosen in a slow frame is the one that the frame's drag uses.
+        for keystroke in gui.read_input() {
+            let mode = KeyMode { is_inside: self.deep.is_inside(), is_pasting: self.clipboard.is_pasting };
+            if let Some(action) = keys::action_of(keystroke, mode) {
+                first_error.note(self.act(action));
+            }
+        }
+
+        let mut actions = Vec::new();
+        gui.run(self.preferences.scale, |context| self.lay_out(context, &mut actions));
+        // The whole frame shows the view that was laid out, even if one of its actions steps in or out.
+        let is_inside = self.deep.is_inside();
+        let canvas_in_pixels = self.view.canvas * gui.pixels_per_point();
+        first_error.note(self.deep.draw(canvas_in_pixels, self.pace.drawing_time));
+
+        self.act_on_all(actions, &mut first_error);
+        first_error.note(self.advance_task());
+        let ticks = self.run_due_ticks();
+
+        if !is_inside {
+            self.view.draw(self.game.world(), &self.game.cues(), gui.pixels_per_point());
+        }
+        // Pictures are taken before the panels are drawn, so that none is in them.
+        first_error.note(self.capture(ticks, is_inside.then_some(canvas_in_pixels)));
+        gui.draw();
+
+        first_error.note(self.autosave.poll(&mut self.game));
+        first_error.note(self.store_preferences(gui));
+        if let Some(error) = first_error.0 {
+            self.problems.forget();
+            self.problems.passing.push(error);
+        }
+    }
+
+    /// Starts a reload if a mod's files have changed, unless the game is busy with a task.
+    fn reload_changed_mods(&mut self) {
+        if self.game.task().is_some() {
+            return;
+        }
+        let have_mods_changed = self.game.notice_changed_mods();
+        if have_mods_changed {
+            self.game.start_reload();
+            self.last_reload = Some(Instant::now());
+            self.problems.forget();
+        }
+    }
+
+    /// Does the actions that the panels and the pointer have asked for.
+    fn act_on_all(&mut self, actions: Vec<Action>, first_error: &mut FirstError) {
+        // A new edit puts away the error of the last one.
+        if actions.iter().any(|action| matches!(action, Action::Checkpoint | Action::Edit(_))) {
+            self.problems.passing.retain(|problem| !problem.is_error());
+        }
+        let start = Instant::now();
+        for action in actions {
+            if matches!(action, Action::UseModTool { .. }) && start.elapsed() >= MOD_TOOL_BUDGET {
+                continue;
+            }
+            first_error.note(self.act(action));
+        }
+    }
+
+    /// Runs the ticks that are due, each with what a held tool does in it, and returns how many there were.
+    fn run_due_ticks(&mut self) -> u64 {
+        let is_busy = self.game.task().is_some();
+        self.pace.run(is_busy, || {
+            let mut commands = self.tools.next_tick_commands();
+            commands.extend_from_slice(self.deep.tick_commands());
+            self.game.play_tick(&Input { commands });
+        })
+    }
+
+    /// Takes the screenshot or the film's frame that is due, now that `ticks` more have passed, and announces a file
+    /// that has been written. The picture is of `screen_area`, which is in pixels, or else of the whole world.
+    fn capture(&mut self, ticks: u64, screen_area: Option<egui::Rect>) -> Result<(), Diagnostic> {
+        let take_picture = || match screen_area {
+            Some(area) => capture::read_screen(area),
+            None => self.view.picture.to_image(),
+        };
+        self.recorder.offer(ticks, take_picture);
+
+        let path = if mem::take(&mut self.wants_screenshot) {
+            let path = self.home.fresh_path(home::PICTURES, "picture", "png");
+            recording::write_png(&path, &take_picture())?;
+            path
+        } else if let Some(written) = self.recorder.take_finished_film() {
+            written?
+        } else {
+            return Ok(());
+        };
+        self.dialogs.notify(format!("Saved as {}", path.display()));
+        Ok(())
+    }
+
+    /// Writes the preferences if they have changed. It waits for a drag to end, as a slider changes them all along.
+    fn store_preferences(&mut self, gui: &Gui) -> Result<(), Diagnostic> {
+        self.tools.store(&mut self.preferences);
+        if self.preferences == self.stored_preferences || gui.is_dragging() {
+            return Ok(());
+        }
+        self.stored_preferences = self.preferences.clone();
+        self.preferences.store(&self.home)
+    }
+}

@@ -1,0 +1,80 @@
+//! Shows each part of the window in turn, and collects the actions that they ask for.
+//!
+//! The order matters. Each panel takes its space from what the earlier ones have left, and what is left at the end is
+//! the canvas. What is painted on the canvas later lies over what was painted earlier.
+
+use super::{App, action::Action, input, overlays, status::StatusLine, tools::Tool, workbench::WorkbenchSubject};
+
+impl App {
+    /// Lays out the whole window for one frame.
+    pub(super) fn lay_out(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+        self.show_panels(context, actions);
+        self.view.fit(context.available_rect(), self.game.world());
+        self.show_floating_parts(context, actions);
+        if self.deep.is_inside() {
+            let lens = self.view.picture.lenses.liquid;
+            self.deep.show(context, self.game.world(), &self.tools, lens, actions);
+        } else {
+            self.view.steer(context, &mut self.tools);
+            self.follow_pointer(context, actions);
+            self.show_overlays(context, actions);
+        }
+    }
+
+    /// Shows the panels around the canvas.
+    fn show_panels(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+        let is_inside = self.deep.is_inside();
+        self.show_toolbar(context, actions);
+        self.palette.show(context, &self.game, &mut self.tools, actions);
+
+        let hovered = if is_inside { None } else { self.view.hovered_cell(context) };
+        let status =
+            StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, last_reload: self.last_reload };
+        status.show(context);
+        self.tools.show_bar(context, is_inside);
+
+        let subject = WorkbenchSubject { game: &self.game, home: &self.home, hovered };
+        self.workbench.show(context, subject, &mut self.tools, actions);
+    }
+
+    /// Shows the windows and cards that float over either view.
+    fn show_floating_parts(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+        let world = self.game.world();
+        let is_inside = self.deep.is_inside();
+        let shows_hint = !self.preferences.has_seen_hint && !is_inside;
+        self.problems.show(context, &self.game);
+        self.library.show(context, &self.game, &self.home, actions);
+        self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);
+        self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
+        self.quitting.show(context, actions);
+        self.zones.show_panel(context, world, &mut self.view.picture.lenses, is_inside, actions);
+    }
+
+    /// Hands what the pointer has done in the flat view to the part that is in charge of it.
+    fn follow_pointer(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+        let world = self.game.world();
+        for gesture in input::gestures(context) {
+            if self.clipboard.is_pasting {
+                self.clipboard.follow(gesture, &self.view, actions);
+            } else if self.tools.tool == Tool::Sign {
+                self.signs.follow(gesture, world, &self.view, actions);
+            } else {
+                self.tools.follow(gesture, world, &self.view, actions);
+                self.zones.follow(gesture, self.tools.tool, world, &self.view, actions);
+            }
+        }
+    }
+
+    /// Paints what lies over the world in the flat view.
+    fn show_overlays(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+        let world = self.game.world();
+        overlays::show_particles(context, world, &self.view);
+        overlays::show_awake_chunks(context, world, &self.view);
+        self.zones.show_outlines(context, self.tools.tool, world, &self.view);
+        self.signs.show(context, world, &self.view, actions);
+        self.clipboard.show(context, &self.view, self.tools.selection, actions);
+        if !self.clipboard.is_pasting {
+            self.tools.show_outline(context, &self.view);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! Still pictures of a whole world, for the library's thumbnails and for the stamp that is being pasted.
+
+use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
+use image::RgbImage;
+
+use crate::{
+    picture::Picture,
+    world::{RecentCues, World},
+};
+
+/// Paints a world, at one pixel to a cell.
+pub fn picture_of(world: &World, cues: &RecentCues) -> RgbImage {
+    let mut picture = Picture::default();
+    picture.paint(world, cues);
+    picture.to_image()
+}
+
+/// Hands a picture to egui. It stays sharp when it is enlarged, and is smoothed when it is shrunk.
+pub fn load_texture(context: &egui::Context, picture: &RgbImage) -> TextureHandle {
+    let size = [picture.width() as usize, picture.height() as usize];
+    let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    context.load_texture("picture", ColorImage::from_rgb(size, picture), options)
+}

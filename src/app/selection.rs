@@ -1,0 +1,95 @@
+//! The actions on the selection: copying, cutting and deleting it, and moving stamps to and from files.
+//!
+//! The *selection* is the rectangle that the select tool has dragged out. A *stamp* is a copy of one, held as a small
+//! world of its own.
+
+use std::path::Path;
+
+use super::{App, action::Action, home, tools::Tool};
+use crate::{
+    diagnostic::Diagnostic,
+    game::{BrushShape, Command, Effect},
+    picture::import::stamp_of_picture,
+    runner::is_save,
+    save::{self, Snapshot},
+    world::{World, ZoneId, shapes::Rect, stamp},
+    zones,
+};
+
+impl App {
+    pub(super) fn select_all(&mut self) {
+        self.tools.choose(Tool::Select);
+        self.tools.selection = Some(self.game.world().bounds());
+    }
+
+    pub(super) fn copy_selection(&mut self) {
+        if let Some(stamp) = self.selected_stamp() {
+            self.clipboard.hold(stamp);
+        }
+    }
+
+    pub(super) fn cut_selection(&mut self) -> Result<(), Diagnostic> {
+        if self.tools.selection.is_none() {
+            return Ok(());
+        }
+        self.copy_selection();
+        self.delete_selection()
+    }
+
+    /// Erases the selection, or else removes the selected zone.
+    pub(super) fn delete_selection(&mut self) -> Result<(), Diagnostic> {
+        let command = if let Some(area) = self.tools.selection.take() {
+            Command::Apply(Effect::Erase, BrushShape::Rectangle(area))
+        } else if let Some(zone) = self.zones.selected.take() {
+            Command::RemoveZone(zone)
+        } else {
+            return Ok(());
+        };
+        self.act(Action::Edit(command))
+    }
+
+    pub(super) fn start_pasting(&mut self) {
+        self.tools.selection = None;
+        self.clipboard.start_pasting();
+    }
+
+    /// Writes the selection to a new file among the library's stamps.
+    pub(super) fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
+        let Some(stamp) = self.selected_stamp() else { return Ok(()) };
+        let path = self.home.fresh_path(home::STAMPS, "Stamp", save::EXTENSION);
+        save::write(&path, &Snapshot::of_stamp(&stamp))?;
+        self.dialogs.notify(format!("Kept as {}", path.display()));
+        Ok(())
+    }
+
+    /// Reads a stamp's file or a PNG into the clipboard, and starts to paste it.
+    pub(super) fn take_stamp(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        let source = if is_save(&path.to_string_lossy()) {
+            save::read(path)?.to_world()
+        } else {
+            stamp_of_picture(path, self.game.world())?
+        };
+        self.clipboard.hold(stamp::copy(&source, source.bounds()));
+        self.start_pasting();
+        Ok(())
+    }
+
+    /// A stamp of the selection, if any of that is in the world.
+    fn selected_stamp(&self) -> Option<World> {
+        let area = self.tools.selection?.within(self.game.world().bounds());
+        if area.area() == 0 {
+            return None;
+        }
+        // Removing a zone turns what it holds into cells. That is done in a copy, so that the stamp takes them in.
+        let mut world = self.game.world().clone();
+        while let Some(zone) = first_zone_overlapping(&world, area) {
+            zones::remove(&mut world, zone).ok()?;
+        }
+        Some(stamp::copy(&world, area))
+    }
+}
+
+fn first_zone_overlapping(world: &World, area: Rect) -> Option<ZoneId> {
+    let zone = world.layers.zones.list.iter().find(|zone| zone.area.within(area).area() > 0)?;
+    Some(zone.id)
+}
