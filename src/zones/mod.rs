@@ -1,57 +1,48 @@
-//! Zones: it moves matter between cells and the fluid solvers, and never makes or loses any.
+//! Moves matter between the cells of the world and the fluid solvers, and never makes or loses any.
+//!
+//! A *zone* is a box in which a solver takes over from the cells: [`sph`] for liquids, or [`smoke`] for air. Its
+//! *area* is the rectangle of cells that it covers, its *depth* is how many pixels it reaches into the screen, and
+//! the two together are its *region*. The world keeps what zones hold, and this module makes it move.
+//!
+//! A *proxy cell* stands in the grid for SPH particles between the solver's steps. *Pending matter* has left a zone
+//! and is not yet a cell. It *lands* when it becomes one, as [`landing`] explains.
+//!
+//! ```text
+//!          taken in                      leaves, or is walled in                  lands
+//! cells ------------> particles, smoke -------------------------> pending matter -------> cells
+//! ```
 
+mod depth;
 mod landing;
+mod list;
 mod placing;
 mod smoke;
+mod spec;
 mod sph;
+mod stirring;
 
+use self::list::with_zone;
 pub use self::{
-    placing::{FluidSettings, ZoneSpec, place, remove},
+    depth::inset,
+    placing::{place, remove},
     smoke::{air_at, blow},
+    spec::{FluidSettings, ZoneSpec},
     sph::{refresh, stir, up_to_date},
+    stirring::Stirring,
 };
 use crate::{
-    fluid::{Inset, OPEN, SOLID, Vector},
-    registry::Material,
     workers::ThreadPool,
-    world::{Fluid, Mask, Pos, Stage, World, Zone},
+    world::{Fluid, Mask, Pos, Stage, World},
 };
 
-/// A ball within which a fluid is drawn toward a velocity.
-#[derive(Clone, Copy, Debug)]
-pub struct Stirring {
-    pub centre: [f32; 2],
-    /// With none, it reaches through the whole depth.
-    pub z: Option<f32>,
-    pub radius: f32,
-    /// Cells a tick.
-    pub velocity: Vector,
-}
-
-/// The part of a zone's depth that a material fills. However thin, it has a voxel.
-pub fn inset(material: &Material, depth: u32) -> Inset {
-    match material.numbers.thickness {
-        _ if depth == 1 => SOLID,
-        0.0 => OPEN,
-        thickness => (((1.0 - thickness) * depth as f32 / 2.0).round() as u32).min((depth - 1) / 2) as Inset,
-    }
-}
-
-/// Empties cells, and takes away with them the particles and the smoke that are there.
+/// Empties cells, and takes away with them the particles, the smoke and the pending matter that are there.
 pub fn erase(world: &mut World, cells: &[Pos]) {
     world.erase(cells);
     refresh(world);
 }
 
-/// Takes a zone out of the world for as long as `work` needs both.
-fn with_zone<T>(world: &mut World, index: usize, work: impl FnOnce(&mut World, &mut Zone) -> T) -> T {
-    let mut zone = world.layers.zones.list.remove(index);
-    let result = work(world, &mut zone);
-    world.layers.zones.list.insert(index, zone);
-    result
-}
-
-/// Advances every zone by a tick, calling `finished` with the name of each stage as it ends. `awake` is scratch.
+/// Advances every zone by a tick, and then lands pending matter. It calls `finished` with the name of each stage as
+/// that ends. `awake` is a buffer that is kept between ticks only to save allocating it.
 pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
     if world.layers.zones.list.is_empty() {
         world.activity.dismiss(Stage::Zones);
@@ -64,17 +55,20 @@ pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &m
     for index in 0..world.layers.zones.list.len() {
         // An earlier zone may have moved cells in this one.
         awake.add_all(world.activity.peek(Stage::Zones));
-        with_zone(world, index, |world, Zone { area, depth, fluid, .. }| match fluid {
-            Fluid::Sph(sph_zone) => {
-                sph::step(world, sph_zone, (*area, *depth), awake, pool);
-                finished("sph");
-            }
-            Fluid::Smoke(smoke_zone) => {
-                smoke::step(world, smoke_zone, (*area, *depth), awake, pool);
-                finished("smoke");
+        with_zone(world, index, |world, zone| {
+            let region = zone.region();
+            match &mut zone.fluid {
+                Fluid::Sph(sph_zone) => {
+                    sph::step(world, sph_zone, region, awake, pool);
+                    finished("sph");
+                }
+                Fluid::Smoke(smoke_zone) => {
+                    smoke::step(world, smoke_zone, region, awake, pool);
+                    finished("smoke");
+                }
             }
         });
     }
     world.layers.zones.blasts.clear();
-    landing::land(world, landing::NEARBY);
+    landing::land(world, landing::GATHER_NEARBY);
 }

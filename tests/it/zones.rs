@@ -1,19 +1,34 @@
-//! What both sorts of zone share: the ledger, determinism and the limits.
+//! What both kinds of zone share: the conservation of matter, pending matter, determinism and the limits.
 
 use crate::{
     determinism::assert_same_on_any_threads,
     support::{Lab, assert_near},
 };
 
-/// Matter falls or rises through a zone that is moved, resized, deepened and removed. Returns the least and the most that was counted.
-fn ledger(kind: &str, material: &str, depth: u32) -> [f64; 3] {
-    Lab::materials(r#""haze": (kind: Gas, tags: ["smoke"], density: 0.3)"#).numbers(&format!(
+/// How much of a material there was during a run, in cells.
+#[derive(Debug)]
+struct Counts {
+    /// The least that `world.count` gave in any tick.
+    least: f64,
+    /// The most that it gave in any tick.
+    most: f64,
+    /// How many cells were in the grid at the end, which leaves out pending matter.
+    final_cells: f64,
+}
+
+/// Lets 800 cells of a material fall or rise through a zone that is moved, resized, deepened and removed.
+fn count_through_changing_zone(kind: &str, material: &str, depth: u32) -> Counts {
+    let mut lab = Lab::materials(r#""haze": (kind: Gas, tags: ["smoke"], density: 0.3)"#);
+    let [least, most, final_cells] = lab.numbers(&format!(
         "world.new {{ width = 100, height = 120 }}
-        world.line(20, 55, 55, 70, 'wall') world.fill(30, 0, 20, 20, '{material}') world.fill(30, 95, 20, 20, '{material}')
-        local zone, least, most, held = world.{kind}_zone {{ x = 10, y = 30, w = 60, h = 60, depth = {depth} }}, math.huge, 0, 0
+        world.line(20, 55, 55, 70, 'wall')
+        world.fill(30, 0, 20, 20, '{material}') world.fill(30, 95, 20, 20, '{material}')
+        local zone = world.{kind}_zone {{ x = 10, y = 30, w = 60, h = 60, depth = {depth} }}
+        local least, most, held = math.huge, 0, 0
         local function run(ticks)
             for _ = 0, ticks do
-                least, most = math.min(least, world.count('{material}')), math.max(most, world.count('{material}'))
+                least = math.min(least, world.count('{material}'))
+                most = math.max(most, world.count('{material}'))
                 world.step(1)
             end
             if #world.zones() > 0 then held = math.max(held, zone.stats().particles or zone.stats().mass) end
@@ -26,22 +41,25 @@ fn ledger(kind: &str, material: &str, depth: u32) -> [f64; 3] {
         zone.remove() run(20)
         assert(held > 50, 'the zone took none in')
         return least, most, #world.find('{material}')"
-    ))
+    ));
+    Counts { least, most, final_cells }
 }
 
 #[test]
-fn the_ledger_of_particles_is_exact() {
-    assert_eq!(ledger("sph", "water", 1)[..2], [800.0; 2]);
-    let [least, most, cells] = ledger("sph", "water", 6);
-    assert!(least == 800.0 && most == 800.0 && cells >= 798.0, "{least} {most} {cells}");
+fn particles_are_conserved_exactly() {
+    let flat = count_through_changing_zone("sph", "water", 1);
+    assert!(flat.least == 800.0 && flat.most == 800.0, "{flat:?}");
+    let deep = count_through_changing_zone("sph", "water", 6);
+    assert!(deep.least == 800.0 && deep.most == 800.0 && deep.final_cells >= 798.0, "{deep:?}");
 }
 
 #[test]
-fn the_ledger_of_smoke_holds_to_rounding() {
+fn smoke_is_conserved_to_within_rounding() {
     for depth in [1, 6] {
-        let [least, most, cells] = ledger("smoke", "t:haze", depth);
-        [least, most].into_iter().for_each(|counted| assert_near(counted, 800.0, 1e-5));
-        assert!(cells >= 795.0, "{cells}");
+        let counts = count_through_changing_zone("smoke", "t:haze", depth);
+        assert_near(counts.least, 800.0, 1e-5);
+        assert_near(counts.most, 800.0, 1e-5);
+        assert!(counts.final_cells >= 795.0, "{counts:?}");
     }
 }
 
@@ -51,7 +69,8 @@ fn threads_and_sleep_change_nothing_in_zones() {
         assert_same_on_any_threads(&format!(
             "world.new {{ width = 200, height = 130 }}
             world.fill(10, 40, 60, 80, 'water') world.fill(20, 0, 30, 10, 'lava') world.fill(80, 0, 9, 20, 'sand')
-            world.fill(120, 100, 50, 6, 'wood') world.ignite(130, 100) world.fill(150, 20, 9, 3, 'ash') world.fill(90, 60, 9, 30, 'oil')
+            world.fill(120, 100, 50, 6, 'wood') world.ignite(130, 100)
+            world.fill(150, 20, 9, 3, 'ash') world.fill(90, 60, 9, 30, 'oil')
             world.sph_zone {{ x = 5, y = 20, w = 130, h = 110, depth = {depth} }}
             world.smoke_zone {{ x = 30, y = 8, w = 160, h = 120, depth = {depth}, cell_size = {cell_size} }}
             world.step(60) world.explode(60, 110, 14) world.step(60)"
@@ -60,7 +79,7 @@ fn threads_and_sleep_change_nothing_in_zones() {
 }
 
 #[test]
-fn a_zone_past_the_limits_or_over_its_own_sort_is_refused_with_the_reason() {
+fn a_zone_past_the_limits_or_over_its_own_kind_is_refused_with_the_reason() {
     let mut lab = Lab::new();
     lab.run("world.sph_zone { x = 10, y = 10, w = 50, h = 50 } world.smoke_zone { x = 10, y = 10, w = 50, h = 50 }");
     let hash = lab.game.hash();
@@ -94,19 +113,20 @@ fn a_full_zone_takes_no_more() {
 fn drawing_empty_takes_away_all_that_zones_hold_there() {
     let found = Lab::new().run(
         "world.new { width = 80, height = 60 } world.fill(0, 30, 40, 30, 'water') world.fill(50, 20, 10, 10, 'smoke')
-        world.sph_zone { depth = 4 } world.smoke_zone {} world.step(30) world.fill(0, 0, 80, 60, 'empty') world.step(1)
+        world.sph_zone { depth = 4 } world.smoke_zone {} world.step(30)
+        world.fill(0, 0, 80, 60, 'empty') world.step(1)
         return world.count('*')",
     );
     assert_eq!(found, "0");
 }
 
 #[test]
-fn liquid_under_many_small_walls_in_a_full_tank_waits_and_comes_back() {
+fn liquid_under_many_small_walls_in_a_full_pool_waits_and_comes_back() {
     let [waiting, back] = Lab::new().numbers(
         "world.new { width = 300, height = 200 } world.fill(0, 0, 300, 200, 'water')
         local zone = world.sph_zone { gravity = { 0, 0 } }
-        local function dots(material) for y = 0, 199, 4 do for x = 0, 299, 4 do world.set(x, y, material) end end end
-        dots('wall') world.step(1)
+        for y = 0, 199, 4 do for x = 0, 299, 4 do world.set(x, y, 'wall') end end
+        world.step(1)
         local waiting = world.count('water') - zone.stats().particles
         zone.remove()
         for _, at in world.find('wall') do world.set(at.x, at.y, 'empty') end

@@ -34,7 +34,8 @@ impl Solver {
     pub fn update_walls(
         &mut self,
         particles: &[Particle],
-        (bounds, settings): (Bounds, &Settings),
+        bounds: Bounds,
+        settings: &Settings,
         workers: Workers,
         read: impl Fn([i32; 2], &mut Patch) + Sync,
     ) {
@@ -53,7 +54,8 @@ impl Solver {
         &mut self,
         particles: &mut [Particle],
         readings: &mut Vec<Reading>,
-        (bounds, settings): (Bounds, &Settings),
+        bounds: Bounds,
+        settings: &Settings,
         workers: Workers,
     ) {
         let parameters = SubstepParameters::new(settings, bounds.is_3d());
@@ -131,8 +133,8 @@ mod tests {
             };
             let mut particles: Vec<Particle> = (0..count).map(scatter).collect();
             let mut solver = Solver::default();
-            solver.update_walls(&particles, (bounds, &settings), Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
-            solver.step(&mut particles, &mut Vec::new(), (bounds, &settings), Workers::ALONE);
+            solver.update_walls(&particles, bounds, &settings, Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
+            solver.step(&mut particles, &mut Vec::new(), bounds, &settings, Workers::ALONE);
 
             let sorted = &solver.sorted;
             let support_radius = settings.kernels(bounds.is_3d()).support_radius;

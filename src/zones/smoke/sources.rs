@@ -1,106 +1,159 @@
-//! What cells do to the air: smoke dissolves in it, and hot things, fans and blasts move it.
+//! What cells do to the air: smoke dissolves in it, and hot things, fans and blasts move it. Each of these wakes it.
 
-use super::{Shape, cells_near, matter};
+use super::{
+    grid_cells::{Ball, cells_in_ball, column_filled_by},
+    slots::find_or_assign_slot,
+};
 use crate::{
-    fluid::{OPEN, length},
+    fluid::length,
     registry::{EMPTY, Kind, Material, ROOM_TEMPERATURE},
     sim::ahead_of_fan,
-    world::{CellFlags, Mask, Pos, Purpose, SIDES, SmokeZone, Stage, World, shapes::Rect},
-    zones::inset,
+    world::{AirBlast, CellFlags, Mask, Pos, Purpose, Region, SIDES, SmokeZone, Stage, World, shapes::Rect},
 };
 
-/// °C of difference below which a cell leaves the air alone.
-const LEAST_WARMTH: f32 = 15.0;
-/// The share of the difference that one pixel of air takes on in a tick: from a gas in it, and from a surface beside it.
-const HEATING: [f32; 2] = [0.5, 0.15];
-/// The share of the gap between the air's speed and a fan's that closes in a tick.
-const FAN_GRIP: f32 = 0.25;
-/// °C that a blast gives the air at its centre.
+/// A cell that differs from room temperature by less than this, in °C, leaves the air alone.
+const MIN_HEAT: f32 = 15.0;
+/// The share of the difference in temperature that one pixel of air takes on in a tick, from a gas that is in it.
+const GAS_HEATING_RATE: f32 = 0.5;
+/// The same share, from a surface that is beside it.
+const SURFACE_HEATING_RATE: f32 = 0.15;
+/// The share of the gap between the velocity of one pixel of air and a fan's that closes in a tick.
+const FAN_STRENGTH: f32 = 0.25;
+/// The heat that a blast gives the air at its centre, in °C above the air outside.
 const BLAST_HEAT: f32 = 500.0;
+/// The air feels a blast out to this many times its radius, plus [`BLAST_REACH_MARGIN`].
+const BLAST_REACH_SCALE: f32 = 1.5;
+/// The pixels that are added to the reach of every blast, so that the smallest is felt too.
+const BLAST_REACH_MARGIN: f32 = 2.0;
+/// A direction is multiplied by this and rounded to name its jet, which gives five values along each of x and y.
+const JET_RESOLUTION: f32 = 1.9;
 
-/// Returns the cells that the wind can carry or blow out. Those that must be seen again are kept awake.
-pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, (area, depth): Shape, awake: &Mask) -> Vec<Pos> {
-    let (registry, mut riders) = (world.registry().clone(), Vec::new());
-    for pos in awake.cells_in(area) {
+/// Lets the awake cells of the zone, and the blasts of the last tick, act on the air. Returns the cells that the wind
+/// can carry or blow out. The cells that must be seen again are kept awake.
+pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, awake: &Mask) -> Vec<Pos> {
+    let registry = world.registry().clone();
+    let mut wind_affected = Vec::new();
+    for pos in awake.cells_in(region.area) {
         let cell = world.cell(pos);
         if cell.material == EMPTY {
             continue;
         }
         let material = &registry[cell.material];
         let is_smoke = material.is_smoke();
-        if is_smoke && matter::dissolve(world, smoke_zone, (area, depth), pos) {
-            continue;
+        if is_smoke {
+            let has_dissolved = try_dissolve(world, smoke_zone, region, pos);
+            if has_dissolved {
+                continue;
+            }
         }
-        let acts = warm(world, smoke_zone, (area, depth), pos, material)
-            | fan(world, smoke_zone, (area, depth), pos, material);
-        let rides = material.kind != Kind::Solid && material.numbers.wind > 0.0 && !cell.is_proxy()
-            || cell.has(CellFlags::BURNING);
-        if rides {
-            riders.push(pos);
+        let heats_air = heat_air(world, smoke_zone, region, pos, material);
+        let is_fan = run_fan(world, smoke_zone, region, pos, material);
+
+        let can_be_carried = material.kind != Kind::Solid && material.numbers.wind > 0.0 && !cell.is_proxy();
+        let feels_wind = can_be_carried || cell.has(CellFlags::BURNING);
+        if feels_wind {
+            wind_affected.push(pos);
         }
-        if acts || is_smoke || rides && smoke_zone.idle.is_some() {
+        let is_air_awake = smoke_zone.idle.is_some();
+        if heats_air || is_fan || is_smoke || (feels_wind && is_air_awake) {
             world.activity.next(Stage::Zones).add(pos);
         }
     }
-    for &crate::world::AirBlast { centre, radius } in &world.layers.zones.blasts {
-        blast(world, smoke_zone, area, centre, radius);
+    for &blast in &world.layers.zones.blasts {
+        apply_blast(world, smoke_zone, region.area, blast);
     }
-    riders
+    wind_affected
 }
 
-/// The grid cells at a pixel, in the part of the depth that `material` fills.
-pub fn column(smoke_zone: &SmokeZone, pixel: [i32; 2], material: &Material, depth: u32) -> impl Iterator<Item = usize> {
-    let (lattice, obstacles) = (&smoke_zone.air.lattice, &smoke_zone.air.obstacles);
-    let thinnest = ((depth - 1) / 2) as u8;
-    let inset = Some(inset(material, depth)).filter(|&inset| inset != OPEN).unwrap_or(thinnest);
-    obstacles.layers_of(inset).filter_map(move |layer| obstacles.cell_of(lattice, pixel, layer))
+/// Moves a cell of smoke, and its heat, out of the world and into the grid. Returns `false`, and changes nothing, if
+/// the grid has no air at its pixel or no slot for its material.
+fn try_dissolve(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos) -> bool {
+    let cells = column_filled_by(smoke_zone, region, pos, world.material(pos));
+    if cells.is_empty() {
+        return false;
+    }
+    let Some(slot) = find_or_assign_slot(smoke_zone, world.id(pos)) else { return false };
+    let air = &mut smoke_zone.air;
+    let density = (air.cell_volume() * cells.len() as f64).recip() as f32;
+    let smoke_heat = world.temperature(pos) - ROOM_TEMPERATURE;
+    for cell in cells {
+        air.smokes[slot][cell] += density;
+        // The smoke takes the place of air that is not yet as hot as it, so the heat rises to its own and no further.
+        let heat = air.heat[cell];
+        air.heat[cell] = (heat + smoke_heat * density).clamp(heat.min(smoke_heat), heat.max(smoke_heat));
+    }
+    smoke_zone.idle = Some(0);
+    world.set(pos, EMPTY);
+    true
 }
 
-fn warm(world: &World, smoke_zone: &mut SmokeZone, (area, depth): Shape, pos: Pos, material: &Material) -> bool {
-    let warmth = world.temperature(pos) - ROOM_TEMPERATURE;
-    if warmth.abs() < LEAST_WARMTH {
+/// Lets a hot or cold cell warm or chill the air: a gas at its own pixel, and anything else at its sides.
+/// Returns whether it is hot or cold enough for that, and touches air or another gas.
+fn heat_air(world: &World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos, material: &Material) -> bool {
+    let heat = world.temperature(pos) - ROOM_TEMPERATURE;
+    if heat.abs() < MIN_HEAT {
         return false;
     }
     let is_gas = material.kind == Kind::Gas;
-    let rate = HEATING[usize::from(!is_gas)] / smoke_zone.air.settings.cell_size.pow(2) as f32;
-    let sides = if is_gas { &[[0, 0]][..] } else { &SIDES };
+    let offsets: &[[i32; 2]] = if is_gas { &[[0, 0]] } else { &SIDES };
+    let rate_per_pixel = if is_gas { GAS_HEATING_RATE } else { SURFACE_HEATING_RATE };
+    let rate = rate_per_pixel / pixels_per_grid_cell(smoke_zone);
+
     let mut is_exposed = false;
-    for air in sides.iter().map(|&side| pos + side).filter(|&air| world.material(air).kind == Kind::Gas) {
+    for &offset in offsets {
+        let pixel = pos + offset;
+        if world.material(pixel).kind != Kind::Gas {
+            continue;
+        }
         is_exposed = true;
-        for cell in column(smoke_zone, air - area.corner(), material, depth).collect::<smallvec::SmallVec<[usize; 4]>>()
-        {
-            smoke_zone.air.heat[cell] += (warmth - smoke_zone.air.heat[cell]) * rate;
+        for cell in column_filled_by(smoke_zone, region, pixel, material) {
+            smoke_zone.air.heat[cell] += (heat - smoke_zone.air.heat[cell]) * rate;
             smoke_zone.idle = Some(0);
         }
     }
     is_exposed
 }
 
-fn fan(world: &World, smoke_zone: &mut SmokeZone, (area, depth): Shape, pos: Pos, material: &Material) -> bool {
+/// Lets a fan push the air at its own pixel, and ever less along the line ahead of it, up to the first solid.
+/// Returns whether the cell is a fan.
+fn run_fan(world: &World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos, material: &Material) -> bool {
     let Some([vx, vy]) = material.blows else { return false };
-    let grip = FAN_GRIP / smoke_zone.air.settings.cell_size.pow(2) as f32;
-    let ahead = ahead_of_fan(pos, [vx, vy]).take_while(|&(air, _)| world.material(air).kind != Kind::Solid);
-    for (air, along) in std::iter::once((pos, 0.0)).chain(ahead) {
-        for cell in column(smoke_zone, air - area.corner(), material, depth).collect::<smallvec::SmallVec<[usize; 4]>>()
-        {
-            smoke_zone.air.push(cell, |axis, own| own + ([vx, vy, 0.0][axis] - own) * grip * (1.0 - along));
+    let target = [vx, vy, 0.0];
+    let strength = FAN_STRENGTH / pixels_per_grid_cell(smoke_zone);
+    let ahead = ahead_of_fan(pos, [vx, vy]).take_while(|&(pixel, _)| world.material(pixel).kind != Kind::Solid);
+    for (pixel, share_of_reach) in std::iter::once((pos, 0.0)).chain(ahead) {
+        for cell in column_filled_by(smoke_zone, region, pixel, material) {
+            smoke_zone.air.push(cell, |axis, speed| speed + (target[axis] - speed) * strength * (1.0 - share_of_reach));
             smoke_zone.idle = Some(0);
         }
     }
     true
 }
 
-/// Air that cannot be squeezed cannot rush outward evenly, so a blast throws it out in a few jets.
-fn blast(world: &World, smoke_zone: &mut SmokeZone, area: Rect, centre: Pos, radius: f32) {
-    let (reach, rng) = (radius * 1.5 + 2.0, world.rng(Purpose::Zones).at(centre));
-    for (cell, offset) in cells_near(smoke_zone, area, ([centre.x as f32 + 0.5, centre.y as f32 + 0.5], None), reach) {
-        let distance = length(offset).max(1.0);
-        let direction = offset.map(|component| component / distance);
-        let jet = rng.at(Pos::new((direction[0] * 1.9).round() as i32, (direction[1] * 1.9).round() as i32)).unit();
+/// Returns the area of a grid cell in pixels, over which the effect of one pixel is spread.
+fn pixels_per_grid_cell(smoke_zone: &SmokeZone) -> f32 {
+    smoke_zone.air.settings.cell_size.pow(2) as f32
+}
+
+/// Heats the air around a blast, and throws it outward. Air that cannot be squeezed cannot rush outward evenly, so
+/// the directions are split into a few *jets*, each of a random strength.
+fn apply_blast(world: &World, smoke_zone: &mut SmokeZone, area: Rect, blast: AirBlast) {
+    let AirBlast { centre, radius } = blast;
+    let reach = radius * BLAST_REACH_SCALE + BLAST_REACH_MARGIN;
+    let ball = Ball { centre: [centre.x as f32 + 0.5, centre.y as f32 + 0.5], z: None, radius: reach };
+    let rng = world.rng(Purpose::Zones).at(centre);
+    for cell in cells_in_ball(smoke_zone, area, &ball) {
+        let distance = length(cell.offset).max(1.0);
+        let direction = cell.offset.map(|component| component / distance);
+        let [jet_x, jet_y, _] = direction.map(|component| (component * JET_RESOLUTION).round() as i32);
+        let jet_strength = rng.at(Pos::new(jet_x, jet_y)).unit();
         let nearness = (1.0 - distance / reach).max(0.0);
-        smoke_zone.air.push(cell, |axis, own| own + direction[axis] * radius.sqrt() * nearness * jet);
-        smoke_zone.air.heat[cell] =
-            smoke_zone.air.heat[cell].max(BLAST_HEAT * nearness * nearness * smoke_zone.air.obstacles.cells[cell]);
+
+        let air = &mut smoke_zone.air;
+        air.push(cell.index, |axis, speed| speed + direction[axis] * radius.sqrt() * nearness * jet_strength);
+        // The mask is 0 in a grid cell that holds no air.
+        let heat = BLAST_HEAT * nearness * nearness * air.obstacles.cells[cell.index];
+        air.heat[cell.index] = air.heat[cell.index].max(heat);
         smoke_zone.idle = Some(0);
     }
 }

@@ -1,211 +1,274 @@
-//! From particles to cells: each `depth` particles of one material take a seat in the world.
+//! Places the proxy cells of a zone, after the solver has moved its particles.
 //!
-//! Particles do not lie one to a pixel, so some pixels have too many and some too few. Those that are
-//! left over look for the gaps nearby, so that a pool has no holes for air to be in.
+//! A proxy cell counts as one cell of matter, so it must stand for exactly `depth` particles of one material: a
+//! *group*. Groups are made afresh in every tick. Particles do not lie evenly, so some pixels have more than a group
+//! and some have less. If each pixel used only its own, a pool would have holes for air to be in, and many particles
+//! would have no cell. So every particle is listed under its pixel as *unplaced*, and three passes follow.
+//!
+//! 1. **Own pixel.** Each pixel that has a full group of its own gets a proxy cell for it. A gas or a floating powder
+//!    that is in the way is raised to the air above, if that is near.
+//! 2. **Nearby.** Each pixel that still has unplaced particles searches the pixels around it, for the rest of a group
+//!    and for air to put the cell in. It does so again until it has no particles left, or a search fails.
+//! 3. **Carrying.** Each particle that is still unplaced carries its own contents until the next tick.
+//!
+//! This is a row of five pixels in a zone of depth 2:
+//!
+//! ```text
+//!                   unplaced particles     proxy cells
+//! at first          2   3   1   0   1      .   .   .   .   .
+//! after pass 1      0   1   1   0   1      P   P   .   .   .
+//! after pass 2      0   0   0   0   1      P   P   P   .   .      The last particle carries its contents.
+//! ```
+//!
+//! Pass 1 ends before pass 2 begins, so that no pixel is taken from the particles that fill it. Placing moves no
+//! particle: a proxy cell may be up to three steps from the pixel whose search placed it.
+//!
+//! On odd ticks each pixel's list is in the opposite order, so that no particle is always the one left over. The search
+//! is mirrored too, so that it favours neither left nor right.
 
-use super::{Shape, matter};
+use super::{
+    floating::{float_powders, raise_lighter_cell},
+    materials::mover,
+    pixel_lists::PixelLists,
+};
 use crate::{
     fluid::sph::Particle,
-    registry::{EMPTY, Kind, MaterialId, Mover},
-    world::{Contents, ContentsAt, Pos, Proxies, Purpose, SphZone, World, shapes::Rect},
+    registry::{EMPTY, Kind, MaterialId},
+    world::{Contents, ContentsAt, Pos, Proxies, Region, SphZone, World, shapes::Rect},
 };
 
-/// The pixels that a leftover particle tries, nearest first, each with the index of the one that it is reached through.
-#[rustfmt::skip]
-const SEARCH: [([i32; 2], usize); 25] = [
-    ([0, 0], 0), ([0, 1], 0), ([-1, 0], 0), ([1, 0], 0), ([0, -1], 0),
-    ([-1, 1], 1), ([1, 1], 1), ([-1, -1], 2), ([1, -1], 3), ([0, 2], 1), ([-2, 0], 2), ([2, 0], 3), ([0, -2], 4),
-    ([-1, 2], 5), ([1, 2], 6), ([-2, 1], 10), ([2, 1], 11), ([-2, -1], 7), ([2, -1], 8), ([-1, -2], 12), ([1, -2], 12),
-    ([0, 3], 9), ([-3, 0], 10), ([3, 0], 11), ([0, -3], 12),
-];
-/// How far lighter matter is lifted out of the way, and past how many seats.
-const LIFT: i32 = 16;
-const LIFT_PAST_SEATS: usize = 3;
-const NONE: u32 = 0;
-
-struct Seating<'a> {
-    world: &'a mut World,
-    particles: &'a mut [Particle],
-    cargo: &'a [Contents],
-    proxies: &'a mut Proxies,
-    area: Rect,
-    depth: usize,
-    /// For each pixel, the list of its unseated particles. Links are indices plus one.
-    heads: &'a mut [u32],
-    links: Vec<u32>,
-    party: Vec<(usize, usize)>,
+/// One pixel of the search in pass 2.
+struct SearchStep {
+    /// Where it is, from the pixel that searches.
+    offset: [i32; 2],
+    /// The index in [`SEARCH`] of the pixel beside it through which it is reached.
+    parent: usize,
 }
 
-/// The particles' ids are indices into `cargo`, and become [`ContentsAt`]s.
-pub fn place(world: &mut World, sph_zone: &mut SphZone, (area, depth): Shape, cargo: &[Contents]) {
-    if sph_zone.particles.iter().any(|particle| !area.contains(Pos::under(particle.position))) {
-        sph_zone.retain(|particle| {
-            let is_inside = area.contains(Pos::under(particle.position));
-            world
-                .layers
-                .zones
-                .pending
-                .extend((!is_inside).then(|| matter(particle, &cargo[particle.id as usize], depth)));
-            is_inside
-        });
-    }
+const fn step(dx: i32, dy: i32, parent: usize) -> SearchStep {
+    SearchStep { offset: [dx, dy], parent }
+}
+
+/// The pixels within three steps, nearest first. The search reaches one only if it has reached its parent, and never
+/// reaches a solid or a powder, so it cannot cross a wall. These are their indices:
+///
+/// ```text
+///             24
+///         19  12  20
+///     17   7   4   8  18
+/// 22  10   2   0   3  11  23
+///     15   5   1   6  16
+///         13   9  14
+///             21
+/// ```
+#[rustfmt::skip]
+const SEARCH: [SearchStep; 25] = [
+    step(0, 0, 0),
+    step(0, 1, 0), step(-1, 0, 0), step(1, 0, 0), step(0, -1, 0),
+    step(-1, 1, 1), step(1, 1, 1), step(-1, -1, 2), step(1, -1, 3),
+    step(0, 2, 1), step(-2, 0, 2), step(2, 0, 3), step(0, -2, 4),
+    step(-1, 2, 5), step(1, 2, 6), step(-2, 1, 10), step(2, 1, 11),
+    step(-2, -1, 7), step(2, -1, 8), step(-1, -2, 12), step(1, -2, 12),
+    step(0, 3, 9), step(-3, 0, 10), step(3, 0, 11), step(0, -3, 12),
+];
+
+/// A particle in the group that is being made.
+struct GroupMember {
+    particle: usize,
+    /// The pixel whose list it goes back to if the group cannot be placed.
+    pixel: usize,
+}
+
+/// The state of the three passes.
+struct Placement<'a> {
+    world: &'a mut World,
+    /// The `id` of each is an index into `lifted` while it is unplaced, and a [`ContentsAt`] afterwards.
+    particles: &'a mut [Particle],
+    /// The contents that the particles had when the solver ran.
+    lifted: &'a [Contents],
+    proxies: &'a mut Proxies,
+    area: Rect,
+    /// How many particles make a full group, which is the zone's depth.
+    group_size: usize,
+    /// Whether the lists and the search are in the opposite order in this tick.
+    is_reversed: bool,
+    unplaced: PixelLists<'a>,
+    /// The group that is being made. Its members are out of `unplaced`, and it is empty between tries.
+    group: Vec<GroupMember>,
+}
+
+/// Gives every particle a proxy cell, or else contents to carry. They must all be inside the zone.
+/// Their ids are indices into `lifted`, and become [`ContentsAt`]s.
+pub fn place_proxies(world: &mut World, sph_zone: &mut SphZone, region: Region, lifted: &[Contents]) {
     let SphZone { particles, proxies, carried, heads, .. } = sph_zone;
-    if heads.len() != area.area() as usize {
-        **heads = vec![NONE; area.area() as usize];
-    }
-    let (count, is_reversed) = (particles.len(), world.tick() % 2 == 1);
-    let mut seating = Seating {
+    let mut placement = Placement {
+        is_reversed: world.tick() % 2 == 1,
+        unplaced: PixelLists::new(heads, region.area.area() as usize, particles.len()),
+        group: Vec::new(),
+        group_size: region.depth as usize,
+        area: region.area,
         world,
-        cargo,
-        proxies,
-        area,
-        heads,
         particles,
-        depth: depth as usize,
-        links: vec![NONE; count],
-        party: Vec::new(),
+        lifted,
+        proxies,
     };
 
-    // The order turns round every tick, so that none is always last in its pixel.
-    let mut wet = Vec::with_capacity(count / depth as usize);
-    for index in (0..count).map(|index| if is_reversed { count - 1 - index } else { index }) {
-        let pos = Pos::under(seating.particles[index].position);
-        let head = &mut seating.heads[area.index_of(pos)];
-        seating.links[index] = std::mem::replace(head, index as u32 + 1);
-        wet.extend((seating.links[index] == NONE).then_some(pos));
+    let mut unfinished_pixels = Vec::new();
+    for pos in placement.list_particles() {
+        placement.place_in_own_pixel(pos);
+        if placement.first_material(pos).is_some() {
+            unfinished_pixels.push(pos);
+        }
     }
-    if is_reversed {
-        wet.reverse();
+    for &pos in &unfinished_pixels {
+        placement.place_nearby(pos);
     }
-    wet.retain(|&pos| !seating.seat_own(pos) || seating.heads[area.index_of(pos)] != NONE);
-    for &pos in &wet {
-        while seating.seat_nearby(pos, if is_reversed { -1 } else { 1 }) {}
+    for &pos in &unfinished_pixels {
+        placement.carry_contents(pos, carried);
     }
-    for pos in wet {
-        while let Some(index) = seating.take(area.index_of(pos), None) {
-            let particle = &mut seating.particles[index];
-            carried.push(cargo[particle.id as usize].clone());
+    float_powders(world, proxies, region.area);
+}
+
+impl Placement<'_> {
+    /// Lists every particle under its pixel. Returns the pixels that have any, each once.
+    fn list_particles(&mut self) -> Vec<Pos> {
+        let count = self.particles.len();
+        let mut occupied = Vec::with_capacity(count / self.group_size);
+        for turn in 0..count {
+            let particle = if self.is_reversed { count - 1 - turn } else { turn };
+            let pos = Pos::under(self.particles[particle].position);
+            let pixel = self.area.index_of(pos);
+            if self.unplaced.first(pixel).is_none() {
+                occupied.push(pos);
+            }
+            self.unplaced.push(pixel, particle);
+        }
+        // Only the order within a pixel is to change. The pixels still follow the order of the particles.
+        if self.is_reversed {
+            occupied.reverse();
+        }
+        occupied
+    }
+
+    /// Pass 1: tries to place one group, of the material of a pixel's first particle, from and in that pixel alone.
+    #[inline]
+    fn place_in_own_pixel(&mut self, pos: Pos) {
+        let Some(material) = self.first_material(pos) else { return };
+        self.fill_group_from(pos, material);
+        let is_air = self.world.id(pos) == EMPTY || raise_lighter_cell(self.world, pos, material);
+        if is_air && self.is_group_full() {
+            self.place_group(pos);
+        } else {
+            self.put_group_back();
+        }
+    }
+
+    /// Pass 2: places groups near a pixel, until it has no unplaced particles or a search fails.
+    fn place_nearby(&mut self, pos: Pos) {
+        while let Some(material) = self.first_material(pos) {
+            let Some(air) = self.search(pos, material) else {
+                self.put_group_back();
+                return;
+            };
+            self.place_group(air);
+        }
+    }
+
+    /// Pass 3: gives each unplaced particle of a pixel its own copy of its contents.
+    fn carry_contents(&mut self, pos: Pos, carried: &mut Vec<Contents>) {
+        while let Some(index) = self.unplaced.pop(self.area.index_of(pos)) {
+            let particle = &mut self.particles[index];
+            carried.push(self.lifted[particle.id as usize].clone());
             particle.id = ContentsAt::Carried(carried.len() - 1).id();
         }
     }
-    float_powders(world, proxies, area);
-}
 
-impl Seating<'_> {
-    #[inline]
-    fn material(&self, index: usize) -> MaterialId {
-        self.cargo[self.particles[index].id as usize].cell.material
-    }
-
-    /// Takes a particle off a pixel's list: the first, or the first of `material`.
-    #[inline]
-    fn take(&mut self, pixel: usize, material: Option<MaterialId>) -> Option<usize> {
-        let (mut before, mut index) = (None, self.heads[pixel].checked_sub(1)? as usize);
-        while material.is_some_and(|material| self.material(index) != material) {
-            (before, index) = (Some(index), self.links[index].checked_sub(1)? as usize);
+    /// Fills the group from the pixels around `centre`, nearest first. Returns the nearest air, or `None` if there is
+    /// none within reach or the group could not be filled.
+    fn search(&mut self, centre: Pos, material: MaterialId) -> Option<Pos> {
+        let mirror = if self.is_reversed { -1 } else { 1 };
+        let mut is_reached = [false; SEARCH.len()];
+        let mut nearest_air = None;
+        for (index, step) in SEARCH.iter().enumerate() {
+            let pos = centre + [step.offset[0] * mirror, step.offset[1]];
+            // The centre is always reached: particles can be in the pixel of a sinking grain or of a thin wall.
+            is_reached[index] = index == 0 || (is_reached[step.parent] && self.is_searchable(pos));
+            if !is_reached[index] {
+                continue;
+            }
+            if nearest_air.is_none() && self.world.id(pos) == EMPTY {
+                nearest_air = Some(pos);
+            }
+            self.fill_group_from(pos, material);
+            if nearest_air.is_some() && self.is_group_full() {
+                return nearest_air;
+            }
         }
-        let next = self.links[index];
-        *before.map_or(&mut self.heads[pixel], |before| &mut self.links[before]) = next;
-        Some(index)
+        None
+    }
+
+    /// Returns whether a pixel is in the zone, and holds a liquid or a gas.
+    #[inline]
+    fn is_searchable(&self, pos: Pos) -> bool {
+        self.area.contains(pos) && matches!(mover(self.world, self.world.id(pos)).kind, Kind::Liquid | Kind::Gas)
+    }
+
+    /// Returns the material of a pixel's first unplaced particle, if it has one.
+    #[inline]
+    fn first_material(&self, pos: Pos) -> Option<MaterialId> {
+        let particle = self.unplaced.first(self.area.index_of(pos))?;
+        Some(self.lifted[self.particles[particle].id as usize].cell.material)
     }
 
     #[inline]
-    fn invite(&mut self, pos: Pos, material: MaterialId) {
+    fn is_group_full(&self) -> bool {
+        self.group.len() == self.group_size
+    }
+
+    /// Moves a pixel's unplaced particles of one material into the group, until that is full.
+    #[inline]
+    fn fill_group_from(&mut self, pos: Pos, material: MaterialId) {
         let pixel = self.area.index_of(pos);
-        while self.party.len() < self.depth
-            && let Some(index) = self.take(pixel, Some(material))
+        let has_material =
+            |particle: usize| self.lifted[self.particles[particle].id as usize].cell.material == material;
+        while !self.is_group_full()
+            && let Some(particle) = self.unplaced.remove_first(pixel, has_material)
         {
-            self.party.push((pixel, index));
+            self.group.push(GroupMember { particle, pixel });
         }
     }
 
+    /// Returns the group's members to the fronts of the lists that they came from.
     #[inline]
-    fn leading_material(&self, pos: Pos) -> Option<MaterialId> {
-        Some(self.material(self.heads[self.area.index_of(pos)].checked_sub(1)? as usize))
-    }
-
-    #[inline]
-    fn seat_own(&mut self, pos: Pos) -> bool {
-        let Some(material) = self.leading_material(pos) else { return false };
-        self.invite(pos, material);
-        let has_room = self.world.id(pos) == EMPTY || make_room(self.world, pos, material);
-        self.seat_party(has_room.then_some(pos))
-    }
-
-    /// `mirror` is 1 or -1.
-    fn seat_nearby(&mut self, pos: Pos, mirror: i32) -> bool {
-        let Some(material) = self.leading_material(pos) else { return false };
-        let (mut reached, mut free) = ([true; SEARCH.len()], None);
-        for (step, &([dx, dy], through)) in SEARCH.iter().enumerate() {
-            let at = pos + [dx * mirror, dy];
-            let id = self.world.id(at);
-            let kind = self.world.registry().tables.movers[id.index()].kind;
-            reached[step] =
-                step == 0 || reached[through] && self.area.contains(at) && matches!(kind, Kind::Liquid | Kind::Gas);
-            if reached[step] {
-                free = free.or((id == EMPTY).then_some(at));
-                self.invite(at, material);
-                if free.is_some() && self.party.len() == self.depth {
-                    break;
-                }
-            }
+    fn put_group_back(&mut self) {
+        while let Some(member) = self.group.pop() {
+            self.unplaced.push(member.pixel, member.particle);
         }
-        self.seat_party(free)
     }
 
-    /// Seats the party if it is complete and has somewhere to sit; else sends it back.
+    /// Puts down the proxy cell of a full group. It has the contents of the first member, with the mean velocity and
+    /// temperature of them all.
     #[inline]
-    fn seat_party(&mut self, free: Option<Pos>) -> bool {
-        let Some(at) = free.filter(|_| self.party.len() == self.depth) else {
-            while let Some((pixel, index)) = self.party.pop() {
-                self.links[index] = std::mem::replace(&mut self.heads[pixel], index as u32 + 1);
-            }
-            return false;
-        };
-        let mut contents = self.cargo[self.particles[self.party[0].1].id as usize].clone();
-        let (mut sums, id) = ([0.0; 3], ContentsAt::Proxy(self.proxies.len()).id());
-        for (_, index) in self.party.drain(..) {
-            let particle = &mut self.particles[index];
-            let warmer = self.cargo[particle.id as usize].temperature - contents.temperature;
-            sums = [sums[0] + particle.velocity[0], sums[1] + particle.velocity[1], sums[2] + warmer];
+    fn place_group(&mut self, at: Pos) {
+        let first = &self.particles[self.group[0].particle];
+        let mut contents = self.lifted[first.id as usize].clone();
+        let id = ContentsAt::Proxy(self.proxies.len()).id();
+        let mut velocity = [0.0; 2];
+        // Temperatures are summed as differences from the first, so that equal ones are not changed by rounding.
+        let mut warming = 0.0;
+        for member in self.group.drain(..) {
+            let particle = &mut self.particles[member.particle];
+            velocity[0] += particle.velocity[0];
+            velocity[1] += particle.velocity[1];
+            warming += self.lifted[particle.id as usize].temperature - contents.temperature;
             particle.id = id;
         }
-        let [vx, vy, warmer] = if self.depth == 1 { sums } else { sums.map(|sum| sum / self.depth as f32) };
-        contents.cell.throw([vx, vy]);
-        contents.temperature += warmer;
-        self.proxies.place(self.world, at, contents);
-        true
-    }
-}
-
-fn mover(world: &World, material: MaterialId) -> &Mover {
-    &world.registry().tables.movers[material.index()]
-}
-
-/// Lifts gas or a floating powder out of a pixel that `liquid` has risen into. A bubble deep down stays, and rises by itself.
-#[cold]
-fn make_room(world: &mut World, pos: Pos, liquid: MaterialId) -> bool {
-    let is_lighter = |at: Pos| mover(world, liquid).displaces(mover(world, world.id(at)));
-    let mut proxies = 0;
-    let way = (0..=LIFT).map(|height| pos + [0, -height * world.down()]).take_while(|&at| {
-        proxies += usize::from(world.cell(at).is_proxy());
-        proxies <= LIFT_PAST_SEATS && (is_lighter(at) || at != pos && world.cell(at).is_proxy())
-    });
-    let air = way.into_iter().find(|&at| world.id(at) == EMPTY);
-    air.map(|air| world.swap(pos, air)).is_some()
-}
-
-/// A liquid cell sinks through a lighter powder under it. Motion leaves seated cells alone, so that is done here.
-fn float_powders(world: &mut World, proxies: &Proxies, area: Rect) {
-    let (rng, down) = (world.rng(Purpose::Zones), world.down());
-    for (proxy, below) in proxies.places().map(|at| (at, at + [0, down])) {
-        let under = mover(world, world.id(below));
-        if under.kind == Kind::Powder
-            && area.contains(below)
-            && mover(world, world.id(proxy)).displaces(under)
-            && rng.at(below).chance(0.5)
-        {
-            world.swap(proxy, below);
+        if self.group_size > 1 {
+            velocity = velocity.map(|sum| sum / self.group_size as f32);
+            warming /= self.group_size as f32;
         }
+        contents.cell.throw(velocity);
+        contents.temperature += warming;
+        self.proxies.place(self.world, at, contents);
     }
 }

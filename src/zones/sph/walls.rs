@@ -1,41 +1,58 @@
 //! Which pixels are walls to particles.
+//!
+//! Solids are walls, and so are powders that stand on something, liquid cells at rest, and the proxy cells of other
+//! zones. A grain that sinks or floats is not: it would hold the surface down, or kick the particles at every step.
 
-use super::Shape;
+use super::materials::mover;
 use crate::{
     fluid::{
         OPEN,
         sph::{PATCH, Patch},
     },
     registry::{EMPTY, Kind},
-    world::{Cell, CellFlags, Pos, World},
-    zones::inset,
+    world::{Cell, CellFlags, Pos, Region, World},
+    zones::depth::inset,
 };
 
-/// A powder is taken to stand firm if it lies this deep.
-const DEEPEST_RAFT: i32 = 12;
+/// A grain that has this many cells of powder under it is taken to stand firm, whatever is under those.
+const FIRM_POWDER_DEPTH: i32 = 12;
 
-/// Solids are walls, and so are powders that stand on something and liquid cells at rest. A grain
-/// that sinks or floats is not: it would hold the surface down, or kick the particles at every step.
-pub fn read(world: &World, (area, depth): Shape, [left, top]: [i32; 2], patch: &mut Patch) {
-    let kind = |cell: Cell| world.registry().tables.movers[cell.material.index()].kind;
-    let stands = |pos: Pos| {
-        let down = i32::from(world.registry().tables.movers[world.id(pos).index()].direction) * world.down();
-        let mut column = (1..=DEEPEST_RAFT).map(|steps| kind(world.cell(pos + [0, steps * down])));
-        column.find(|&kind| kind != Kind::Powder).is_none_or(|kind| kind == Kind::Solid)
-    };
+/// Fills in the walls of a patch that is all open, and whose top left pixel is `corner`.
+pub fn read_walls(world: &World, region: Region, corner: [i32; 2], patch: &mut Patch) {
+    let [left, top] = corner;
     for (y, row) in (top..).zip(patch) {
-        for (pos, slot) in (left..left + PATCH as i32).map(|x| Pos::new(x, y)).zip(row) {
+        for (x, wall) in (left..left + PATCH as i32).zip(row) {
+            let pos = Pos::new(x, y);
             let cell = world.cell(pos);
-            if cell.material == EMPTY || cell.is_proxy() && area.contains(pos) {
+            if cell.material == EMPTY || (cell.is_proxy() && region.area.contains(pos)) {
                 continue;
             }
-            let is_wall = match kind(cell) {
-                Kind::Solid => true,
-                Kind::Powder => !cell.has(CellFlags::FLYING) && stands(pos),
-                Kind::Liquid => cell.is_proxy() || cell.vy == 0 && !cell.has(CellFlags::FLYING),
-                Kind::Gas => false,
-            };
-            *slot = if is_wall { inset(&world.registry()[cell.material], depth) } else { OPEN };
+            *wall =
+                if is_wall(world, pos, cell) { inset(&world.registry()[cell.material], region.depth) } else { OPEN };
         }
     }
+}
+
+/// Returns whether the cell at `pos`, which is not one of the zone's own proxy cells, holds particles back.
+#[inline]
+fn is_wall(world: &World, pos: Pos, cell: Cell) -> bool {
+    let is_flying = cell.has(CellFlags::FLYING);
+    match mover(world, cell.material).kind {
+        Kind::Solid => true,
+        Kind::Powder => !is_flying && stands_firm(world, pos),
+        Kind::Liquid => cell.is_proxy() || (cell.vy == 0 && !is_flying),
+        Kind::Gas => false,
+    }
+}
+
+/// Returns whether the column of powder under a grain ends on a solid, or is deep. *Under* is the way that it falls.
+fn stands_firm(world: &World, pos: Pos) -> bool {
+    let down = i32::from(mover(world, world.id(pos)).direction) * world.down();
+    for distance in 1..=FIRM_POWDER_DEPTH {
+        let kind = mover(world, world.id(pos + [0, distance * down])).kind;
+        if kind != Kind::Powder {
+            return kind == Kind::Solid;
+        }
+    }
+    true
 }
