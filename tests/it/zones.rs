@@ -135,3 +135,75 @@ fn liquid_under_many_small_walls_in_a_full_pool_waits_and_comes_back() {
     );
     assert!(waiting > 3_000.0 && back == 60_000.0, "{waiting} {back}");
 }
+
+/// Lua that fills the lower half of a world with 3,000 cells of water in a `zone`, and draws wall over everything.
+fn buried_pool(depth: u32) -> String {
+    format!(
+        "world.new {{ width = 100, height = 60 }} world.fill(0, 30, 100, 30, 'water')
+        local zone = world.sph_zone {{ depth = {depth} }} world.step(5)
+        world.fill(0, 0, 100, 60, 'wall')"
+    )
+}
+
+/// Two ways for Lua to erase the columns that are left of `width`.
+const ERASERS: [&str; 2] = [
+    "world.fill(0, 0, width, 60, 'empty')",
+    "for y = 0, 59 do for x = 0, width - 1 do world.set(x, y, 'empty') end end",
+];
+
+#[test]
+fn erasing_an_area_removes_exactly_what_is_buried_there() {
+    let mut lab = Lab::new();
+    for depth in [1, 4] {
+        for eraser in ERASERS {
+            for removal in ["", "zone.remove()"] {
+                for (width, expected) in [(100, 0.0), (50, 1500.0)] {
+                    let [spared, after_erasing, later, visible] = lab.numbers(&format!(
+                        "{} local width = {width}
+                        local spared = world.count('water', width, 0, 100 - width, 60)
+                        world.step(45) {removal}
+                        {eraser}
+                        local after_erasing = world.count('water')
+                        world.step(40)
+                        return spared, after_erasing, world.count('water'), #world.find('water')",
+                        buried_pool(depth)
+                    ));
+                    let case = format!("depth {depth}, width {width}: {removal} {eraser}");
+                    assert!((spared - expected).abs() <= expected * 0.01, "{spared}; {case}");
+                    assert_eq!([after_erasing, later], [spared; 2], "{case}");
+                    // What is spared comes out into the erased part. A few particles have no proxy cell.
+                    assert!(visible <= spared && visible >= spared * 0.9, "{visible} of {spared}; {case}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn buried_matter_comes_out_through_an_opening_far_from_its_first_piece() {
+    let [water, visible] = Lab::new().numbers(&format!(
+        "{} world.step(5) zone.remove()
+        world.fill(90, 0, 10, 60, 'empty') world.fill(0, 0, 100, 28, 'empty')
+        world.step(25)
+        return world.count('water'), #world.find('water')",
+        buried_pool(1)
+    ));
+    assert!(water > 2_600.0 && visible == water, "{visible} of {water}");
+}
+
+#[test]
+fn buried_fractions_keep_their_places_and_still_come_out() {
+    let mut lab = Lab::materials(r#""haze": (kind: Gas, tags: ["smoke"], density: 1.2)"#);
+    let [left_half, total, visible] = lab.numbers(
+        "world.new { width = 40, height = 40, gravity = 0 }
+        for y = 0, 39, 2 do for x = 0, 39, 2 do world.set(x, y, 't:haze') end end
+        local zone = world.smoke_zone { cell_size = 1, diffusion = 1 } world.step(20)
+        world.fill(0, 0, 40, 40, 'wall') world.step(25) zone.remove()
+        local left_half = world.count('t:haze', 0, 0, 20, 40)
+        world.fill(0, 0, 20, 40, 'empty') world.step(25)
+        return left_half, world.count('t:haze'), #world.find('t:haze')",
+    );
+    assert_near(left_half, 200.0, 0.05);
+    assert_near(left_half + total, 400.0, 1e-4);
+    assert!(visible >= total * 0.9, "{visible} of {total}");
+}

@@ -30,8 +30,10 @@
 //!
 //! # What does not land
 //!
-//! What a flood still holds at its end stays pending. It moves to the first open place that the flood met, or to the
-//! start if there was none.
+//! What a flood still holds at its end stays pending. It moves to the first open place that the flood met, as a
+//! liquid that is pushed aside would. If the flood met none, each piece keeps its own place, so that erasing an area
+//! removes exactly what is buried there. Those places are also the path by which the next flood will find an opening.
+//! That flood collects the pieces again as it goes, so they do not each start one of their own.
 
 use std::collections::VecDeque;
 
@@ -86,6 +88,8 @@ pub fn flood(
 ) -> Vec<PendingMatter> {
     let mut collected = Collected::default();
     let mut first_open_place = None;
+    // Until an open place is met, this has all that has been collected a second time, each piece at its own place.
+    let mut buried = Vec::new();
     let mut frontier = VecDeque::from([Visit { pos: start, distance: 0, is_flowing: true }]);
     visited.clear();
     visited.add(start);
@@ -96,6 +100,9 @@ pub fn flood(
             first_open_place = Some(visit.pos);
         }
         if let Some(pieces) = uncollected.get_mut(&visit.pos) {
+            if first_open_place.is_none() {
+                buried.extend(merged_copies(pieces));
+            }
             for piece in std::mem::take(pieces) {
                 collected.add(piece);
             }
@@ -122,8 +129,20 @@ pub fn flood(
         }
     }
 
-    let at = first_open_place.unwrap_or(start);
-    collected.into_pieces().map(|piece| PendingMatter { at, is_fresh: false, ..piece }).collect()
+    match first_open_place {
+        Some(at) => collected.into_pieces().map(|piece| PendingMatter { at, is_fresh: false, ..piece }).collect(),
+        // Air is open, so nothing has landed.
+        None => buried.into_iter().map(|piece| PendingMatter { is_fresh: false, ..piece }).collect(),
+    }
+}
+
+/// Copies the pieces at one place, with the fractions of each material added up so that there are fewer to keep.
+fn merged_copies(pieces: &[PendingMatter]) -> impl Iterator<Item = PendingMatter> + use<> {
+    let mut merged = Collected::default();
+    for piece in pieces {
+        merged.add(piece.clone());
+    }
+    merged.into_pieces()
 }
 
 /// Takes a flowing step to the neighbour `to` if that is allowed, or else a fetching one if that is.

@@ -5,14 +5,23 @@
 //! material. A place is *open* if it holds air, another gas or a liquid, and a piece is *buried* if its place is not.
 //!
 //! A piece tries to land in the tick in which it is made, by starting a *flood*: a search outward from its place,
-//! which [`flood`] explains. A whole cell that finds no air tries again every [`RETRY_INTERVAL`] ticks. A fraction
-//! waits for the flood of another piece to collect it.
+//! which [`flood`] explains. A whole cell that finds no air tries again every [`RETRY_INTERVAL`] ticks. So does a
+//! fraction that has more of its material around it: buried fractions keep their own places, and together they may be
+//! many cells. Any other fraction waits for the flood of another piece to collect it.
 
 mod collected;
 mod flood;
 
-use self::flood::{PendingByPlace, flood};
-use crate::world::{PendingMatter, Pos, World};
+use rustc_hash::FxHashSet;
+
+use self::{
+    collected::has_whole_cell,
+    flood::{PendingByPlace, flood},
+};
+use crate::{
+    registry::MaterialId,
+    world::{Pos, SIDES, World},
+};
 
 /// The usual *gathering distance*: how many steps a flood that holds only fractions goes in search of more.
 /// It is short, so that matter is not seen to jump.
@@ -21,6 +30,9 @@ pub const GATHER_NEARBY: u32 = 6;
 pub const GATHER_ANYWHERE: u32 = u32::MAX;
 /// The ticks between the tries of pieces that have found no air.
 const RETRY_INTERVAL: u64 = 20;
+/// A fraction tries again if its material is pending at this many of its sides. That is so throughout a patch that is
+/// or was buried, and not for two leftovers that happen to lie side by side.
+const SIDES_TO_RETRY: usize = 2;
 
 /// Lands the pending matter that is due to try. What stays pending is left in reading order.
 pub fn land(world: &mut World, gathering_distance: u32) {
@@ -53,7 +65,19 @@ pub fn land(world: &mut World, gathering_distance: u32) {
 
 /// Lists the places of the pieces that are due to try in this tick.
 fn flood_starts(world: &World) -> Vec<Pos> {
-    let is_retry_tick = world.tick().is_multiple_of(RETRY_INTERVAL);
-    let is_due = |piece: &PendingMatter| piece.is_fresh || (is_retry_tick && collected::has_whole_cell(piece));
-    world.layers.zones.pending.iter().filter(|piece| is_due(piece)).map(|piece| piece.at).collect()
+    let pending = &world.layers.zones.pending;
+    if !world.tick().is_multiple_of(RETRY_INTERVAL) {
+        return pending.iter().filter(|piece| piece.is_fresh).map(|piece| piece.at).collect();
+    }
+    let materials_by_place: FxHashSet<(Pos, MaterialId)> =
+        pending.iter().map(|piece| (piece.at, piece.contents.cell.material)).collect();
+    let mut starts = Vec::new();
+    for piece in pending {
+        let material = piece.contents.cell.material;
+        let like_sides = SIDES.into_iter().filter(|&side| materials_by_place.contains(&(piece.at + side, material)));
+        if piece.is_fresh || has_whole_cell(piece) || like_sides.count() >= SIDES_TO_RETRY {
+            starts.push(piece.at);
+        }
+    }
+    starts
 }
