@@ -91,7 +91,7 @@ mod tests {
     fn outcome(setup: &str, commands: impl FnOnce(&World) -> Vec<Command>, query: &str) -> String {
         let mut game = Game::new(Options::default().threads(1)).unwrap();
         game.eval(setup).unwrap();
-        let commands = commands(&game.world());
+        let commands = commands(game.world());
         commands.into_iter().for_each(|command| game.apply(command).unwrap());
         game.eval(query).unwrap()
     }

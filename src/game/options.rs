@@ -21,7 +21,7 @@ impl Options {
     /// Adds a folder of mods. A mod in it replaces an earlier one of the same name.
     #[must_use]
     pub fn mods(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.locations.push(Location::Shelf(folder.into()));
+        self.locations.push(Location::ModsFolder(folder.into()));
         self
     }
 

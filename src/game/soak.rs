@@ -90,7 +90,7 @@ impl Player<'_> {
             21 => Command::RemoveZone(zone?),
             22 => {
                 let area = Some(area.within(world.bounds())).filter(|area| area.area() > 0)?;
-                Command::Paste(Arc::new(stamp::copy(&world, area)), at)
+                Command::Paste(Arc::new(stamp::copy(world, area)), at)
             }
             _ if rng.chance(0.4) => Command::Sign { at, text: "a sign".into() },
             _ if rng.chance(0.2) => Command::Clear,

@@ -23,7 +23,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum Location {
     /// A folder of mods.
-    Shelf(PathBuf),
+    ModsFolder(PathBuf),
     /// One mod's folder or file.
     Mod(PathBuf),
 }
@@ -32,14 +32,14 @@ impl Location {
     /// The location for a path that should be one mod, but may be a folder of them.
     pub fn of(path: PathBuf) -> Self {
         if !is_marked_as_mod(&path) && (path.ends_with("mods") || holds_several_mods(&path)) {
-            Self::Shelf(path)
+            Self::ModsFolder(path)
         } else {
             Self::Mod(path)
         }
     }
 
     pub fn path(&self) -> &Path {
-        let (Self::Shelf(path) | Self::Mod(path)) = self;
+        let (Self::ModsFolder(path) | Self::Mod(path)) = self;
         path
     }
 }
@@ -68,9 +68,9 @@ impl Library {
         }
         for location in locations {
             match location {
-                Location::Shelf(folder) if !is_marked_as_mod(folder) => library.add_shelf(folder),
+                Location::ModsFolder(folder) if !is_marked_as_mod(folder) => library.add_shelf(folder),
                 // What was given as a shelf may turn out to be one mod's own folder.
-                Location::Shelf(path) | Location::Mod(path) => {
+                Location::ModsFolder(path) | Location::Mod(path) => {
                     if let Some(package) = read_mod(path, &mut library.report) {
                         library.add(package);
                     }

@@ -57,7 +57,7 @@ impl Game {
 
     /// A line may be an expression, whose value is shown, or a statement.
     fn console_job(&self, line: &str) -> Result<Job, Diagnostic> {
-        let mut source = Source::new("console", &format!("return {line}"), "".into());
+        let mut source = Source::new("console", format!("return {line}"), "".into());
         if self.script.check_syntax(&source).is_err() {
             source = Source::new("console", line, "".into());
         }

@@ -14,4 +14,5 @@ pub use self::{
     building::Space,
     geometry::{Mesh, Vertex},
     lights::LIGHTS,
+    volume::Volume,
 };
