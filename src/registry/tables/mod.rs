@@ -146,7 +146,7 @@ impl Tables {
         }
     }
 
-    /// Whether `temperature`, in °C, is strictly inside the material's [calm range](Self::calm).
+    /// Whether `temperature`, in °C, is strictly inside the material's [calm range](Self::calm_ranges).
     #[inline(always)]
     pub fn is_calm(&self, material: MaterialId, temperature: f32) -> bool {
         let [cold, hot] = self.calm_ranges[material];
@@ -163,7 +163,7 @@ fn thermals_of(id: MaterialId, material: &Material) -> [f32; 2] {
     [conductance, inverse_capacity]
 }
 
-/// The entry of [`Tables::calm`] that the material's own fields give, before reactions and rules narrow it.
+/// The entry of [`Tables::calm_ranges`] that the material's own fields give, before reactions and rules narrow it.
 fn calm_range_of(material: &Material) -> [f32; 2] {
     let colder = material.colder.as_ref().map_or(f32::NEG_INFINITY, |colder| colder.than);
     let hotter = material.hotter.as_ref().map_or(f32::INFINITY, |hotter| hotter.than);
