@@ -1,4 +1,5 @@
-//! Still pictures of a whole world, for the library's thumbnails and for the stamp that is being pasted.
+//! Still pictures of a whole world, for the thumbnails in the library window and for the stamp that is being pasted. A
+//! *stamp* is a piece that has been copied out of a world, and is a small world itself.
 
 use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbImage;
@@ -8,7 +9,7 @@ use crate::{
     world::{RecentCues, World},
 };
 
-/// Paints a world, at one pixel to a cell.
+/// Paints a world, at one pixel to a cell, with the flashes of the blasts in `cues`.
 pub fn picture_of(world: &World, cues: &RecentCues) -> RgbImage {
     let mut picture = Picture::default();
     picture.paint(world, cues);
@@ -19,5 +20,6 @@ pub fn picture_of(world: &World, cues: &RecentCues) -> RgbImage {
 pub fn load_texture(context: &egui::Context, picture: &RgbImage) -> TextureHandle {
     let size = [picture.width() as usize, picture.height() as usize];
     let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    // The name is only a label for debugging, and need not be unique.
     context.load_texture("picture", ColorImage::from_rgb(size, picture), options)
 }

@@ -1,14 +1,20 @@
 //! What the game remembers: the steps to undo and to redo, and the *timeline* of recent moments that it can be rewound
 //! to. All are snapshots, which share what they have in common.
+//!
+//! This module only keeps the books. `undo.rs` takes the snapshots and puts them back.
 
 use std::{cmp::Reverse, collections::VecDeque};
 
 use crate::{limits, save::Snapshot};
 
 /// How many ticks lie between the moments of the timeline, unless memory is short.
-const INTERVAL: u64 = 30;
-/// How many ticks back the timeline reaches. It keeps at least half of that, however large the world.
-const SPAN: u64 = 60 * 60;
+const MOMENT_INTERVAL: u64 = 30;
+/// How many ticks back the timeline reaches at most, which is a minute at normal speed.
+const LONGEST_SPAN: u64 = 60 * 60;
+/// Large moments are spaced out so that this many ticks' worth of them fit in memory. That is half the longest span,
+/// and a quarter more in case they grow. Steps to undo use the same memory, and can still crowd them out.
+const AFFORDED_SPAN: u64 = LONGEST_SPAN / 2 + LONGEST_SPAN / 8;
+/// The most steps to undo that are kept.
 const MOST_UNDOS: usize = 256;
 /// Snapshots may fill this share of the limit on memory. The rest is for the gaps that the allocator cannot fill, and
 /// for the snapshot that is being taken.
@@ -17,7 +23,7 @@ const USABLE_SHARE: f64 = 0.8;
 /// A snapshot, and when it was taken.
 #[derive(Clone)]
 struct Moment {
-    /// The reading of [`History::clock`].
+    /// What [`History::clock`] read when the snapshot was taken.
     clock: u64,
     snapshot: Snapshot,
 }
@@ -30,15 +36,16 @@ pub struct History {
     redos: VecDeque<Snapshot>,
     /// The recent moments, oldest first.
     timeline: VecDeque<Moment>,
-    /// The index in `timeline` of the moment that the world has been rewound to, until it moves on.
+    /// The index in `timeline` of the moment that the world has been rewound to. It is `None` unless a rewind is
+    /// under way.
     cursor: Option<usize>,
     /// The snapshot that was last taken or put back, for whatever reason.
     latest: Option<Snapshot>,
-    /// Whether the world has been edited since then.
+    /// Whether the world has been edited since `latest`.
     is_edited: bool,
     /// How many ticks have been played. Unlike the world's tick, it runs on through loading and undoing.
     clock: u64,
-    /// When the timeline's next moment is due.
+    /// The reading of `clock` at which the timeline's next moment is due.
     next_moment: u64,
     /// The most memory that the snapshots may hold, in bytes.
     pub(super) limit: usize,
@@ -69,12 +76,12 @@ impl History {
         !self.redos.is_empty()
     }
 
-    /// For each moment of the timeline, how many ticks ago it was.
+    /// For each moment of the timeline, oldest first, how many ticks ago it was.
     pub fn ages(&self) -> impl Iterator<Item = u64> {
         self.timeline.iter().map(|moment| self.clock - moment.clock)
     }
 
-    /// How many ticks back the world has been put.
+    /// How many ticks back the world has been rewound, or 0 if no rewind is under way.
     pub fn rewound_by(&self) -> u64 {
         self.cursor.map_or(0, |index| self.clock - self.timeline[index].clock)
     }
@@ -85,7 +92,8 @@ impl History {
         moments.chain(&self.redos).chain(&self.latest).map(Snapshot::bytes).sum()
     }
 
-    /// The snapshot that was last taken or put back. The next shares what it can with it, and it is what a crash saves.
+    /// The snapshot that was last taken or put back. The next snapshot shares its unchanged parts, and it is what is
+    /// saved if a panic leaves the world half changed.
     pub(super) fn latest(&self) -> Option<&Snapshot> {
         self.latest.as_ref()
     }
@@ -104,12 +112,14 @@ impl History {
         self.is_edited
     }
 
-    /// Ends a rewind. What came after the moment that was rewound to never happened.
+    /// Ends the rewind, if one is under way. The moment that was rewound to becomes the present, and the later ones
+    /// are dropped.
     pub(super) fn move_on(&mut self) {
         let Some(index) = self.cursor.take() else { return };
         self.timeline.truncate(index + 1);
         self.clock = self.timeline[index].clock;
-        self.next_moment = self.clock + INTERVAL;
+        self.next_moment = self.clock + MOMENT_INTERVAL;
+        // The clock has gone back, and no undo may seem to lie in the future.
         for undo in &mut self.undos {
             undo.clock = undo.clock.min(self.clock);
         }
@@ -125,9 +135,9 @@ impl History {
 
     /// Adds the present moment to the timeline.
     pub(super) fn add_moment(&mut self, snapshot: Snapshot) {
-        // Large moments are spaced so that half the span fits within the limit, with a quarter to spare.
-        let affordable_interval = (snapshot.bytes() as u64 * (SPAN / 2) * 5 / 4).div_ceil(self.limit as u64);
-        self.next_moment = self.clock + INTERVAL.max(affordable_interval);
+        let bytes_if_taken_every_tick = snapshot.bytes() as u64 * AFFORDED_SPAN;
+        let affordable_interval = bytes_if_taken_every_tick.div_ceil(self.limit as u64);
+        self.next_moment = self.clock + MOMENT_INTERVAL.max(affordable_interval);
         self.timeline.push_back(Moment { clock: self.clock, snapshot });
         self.trim();
     }
@@ -148,19 +158,20 @@ impl History {
         self.redos.back()
     }
 
-    /// Books an undo that has been made, and that left the world `left`.
-    pub(super) fn undone(&mut self, left: Snapshot) {
+    /// Records that the next undo has been made. `replaced` is the game as it was just before, which a redo returns to.
+    pub(super) fn undone(&mut self, replaced: Snapshot) {
         self.cursor = None;
         self.undos.pop_back();
-        self.redos.push_back(left);
+        self.redos.push_back(replaced);
         self.trim();
     }
 
-    /// Books a redo that has been made, and that left the world `left`.
-    pub(super) fn redone(&mut self, left: Snapshot) {
+    /// Records that the next redo has been made. `replaced` is the game as it was just before, which an undo returns
+    /// to.
+    pub(super) fn redone(&mut self, replaced: Snapshot) {
         self.cursor = None;
         self.redos.pop_back();
-        self.undos.push_back(Moment { clock: self.clock, snapshot: left });
+        self.undos.push_back(Moment { clock: self.clock, snapshot: replaced });
         self.trim();
     }
 
@@ -168,33 +179,40 @@ impl History {
         self.cursor.is_some()
     }
 
-    /// Starts a rewind from `now`, which can be undone, and which is also the timeline's last moment.
+    /// Starts a rewind. `now` becomes both the next step to undo and the timeline's last moment, so that the player can
+    /// come back to it either way.
     pub(super) fn start_rewind(&mut self, now: Snapshot) {
         self.add_undo(now.clone());
         self.timeline.push_back(Moment { clock: self.clock, snapshot: now });
         self.cursor = Some(self.timeline.len() - 1);
     }
 
-    /// Moves to the moment nearest to `ticks` ago, and returns it unless the world is there already.
+    /// Moves the cursor to the moment nearest to `ticks` ago. Returns the snapshot for the caller to put back, or
+    /// `None` if the cursor was there already.
     pub(super) fn seek(&mut self, ticks: u64) -> Option<Snapshot> {
         // Of two that are equally near, the later may have an edit that the other lacks.
         let (index, _) = self.ages().enumerate().min_by_key(|&(index, age)| (age.abs_diff(ticks), Reverse(index)))?;
-        if self.cursor.replace(index) == Some(index) {
+        if self.cursor == Some(index) {
             return None;
         }
+        self.cursor = Some(index);
         Some(self.timeline[index].snapshot.clone())
     }
 
-    /// Drops what is too old, and then the oldest of the rest until it is within the limit. The next step to undo and
-    /// the next to redo always stay.
+    /// Drops what is too old. Then, until the rest is within the limit, it drops the oldest undo or moment, and last of
+    /// all the furthest redo. The next step to undo and the next to redo always stay.
+    ///
+    /// No rewind may be under way, because dropping a moment would shift the one that `cursor` points to.
     fn trim(&mut self) {
-        self.undos.drain(..self.undos.len().saturating_sub(MOST_UNDOS));
-        while self.ages().next().is_some_and(|age| age > SPAN) {
+        while self.undos.len() > MOST_UNDOS {
+            self.undos.pop_front();
+        }
+        while self.ages().next().is_some_and(|age| age > LONGEST_SPAN) {
             self.timeline.pop_front();
         }
         while self.bytes() > self.limit {
-            let oldest_moment = self.timeline.front().map_or(u64::MAX, |moment| moment.clock);
-            if self.undos.len() > 1 && self.undos[0].clock < oldest_moment {
+            let timeline_start = self.timeline.front().map_or(u64::MAX, |moment| moment.clock);
+            if self.undos.len() > 1 && self.undos[0].clock < timeline_start {
                 self.undos.pop_front();
             } else if !self.timeline.is_empty() {
                 self.timeline.pop_front();

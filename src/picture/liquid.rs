@@ -3,6 +3,9 @@
 //! To *splat* a particle is to share it out among the four pixels around it. The *weight* that a pixel gathers in this
 //! way is about 1 where liquid at rest fills the whole depth, and 0 in the air. The splats are blurred, and then the
 //! weight says how much of each pixel the liquid covers, and the weighted means say how it looks.
+//!
+//! A zone is *flat* if it is one pixel deep, and *deep* if it is more. That depth runs into the screen. How far a pixel
+//! lies below the liquid's surface is its *submersion*.
 
 use super::{
     canvas::Canvas,
@@ -28,21 +31,21 @@ const THINNEST_WHEN_FLAT: f32 = 0.2;
 const THINNEST_WHEN_DEEP: f32 = 0.02;
 /// The weight at which liquid covers a pixel wholly.
 const COVERING_WEIGHT: f32 = 0.45;
-/// The cover that a single drop gives, for each unit of its weight before blurring.
+/// The blur all but erases a single drop, so a pixel has at least this much cover for each unit of unblurred weight.
 const DROP_COVER_PER_WEIGHT: f32 = 1.3;
 /// The most cover that a single drop gives.
 const MOST_DROP_COVER: f32 = 0.9;
 
-/// A pixel with more weight than this shades the pixels below it.
+/// A pixel with more weight than this adds to the submersion of its column, and so shades the pixels below it.
 const SHADING_WEIGHT: f32 = 0.02;
-/// The share of a column's shade that is left after each pixel that does not.
-const SHADE_KEPT_IN_AIR: f32 = 0.7;
-/// The share of its brightness that very deep liquid loses.
+/// The share of a column's submersion that is left after each pixel with no more than [`SHADING_WEIGHT`].
+const SUBMERSION_KEPT_IN_AIR: f32 = 0.7;
+/// The share of its brightness that liquid loses far below the surface.
 const MOST_DARKENING: f32 = 0.3;
-/// The depth, in pixels, at which it has lost half as much.
-const HALF_DARK_DEPTH: f32 = 45.0;
-/// The depth, in pixels, down to which a surface catches the light.
-const HIGHLIGHT_DEPTH: f32 = 3.0;
+/// The submersion, in pixels, at which liquid has lost half of [`MOST_DARKENING`].
+const HALF_DARK_SUBMERSION: f32 = 45.0;
+/// The submersion, in pixels, down to which a surface catches the light.
+const HIGHLIGHT_SUBMERSION: f32 = 3.0;
 
 /// How far toward [`FOAM_COLOR`] liquid goes when it is all foam.
 const FOAM_WHITENING: f32 = 0.9;
@@ -65,11 +68,11 @@ pub struct Splats {
     /// The sums of each pixel of the area around the particles, in reading order.
     sums: Vec<Sums>,
     /// For each column of that area, the pixels' worth of liquid that lie over the row being painted.
-    depths: Vec<f32>,
+    submersions: Vec<f32>,
 }
 
 impl Splats {
-    /// Paints a zone's liquid over air, gas and proxy cells.
+    /// Paints a zone's liquid over air, gas and proxy cells, which are those that stand in the grid for the particles.
     pub fn paint(&mut self, canvas: &mut Canvas, world: &World, zone: &Zone, sph_zone: &SphZone, lens: CellLens) {
         let Some(area) = area_around_particles(sph_zone) else { return };
         self.splat_particles(area, world, zone, sph_zone, lens);
@@ -87,6 +90,7 @@ impl Splats {
         for ((particle, reading), look) in particles.zip(particle_looks(world, sph_zone, lens)) {
             let [red, green, blue] = look.color;
             let foam = foaminess(particle, reading, &look);
+            // These are in the order of `Sums`, so the two ones become the weights.
             let terms = [red, green, blue, look.opacity, look.glow, foam, 1.0, 1.0];
             self.splat(area, particle.position, terms, share_of_depth);
         }
@@ -96,6 +100,8 @@ impl Splats {
     #[inline]
     fn splat(&mut self, area: Rect, position: Vector, terms: Sums, share_of_depth: f32) {
         let width = area.width() as usize;
+        // These are measured from the centre of the area's first pixel. The margin keeps them positive, so a cast
+        // rounds them down.
         let x = position[0] - area.left as f32 - 0.5;
         let y = position[1] - area.top as f32 - 0.5;
         let top_left = y as usize * width + x as usize;
@@ -115,7 +121,8 @@ impl Splats {
     }
 
     /// Blurs the sums across and then down. Averaging each pixel with the next, and then each with the one before,
-    /// is a blur of 1, 2, 1 that needs no second buffer.
+    /// is a blur of 1, 2, 1 that needs no second buffer. It runs on from each row's end to the next row's start, which
+    /// is harmless, as the margin there is empty.
     fn blur(&mut self, area: Rect) {
         let sums = &mut self.sums[..];
         for stride in [1, area.width() as usize] {
@@ -131,21 +138,27 @@ impl Splats {
     /// Paints the blurred sums of `area`, from the top down. `thinnest` is the weight at which cover starts.
     fn paint_sums(&mut self, area: Rect, canvas: &mut Canvas, world: &World, thinnest: f32) {
         let width = area.width() as usize;
-        self.depths.clear();
-        self.depths.resize(width, 0.0);
+        self.submersions.clear();
+        self.submersions.resize(width, 0.0);
+        // The outermost pixels are left out, so that each that is painted has one above it and one below.
         for pos in area.grown(-1).within(world.bounds()).cells() {
             let index = area.index_of(pos);
             let sums = &self.sums[index];
             let weight = sums[WEIGHT];
-            let depth = &mut self.depths[(pos.x - area.left) as usize];
-            *depth = if weight > SHADING_WEIGHT { *depth + weight } else { *depth * SHADE_KEPT_IN_AIR };
+            let submersion = &mut self.submersions[(pos.x - area.left) as usize];
+            if weight > SHADING_WEIGHT {
+                *submersion += weight;
+            } else {
+                *submersion *= SUBMERSION_KEPT_IN_AIR;
+            }
             if weight < LEAST_WEIGHT || hides_liquid(world, pos) {
                 continue;
             }
 
             let [red, green, blue, opacity, glow, foam, ..] = sums.map(|sum| sum / weight);
             let slope = self.sums[index + width][WEIGHT] - self.sums[index - width][WEIGHT];
-            let color = LiquidPixel { color: [red, green, blue], glow, foam, depth: *depth, slope }.lit_color();
+            let liquid = LiquidPixel { color: [red, green, blue], glow, foam, submersion: *submersion, slope };
+            let color = liquid.lit_color();
             let drop_cover = (sums[UNBLURRED_WEIGHT] * DROP_COVER_PER_WEIGHT).min(MOST_DROP_COVER);
             let cover = smoothstep(thinnest, COVERING_WEIGHT, weight).max(drop_cover);
 
@@ -167,33 +180,36 @@ struct LiquidPixel {
     /// Their mean foam, from 0 to 1.
     foam: f32,
     /// The pixels' worth of liquid from the surface down to here.
-    depth: f32,
+    submersion: f32,
     /// The weight of the pixel below, less that of the pixel above. It is positive at a surface that faces up.
     slope: f32,
 }
 
 impl LiquidPixel {
-    /// Its colour in light that comes from above, which catches a surface that faces up, and fades with depth. The more
-    /// a liquid glows, the less it shows either.
+    /// Its colour in light that comes from above, which catches a surface that faces up, and fades further down. The
+    /// more a liquid glows, the less it shows either.
     #[inline]
     fn lit_color(&self) -> Rgb {
         let dullness = 1.0 - self.glow;
-        let brightness = 1.0 - MOST_DARKENING * dullness * self.depth / (self.depth + HALF_DARK_DEPTH);
+        let darkening = MOST_DARKENING * dullness * self.submersion / (self.submersion + HALF_DARK_SUBMERSION);
+        let brightness = 1.0 - darkening;
         // Multiplying by a flag saves a branch.
-        let highlight = self.slope.max(0.0) * f32::from(self.depth < HIGHLIGHT_DEPTH);
+        let highlight = self.slope.max(0.0) * f32::from(self.submersion < HIGHLIGHT_SUBMERSION);
         let whitening = self.foam * FOAM_WHITENING + highlight * HIGHLIGHT_WHITENING * dullness;
         mix(scaled(self.color, brightness), FOAM_COLOR, whitening.min(MOST_WHITENING))
     }
 }
 
-/// The pixels that have particles, with a [`MARGIN`] that may be outside the world. It is `None` if there are none.
+/// The rectangle around all the particles, with a [`MARGIN`] that may be outside the world. It is `None` if there are
+/// no particles.
 fn area_around_particles(sph_zone: &SphZone) -> Option<Rect> {
     let pixels = sph_zone.particles.iter().map(|particle| Pos::under(particle.position));
     let area = pixels.map(|pos| Rect::new(pos.x, pos.y, 1, 1)).reduce(Rect::around)?;
     Some(area.grown(MARGIN))
 }
 
-/// Whether the cell at `pos` is drawn instead of any liquid that the blur has spread over it.
+/// Whether the cell at `pos` is drawn instead of any liquid that the blur has spread over it. Empty cells count
+/// as gas, and so hide none.
 #[inline]
 fn hides_liquid(world: &World, pos: Pos) -> bool {
     let cell = world.cell(pos);

@@ -2,6 +2,24 @@
 //!
 //! The doc comment of each field is also its text in `docs/reference.md` and `docs/silt.d.luau`, so it is written
 //! for modders. The field's range, and the default of a material's plain numbers, are added to it there.
+//!
+//! # How to read a declaration
+//!
+//! `record!` makes a struct that can be read from a mod, and `choice!` makes an enum that is written as a word. In
+//! `EmitDef, "..." needs material { chance: f32 [in FRACTION], ... }`, the text is what error messages call the
+//! record, `needs` lists the fields that a mod must give, and `[in ...]` is the range that a number must lie in. Every
+//! field of the struct is an `Option<At<_>>`, whatever type is written here.
+//!
+//! | type | what a mod writes |
+//! |---|---|
+//! | [`Name`] | any text, and not only a name |
+//! | [`At`] | a value, whose place in its file is kept for error messages |
+//! | [`Table`] | a map with keys of the modder's choosing |
+//! | [`Node`] | anything, which is kept as a tree and read later |
+//! | [`MatchDef`] | a *match*, which is a set of materials, such as `water`, `#metal`, `*` or `!glass` |
+//! | [`ProductDef`] | a *product*, which is what a cell becomes: a material, a choice of several, or a `$field` |
+//! | [`StateDef`] | the value of one of a cell's state fields: a number, a flag or a material |
+//! | [`FunctionId`] | a Lua function |
 
 use std::ops::RangeInclusive;
 
@@ -44,7 +62,9 @@ choice! {
     Direction {
         /// It looks on all four sides.
         Any,
+        /// It looks only at the cell above.
         Above,
+        /// It looks only at the cell below.
         Below,
         /// It looks to the left and to the right.
         Side,
@@ -67,7 +87,8 @@ impl Kind {
     /// All kinds, in the order of their discriminants.
     pub const ALL: [Self; 4] = [Self::Solid, Self::Powder, Self::Liquid, Self::Gas];
 
-    /// The kind's name in lower case, which is also the tag that every material of this kind carries.
+    /// The kind's name in lower case, which is also the tag that every material of this kind carries, except for
+    /// `empty` and `edge`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Solid => "solid",

@@ -5,6 +5,8 @@ use super::{World, pos::Pos};
 
 /// The most cues that are kept at once. More than this could not be told apart on the screen.
 const MOST_CUES: usize = 256;
+/// How many ticks the flash of a blast lasts.
+const BLAST_TICKS: u64 = 14;
 
 /// Something to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,19 +19,39 @@ impl Cue {
     /// How many ticks it is shown for.
     pub fn duration(self) -> u64 {
         match self {
-            Self::Blast { .. } => 14,
+            Self::Blast { .. } => BLAST_TICKS,
         }
     }
 }
 
-/// Cues in the order that they were given, each with its tick.
+/// A cue, and the tick in which it was given.
+#[derive(Clone, Copy, Debug)]
+struct TimedCue {
+    tick: u64,
+    cue: Cue,
+}
+
+impl TimedCue {
+    /// Whether it has begun by the tick `now`, and is not yet over.
+    fn is_showing(self, now: u64) -> bool {
+        self.tick <= now && now <= self.tick + self.cue.duration()
+    }
+
+    /// How far through its time it is at the tick `now`, from 0 at its start to 1 at its end.
+    fn progress(self, now: u64) -> f32 {
+        now.saturating_sub(self.tick) as f32 / self.cue.duration() as f32
+    }
+}
+
+/// Cues in the order that they were given. A world gathers them until the end of a tick or of an edit.
 #[derive(Clone, Debug, Default)]
-pub struct Cues(Vec<(u64, Cue)>);
+pub struct Cues(Vec<TimedCue>);
 
 impl Cues {
+    /// Adds a cue that was given in `tick`. It is dropped if there are [`MOST_CUES`] already.
     pub(super) fn push(&mut self, tick: u64, cue: Cue) {
         if self.0.len() < MOST_CUES {
-            self.0.push((tick, cue));
+            self.0.push(TimedCue { tick, cue });
         }
     }
 }
@@ -38,7 +60,7 @@ impl Cues {
 #[derive(Clone, Debug, Default)]
 pub struct RecentCues {
     cues: Cues,
-    /// The [lineage](World::lineage) of the world that they are of.
+    /// The [lineage](World::lineage) of the world that they came from, which tells it from any other world.
     lineage: u64,
 }
 
@@ -46,10 +68,12 @@ impl RecentCues {
     /// Adds new cues of a world. It forgets those that are over, those that a rewind has put in the future, and those
     /// of any other world.
     pub fn add(&mut self, new: Cues, world: &World) {
-        let is_same_world = self.lineage == world.lineage();
-        self.cues.0.retain(|&(tick, cue)| is_same_world && (tick..=tick + cue.duration()).contains(&world.tick()));
-        self.lineage = world.lineage();
-        for (tick, cue) in new.0 {
+        if self.lineage != world.lineage() {
+            self.cues.0.clear();
+            self.lineage = world.lineage();
+        }
+        self.cues.0.retain(|timed| timed.is_showing(world.tick()));
+        for TimedCue { tick, cue } in new.0 {
             self.cues.push(tick, cue);
         }
     }
@@ -57,6 +81,6 @@ impl RecentCues {
     /// The cues to show in a world, each with how far through its time it is, from 0 to 1.
     pub fn showing(&self, world: &World) -> impl Iterator<Item = (Cue, f32)> {
         let cues = if self.lineage == world.lineage() { &self.cues.0[..] } else { &[] };
-        cues.iter().map(|&(tick, cue)| (cue, world.tick().saturating_sub(tick) as f32 / cue.duration() as f32))
+        cues.iter().map(|timed| (timed.cue, timed.progress(world.tick())))
     }
 }

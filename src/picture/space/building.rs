@@ -1,4 +1,7 @@
 //! Gathers all that the 3D view draws of a zone, afresh for each frame.
+//!
+//! The *entered* zone is the one that the player has opened in that view. The grid is flat, so each cell is drawn as a
+//! run of voxels through the middle of the depth, as long as its material's `thickness` says.
 
 use glam::{Vec3, vec3};
 
@@ -21,7 +24,7 @@ use crate::{
     zones::inset,
 };
 
-/// How many pixels around the zones are shown too, so that their floor and walls are.
+/// How many pixels around the zones are shown too, so that the cells which form their floor and walls can be seen.
 const SURROUND: i32 = 3;
 /// The radius of a particle's sphere, in pixels.
 const PARTICLE_RADIUS: f32 = 0.62;
@@ -44,6 +47,7 @@ pub struct Space {
     pub area: Rect,
     /// The depth of the zone that has been entered, in pixels.
     pub depth: f32,
+    /// Which voxels of `area` are solid.
     grid: VoxelGrid,
     /// The colour of the voxels of each pixel of `area`, in reading order.
     pub colors: Vec<PackedColor>,
@@ -62,8 +66,12 @@ pub struct Space {
 impl Space {
     /// Builds the space of `zone`. Overlapping zones of other depths are stretched to its depth.
     pub fn of(world: &World, zone: &Zone, lens: LiquidLens) -> Self {
+        // The zone overlaps itself, so it is one of these.
         let zones: Vec<&Zone> = world.layers.zones.list.iter().filter(|other| other.area.overlaps(zone.area)).collect();
-        let around_zones = zones.iter().fold(zone.area, |area, other| area.around(other.area));
+        let mut around_zones = zone.area;
+        for other in &zones {
+            around_zones = around_zones.around(other.area);
+        }
         let area = around_zones.grown(SURROUND).within(world.bounds());
         let depth = zone.depth as f32;
         let mut space = Self {
@@ -78,6 +86,7 @@ impl Space {
             volumes: Vec::new(),
             lights: Default::default(),
         };
+        // This comes first, as the mesh needs the voxels that it finds, and the smoke needs the lights.
         space.read_cells(world, zone.depth);
         space.voxels = space.grid.mesh(space.corners());
 
@@ -92,13 +101,14 @@ impl Space {
             }
         }
         if lens == LiquidLens::Surface {
+            // This takes out the particles that the surface covers, and leaves the spray.
             space.surface = surface::mesh(&mut particles);
         }
         space.spheres.append(&mut particles);
         space
     }
 
-    /// The lowest and the highest corner of the zone that has been entered.
+    /// The front top left and the back bottom right corner of the zone that has been entered.
     pub fn corners(&self) -> [Vec3; 2] {
         [
             vec3(self.zone.left as f32, self.zone.top as f32, 0.0),
@@ -121,8 +131,8 @@ impl Space {
         self.grid.cast(origin, direction)
     }
 
-    /// Turns cells of gas into spheres, and the other cells into voxels, but for proxy cells, whose particles are
-    /// drawn instead. Any cell that glows adds to the lights.
+    /// Turns cells of gas into spheres, and the other cells into voxels. A proxy cell gets no voxels, because it only
+    /// stands in the grid for particles, which are drawn themselves. Any cell that glows adds to the lights.
     fn read_cells(&mut self, world: &World, depth: u32) {
         let mut clusters = Clusters::default();
         for (index, pos) in self.area.cells().enumerate() {
@@ -135,6 +145,7 @@ impl Space {
             if material.kind == Kind::Gas {
                 self.spheres.push(self.gas_sphere(world, pos, &look));
             } else if !cell.is_proxy() {
+                // The inset is how many voxels are left open in front of the cell, and again behind it.
                 self.grid.set_inset(pos, inset(material, depth));
                 self.colors[index] = packed(look.color, look.glow);
             }
@@ -151,20 +162,23 @@ impl Space {
     }
 
     /// The sphere for the cell of gas at `pos`. It lies somewhere within its material's thickness, and keeps to that
-    /// place as it moves, since the place is drawn from the cell's shade.
+    /// depth as it moves, since the depth is seeded only by the cell's `shade`, a random byte that moves with it.
     fn gas_sphere(&self, world: &World, pos: Pos, look: &Look) -> Sphere {
         let spread = (self.depth * world.material(pos).numbers.thickness - GAS_CLEARANCE).max(0.0);
-        let off_middle = Rng::new(world.cell(pos).shade.into(), 0, Purpose::Shade).unit() - 0.5;
+        let seed = u64::from(world.cell(pos).shade);
+        let fixed_tick = 0;
+        let off_middle = Rng::new(seed, fixed_tick, Purpose::Shade).unit() - 0.5;
+        let is_flame = look.glow > FLAME_GLOW;
         let radius = LEAST_GAS_RADIUS + GAS_RADIUS_PER_OPACITY * look.opacity;
         Sphere {
             centre: self.middle_of(pos) + Vec3::Z * off_middle * spread,
-            radius: if look.glow > FLAME_GLOW { -radius } else { radius },
+            radius: if is_flame { -radius } else { radius },
             color: packed(look.color, look.glow),
         }
     }
 }
 
-/// A sphere for each particle of a zone, at its position times `stretch`.
+/// A sphere for each particle of a zone, at its position times `stretch`. The `lens` may give it a false colour.
 fn particle_spheres<'a>(
     world: &'a World,
     sph_zone: &'a SphZone,
@@ -174,11 +188,12 @@ fn particle_spheres<'a>(
     let particles = sph_zone.particles.iter().zip(&sph_zone.readings);
     let looks = particle_looks(world, sph_zone, CellLens::Natural);
     particles.zip(looks).map(move |((particle, reading), look)| {
-        let natural = mix(look.color, FOAM_COLOR, foaminess(particle, reading, &look) * FOAM_WHITENING);
+        let whitening = foaminess(particle, reading, &look) * FOAM_WHITENING;
+        let natural_color = mix(look.color, FOAM_COLOR, whitening);
         Sphere {
             centre: Vec3::from(particle.position) * stretch,
             radius: PARTICLE_RADIUS,
-            color: packed(lens.color(natural, particle, reading), look.glow),
+            color: packed(lens.color(natural_color, particle, reading), look.glow),
         }
     })
 }
