@@ -30,6 +30,9 @@ impl Arguments {
         let name = folder.file_name().unwrap_or_default().display();
         // The commands that are suggested need the same `--mods`, or they would not find the mod.
         let mods_flag = match mods_folder {
+            Some(mods_folder) if mods_folder.to_string_lossy().contains(' ') => {
+                format!(" --mods \"{}\"", mods_folder.display())
+            }
             Some(mods_folder) => format!(" --mods {}", mods_folder.display()),
             None => String::new(),
         };

@@ -187,16 +187,19 @@ impl History {
         self.cursor = Some(self.timeline.len() - 1);
     }
 
-    /// Moves the cursor to the moment nearest to `ticks` ago. Returns the snapshot for the caller to put back, or
-    /// `None` if the cursor was there already.
-    pub(super) fn seek(&mut self, ticks: u64) -> Option<Snapshot> {
+    /// Finds the moment nearest to `ticks` ago, and returns its index and its snapshot, unless the cursor is there.
+    pub(super) fn seek(&self, ticks: u64) -> Option<(usize, Snapshot)> {
         // Of two that are equally near, the later may have an edit that the other lacks.
         let (index, _) = self.ages().enumerate().min_by_key(|&(index, age)| (age.abs_diff(ticks), Reverse(index)))?;
         if self.cursor == Some(index) {
             return None;
         }
+        Some((index, self.timeline[index].snapshot.clone()))
+    }
+
+    /// Books a rewind that has been made, to the moment with this index.
+    pub(super) fn rewound_to(&mut self, index: usize) {
         self.cursor = Some(index);
-        Some(self.timeline[index].snapshot.clone())
     }
 
     /// Drops what is too old. Then, until the rest is within the limit, it drops the oldest undo or moment, and last of

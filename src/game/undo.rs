@@ -64,8 +64,9 @@ impl Game {
             let now = self.snapshot();
             self.history.start_rewind(now);
         }
-        if let Some(moment) = self.history.seek(ticks) {
+        if let Some((index, moment)) = self.history.seek(ticks) {
             self.restore(&moment)?;
+            self.history.rewound_to(index);
         }
         Ok(())
     }
