@@ -10,8 +10,7 @@ use crate::{
     registry::{Field, Read},
     save::{self, Snapshot},
     script::{
-        Access, Arg, Call, Loan, LuaHooks, NamedFunctions, Reply, Script, Shared, WorldDef, internal, meter,
-        placeholder_world, watchdog,
+        Access, Arg, Call, Loan, LuaHooks, NamedFunctions, Reply, Script, Shared, WorldDef, internal, meter, watchdog,
     },
     world::{Pos, RecentCues, World, WorldSettings, WorldSnapshot},
 };
@@ -83,7 +82,7 @@ fn with_world(
     work: impl FnOnce(&mut World, &mut LuaHooks) -> Result<(), Diagnostic>,
 ) -> Result<Reply, Diagnostic> {
     refuse_in_hook(host.borrow().is_in_hook, name)?;
-    let mut placeholder = placeholder_world(host.borrow().world.registry().clone());
+    let mut placeholder = host.borrow().placeholder();
     let loan = Loan::new(host, &mut placeholder);
     work(loan.exchanged, &mut LuaHooks { caller: call.caller(), host })?;
     watchdog::look_soon();
@@ -130,20 +129,21 @@ fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diag
     };
     settings.check()?;
     meter::charge(i64::from(settings.width) * i64::from(settings.height))?;
-    access.host.world = World::new(settings, access.host.world.registry().clone());
+    let world = access.world();
+    *world = World::new(settings, world.registry().clone());
     access.host.reset()?;
     Ok(Reply::Nothing)
 }
 
 fn hash(access: &mut Access) -> Result<Reply, Diagnostic> {
-    meter::charge(access.host.world.bounds().area())?;
+    meter::charge(access.world().bounds().area())?;
     let snapshot =
-        Snapshot { world: WorldSnapshot::take(&access.host.world, None), stored: access.host.storage.snapshot() };
+        Snapshot { world: WorldSnapshot::take(access.world(), None), stored: access.host.storage.snapshot() };
     Ok(Reply::Text(format!("{:016x}", save::hash(&snapshot)).into()))
 }
 
 fn awake(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let world = &mut access.host.world;
+    let world = access.world();
     world.activity.spread();
     Ok(Reply::Number(world.awake_chunks() as f64))
 }

@@ -50,6 +50,10 @@ pub struct Access<'a> {
 }
 
 impl<'a> Access<'a> {
+    /// The world, which is on loan to the script that has made this call.
+    pub fn world(&mut self) -> &mut World {
+        &mut self.host.world
+    }
     /// Makes a Lua function of `function`, which looks names up in `scope` and is called `name` in errors.
     pub fn bind(
         vm: &Vm,

@@ -28,7 +28,7 @@ pub type Shared = Rc<RefCell<Host>>;
 /// All that native functions can reach.
 pub struct Host {
     /// The game's world, while a [`Loan`] lasts. At any other time it is a placeholder of one cell.
-    pub(crate) world: World,
+    pub(super) world: World,
     /// The definitions that mods have made.
     pub draft: Draft,
     pub is_loading: bool,
@@ -90,7 +90,7 @@ pub fn internal(error: mlua::Error) -> Diagnostic {
 }
 
 /// Makes a world of one cell, to stand where the real one is not.
-pub fn placeholder_world(registry: Arc<Registry>) -> World {
+fn placeholder_world(registry: Arc<Registry>) -> World {
     World::new(WorldSettings { width: 1, height: 1, ..WorldSettings::default() }, registry)
 }
 
@@ -137,6 +137,11 @@ impl Host {
             sources: Sources::default(),
             scopes: vec![Scope::default()],
         }
+    }
+
+    /// Makes a world of one cell, to leave here when the real one is taken back for a while.
+    pub fn placeholder(&self) -> World {
+        placeholder_world(self.world.registry().clone())
     }
 
     /// Gets ready for a new world: storage is as loading left it, and every hook is on.

@@ -36,7 +36,7 @@ pub use self::{
     access::Access,
     api::WorldDef,
     hooks::LuaHooks,
-    host::{HookProfile, Loan, Shared, internal, placeholder_world},
+    host::{HookProfile, Loan, Shared, internal},
     job::{Job, run_slice, run_to_end},
     loading::Modules,
     vm::{Arg, Call, Pinned, Reply, Vm},

@@ -20,8 +20,7 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, ui: &mut Ui, game: &Game, hovered: Option<Pos>) {
-        let host = game.script.host.borrow();
-        let world = &host.world;
+        let world = game.world();
         // Air is passed over, so that the pointer can get from a cell to this panel.
         if hovered.is_some_and(|pos| world.id(pos) != EMPTY) {
             self.cell = hovered;

@@ -109,6 +109,7 @@ fn a_zone_is_dragged_out_stirred_and_removed() {
 #[test]
 fn the_tank_is_entered_circled_and_left_while_mods_reload() {
     let Some(window) = Window::open(&[], &["tank"]) else { return };
+    window.wait_for("the scene", |screen| count_where(screen, STAGE, is_watery) > 1_000);
     let bottom_corner = [290, 640, 330, 655];
     window.xdotool("mousemove 700 200 key Tab");
     let has_tank = |screen: &RgbImage| {
@@ -131,6 +132,7 @@ fn the_tank_is_entered_circled_and_left_while_mods_reload() {
 #[test]
 fn the_birthday_room_is_walked_into_and_its_candles_are_blown_out_and_lit_again() {
     let Some(window) = Window::open(&[], &["birthday"]) else { return };
+    window.wait_for("the scene", |screen| count_where(screen, STAGE, is_fiery) > 5);
     window.xdotool("mousemove 700 200 key Tab");
     let screen = window.wait_for("a room with candles", |screen| {
         count(screen, STAGE, [150, 170, 205]) > 500 && count_where(screen, STAGE, is_fiery) > 20
