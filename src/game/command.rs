@@ -36,6 +36,8 @@ pub enum Command {
     },
     /// Opens the edges of the world, or closes them.
     OpenEdges(bool),
+    /// Lets gas leave by the top of the world, or stops it.
+    OpenTop(bool),
     /// Empties the world.
     Clear,
     NewWorld(WorldSettings),
@@ -55,7 +57,8 @@ impl Command {
             Self::RemoveZone(id) => zones::remove(world, id)?,
             Self::Paste(ref stamp, corner) => stamp::paste(world, stamp, corner)?,
             Self::Sign { at, ref text } => world.set_sign(at, text)?,
-            Self::OpenEdges(are_open) => world.set_open_edges(are_open),
+            Self::OpenEdges(has_open_edges) => world.configure(WorldSettings { has_open_edges, ..*world.settings() }),
+            Self::OpenTop(has_open_top) => world.configure(WorldSettings { has_open_top, ..*world.settings() }),
             Self::Clear => world.clear(),
             Self::NewWorld(settings) => {
                 settings.check()?;

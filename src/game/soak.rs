@@ -94,6 +94,7 @@ impl Player<'_> {
             }
             _ if rng.chance(0.4) => Command::Sign { at, text: "a sign".into() },
             _ if rng.chance(0.2) => Command::Clear,
+            _ if rng.chance(0.5) => Command::OpenTop(rng.chance(0.5)),
             _ => Command::OpenEdges(rng.chance(0.3)),
         })
     }

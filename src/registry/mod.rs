@@ -83,6 +83,6 @@ pub use self::{
     rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
     state::{State, StateValue},
-    tables::{AirFlags, EIGHTHS, Mover, PerMaterial, Tables, Traits},
+    tables::{AirFlags, Airborne, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, Mover, PerMaterial, Tables, Traits},
     values::{Color, StateDef, Vector},
 };

@@ -180,7 +180,7 @@ record! {
         dispersion: f32 [in SPEED],
         /// It flows sideways on (1 − viscosity) of ticks.
         viscosity: f32 [in FRACTION],
-        /// How steep a powder piles.
+        /// How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1.
         friction: f32 [in FRACTION],
         /// The temperature of a newly drawn cell, in °C.
         temperature: f32 [in TEMPERATURE],

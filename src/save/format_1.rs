@@ -31,7 +31,7 @@ pub fn read(packed: &[u8], unpacked_length: u64) -> Checked<Snapshot> {
 
 pub(super) fn read_body(body: &[u8]) -> Checked<Snapshot> {
     let mut decoder = Decoder::new(body);
-    let header = Header::load(&mut decoder)?;
+    let header = Header::load(&mut decoder, 1)?;
     let (materials, looks) = decoder.read::<Vec<(String, Look)>>()?.into_iter().unzip();
     let registry = Arc::new(names::stand_ins(Names { materials, fields: decoder.read()? }, looks)?);
 

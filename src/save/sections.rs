@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The world's settings, its tick and its random stream.
-const WORLD: Section = Section { tag: *b"WRLD", version: 1 };
+const WORLD: Section = Section { tag: *b"WRLD", version: 2 };
 /// The names of the materials and state fields.
 const NAMES: Section = Section { tag: *b"NAME", version: 1 };
 /// What stands in for each material if its mod is missing.
@@ -96,7 +96,7 @@ pub fn read_all(sections: &Sections) -> Checked<Snapshot> {
         Some(unpacked) => Ok(Decoder::new(&unpacked.bytes)),
         None => Err(format!("it has no `{}` section", section.tag.escape_ascii())),
     };
-    let header = Header::load(&mut required(WORLD)?)?;
+    let header = Header::load(&mut required(WORLD)?, sections[&WORLD.tag].version)?;
     let bounds = header.settings().chunks().bounds();
     let registry = Arc::new(names::stand_ins(required(NAMES)?.read()?, required(LOOKS)?.read()?)?);
     let mut world =

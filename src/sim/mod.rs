@@ -94,7 +94,7 @@ impl StageBuffers {
 fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
     let StageBuffers { awake, spare_mask, .. } = buffers;
     motion::step(world, awake, &mut buffers.motion, workers);
-    edges::step(world);
+    edges::step(world, awake);
     finished("motion");
     levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);
     finished("levelling");

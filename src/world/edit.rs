@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     limits,
-    registry::{Color, EDGE, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
+    registry::{Color, EDGE, EIGHTHS, EMPTY, FieldId, Kind, MaterialId, ROOM_TEMPERATURE, StateValue},
 };
 
 impl World {
@@ -193,9 +193,20 @@ impl World {
     }
 
     /// Adds to the velocity of a cell that is not solid, in cells a tick.
+    ///
+    /// A cell keeps its velocity in whole eighths, and plain rounding would lose every small push. So the part of an
+    /// eighth is rounded up in that share of the pushes, which are spread as evenly as they can be.
     pub fn push(&mut self, pos: Pos, change: [f32; 2]) {
-        let [vx, vy] = self.cell(pos).velocity();
-        self.set_velocity(pos, [vx + change[0], vy + change[1]]);
+        /// 2³² divided by the golden ratio, and by the plastic number for the other axis.
+        const EVEN_STEPS: [u32; 2] = [0x9e37_79b9, 0xc13f_a9a9];
+        self.rounded_pushes = self.rounded_pushes.wrapping_add(1);
+        let mut velocity = self.cell(pos).velocity();
+        for axis in 0..2 {
+            let threshold = (self.rounded_pushes.wrapping_mul(EVEN_STEPS[axis]) >> u16::BITS) as f32 / 65_536.0;
+            let eighths = (change[axis].abs() * EIGHTHS as f32 + threshold).floor();
+            velocity[axis] += eighths.copysign(change[axis]) / EIGHTHS as f32;
+        }
+        self.set_velocity(pos, velocity);
     }
 
     fn extra_mut(&mut self, pos: Pos) -> Option<&mut Extra> {

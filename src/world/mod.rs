@@ -64,6 +64,8 @@ pub struct World {
     registry: Arc<Registry>,
     tick: u64,
     lineage: u64,
+    /// How many pushes have been rounded. See [`World::push`].
+    rounded_pushes: u32,
     grid: Grid,
     /// Every kind of state other than cells.
     pub layers: Layers,
@@ -105,6 +107,7 @@ impl World {
             script_rng: Rng::new(settings.seed, 0, Purpose::Script),
             cues: Cues::default(),
             tick: 0,
+            rounded_pushes: 0,
             settings,
             registry,
         }
@@ -146,9 +149,10 @@ impl World {
         &self.grid
     }
 
-    /// Opens or closes the edges, which wakes whatever rests on them.
-    pub fn set_open_edges(&mut self, are_open: bool) {
-        self.settings.has_open_edges = are_open;
+    /// Changes the settings, and wakes everything. They must have been checked, and the size and `sleep` must stay.
+    pub fn configure(&mut self, settings: WorldSettings) {
+        assert!(settings.chunks() == self.chunks() && settings.sleep == self.settings.sleep);
+        self.settings = settings;
         self.activity.touch_all();
     }
 

@@ -4,7 +4,7 @@ use super::chunks::ChunkLayout;
 use crate::{diagnostic::Diagnostic, limits};
 
 /// A world's size and the constants of its physics.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct WorldSettings {
     /// The width in cells.
     pub width: i32,
@@ -16,13 +16,23 @@ pub struct WorldSettings {
     pub gravity: f32,
     /// Whether loose matter falls out of the world, instead of resting on its edges.
     pub has_open_edges: bool,
+    /// Whether gas that reaches the top row leaves.
+    pub has_open_top: bool,
     /// Whether resting cells are skipped. It must change nothing but the speed, so it is not saved.
     pub sleep: bool,
 }
 
 impl Default for WorldSettings {
     fn default() -> Self {
-        Self { width: 640, height: 360, seed: 1, gravity: 0.06, has_open_edges: false, sleep: true }
+        Self {
+            width: 640,
+            height: 360,
+            seed: 1,
+            gravity: 0.06,
+            has_open_edges: false,
+            has_open_top: false,
+            sleep: true,
+        }
     }
 }
 

@@ -9,7 +9,7 @@ mod table;
 use bitflags::bitflags;
 
 pub use self::{
-    airborne::{AirFlags, Airborne},
+    airborne::{AirFlags, Airborne, FASTEST_EXCHANGED_DISPERSION},
     mover::{EIGHTHS, Mover},
     table::PerMaterial,
 };
@@ -55,9 +55,9 @@ bitflags! {
     /// Which stages a material takes part in.
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Traits: u8 {
-        /// It moves, and not against gravity.
+        /// It is a powder or a liquid that does not move against gravity.
         const SINKS = 1;
-        /// It moves against gravity.
+        /// It moves against gravity, or is a gas.
         const RISES = 1 << 1;
         /// It is a liquid that finds its level.
         const LEVELS = 1 << 2;
@@ -78,8 +78,9 @@ impl Traits {
         let moves = id != EMPTY && material.kind != Kind::Solid;
         let flows = mover.dispersion > 0 && mover.flow > 0 && mover.top_speed > 0;
         let mut traits = Self::empty();
-        traits.set(Self::SINKS, moves && mover.direction >= 0);
-        traits.set(Self::RISES, moves && mover.direction < 0);
+        let rises = mover.direction < 0 || material.kind == Kind::Gas;
+        traits.set(Self::SINKS, moves && !rises);
+        traits.set(Self::RISES, moves && rises);
         traits.set(Self::LEVELS, material.kind == Kind::Liquid && mover.direction != 0 && flows);
         traits.set(Self::RULED, !material.rules.is_empty());
         traits.set(Self::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty());
@@ -122,7 +123,7 @@ impl Tables {
         let mover = Mover::of(material);
         self.traits[id] = Traits::of(id, material, &mover);
         self.movers.push(mover);
-        self.airborne[id] = Airborne::of(&mover);
+        self.airborne[id] = Airborne::of(id, &mover);
         self.thermals[id] = thermals_of(id, material);
         self.calm_ranges[id] = calm_range_of(material);
         self.lifetimes.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));

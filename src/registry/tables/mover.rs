@@ -36,18 +36,12 @@ const CLASS_MASK: u8 = CLASS_POWDER | CLASS_RISES;
 /// Chances are kept in 256ths, to be compared with one random byte. This one is a certainty.
 const CERTAIN: f32 = 256.0;
 
-// Sliding alone piles a powder at 45°. Rolling flattens the pile, and grip steepens it. The constants below turn
-// `friction` into the chances of both: rolling fades out at about 0.5, and grip sets in from 0.4.
-
-/// The friction above which grains begin to grip.
-const GRIP_ONSET_FRICTION: f32 = 0.4;
-/// The range of friction, from the onset up to 1, over which the chance of gripping grows.
-const GRIP_FRICTION_RANGE: f32 = 0.6;
-/// The chance that a grain grips at a friction of 1.
-const MAX_GRIP_CHANCE: f32 = 0.9;
-/// The chance that a grain rolls on at a friction of 0.
+/// For some values of `friction`, the cells that a heap widens by for each cell of height. They give slopes of 17°,
+/// of 34° as for sand, of 45° as for gravel, and of 63°. Between them the width changes evenly.
+const RUN_AT_FRICTION: [[f32; 2]; 4] = [[0.0, 3.3], [0.3, 1.48], [0.65, 1.0], [1.0, 0.5]];
+/// How freely a thrown grain rolls on at a friction of 0.
 const MAX_ROLL_CHANCE: f32 = 0.97;
-/// How much the chance of rolling falls for each unit of friction.
+/// How much that falls for each unit of friction.
 const ROLL_LOSS_PER_FRICTION: f32 = 1.9;
 
 /// How one material moves, and how it yields to others.
@@ -68,9 +62,9 @@ pub struct Mover {
     pub dispersion: u8,
     /// The chance, in 256ths, that it flows sideways in a tick.
     pub flow: u16,
-    /// The chance, in 256ths, that a grain holds where it could slide.
-    pub grip: u16,
-    /// The chance, in 256ths, that a grain that has slid rolls on over level ground.
+    /// How much a heap of it widens for each cell of height, in 256ths of a cell.
+    pub mean_run: u16,
+    /// How freely a thrown grain rolls on over the ground, in 256ths.
     pub roll: u16,
 }
 
@@ -86,7 +80,7 @@ impl Mover {
         if rises {
             class |= CLASS_RISES;
         }
-        let grip_chance = (numbers.friction - GRIP_ONSET_FRICTION) / GRIP_FRICTION_RANGE * MAX_GRIP_CHANCE;
+
         let roll_chance = MAX_ROLL_CHANCE - numbers.friction * ROLL_LOSS_PER_FRICTION;
         Self {
             resistance: std::array::from_fn(|class| resistance_to(class as u8, material)),
@@ -97,7 +91,7 @@ impl Mover {
             top_speed: to_eighths(numbers.fall_speed),
             dispersion: to_eighths(numbers.dispersion),
             flow: to_256ths(1.0 - numbers.viscosity),
-            grip: to_256ths(grip_chance),
+            mean_run: (run_at(numbers.friction) * CERTAIN) as u16,
             roll: to_256ths(roll_chance),
         }
     }
@@ -122,10 +116,25 @@ impl Mover {
         other.resistance[usize::from(self.class & CLASS_MASK)]
     }
 
-    /// Its resistance to what sinks and to what rises, if that is no powder.
-    pub(super) fn resistance_by_direction(&self) -> [f32; 2] {
-        [self.resistance[0], self.resistance[usize::from(CLASS_RISES)]]
+    /// Its resistance to what sinks, if that is no powder.
+    pub(super) fn resistance_to_sinking(&self) -> f32 {
+        self.resistance[0]
     }
+
+    /// The widest step that a heap of it has, in cells.
+    pub fn longest_run(&self) -> u32 {
+        u32::from(self.mean_run).div_ceil(CERTAIN as u32)
+    }
+}
+
+/// Reads [`RUN_AT_FRICTION`] at any friction from 0 to 1.
+fn run_at(friction: f32) -> f32 {
+    for &[[low_friction, low_run], [high_friction, high_run]] in RUN_AT_FRICTION.array_windows() {
+        if friction <= high_friction {
+            return low_run + (high_run - low_run) * (friction - low_friction) / (high_friction - low_friction);
+        }
+    }
+    RUN_AT_FRICTION[RUN_AT_FRICTION.len() - 1][1]
 }
 
 /// The resistance of `material` to a moving cell of `class`, as the table at the top of this file gives it.

@@ -5,7 +5,7 @@ use mlua::{Function, Table};
 use super::{
     cell, drawing,
     guards::{Guard, at_any_time, in_cell_hook, in_play, while_loading},
-    local, player, signs, silt, zones,
+    local, player, settings, signs, silt, zones,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -47,6 +47,7 @@ impl Builder<'_> {
         self.add_natives(&table, "world", in_play, local::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, drawing::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, signs::FUNCTIONS)?;
+        self.add_natives(&table, "world", in_play, settings::FUNCTIONS)?;
 
         // The natives of zones deal in ids. The prelude wraps them in functions that deal in handles.
         let zone_natives = self.vm.lua().create_table()?;

@@ -10,7 +10,7 @@
 //! |---|---|
 //! | the Lua tables | `builder` |
 //! | natives that build on others | `cell`, `drawing`, `zones` |
-//! | natives | `local`, `player`, `signs`, `silt`, `text_picture`, `zone_readings` |
+//! | natives | `local`, `player`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
 //! | what natives share | `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
 
 mod builder;
@@ -21,6 +21,7 @@ mod guards;
 mod local;
 mod pen;
 mod player;
+mod settings;
 mod signs;
 mod silt;
 mod text_picture;
@@ -33,6 +34,6 @@ mod zones;
 pub use self::{
     builder::Builder,
     player::{SettingDef, ToolDef},
-    world_def::WorldDef,
+    world_def::{ConfigureDef, WorldDef},
     zone_defs::{SmokeZoneDef, SphZoneDef},
 };

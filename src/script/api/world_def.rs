@@ -1,4 +1,4 @@
-//! The options of `world.new`. The function itself is in `runner`; they are here so that the reference can list them.
+//! The options of `world.new`, which is in `runner`, and of `world.configure`.
 
 use crate::{limits, registry::read::record};
 
@@ -13,7 +13,27 @@ record! {
         seed: i64,
         /// Lets loose matter fall out of the world, instead of resting on its edges.
         open_edges: bool,
+        /// Lets gas that reaches the top of the world leave.
+        open_top: bool,
         /// The downward pull, in cells/tick². Defaults to 0.06.
+        gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
+    }
+}
+
+record! {
+    /// The table that `world.configure` takes.
+    ConfigureDef, "`world.configure`" {
+        /// It cannot change, but may be given as it is, so that the table from `world.settings` can be passed back.
+        width: i64,
+        /// As for `width`.
+        height: i64,
+        /// The seed of the world's randomness from now on. `math.random` goes on as it was.
+        seed: i64,
+        /// Lets loose matter fall out of the world, instead of resting on its edges.
+        open_edges: bool,
+        /// Lets gas that reaches the top of the world leave.
+        open_top: bool,
+        /// The downward pull, in cells/tick². An SPH zone keeps a gravity of its own.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }
 }

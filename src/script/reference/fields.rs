@@ -6,7 +6,7 @@ use crate::{
         read::{FieldDoc, RecordDoc},
         schema::{BurnDef, EmitDef, HooksDef, LifetimeDef, MaterialDef, ReactionDef, RuleDef, ThresholdDef},
     },
-    script::api::{SettingDef, SmokeZoneDef, SphZoneDef, ToolDef, WorldDef},
+    script::api::{ConfigureDef, SettingDef, SmokeZoneDef, SphZoneDef, ToolDef, WorldDef},
 };
 
 /// A range that reaches this high only keeps out absurd values, and is not worth stating.
@@ -26,6 +26,7 @@ pub fn lua_records() -> Vec<RecordDoc> {
         SettingDef::doc(),
         ToolDef::doc(),
         WorldDef::doc(),
+        ConfigureDef::doc(),
         SphZoneDef::doc(),
         SmokeZoneDef::doc(),
     ]

@@ -49,12 +49,6 @@ impl RandomBits {
         (self.0 & 1) as i32 * 2 - 1
     }
 
-    /// −1, 0 or 1, by the highest three bytes.
-    #[inline(always)]
-    pub fn step_or_stay(self) -> i32 {
-        (self.0 >> (5 * u8::BITS)) as i32 % 3 - 1
-    }
-
     /// From 0 to 7 eighths, by the highest three bits. If this is added to a speed before it is rounded down to whole
     /// cells, a part of a cell becomes that chance of a whole one.
     #[inline(always)]

@@ -1,13 +1,9 @@
-//! How powders and liquids fall and sink, and how powders pile. `dy` is the way that they fall, and is never 0.
+//! How powders and liquids fall and sink. `dy` is the way that they fall, and is never 0.
 
-use super::{
-    chance::{RandomBits, heading, passing_chance},
-    flight,
-    strip::Strip,
-};
+use super::{chance::passing_chance, flight, strip::Strip};
 use crate::{
     registry::{EIGHTHS, Kind, Mover},
-    world::{Cell, Purpose, Rng, columns::SlicePos},
+    world::{Cell, columns::SlicePos},
 };
 
 /// A cell that meets a liquid or a powder faster than this, in eighths, plunges in and throws up what it displaces.
@@ -15,8 +11,6 @@ const PLUNGING_SPEED: i32 = 2 * EIGHTHS;
 
 /// The random byte that decides whether a cell passes into a liquid or a powder.
 const PASSING_BYTE: u32 = 1;
-/// The random byte that decides whether a grain rolls on over level ground.
-const ROLLING_BYTE: u32 = 2;
 
 impl Strip<'_> {
     /// Moves a powder or a liquid that is not flying: straight down if it can, and otherwise to one side.
@@ -90,43 +84,5 @@ impl Strip<'_> {
         } else {
             self.stay_awake(at, slowed);
         }
-    }
-
-    /// Moves a grain that has landed, and has a gap on at least one side. It slides down a slope, trying first the
-    /// side that it is heading for. On level ground it may roll on, if it was moving.
-    fn slide(&mut self, at: SlicePos, cell: Cell, mover: &Mover, dy: i32) {
-        let random = self.random_bits(at);
-        let ahead = heading(cell, random);
-        let downhill_side = [ahead, -ahead].into_iter().find(|&side| self.can_slide(at, mover, side, dy));
-
-        let Some(side) = downhill_side else {
-            let to = at.offset(ahead, 0);
-            if cell.vx != 0 && self.can_displace(to, mover) && random.happens(ROLLING_BYTE, mover.roll) {
-                self.move_unless_target_moved(at, Cell { vy: 0, ..cell }, to);
-            } else {
-                self.stop(at, cell);
-            }
-            return;
-        };
-        if mover.grip > 0 && self.grips(at, cell, mover) {
-            self.stop(at, cell);
-            return;
-        }
-
-        let to = at.offset(side, dy);
-        let target = self.mover_at(to);
-        if target.kind == Kind::Gas || random.happens(PASSING_BYTE, passing_chance(mover, target)) {
-            let sliding = Cell { vx: (side * EIGHTHS) as i8, vy: dy as i8, ..cell };
-            self.move_unless_target_moved(at, sliding, to);
-        } else {
-            self.touch(at);
-        }
-    }
-
-    /// Whether a grain holds where it could slide. The answer is hashed from its shade and its position, and not from
-    /// the tick, so it never changes and steep piles can sleep.
-    fn grips(&self, at: SlicePos, cell: Cell, mover: &Mover) -> bool {
-        let rng = Rng::new(cell.shade.into(), 0, Purpose::Motion).at(self.world_pos(at));
-        RandomBits(rng.peek()).happens(0, mover.grip)
     }
 }

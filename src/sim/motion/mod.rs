@@ -5,7 +5,7 @@
 //! - A *strip* is 32 columns of the world, at its full height. It is the job that one thread takes.
 //! - A cell's *reach* is the 16 columns on each side that it may read or write in one tick.
 //! - A *phase* runs every second strip, in parallel. A tick has two.
-//! - A *pass* goes through the rows of one strip: the first for what sinks, and the second for what rises.
+//! - A *pass* goes through the rows of one strip: the first for what sinks, and the second for what rises and for gases.
 //! - A *fast path* deals with all of a row's cells of one common sort in a tight loop.
 //! - The *general rules* move one cell of any sort. A *sweep* applies them along a row.
 //! - A [`Mover`](crate::registry::Mover) says how a material moves. Speeds are in *eighths* of a cell a tick.
@@ -43,20 +43,23 @@
 //!
 //! | layer | files |
 //! |---|---|
-//! | 1. What every move needs | `tick_constants`, `chance`, `strip` |
-//! | 2. The general rules | `flight`, `flow`, `fall`, `gas` |
-//! | 3. The fast paths | `fast_paths` |
+//! | 1. What every move needs | `tick_constants`, `chance`, `eddies`, `strip` |
+//! | 2. The general rules | `flight`, `flow`, `powder`, `fall`, `gas` |
+//! | 3. The fast paths | `fast_paths`, `gas_exchange` |
 //! | 4. The order within a strip | `passes` |
 //! | 5. The order of the strips | `phases` |
 
 mod chance;
+mod eddies;
 mod fall;
 mod fast_paths;
 mod flight;
 mod flow;
 mod gas;
+mod gas_exchange;
 mod passes;
 mod phases;
+mod powder;
 mod strip;
 mod tick_constants;
 

@@ -6,12 +6,13 @@
 //!         the sinking pass                          the rising pass
 //!   ▲  in each row, lowest first:             │  in each row, highest first:
 //!   │  1. classify the awake cells            │  1. classify the cells that the first pass did not
-//!   │  2. fast path: fall through gas         │  2. fast path: raise the ordinary gases
-//!   │  3. fast path: set aside the buried     ▼  3. sweep whatever else rises
-//!   │  4. sweep whatever else sinks
+//!   │  2. fast path: rub, and fall            │  2. sweep the powders and liquids that rise
+//!   │  3. fast path: set aside the buried     │  3. sweep the bubbles, and the gases that fly or are fast
+//!   │  4. sweep whatever else sinks           ▼  4. exchange gases sideways, and with the row above
 //! ```
 //!
-//! To *classify* cells is to look up which of them sink and which rise. What hangs counts as sinking.
+//! To *classify* cells is to look up which of them sink and which rise. A powder or a liquid that hangs counts as
+//! sinking, and every gas as rising.
 //!
 //! A move wakes its neighbours at once, and a pass visits those that it has not gone by yet. So when a cell is taken
 //! from under a sleeping column, the whole column starts to fall in the same tick, as it would with sleep off.
@@ -19,6 +20,7 @@
 use std::{hint::select_unpredictable, ops::Range};
 
 use super::{
+    gas_exchange::{GasRow, StripEddies},
     strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip},
     tick_constants::TickConstants,
 };
@@ -77,7 +79,7 @@ impl StripMasks {
 struct RowNotes {
     /// The cells that it classified.
     classified: u64,
-    /// Those of them that rise.
+    /// Those of them that rise, or are gases.
     rising: u64,
 }
 
@@ -85,6 +87,17 @@ struct RowNotes {
 struct Classified {
     sinking: u64,
     rising: u64,
+}
+
+/// What the rising pass carries from one row to the next.
+#[derive(Default)]
+struct RowAbove {
+    /// What it holds, if it has been read since anything but an exchange changed it.
+    contents: Option<GasRow>,
+    /// Whether it had a gas that was awake, which may be exchanged with the row below.
+    has_awake_gas: bool,
+    /// The columns whose gas has just come down into it.
+    settled: u64,
 }
 
 /// What the fast paths of the sinking pass leave of a row.
@@ -110,16 +123,32 @@ impl Strip<'_> {
         let row_at = |altitude: usize| if is_upside_down { altitude } else { height - 1 - altitude };
 
         for y in (0..height).map(row_at) {
-            let awake_in_row = (awake[y] & OWN_COLUMNS) | self.woken_in_row(y);
+            let awake_in_row = self.with_freed_grains(awake[y]) | self.woken_in_row(y);
             if awake_in_row != 0 {
                 self.sink_row(y, awake_in_row, &mut notes[y]);
             }
         }
+        let mut eddies = None;
+        let mut above = RowAbove::default();
         for y in (0..height).rev().map(row_at) {
-            if self.has_awake_rising_cell(y, notes[y]) {
-                self.raise_row(y, notes[y]);
+            let is_awake = self.has_awake_rising_cell(y, notes[y]);
+            if is_awake || above.has_awake_gas {
+                let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.number));
+                self.raise_row(y, is_awake, &mut above, eddies);
+            } else {
+                above = RowAbove::default();
             }
         }
+    }
+
+    /// Adds to some awake cells of a row the grains further along it that look that far, and leaves out what is not
+    /// the strip's own.
+    #[inline(always)]
+    fn with_freed_grains(&self, mut awake: u64) -> u64 {
+        for _ in 0..self.tick.extra_wake {
+            awake |= awake << 1 | awake >> 1;
+        }
+        awake & OWN_COLUMNS
     }
 
     /// Moves the cells of row `y` that sink, and fills in the row's `notes`.
@@ -147,7 +176,11 @@ impl Strip<'_> {
         let Classified { mut sinking, rising } = self.classify(y, classified);
         *notes = RowNotes { classified, rising };
         if self.tick.down != 0 {
-            sinking = self.fall_through_gas(y, sinking);
+            let falling = self.find_falling(y, sinking);
+            sinking &= !falling;
+            // A cell that is asleep is at rest too.
+            let falling = self.rub(y, falling, sinking | !classified);
+            self.fall_through_gas(y, falling);
         }
         let mut buried = 0;
         if sinking.count_ones() > CELLS_WORTH_BURIED_SEARCH {
@@ -163,23 +196,34 @@ impl Strip<'_> {
         notes.rising != 0 || (newly_woken != 0 && self.classify(y, newly_woken).rising != 0)
     }
 
-    /// Moves the cells of row `y` that rise. One of them may free any other, so all are visited, awake or not.
+    /// Moves the cells of row `y` that rise, and its gases. One of them may free any other, so all are visited, awake
+    /// or not.
     #[inline(always)]
-    fn raise_row(&mut self, y: usize, notes: RowNotes) {
+    fn raise_row(&mut self, y: usize, is_awake: bool, above: &mut RowAbove, eddies: &StripEddies) {
         self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE);
-        let remaining = vectorised(
+        let upper_y = y as i32 - self.tick.sweep_step();
+
+        let (mut row, mut upper_row) = vectorised(
+            #[inline(always)]
+            || (self.read_gas_row(y as i32), above.contents.unwrap_or_else(|| self.read_gas_row(upper_y))),
+        );
+
+        let bubbles = row.gases & upper_row.loose;
+        let for_general_rules = (row.rising_loose | row.unusual | bubbles) & OWN_COLUMNS;
+        vectorised(
             #[inline(always)]
             || {
-                let rising = notes.rising | self.classify(y, OWN_COLUMNS & !notes.classified).rising;
-                if self.tick.down == 0 { rising } else { self.raise_ordinary_gases(y, rising) }
+                if for_general_rules != 0 {
+                    self.sweep(y, for_general_rules, OWN_COLUMNS, Traits::RISES);
+                    row = self.read_gas_row(y as i32);
+                    upper_row = self.read_gas_row(upper_y);
+                }
+                self.calm_gases(y, &row);
+                self.exchange_sideways(y, &row, eddies);
+                let settled = self.exchange_vertically(y, [&upper_row, &row], above.settled, eddies);
+                *above = RowAbove { contents: Some(row), has_awake_gas: is_awake && row.gases != 0, settled };
             },
         );
-        if remaining != 0 {
-            vectorised(
-                #[inline(always)]
-                || self.sweep(y, remaining, OWN_COLUMNS, Traits::RISES),
-            );
-        }
     }
 
     /// The strip's own cells in row `y` that it has touched in this tick, or that are next to one that it has.
@@ -187,7 +231,7 @@ impl Strip<'_> {
     fn woken_in_row(&self, y: usize) -> u64 {
         let rows_around = &self.touched[y..y + 3];
         let columns = rows_around[0] | rows_around[1] | rows_around[2];
-        (columns | columns << 1 | columns >> 1) & OWN_COLUMNS
+        self.with_freed_grains(columns | columns << 1 | columns >> 1)
     }
 
     /// Looks up which of `cells`, in row `y`, sink and which rise.

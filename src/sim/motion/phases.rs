@@ -65,7 +65,7 @@ fn run_phase(
     buffers: &mut MotionBuffers,
     workers: Workers,
 ) {
-    let strips = find_awake_strips(world, awake, first_x);
+    let strips = find_awake_strips(world, awake, first_x, tick.extra_wake as i32);
     let strip_masks = &mut buffers.strip_masks;
     if strip_masks.len() < strips.len() {
         strip_masks.resize_with(strips.len(), StripMasks::default);
@@ -93,8 +93,8 @@ fn run_phase(
     );
 }
 
-/// The strips of one phase whose own columns cross an awake chunk, from left to right.
-fn find_awake_strips(world: &World, awake: &Mask, first_x: i32) -> Vec<AwakeStrip> {
+/// The strips of one phase whose own columns come within `margin` of an awake chunk, from left to right.
+fn find_awake_strips(world: &World, awake: &Mask, first_x: i32, margin: i32) -> Vec<AwakeStrip> {
     let width = world.settings().width;
     let awake_rows = awake_rows_by_chunk_column(world, awake);
     let awake_rows_at = |x: i32| &awake_rows[x.clamp(0, width - 1) as usize / CHUNK];
@@ -102,8 +102,8 @@ fn find_awake_strips(world: &World, awake: &Mask, first_x: i32) -> Vec<AwakeStri
     let mut strips = Vec::new();
     for x in (first_x..width).step_by(2 * STRIP_WIDTH as usize) {
         // A strip is narrower than a chunk, so its two ends are in all the columns of chunks that it crosses.
-        let left_rows = awake_rows_at(x);
-        let right_rows = awake_rows_at(x + STRIP_WIDTH - 1);
+        let left_rows = awake_rows_at(x - margin);
+        let right_rows = awake_rows_at(x + STRIP_WIDTH - 1 + margin);
         let rows = left_rows.start.min(right_rows.start)..left_rows.end.max(right_rows.end);
         if !rows.is_empty() {
             strips.push(AwakeStrip { left: x - REACH, rows });

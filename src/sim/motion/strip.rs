@@ -10,7 +10,8 @@
 //! # What every rule must keep to
 //!
 //! A sleeping cell is skipped only while none of its eight neighbours has been touched. So whether a cell *could* move
-//! must depend on those neighbours alone, and one that could but does not must touch itself. A visit to a cell ends in
+//! must depend on those neighbours alone, and one that could but does not must touch itself. Only a grain
+//! looks further, along its step, and is woken from as far. A visit to a cell ends in
 //! [`Strip::move_cell`] if it moves, [`Strip::stay_awake`] if it might next time, or [`Strip::stop`] if it cannot.
 
 use super::{chance::RandomBits, tick_constants::TickConstants};

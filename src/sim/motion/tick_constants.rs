@@ -1,7 +1,7 @@
 //! What is the same for every moving cell in one tick.
 
 use crate::{
-    registry::{EIGHTHS, Tables},
+    registry::{EIGHTHS, Kind, Tables},
     world::{CellFlags, Purpose, Rng, World},
 };
 
@@ -12,6 +12,12 @@ const ROUNDING_STEP: u64 = 5;
 /// The numbers that all strips share. They are worked out once a tick.
 pub struct TickConstants<'a> {
     pub tables: &'a Tables,
+    /// The number of this tick.
+    pub number: u64,
+    /// Whether gases mix between each row whose y is even (0) or odd (1) and the row before it, in this tick.
+    pub mixing_parity: usize,
+    /// How many columns beyond its eight neighbours a change can free a grain, for the powders that the world has.
+    pub extra_wake: u32,
     /// This tick's random stream for motion.
     pub rng: Rng,
     /// The step in y that gravity points along. See [`World::down`].
@@ -32,13 +38,28 @@ impl<'a> TickConstants<'a> {
         let tick = world.tick();
         let gravity_in_eighths = f64::from(world.settings().gravity.abs()) * f64::from(EIGHTHS);
         let speed_after = |ticks: u64| (gravity_in_eighths * ticks as f64) as i64;
+        let mut longest_run = 1;
+        for (mover, &count) in tables.movers.iter().zip(world.census()) {
+            if count > 0 && mover.kind == Kind::Powder {
+                longest_run = longest_run.max(mover.longest_run());
+            }
+        }
         Self {
             tables,
+            number: tick,
+            mixing_parity: world.rng(Purpose::Motion).below(2) as usize,
+            extra_wake: longest_run - 1,
             rng: world.rng(Purpose::Motion),
             down: world.down(),
             moved_flag: CellFlags::moved_in(tick),
             acceleration: (speed_after(tick + 1) - speed_after(tick)) as i32,
             rounding: (tick * ROUNDING_STEP % EIGHTHS as u64) as i32,
         }
+    }
+
+    /// The step in y from one row to the next in a pass that starts at the top, as gravity has it.
+    #[inline(always)]
+    pub fn sweep_step(&self) -> i32 {
+        if self.down < 0 { -1 } else { 1 }
     }
 }

@@ -26,7 +26,7 @@
 
 #![allow(unsafe_code)]
 
-use std::{hint::select_unpredictable, marker::PhantomData, ops::Range, ptr};
+use std::{marker::PhantomData, ops::Range, ptr};
 
 use super::{Grid, MARGIN_ROWS};
 use crate::world::{
@@ -170,13 +170,6 @@ impl<'a> SliceRow<'a> {
     #[inline(always)]
     pub fn at(self, column: usize) -> CellRef<'a> {
         CellRef { slice: self.slice, index: self.start + column % CHUNK }
-    }
-
-    /// Chooses one of two rows with no branch. Both must be of one slice.
-    #[inline(always)]
-    pub fn select(condition: bool, if_true: Self, if_false: Self) -> Self {
-        assert!(ptr::eq(if_true.slice, if_false.slice));
-        Self { slice: if_false.slice, start: select_unpredictable(condition, if_true.start, if_false.start) }
     }
 }
 

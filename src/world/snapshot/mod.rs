@@ -42,8 +42,15 @@ struct VersionedChunk {
 }
 
 /// What a snapshot holds of the world as a whole. It is saved as it is.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize)]
 pub struct Header {
+    basics: Basics,
+    additions: Additions,
+}
+
+/// The part of a [`Header`] that every version has.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Basics {
     width: i32,
     height: i32,
     seed: u64,
@@ -54,18 +61,27 @@ pub struct Header {
     script_rng: u64,
 }
 
+/// The part of a [`Header`] that follows from version 2 on.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+struct Additions {
+    has_open_top: bool,
+    rounded_pushes: u32,
+}
+
 impl Header {
-    /// Reads one from a save.
-    pub fn load(decoder: &mut Decoder) -> Checked<Self> {
-        let header: Self = decoder.read()?;
+    /// Reads one of this version from a save.
+    pub fn load(decoder: &mut Decoder, version: u32) -> Checked<Self> {
+        let basics: Basics = decoder.read()?;
+        let header = Self { basics, additions: if version >= 2 { decoder.read()? } else { Additions::default() } };
         header.settings().check().map_err(|error| error.message().to_owned())?;
-        require(header.tick < LAST_TICK, "the tick")?;
+        require(basics.tick < LAST_TICK, "the tick")?;
         Ok(header)
     }
 
     pub fn settings(&self) -> WorldSettings {
-        let Self { width, height, seed, gravity, has_open_edges, .. } = *self;
-        WorldSettings { width, height, seed, gravity, has_open_edges, sleep: true }
+        let Basics { width, height, seed, gravity, has_open_edges, .. } = self.basics;
+        let has_open_top = self.additions.has_open_top;
+        WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, sleep: true }
     }
 }
 
@@ -86,6 +102,7 @@ impl WorldSnapshot {
             registry,
             tick,
             lineage,
+            rounded_pushes,
             layers,
             script_rng,
             grid: _,
@@ -93,9 +110,11 @@ impl WorldSnapshot {
             hook_queue: _,
             cues: _,
         } = world;
-        let WorldSettings { width, height, seed, gravity, has_open_edges, sleep: _ } = *settings;
+        let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, sleep: _ } = *settings;
+        let basics =
+            Basics { width, height, seed, gravity, has_open_edges, tick: *tick, script_rng: script_rng.peek() };
         Self {
-            header: Header { width, height, seed, gravity, has_open_edges, tick: *tick, script_rng: script_rng.peek() },
+            header: Header { basics, additions: Additions { has_open_top, rounded_pushes: *rounded_pushes } },
             registry: registry.clone(),
             layers: layers.clone(),
             lineage: Some(*lineage),
@@ -111,8 +130,9 @@ impl WorldSnapshot {
             chunk.restore(&mut world.grid, area);
         }
         world.layers = self.layers.clone();
-        world.tick = self.header.tick;
-        world.script_rng = Rng::resumed(self.header.script_rng);
+        world.tick = self.header.basics.tick;
+        world.script_rng = Rng::resumed(self.header.basics.script_rng);
+        world.rounded_pushes = self.header.additions.rounded_pushes;
         world.lineage = self.lineage.unwrap_or(world.lineage);
         world.activity.touch_all();
         world.activity.spread();

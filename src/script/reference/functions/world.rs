@@ -198,6 +198,16 @@ pub const WORLD: Group = Group {
                 order.",
         },
         Member {
+            name: "settings",
+            luau_type: "() -> WorldDef",
+            description: "Returns the world's size, seed, gravity, `open_edges` and `open_top`, as `world.new` takes them.",
+        },
+        Member {
+            name: "configure",
+            luau_type: "(options: ConfigureDef) -> ()",
+            description: "Changes the settings that are named, and keeps all that is in the world.",
+        },
+        Member {
             name: "sign",
             luau_type: "(x: number, y: number, text: string?) -> ()",
             description: "Pins a label to a cell, in place of any that is there. With no text, it removes that one. \
