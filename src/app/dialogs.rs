@@ -136,6 +136,7 @@ fn edit_world_settings(ui: &mut Ui, settings: &mut WorldSettings) {
         number_row(ui, "Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002));
     });
     ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
+    ui.checkbox(&mut settings.has_open_top, "Open top: gas rises out");
 }
 
 fn number_row(ui: &mut Ui, name: &str, field: DragValue) {

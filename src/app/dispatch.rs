@@ -13,6 +13,7 @@ use crate::{
     diagnostic::Diagnostic,
     game::{Command, Input},
     mods::scaffold,
+    world::WorldSettings,
 };
 
 impl App {
@@ -67,7 +68,9 @@ impl App {
             Action::Open(name) => self.start_opening(&name)?,
             Action::Save(path) => self.save(path)?,
             Action::SaveAgain => self.save_again()?,
-            Action::AskNewWorld => self.dialogs.new_world = Some(*self.game.world().settings()),
+            Action::AskNewWorld => {
+                self.dialogs.new_world = Some(WorldSettings { has_open_top: true, ..*self.game.world().settings() })
+            }
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording => self.toggle_recording(),
 

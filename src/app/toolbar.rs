@@ -137,6 +137,8 @@ impl App {
         menu.item("Import a PNG…", "", Action::Browse(Shelf::Stamps));
         menu.ui.separator();
         menu.switch("Open edges", "", has_open_edges, Action::Edit(Command::OpenEdges(!has_open_edges)));
+        let has_open_top = self.game.world().settings().has_open_top;
+        menu.switch("Open top", "", has_open_top, Action::Edit(Command::OpenTop(!has_open_top)));
         menu.item("Clear", "", Action::Edit(Command::Clear));
         menu.ui.separator();
         menu.item("Screenshot", "F12", Action::Screenshot);

@@ -1,6 +1,6 @@
 //! What is chosen when a world is made.
 
-use super::chunks::ChunkLayout;
+use super::{chunks::ChunkLayout, pos::Pos};
 use crate::{diagnostic::Diagnostic, limits};
 
 /// A world's size and the constants of its physics.
@@ -52,6 +52,11 @@ impl WorldSettings {
             return Ok(());
         };
         Err(Diagnostic::error(message))
+    }
+
+    /// Whether gas can leave the world for `pos`, which is outside it.
+    pub fn is_open_to_gas(&self, pos: Pos) -> bool {
+        self.has_open_edges || (self.has_open_top && pos.y < 0)
     }
 
     /// How a world of this size is cut into chunks.

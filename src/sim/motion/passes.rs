@@ -221,6 +221,8 @@ impl Strip<'_> {
                 self.calm_gases(y, &row);
                 self.exchange_sideways(y, &row, eddies);
                 let settled = self.exchange_vertically(y, [&upper_row, &row], above.settled, eddies);
+                // A gas may also have run down into this row from the one above.
+                let is_awake = is_awake || self.touched[y + 1] != 0;
                 *above = RowAbove { contents: Some(row), has_awake_gas: is_awake && row.gases != 0, settled };
             },
         );

@@ -19,8 +19,8 @@ use self::{
     flood::{PendingByPlace, flood},
 };
 use crate::{
-    registry::MaterialId,
-    world::{Pos, SIDES, World},
+    registry::{Kind, MaterialId},
+    world::{PendingMatter, Pos, SIDES, World},
 };
 
 /// The usual *gathering distance*: how many steps a flood that holds only fractions goes in search of more.
@@ -39,6 +39,11 @@ pub fn land(world: &mut World, gathering_distance: u32) {
     if world.settings().has_open_edges {
         let bounds = world.bounds();
         world.layers.zones.pending.retain(|piece| bounds.contains(piece.at));
+    } else if world.settings().has_open_top {
+        let registry = world.registry().clone();
+        let has_left =
+            |piece: &PendingMatter| piece.at.y < 0 && registry[piece.contents.cell.material].kind == Kind::Gas;
+        world.layers.zones.pending.retain(|piece| !has_left(piece));
     }
     let starts = flood_starts(world);
     if starts.is_empty() {

@@ -4,7 +4,7 @@ use super::release::add_to_pending;
 use crate::{
     fluid::{Inset, OPEN},
     registry::{EDGE, Kind},
-    world::{Pos, Region, SmokeZone, World},
+    world::{Pos, Region, SIDES, SmokeZone, World},
     zones::depth::inset,
 };
 
@@ -14,6 +14,12 @@ pub fn read_walls(world: &mut World, smoke_zone: &mut SmokeZone, region: Region,
     let corner = region.area.corner();
     for pos in pixels {
         smoke_zone.air.obstacles.set(pos - corner, wall_at(world, pos, region.depth));
+        // What is outside the world is never awake, and can be opened or shut, so it is read with the cell beside it.
+        for beside in SIDES.map(|side| pos + side) {
+            if !world.bounds().contains(beside) && region.area.grown(1).contains(beside) {
+                smoke_zone.air.obstacles.set(beside - corner, wall_at(world, beside, region.depth));
+            }
+        }
     }
     for (pixel, densities) in smoke_zone.air.apply_obstacle_changes() {
         for (material, density) in smoke_zone.smokes.into_iter().zip(densities) {
@@ -31,7 +37,7 @@ fn wall_at(world: &World, pos: Pos, depth: u32) -> Inset {
     let cell = world.cell(pos);
     let material = world.material(pos);
     let is_airborne = material.kind != Kind::Solid && material.numbers.wind > 0.0 && cell.vy != 0;
-    let is_open_edge = cell.material == EDGE && world.settings().has_open_edges;
+    let is_open_edge = cell.material == EDGE && world.settings().is_open_to_gas(pos);
     let is_fan = material.blows.is_some();
     if material.kind == Kind::Gas || is_airborne || is_open_edge || is_fan { OPEN } else { inset(material, depth) }
 }
