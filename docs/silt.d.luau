@@ -166,7 +166,7 @@ export type MaterialDef = {
     dispersion: number?,
     --- It flows sideways on (1 − viscosity) of ticks. From 0 to 1. Defaults to 0.
     viscosity: number?,
-    --- How steep a powder piles. From 0 to 1. Defaults to 0.3.
+    --- How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. From 0 to 1. Defaults to 0.3.
     friction: number?,
     --- The temperature of a newly drawn cell, in °C. From -273.15 to 100000. Defaults to 20.
     temperature: number?,
@@ -320,7 +320,24 @@ export type WorldDef = {
     seed: number?,
     --- Lets loose matter fall out of the world, instead of resting on its edges.
     open_edges: boolean?,
+    --- Lets gas that reaches the top of the world leave.
+    open_top: boolean?,
     --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
+    gravity: number?,
+}
+
+export type ConfigureDef = {
+    --- It cannot change, but may be given as it is, so that the table from `world.settings` can be passed back.
+    width: number?,
+    --- As for `width`.
+    height: number?,
+    --- The seed of the world's randomness from now on. `math.random` goes on as it was.
+    seed: number?,
+    --- Lets loose matter fall out of the world, instead of resting on its edges.
+    open_edges: boolean?,
+    --- Lets gas that reaches the top of the world leave.
+    open_top: boolean?,
+    --- The downward pull, in cells/tick². An SPH zone keeps a gravity of its own. From -16 to 16.
     gravity: number?,
 }
 
@@ -463,6 +480,10 @@ declare world: {
     count: (match: Match, x: number?, y: number?, w: number?, h: number?) -> number,
     --- Returns the cells that match, in a rectangle or in the whole world. They are in reading order.
     find: (match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point },
+    --- Returns the world's size, seed, gravity, `open_edges` and `open_top`, as `world.new` takes them.
+    settings: () -> WorldDef,
+    --- Changes the settings that are named, and keeps all that is in the world.
+    configure: (options: ConfigureDef) -> (),
     --- Pins a label to a cell, in place of any that is there. With no text, it removes that one. Signs are saved, stamped and undone.
     sign: (x: number, y: number, text: string?) -> (),
     --- Returns every sign, in reading order. Each has `x`, `y` and `text`.

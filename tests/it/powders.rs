@@ -34,7 +34,7 @@ fn a_heap_takes_the_angle_of_its_friction_whether_it_is_poured_or_slumps_and_the
 #[test]
 fn a_cliff_of_sand_comes_down_along_its_whole_height() {
     let [steepest] = Lab::new().numbers(
-        "world.new { width = 200, height = 100 } world.fill(0, 10, 50, 90, 'sand') world.step(240)
+        "world.new { width = 200, height = 100 } world.fill(0, 10, 50, 90, 'sand') world.step(300)
         local steepest = 0
         for x = 0, 190 do
             steepest = math.max(steepest, world.count('sand', x, 0, 1, 100) - world.count('sand', x + 5, 0, 1, 100))

@@ -13,6 +13,8 @@ end)
 
 test("water boils, and the steam rains back with none lost", function()
     small_world()
+    -- Under the open sky some of it would gather into cloud.
+    world.fill(0, 0, 32, 1, "wall")
     world.fill(0, 30, 32, 2, "water", { temperature = 200 })
     world.step(5)
     assert(world.count("steam") == 64)

@@ -180,7 +180,7 @@ impl Strip<'_> {
         let every_second_column = 0x5555_5555_5555_5555 << u32::from(row_random.coin());
         let mut pairs = restless & every_second_column & OWN_COLUMNS & (OWN_COLUMNS >> 1);
         let is_leftward = self.is_swept_leftward(y);
-        let row_waves = Waves::at_row(y as i32, self.tick.down, self.tick.number);
+        let row_waves = Waves::at_row(y as i32, self.tick.down, self.tick.eddy_time);
         while let Some(rightmost) = pairs.checked_ilog2() {
             let column = if is_leftward { rightmost } else { pairs.trailing_zeros() } as usize;
             pairs ^= 1 << column;
@@ -289,7 +289,7 @@ impl Strip<'_> {
 
         let airborne = &self.tick.tables.airborne;
         let rng = self.row_rng(y).fork(CHUNK as u64);
-        let row_waves = Waves::at_row(y as i32, down, self.tick.number);
+        let row_waves = Waves::at_row(y as i32, down, self.tick.eddy_time);
         // Pairs that mix at random must not overlap, or one direction would be favoured.
         let mixes_in_this_row = y % 2 == self.tick.mixing_parity;
         let (mut restless, mut exchanged, mut come_down) = (0, 0, 0);

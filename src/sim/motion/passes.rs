@@ -133,7 +133,7 @@ impl Strip<'_> {
         for y in (0..height).rev().map(row_at) {
             let is_awake = self.has_awake_rising_cell(y, notes[y]);
             if is_awake || above.has_awake_gas {
-                let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.number));
+                let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.eddy_time));
                 self.raise_row(y, is_awake, &mut above, eddies);
             } else {
                 above = RowAbove::default();

@@ -46,8 +46,8 @@ const GOLDEN_STEP: i32 = 158;
 const YIELDING_CHANCE: u16 = 110;
 /// The chance, in 256ths, that a grain at a cliff's face is thrown out, for each cell of its powder's mean run.
 const THROWING_CHANCE_PER_RUN: i32 = 40;
-/// The least and the greatest speed at which it is thrown, in eighths.
-const THROWING_SPEEDS: [i32; 2] = [3, 11];
+/// The least and the greatest speed at which it is thrown, in eighths, for each cell of its powder's mean run.
+const THROWING_SPEEDS_PER_RUN: [i32; 2] = [2, 7];
 
 /// How many cells from the edge of its step a grain in row `y` must be to stay.
 #[inline(always)]
@@ -132,7 +132,7 @@ impl Strip<'_> {
             if !is_at_face || !random.happens(RUBBING_BYTE, chance as u16) {
                 return false;
             }
-            self.stay_awake(at, thrown(cell, -side, self.tick.moved_flag, random));
+            self.stay_awake(at, thrown(cell, mover, -side, self.tick.moved_flag, random));
             return true;
         }
 
@@ -162,8 +162,8 @@ impl Strip<'_> {
 }
 
 /// A grain as it is thrown toward `side`. It starts to fly in the next tick.
-fn thrown(cell: Cell, side: i32, moved_flag: CellFlags, random: RandomBits) -> Cell {
-    let [least, most] = THROWING_SPEEDS;
+fn thrown(cell: Cell, mover: &Mover, side: i32, moved_flag: CellFlags, random: RandomBits) -> Cell {
+    let [least, most] = THROWING_SPEEDS_PER_RUN.map(|speed| speed * i32::from(mover.mean_run) / CERTAIN);
     let speed = least + i32::from(random.byte(THROWING_BYTE)) * (most - least + 1) / CERTAIN;
     let flags = (cell.flags & !CellFlags::MOVED) | moved_flag | CellFlags::FLYING;
     Cell { vx: (side * speed) as i8, flags, ..cell }

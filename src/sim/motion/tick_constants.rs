@@ -12,8 +12,8 @@ const ROUNDING_STEP: u64 = 5;
 /// The numbers that all strips share. They are worked out once a tick.
 pub struct TickConstants<'a> {
     pub tables: &'a Tables,
-    /// The number of this tick.
-    pub number: u64,
+    /// The time that the eddies are at, in ticks. Each seed starts them at another.
+    pub eddy_time: u64,
     /// Whether gases mix between each row whose y is even (0) or odd (1) and the row before it, in this tick.
     pub mixing_parity: usize,
     /// How many columns beyond its eight neighbours a change can free a grain, for the powders that the world has.
@@ -46,7 +46,7 @@ impl<'a> TickConstants<'a> {
         }
         Self {
             tables,
-            number: tick,
+            eddy_time: tick + Rng::new(world.settings().seed, 0, Purpose::Motion).below(u32::MAX.into()),
             mixing_parity: world.rng(Purpose::Motion).below(2) as usize,
             extra_wake: longest_run - 1,
             rng: world.rng(Purpose::Motion),
