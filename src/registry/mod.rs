@@ -83,6 +83,6 @@ pub use self::{
     rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
     state::{State, StateValue},
-    tables::{AirFlags, Airborne, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, Mover, PerMaterial, Tables, Traits},
+    tables::{AirFlags, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, GasTraits, Mover, PerMaterial, Tables, Traits},
     values::{Color, StateDef, Vector},
 };

@@ -3,9 +3,10 @@
 //! The commonest moves are all through air or another gas: powders and liquids fall, and gases are exchanged with
 //! their neighbours. Those take loops of their own, which read this smaller form of a [`Mover`].
 
-use bitflags::bitflags;
-
-use super::mover::{EIGHTHS, Mover};
+use super::{
+    gas_traits::{AirFlags, GasTraits},
+    mover::{EIGHTHS, Mover},
+};
 use crate::registry::{
     ids::{EMPTY, MaterialId},
     schema::Kind,
@@ -20,8 +21,6 @@ const RUN_PER_DISPERSION: u32 = 6;
 const LONGEST_RUN: u32 = 12;
 /// A gas that is denser than this, in kg/m³, might sink through some liquid or powder.
 const DENSE_GAS: f32 = 20.0;
-/// Two gases are alike if the denser is less than this many times as dense as the other.
-const ALIKE_DENSITY_RATIO: f32 = 1.15;
 
 /// A [`Mover`] cut down to the moves through a gas. It is aligned to its size, so it never straddles two cache lines.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,37 +30,12 @@ pub struct Airborne {
     pub resistance: f32,
     /// The density in kg/m³, negated for what rises.
     pub weight: f32,
-    density: f32,
-    /// The chance, in 256ths, that it wanders to a neighbouring cell in a tick.
-    pub wander_chance: u8,
+    pub gas_traits: GasTraits,
     /// The most cells that it runs along the surface of its layer in a tick.
     pub longest_run: u8,
     /// Its top speed down or up, in eighths of a cell a tick.
     pub top_speed: u8,
     pub flags: AirFlags,
-}
-
-bitflags! {
-    /// How a material takes part in the commonest moves.
-    #[derive(Clone, Copy, Debug, Default)]
-    pub struct AirFlags: u8 {
-        /// It is a gas, or `empty`.
-        const GAS = 1;
-        /// It is a powder or a liquid.
-        const LOOSE = 1 << 1;
-        /// It is a powder or a liquid that falls at least a cell a tick.
-        const DROPS = 1 << 2;
-        /// It is lighter than air.
-        const RISES = 1 << 3;
-        /// It is a gas that is lighter than air.
-        const RISING_GAS = 1 << 4;
-        /// It is a gas that is denser than air.
-        const SINKING_GAS = 1 << 5;
-        /// It is a gas that wanders.
-        const WANDERS = 1 << 6;
-        /// It is a gas that goes further in a tick than an exchange can take it, or that is very dense.
-        const UNUSUAL_GAS = 1 << 7;
-    }
 }
 
 impl Airborne {
@@ -77,40 +51,20 @@ impl Airborne {
         flags.set(AirFlags::LOOSE, is_loose);
         flags.set(AirFlags::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= ONE_CELL);
         flags.set(AirFlags::RISES, mover.direction < 0);
-        flags.set(AirFlags::RISING_GAS, is_gas && mover.direction < 0);
-        flags.set(AirFlags::SINKING_GAS, is_gas && mover.direction > 0);
+        flags.set(AirFlags::SINKS, mover.direction > 0);
+        flags.set(AirFlags::AIR, id == EMPTY);
         flags.set(AirFlags::WANDERS, wander_chance > 0);
-        flags.set(AirFlags::UNUSUAL_GAS, is_gas && (is_fast || density > DENSE_GAS));
+        let is_unusual_gas = is_gas && id != EMPTY && (is_fast || density > DENSE_GAS);
+        flags.set(AirFlags::UNUSUAL, is_unusual_gas || (is_loose && mover.direction < 0));
         Self {
             resistance: if is_gas { mover.resistance_to_sinking() } else { f32::INFINITY },
             weight: mover.weight,
-            density,
-            wander_chance,
+            gas_traits: GasTraits::new(flags, wander_chance, mover),
             longest_run: (u32::from(mover.dispersion) * RUN_PER_DISPERSION / u32::from(ONE_CELL)).min(LONGEST_RUN)
                 as u8,
             top_speed: mover.top_speed,
             flags,
         }
-    }
-
-    /// The density in kg/m³.
-    #[inline(always)]
-    pub fn density(&self) -> f32 {
-        self.density
-    }
-
-    /// Whether two gases are so near in density that they mix, and do not sort themselves.
-    #[inline(always)]
-    pub fn is_like(&self, other: &Self) -> bool {
-        let (lighter, denser) = (self.density.min(other.density), self.density.max(other.density));
-        (denser == lighter) | (denser < ALIKE_DENSITY_RATIO * lighter)
-    }
-
-    /// The speed, in eighths, at which exchanges move it the way of `direction`, which is
-    /// [`AirFlags::RISING_GAS`] or [`AirFlags::SINKING_GAS`]. It is 0 for a gas that is too fast for them.
-    #[inline(always)]
-    pub fn drift_speed(&self, direction: AirFlags) -> i32 {
-        i32::from(self.top_speed) * i32::from(self.flags.contains(direction) & (self.top_speed <= ONE_CELL))
     }
 }
 

@@ -3,13 +3,15 @@
 //! Everything here is worked out from the compiled definitions, which are too large to visit for every cell.
 
 mod airborne;
+mod gas_traits;
 mod mover;
 mod table;
 
 use bitflags::bitflags;
 
 pub use self::{
-    airborne::{AirFlags, Airborne, FASTEST_EXCHANGED_DISPERSION},
+    airborne::{Airborne, FASTEST_EXCHANGED_DISPERSION},
+    gas_traits::{AirFlags, GasTraits},
     mover::{EIGHTHS, Mover},
     table::PerMaterial,
 };

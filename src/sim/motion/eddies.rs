@@ -6,6 +6,8 @@
 //!
 //! The waves are parabolas in whole numbers, which are near enough to sines, and the same on every processor.
 
+use super::gas_row::{FIRST_OWN, WIDTH};
+
 /// The strongest that an eddy can be, along either axis.
 pub const FULL_STRENGTH: i32 = 256;
 
@@ -25,7 +27,10 @@ struct Lattice {
 const LATTICES: [Lattice; 2] =
     [Lattice { wavelength: [47, 59], drift: [5, 34] }, Lattice { wavelength: [29, 23], drift: [-7, 41] }];
 
-/// About the sine of an angle, from −128 to 128.
+/// The height of a [`wave`].
+const WAVE_HEIGHT: i32 = 128;
+
+/// About the sine of an angle, times [`WAVE_HEIGHT`].
 #[inline(always)]
 fn wave(angle: Angle) -> i32 {
     let signed = i32::from(angle as i16);
@@ -42,42 +47,54 @@ impl Lattice {
     }
 }
 
-/// The sine and the cosine of each lattice's wave, at one coordinate.
-#[derive(Clone, Copy, Default)]
-pub struct Waves([[i16; 2]; LATTICES.len()]);
+/// The sine and the cosine of each lattice's wave along x, at each of a strip's own columns.
+pub struct StripEddies {
+    sines: [[i32; WIDTH]; LATTICES.len()],
+    cosines: [[i32; WIDTH]; LATTICES.len()],
+}
 
-impl Waves {
-    /// The waves along x at a column of the world.
-    #[inline(always)]
-    pub fn at_column(x: i32, tick: u64) -> Self {
-        Self::along(0, x, tick)
-    }
+/// The sine and the cosine of each lattice's wave along y, at one row.
+#[derive(Clone, Copy)]
+pub struct RowEddies {
+    sines: [i32; LATTICES.len()],
+    cosines: [i32; LATTICES.len()],
+}
 
-    /// The waves along y at a row. `down` is the step in y that gravity points along.
+impl RowEddies {
+    /// `down` is the step in y that gravity points along.
     #[inline(always)]
-    pub fn at_row(y: i32, down: i32, tick: u64) -> Self {
-        Self::along(1, y * down, tick)
-    }
-
-    #[inline(always)]
-    fn along(axis: usize, coordinate: i32, tick: u64) -> Self {
-        Self(std::array::from_fn(|index| {
-            let angle = LATTICES[index].angle(axis, coordinate, tick);
-            [wave(angle) as i16, wave(angle.wrapping_add(QUARTER_TURN)) as i16]
-        }))
+    pub fn new(y: i32, down: i32, tick: u64) -> Self {
+        let angles: [Angle; LATTICES.len()] = std::array::from_fn(|index| LATTICES[index].angle(1, y * down, tick));
+        Self { sines: angles.map(wave), cosines: angles.map(|angle| wave(angle.wrapping_add(QUARTER_TURN))) }
     }
 }
 
-/// The flow to the right where a column and a row cross, up to [`FULL_STRENGTH`] either way.
-#[inline(always)]
-pub fn rightward(column: Waves, row: Waves) -> i32 {
-    let term = |index: usize| i32::from(column.0[index][0]) * i32::from(row.0[index][1]);
-    ((term(0) + term(1)) / 64).clamp(-FULL_STRENGTH, FULL_STRENGTH)
-}
+impl StripEddies {
+    /// Works them out for the slice whose first column is at the x of `left`.
+    pub fn new(left: i32, tick: u64) -> Self {
+        let mut eddies = Self { sines: [[0; WIDTH]; LATTICES.len()], cosines: [[0; WIDTH]; LATTICES.len()] };
+        for (index, lattice) in LATTICES.iter().enumerate() {
+            for x in 0..WIDTH {
+                let angle = lattice.angle(0, left + (FIRST_OWN + x) as i32, tick);
+                eddies.sines[index][x] = wave(angle);
+                eddies.cosines[index][x] = wave(angle.wrapping_add(QUARTER_TURN));
+            }
+        }
+        eddies
+    }
 
-/// The flow against gravity where a column and a row cross, up to [`FULL_STRENGTH`] either way.
-#[inline(always)]
-pub fn upward(column: Waves, row: Waves) -> i32 {
-    let term = |index: usize| i32::from(column.0[index][1]) * i32::from(row.0[index][0]);
-    (term(0) + term(1)) / 128
+    /// The flow to the right at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way. Each lattice
+    /// alone can reach that, since sideways motion is what shows.
+    #[inline(always)]
+    pub fn rightward(&self, x: usize, row: RowEddies) -> i32 {
+        let sum = self.sines[0][x] * row.cosines[0] + self.sines[1][x] * row.cosines[1];
+        (sum / (WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)).clamp(-FULL_STRENGTH, FULL_STRENGTH)
+    }
+
+    /// The flow against gravity at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way.
+    #[inline(always)]
+    pub fn upward(&self, x: usize, row: RowEddies) -> i32 {
+        let sum = self.cosines[0][x] * row.sines[0] + self.cosines[1][x] * row.sines[1];
+        sum / (2 * WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)
+    }
 }

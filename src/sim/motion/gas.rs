@@ -6,7 +6,7 @@ use super::{
     strip::Strip,
 };
 use crate::{
-    registry::{EIGHTHS, EMPTY, FASTEST_EXCHANGED_DISPERSION, Kind, Mover},
+    registry::{EIGHTHS, FASTEST_EXCHANGED_DISPERSION, Kind, Mover},
     world::{Cell, columns::SlicePos},
 };
 
@@ -40,7 +40,7 @@ impl Strip<'_> {
         let airborne = &self.tick.tables.airborne;
         let own = &airborne[cell.material];
         let is_fast =
-            i32::from(mover.top_speed) > EIGHTHS && (next.material == EMPTY || !own.is_like(&airborne[next.material]));
+            i32::from(mover.top_speed) > EIGHTHS && !own.gas_traits.is_like(airborne[next.material].gas_traits);
         let mut to = at;
         if is_fast && drifts {
             moved.vy = cell.vy;

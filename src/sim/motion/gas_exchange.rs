@@ -1,9 +1,9 @@
 //! How gases move through air and through each other: by *exchanges* between two cells side by side, or one above the
 //! other.
 //!
-//! Air counts as a gas here. An exchange of two cells of one material would change nothing, so each row is first
-//! reduced to words of bits that mark the pairs which differ, and only those are looked at. The inside of a cloud
-//! costs almost nothing.
+//! Air counts as a gas here. The chances of a whole row are worked out at once, with vector instructions, and come out as
+//! a word with a bit for each pair. An exchange of two cells of one material would change nothing, so only the pairs
+//! that differ are moved, and the inside of a cloud costs little.
 //!
 //! ```text
 //! row above   . s s s . . m m        s: smoke    m: methane    .: air
@@ -23,23 +23,15 @@
 
 use super::{
     chance::{CERTAIN, RandomBits},
-    eddies::{self, FULL_STRENGTH, Waves},
-    strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip},
+    eddies::{FULL_STRENGTH, RowEddies, StripEddies},
+    gas_row::{FIRST_OWN, GasRow, WIDTH, differing},
+    strip::{OWN_COLUMNS, Strip},
 };
 use crate::{
     bits,
-    registry::{AirFlags, Airborne, EIGHTHS, EMPTY},
-    world::{
-        CHUNK, Cell, CellFlags, Pos, Rng,
-        columns::{SlicePos, SliceRow},
-    },
+    registry::{AirFlags, EIGHTHS, GasTraits},
+    world::{Cell, CellFlags, Pos, Rng, columns::SlicePos},
 };
-
-// These are the places of some fields in a cell's bits.
-const MATERIAL: u64 = Cell::MATERIAL_BITS;
-const MOVED: u64 = Cell::flag_bits(CellFlags::MOVED);
-const FLYING: u64 = Cell::flag_bits(CellFlags::FLYING);
-const VELOCITY: u64 = Cell { vx: -1, vy: -1, ..Cell::EMPTY }.bits();
 
 /// The greatest chance, in 256ths, that a gas which rises or sinks is exchanged sideways before eddies are counted.
 /// They can double it, and more would blur them.
@@ -48,194 +40,136 @@ const MOST_BILLOWING_CHANCE: i32 = CERTAIN / 2;
 const LONGEST_SHEET: u8 = 10;
 /// An eddy at full strength changes the pace of a gas that rises or sinks by one part in this many.
 const EDDY_PACE_PARTS: i32 = 2;
+const EVERY_SECOND_COLUMN: u64 = 0x5555_5555_5555_5555;
 
-/// What one row of a strip holds, as a bit for each of the strip's own cells and for the one on each side.
-#[derive(Clone, Copy)]
-pub struct GasRow {
-    /// The cells that can be exchanged: air, and gas that is not flying and has not been moved by other means in this
-    /// tick. Exchanges do not change this.
-    open: u64,
-    /// The liquids and powders.
-    pub loose: u64,
-    /// Those of them that are lighter than air.
-    pub rising_loose: u64,
-    /// The gases other than air.
-    pub gases: u64,
-    /// The gases that need the general rules too: those that are flying, fast or very dense.
-    pub unusual: u64,
-    /// The gases that wander.
-    wandering: u64,
-    /// The gases that hang or sink.
-    not_rising: u64,
-    /// The cells that have a velocity or a moved flag.
-    stirred: u64,
-}
-
-/// The eddies over one strip in one tick.
-pub struct StripEddies([Waves; CHUNK]);
-
-impl StripEddies {
-    /// Works them out for the slice whose first column is at the x of `left`.
-    pub fn new(left: i32, tick: u64) -> Self {
-        let mut columns = [Waves::default(); CHUNK];
-        for column in REACH..REACH + STRIP_WIDTH {
-            columns[column as usize] = Waves::at_column(left + column, tick);
-        }
-        Self(columns)
-    }
-}
-
-/// A bit for each of the 32 columns of `a` from `first` on, whose material is not that of `b`, `shift` columns on.
+/// A random byte for each of a strip's own columns.
 #[inline(always)]
-fn differing(a: SliceRow, b: SliceRow, first: usize, shift: usize) -> u64 {
-    let mut differs = [0; STRIP_WIDTH as usize];
-    for (x, differs) in differs.iter_mut().enumerate() {
-        *differs = u8::from((a.at(first + x).get() ^ b.at(first + x + shift).get()) & MATERIAL != 0);
+fn random_bytes(mut rng: Rng) -> [u8; WIDTH] {
+    let mut bytes = [0; WIDTH];
+    for eight in bytes.as_chunks_mut::<8>().0 {
+        *eight = rng.bits().to_le_bytes();
     }
-    bits::pack(&differs, 1) << first
+    bytes
 }
 
-/// Whether two gases are so near in density that they mix. Air is like only what hangs in it, since a mod may rely on
-/// a gas that is a little lighter than air to rise.
+/// The chance, in 256ths, that two cells side by side are exchanged, where the eddies flow to the right at `flow`.
 #[inline(always)]
-fn are_alike(a: &Airborne, b: &Airborne, has_air: bool) -> bool {
-    if has_air { a.density() == b.density() } else { a.is_like(b) }
+fn sideways_chance(left: GasTraits, right: GasTraits, flow: i32, has_gravity: bool) -> i32 {
+    let chance = left.wander_chance().max(right.wander_chance());
+    let buoyant = AirFlags::RISES | AirFlags::SINKS;
+    let toward_air = i32::from(right.has(AirFlags::AIR)) - i32::from(left.has(AirFlags::AIR));
+    let billowing_chance = chance.min(MOST_BILLOWING_CHANCE) * (FULL_STRENGTH + toward_air * flow) / FULL_STRENGTH;
+    if has_gravity & (left.has(buoyant) | right.has(buoyant)) { billowing_chance } else { chance }
+}
+
+/// The chance, in 256ths, that a denser gas is exchanged with a lighter one under it, where the eddies flow upward at `flow`.
+#[inline(always)]
+fn sorting_chance(upper: GasTraits, lower: GasTraits, flow: i32) -> i32 {
+    let sinking_speed = upper.drift_speed(AirFlags::SINKS);
+    let rising_speed = lower.drift_speed(AirFlags::RISES);
+    let helping_flow = if rising_speed >= sinking_speed { flow } else { -flow };
+    let chance = sinking_speed.max(rising_speed) * (CERTAIN / EIGHTHS);
+    chance + chance * helping_flow / (EDDY_PACE_PARTS * FULL_STRENGTH)
+}
+
+/// A cell, given as its bits, with a vertical speed in eighths. Hooks can read that for one tick.
+#[inline(always)]
+fn with_vy(cell: u64, vy: i32) -> u64 {
+    const VY: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
+    (cell & !VY) | u64::from(vy as u8) << VY.trailing_zeros()
 }
 
 impl Strip<'_> {
-    /// Reads row `y`, which may be a row of the margin.
-    #[inline(always)]
-    pub(super) fn read_gas_row(&self, y: i32) -> GasRow {
-        const FIRST: usize = REACH as usize - 1;
-        // The cell's own state is packed beside the flags of its material.
-        const IS_FLYING: u8 = 1;
-        const IS_STIRRED: u8 = 1 << 1;
-        const IS_AIR: u8 = 1 << 2;
-        const HAS_MOVED: u8 = 1 << 3;
-        let moved_bit = Cell::flag_bits(self.tick.moved_flag);
-        let row = self.slice.row(y);
-        let mut flags = [0; 48];
-        let mut states = [0; 48];
-        for x in 0..STRIP_WIDTH as usize + 2 {
-            flags[x] = self.tick.tables.airborne[Cell::material_of(row.at(FIRST + x).get())].flags.bits();
-        }
-        for (x, state) in states.iter_mut().enumerate().take(STRIP_WIDTH as usize + 4) {
-            let cell = row.at(FIRST + x).get();
-            *state = (u8::from(cell & FLYING != 0) * IS_FLYING)
-                | (u8::from(cell & (MOVED | VELOCITY) != 0) * IS_STIRRED)
-                | (u8::from(cell & MATERIAL == 0) * IS_AIR)
-                | (u8::from(cell & moved_bit != 0) * HAS_MOVED);
-        }
-        let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << FIRST;
-        let being = |wanted: u8| bits::pack(&states, wanted) << FIRST;
-        let gases = having(AirFlags::GAS) & !being(IS_AIR);
-        GasRow {
-            open: having(AirFlags::GAS) & !being(IS_FLYING | HAS_MOVED),
-            loose: having(AirFlags::LOOSE),
-            rising_loose: having(AirFlags::LOOSE) & having(AirFlags::RISES),
-            gases,
-            unusual: gases & (having(AirFlags::UNUSUAL_GAS) | being(IS_FLYING)),
-            wandering: gases & having(AirFlags::WANDERS),
-            not_rising: gases & !having(AirFlags::RISING_GAS),
-            stirred: being(IS_STIRRED),
-        }
-    }
-
-    /// Takes from the ordinary gases of row `y` the velocity and the moved flag that the last tick left on them.
-    #[inline(always)]
-    pub(super) fn calm_gases(&mut self, y: usize, gas_row: &GasRow) {
-        let row = self.slice.row(y as i32);
-        let stirred = gas_row.stirred & gas_row.gases & OWN_COLUMNS;
-        for column in bits::ones(stirred & gas_row.open & !gas_row.unusual) {
-            let cell = row.at(column).get();
-            row.at(column).update(cell & !(VELOCITY | MOVED));
-        }
-        // One that has this tick's flag must be visited again, to lose it.
-        self.touched[y + 1] |= stirred;
-    }
-
     /// The random stream of one row. The two sorts of exchange take different forks of it.
     #[inline(always)]
     fn row_rng(&self, y: usize) -> Rng {
-        self.tick.rng.at(Pos::new(self.left, y as i32)).fork(CHUNK as u64)
+        self.tick.rng.at(Pos::new(self.left, y as i32)).fork(1)
     }
 
     /// Exchanges pairs of cells that lie side by side in row `y`.
     #[inline(always)]
-    pub(super) fn exchange_sideways(&mut self, y: usize, gas_row: &GasRow, strip_eddies: &StripEddies) {
+    pub(super) fn exchange_sideways(&mut self, y: usize, gas_row: &mut GasRow, eddies: &StripEddies) {
         let row = self.slice.row(y as i32);
         // A pair is named by its left cell. The pairs that cross the strip's two borders are only kept awake.
-        let first = REACH as usize;
-        let differs_at_border = (row.at(first - 1).get() ^ row.at(first).get()) & MATERIAL != 0;
-        let differs = differing(row, row, first, 1) | u64::from(differs_at_border) << (first - 1);
-        let has_wanderer = gas_row.wandering | gas_row.wandering >> 1;
-        let restless = differs & gas_row.open & (gas_row.open >> 1) & has_wanderer;
+        let material_at = |column: usize| Cell::material_of(row.at(column).get());
+        let differs_at_border = material_at(FIRST_OWN - 1) != material_at(FIRST_OWN);
+        let differs = differing(row, row, 1) | u64::from(differs_at_border) << (FIRST_OWN - 1);
+        let restless = differs & gas_row.open & (gas_row.open >> 1) & (gas_row.wandering | gas_row.wandering >> 1);
         if restless == 0 {
             return;
         }
-        let mut touched = (restless | restless << 1) & gas_row.gases;
+        self.touched[y + 1] |= (restless | restless << 1) & gas_row.gases;
 
         let rng = self.row_rng(y);
+        let random = random_bytes(rng);
+        let row_eddies = RowEddies::new(y as i32, self.tick.down, self.tick.eddy_time);
+        let mut is_chosen = [0; WIDTH];
+        for x in 0..WIDTH {
+            let flow = eddies.rightward(x, row_eddies);
+            let chance = sideways_chance(gas_row.traits[x + 1], gas_row.traits[x + 2], flow, self.tick.down != 0);
+            is_chosen[x] = u8::from(i32::from(random[x]) < chance);
+        }
         let row_random = RandomBits(rng.peek());
-        let every_second_column = 0x5555_5555_5555_5555 << u32::from(row_random.coin());
-        let mut pairs = restless & every_second_column & OWN_COLUMNS & (OWN_COLUMNS >> 1);
+        let paired = (EVERY_SECOND_COLUMN << u32::from(row_random.coin())) & OWN_COLUMNS & (OWN_COLUMNS >> 1);
+        let chosen = restless & paired & (bits::pack(&is_chosen, 1) << FIRST_OWN);
+
+        // Only a gas in the still surface of a layer can run, and such a gas has not just risen or sunk.
+        let may_run = chosen & !(gas_row.stirred | gas_row.stirred >> 1);
+        let mut runners = 0;
+        for column in bits::ones(may_run) {
+            runners |= u64::from(self.run_of(y, column, row_random).is_some()) << column;
+        }
+        let row = self.slice.row(y as i32);
+        let exchanged = chosen & !runners;
+        for column in bits::ones(exchanged) {
+            let (left, right) = (row.at(column), row.at(column + 1));
+            left.exchange(left.get(), right, right.get());
+            gas_row.traits.swap(column + 1 - FIRST_OWN, column + 2 - FIRST_OWN);
+        }
+        self.touched[y + 1] |= exchanged | exchanged << 1;
+        if runners != 0 {
+            self.run_all(y, runners, row_random, gas_row);
+        }
+    }
+
+    /// How one of the pair at `column` would run along the surface of its own layer, if it lies on that. The one that
+    /// may run is the gas of a gas and air, and otherwise either.
+    #[inline(always)]
+    fn run_of(&self, y: usize, column: usize, row_random: RandomBits) -> Option<Run> {
+        let left = SlicePos { column: column as i32, y: y as i32 };
+        let traits_at = |at: SlicePos| self.tick.tables.airborne[self.slice.get(at).material].gas_traits;
+        let (left_traits, right_traits) = (traits_at(left), traits_at(left.offset(1, 0)));
+        let by_chance = (row_random.0 >> column) & 1 == 1;
+        let left_runs = right_traits.has(AirFlags::AIR) | (!left_traits.has(AirFlags::AIR) & by_chance);
+        let side = if left_runs { 1 } else { -1 };
+        let from = left.offset(i32::from(!left_runs), 0);
+        // The floor of a gas that is lighter than what it runs through is the row above it.
+        let dy = if left_traits.is_denser_than(right_traits) == left_runs { self.tick.down } else { -self.tick.down };
+        let medium = self.slice.get(from.offset(side, 0)).material;
+        let has_floor = |at: SlicePos| self.slice.get(at.offset(0, dy)).material != medium;
+        let can_run =
+            has_floor(from) & has_floor(from.offset(side, 0)) & (dy != 0) & !left_traits.is_like(right_traits);
+        can_run.then_some(Run { from, side, dy })
+    }
+
+    /// Runs a gas from each of these pairs, in this tick's direction for the row.
+    #[inline(never)]
+    fn run_all(&mut self, y: usize, mut pairs: u64, row_random: RandomBits, gas_row: &mut GasRow) {
         let is_leftward = self.is_swept_leftward(y);
-        let row_waves = Waves::at_row(y as i32, self.tick.down, self.tick.eddy_time);
         while let Some(rightmost) = pairs.checked_ilog2() {
             let column = if is_leftward { rightmost } else { pairs.trailing_zeros() } as usize;
             pairs ^= 1 << column;
-            let random = RandomBits(rng.fork(column as u64).peek());
-            let row = self.slice.row(y as i32);
-            let (left, right) = (row.at(column).get(), row.at(column + 1).get());
-            let flow = eddies::rightward(strip_eddies.0[column % CHUNK], row_waves);
-            if i32::from(random.byte(0)) >= self.sideways_chance(left, right, flow) {
-                continue;
-            }
-            // The cell that may run is the gas of a gas and air, and otherwise either.
-            let left_runs = (right & MATERIAL == 0) | ((left & MATERIAL != 0) & (random.byte(1) < 128));
-            let (from, side) = if left_runs { (column, 1) } else { (column + 1, -1) };
-            let step = SlicePos { column: from as i32 + side, y: y as i32 };
-            let from = SlicePos { column: from as i32, y: y as i32 };
-            if let Some(dy) = self.way_to_floor(from, step) {
-                self.run_along_layer(from, side, dy, gas_row);
-            } else {
-                self.slice.row(y as i32).at(column).exchange(left, self.slice.row(y as i32).at(column + 1), right);
-                touched |= 0b11 << column;
+            // An earlier run may have changed the pair.
+            if let Some(run) = self.run_of(y, column, row_random) {
+                self.run_along_layer(run, gas_row);
             }
         }
-        self.touched[y + 1] |= touched;
     }
 
-    /// The chance, in 256ths, that two cells side by side are exchanged, where the eddies flow to the right at `flow`.
-    #[inline(always)]
-    fn sideways_chance(&self, left: u64, right: u64, flow: i32) -> i32 {
-        let airborne = &self.tick.tables.airborne;
-        let (left_gas, right_gas) = (&airborne[Cell::material_of(left)], &airborne[Cell::material_of(right)]);
-        let chance = i32::from(left_gas.wander_chance.max(right_gas.wander_chance));
-        let toward_air = i32::from(right & MATERIAL == 0) - i32::from(left & MATERIAL == 0);
-        let is_buoyant = (left_gas.flags | right_gas.flags).intersects(AirFlags::RISING_GAS | AirFlags::SINKING_GAS);
-        if is_buoyant & (self.tick.down != 0) {
-            chance.min(MOST_BILLOWING_CHANCE) * (FULL_STRENGTH + toward_air * flow) / FULL_STRENGTH
-        } else {
-            chance
-        }
-    }
-
-    /// If the gas at `from` lies on the surface of its own layer, both there and at `step`, this is the step in y to
-    /// that surface. For a gas that is lighter than what it would run through, that is upward.
-    #[inline(always)]
-    fn way_to_floor(&self, from: SlicePos, step: SlicePos) -> Option<i32> {
-        let medium = self.slice.get(step).material;
-        let (own, other) =
-            (&self.tick.tables.airborne[self.slice.get(from).material], &self.tick.tables.airborne[medium]);
-        let dy = if own.density() > other.density() { self.tick.down } else { -self.tick.down };
-        let has_floor = |at: SlicePos| self.slice.get(at.offset(0, dy)).material != medium;
-        (has_floor(from) & has_floor(step) & (dy != 0) & !are_alike(own, other, medium == EMPTY)).then_some(dy)
-    }
-
-    /// Lets the gas at `from` run toward `side` along the surface of its layer, and down the next step if it gets
+    /// Lets a gas run along the surface of its layer, and down the next step if it gets
     /// there. The still cells behind it in its row follow, so that a whole sheet of the layer flows.
-    fn run_along_layer(&mut self, mut from: SlicePos, side: i32, dy: i32, gas_row: &GasRow) {
+    fn run_along_layer(&mut self, run: Run, gas_row: &mut GasRow) {
+        let Run { mut from, side, dy } = run;
         let material = self.slice.get(from).material;
         let medium = self.slice.get(from.offset(side, 0)).material;
         let longest_run = self.tick.tables.airborne[material].longest_run.max(1);
@@ -259,6 +193,17 @@ impl Strip<'_> {
             self.slice.exchange(from, self.slice.get(from), to, self.slice.get(to));
             self.touch(from);
             self.touch(to);
+            // Only the strip's own cells are exchanged later.
+            for at in [from, to] {
+                if at.y == run.from.y && (OWN_COLUMNS >> at.column) & 1 == 1 {
+                    *gas_row.traits_mut(at.column as usize) =
+                        self.tick.tables.airborne[self.slice.get(at).material].gas_traits;
+                }
+            }
+            // The row above has been read already, so it is left alone there for the rest of this tick.
+            if from.y - to.y == self.tick.sweep_step() {
+                gas_row.stepped_up |= 1 << to.column;
+            }
 
             from = from.offset(-side, 0);
             let has_floor = self.slice.get(from.offset(0, dy)).material != medium;
@@ -274,71 +219,63 @@ impl Strip<'_> {
     pub(super) fn exchange_vertically(
         &mut self,
         y: usize,
-        rows: [&GasRow; 2],
+        upper: &GasRow,
+        lower: &mut GasRow,
         settled: u64,
-        strip_eddies: &StripEddies,
+        eddies: &StripEddies,
     ) -> u64 {
-        let [upper_gases, lower_gases] = rows;
         let down = self.tick.down;
         let upper_y = y as i32 - self.tick.sweep_step();
         let (upper_row, lower_row) = (self.slice.row(upper_y), self.slice.row(y as i32));
-        let pairs = differing(upper_row, lower_row, REACH as usize, 0) & upper_gases.open & lower_gases.open & !settled;
-        // Air under a gas that rises stays there, and that is half of all pairs in a plume.
-        let skips_air = down != 0 && upper_gases.not_rising == 0;
-        let pairs = if skips_air { pairs & differing_from_air(lower_row) } else { pairs };
+        let pairs = differing(upper_row, lower_row, 0) & upper.open & lower.open & !(settled | lower.stepped_up);
+        if pairs == 0 {
+            return 0;
+        }
 
-        let airborne = &self.tick.tables.airborne;
-        let rng = self.row_rng(y).fork(CHUNK as u64);
-        let row_waves = Waves::at_row(y as i32, down, self.tick.eddy_time);
+        const CAN_MOVE: u8 = 1;
+        const IS_CHOSEN: u8 = 1 << 1;
+        const IS_SORTED: u8 = 1 << 2;
+        let random = random_bytes(self.row_rng(y).fork(1));
+        let row_eddies = RowEddies::new(y as i32, down, self.tick.eddy_time);
         // Pairs that mix at random must not overlap, or one direction would be favoured.
         let mixes_in_this_row = y % 2 == self.tick.mixing_parity;
-        let (mut restless, mut exchanged, mut come_down) = (0, 0, 0);
-        for column in bits::ones(pairs) {
-            let (upper, lower) = (upper_row.at(column).get(), lower_row.at(column).get());
-            let (upper_gas, lower_gas) = (&airborne[Cell::material_of(upper)], &airborne[Cell::material_of(lower)]);
-            let has_air = (upper & MATERIAL == 0) | (lower & MATERIAL == 0);
-            let mut moved = [upper, lower];
-            let chance = if down == 0 || are_alike(upper_gas, lower_gas, has_air) {
-                let chance = i32::from(upper_gas.wander_chance.max(lower_gas.wander_chance));
-                restless |= u64::from(chance > 0) << column;
-                chance * i32::from(mixes_in_this_row)
-            } else if upper_gas.density() > lower_gas.density() {
-                let sinking_speed = upper_gas.drift_speed(AirFlags::SINKING_GAS);
-                let rising_speed = lower_gas.drift_speed(AirFlags::RISING_GAS);
-                moved = [with_vy(upper, sinking_speed * down), with_vy(lower, -rising_speed * down)];
-                let flow = eddies::upward(strip_eddies.0[column % CHUNK], row_waves);
-                let helping_flow = if rising_speed >= sinking_speed { flow } else { -flow };
-                let chance = sinking_speed.max(rising_speed) * (CERTAIN / EIGHTHS);
-                restless |= u64::from(chance > 0) << column;
-                chance + chance * helping_flow / (EDDY_PACE_PARTS * FULL_STRENGTH)
-            } else {
-                0
-            };
-            if i32::from(RandomBits(rng.fork(column as u64).peek()).byte(0)) < chance {
-                upper_row.at(column).exchange(moved[0], lower_row.at(column), moved[1]);
-                exchanged |= 1 << column;
-                come_down |= u64::from(upper & MATERIAL != 0) << column;
-            }
+        let mut verdicts = [0; WIDTH];
+        for x in 0..WIDTH {
+            let (above, below) = (upper.traits[x + 1], lower.traits[x + 1]);
+            let mixes = (down == 0) | above.is_like(below);
+            let sorts = !mixes & above.is_denser_than(below);
+            let mixing_chance = if mixes { above.wander_chance().max(below.wander_chance()) } else { 0 };
+            let sorting_chance = if sorts { sorting_chance(above, below, eddies.upward(x, row_eddies)) } else { 0 };
+            let chance = sorting_chance + if mixes_in_this_row { mixing_chance } else { 0 };
+            verdicts[x] = (u8::from(sorting_chance + mixing_chance > 0) * CAN_MOVE)
+                | (u8::from(i32::from(random[x]) < chance) * IS_CHOSEN)
+                | (u8::from(sorts) * IS_SORTED);
+        }
+        let having = |verdict: u8| pairs & (bits::pack(&verdicts, verdict) << FIRST_OWN);
+
+        let (exchanged, sorted) = (having(IS_CHOSEN), having(IS_SORTED));
+        let mut come_down = 0;
+        for column in bits::ones(exchanged) {
+            let above = upper.traits[column + 1 - FIRST_OWN];
+            let below = std::mem::replace(lower.traits_mut(column), above);
+            let dy = down * ((sorted >> column) & 1) as i32;
+            let sunk = with_vy(upper_row.at(column).get(), above.drift_speed(AirFlags::SINKS) * dy);
+            let risen = with_vy(lower_row.at(column).get(), -below.drift_speed(AirFlags::RISES) * dy);
+            upper_row.at(column).exchange(sunk, lower_row.at(column), risen);
+            come_down |= u64::from(!above.has(AirFlags::AIR)) << column;
         }
         self.touched[(upper_y + 1) as usize] |= exchanged;
-        self.touched[y + 1] |= restless;
+        self.touched[y + 1] |= having(CAN_MOVE);
         come_down
     }
 }
 
-/// A bit for each of the strip's own cells in `row` that is not air.
-#[inline(always)]
-fn differing_from_air(row: SliceRow) -> u64 {
-    let mut is_matter = [0; STRIP_WIDTH as usize];
-    for (x, is_matter) in is_matter.iter_mut().enumerate() {
-        *is_matter = u8::from(row.at(REACH as usize + x).get() & MATERIAL != 0);
-    }
-    bits::pack(&is_matter, 1) << REACH
-}
-
-/// A cell, given as its bits, with a vertical speed in eighths added to those bits. Hooks can read it for one tick.
-#[inline(always)]
-fn with_vy(cell: u64, vy: i32) -> u64 {
-    const VY: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
-    (cell & !VY) | u64::from(vy as u8) << VY.trailing_zeros()
+/// The start of a run along the surface of a layer.
+#[derive(Clone, Copy)]
+struct Run {
+    from: SlicePos,
+    /// The step in x that it goes along.
+    side: i32,
+    /// The step in y from the gas to the surface that it lies on.
+    dy: i32,
 }

@@ -43,7 +43,7 @@
 //!
 //! | layer | files |
 //! |---|---|
-//! | 1. What every move needs | `tick_constants`, `chance`, `eddies`, `strip` |
+//! | 1. What every move needs | `tick_constants`, `chance`, `strip`, `gas_row`, `eddies` |
 //! | 2. The general rules | `flight`, `flow`, `powder`, `fall`, `gas` |
 //! | 3. The fast paths | `fast_paths`, `gas_exchange` |
 //! | 4. The order within a strip | `passes` |
@@ -57,6 +57,7 @@ mod flight;
 mod flow;
 mod gas;
 mod gas_exchange;
+mod gas_row;
 mod passes;
 mod phases;
 mod powder;

@@ -20,7 +20,8 @@
 use std::{hint::select_unpredictable, ops::Range};
 
 use super::{
-    gas_exchange::{GasRow, StripEddies},
+    eddies::StripEddies,
+    gas_row::GasRow,
     strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip},
     tick_constants::TickConstants,
 };
@@ -209,7 +210,7 @@ impl Strip<'_> {
         );
 
         let bubbles = row.gases & upper_row.loose;
-        let for_general_rules = (row.rising_loose | row.unusual | bubbles) & OWN_COLUMNS;
+        let for_general_rules = (row.unusual | bubbles) & OWN_COLUMNS;
         vectorised(
             #[inline(always)]
             || {
@@ -219,8 +220,8 @@ impl Strip<'_> {
                     upper_row = self.read_gas_row(upper_y);
                 }
                 self.calm_gases(y, &row);
-                self.exchange_sideways(y, &row, eddies);
-                let settled = self.exchange_vertically(y, [&upper_row, &row], above.settled, eddies);
+                self.exchange_sideways(y, &mut row, eddies);
+                let settled = self.exchange_vertically(y, &upper_row, &mut row, above.settled, eddies);
                 // A gas may also have run down into this row from the one above.
                 let is_awake = is_awake || self.touched[y + 1] != 0;
                 *above = RowAbove { contents: Some(row), has_awake_gas: is_awake && row.gases != 0, settled };
