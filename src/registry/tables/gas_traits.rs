@@ -48,6 +48,8 @@ const GREATEST_RANK: u32 = u32::MAX >> RANK_SHIFT;
 pub struct GasTraits(u32);
 
 impl GasTraits {
+    /// The traits of a solid.
+    pub const NONE: Self = Self(0);
     /// Packs the traits of a material. `wander_chance` is in 256ths.
     pub(super) fn new(flags: AirFlags, wander_chance: u8, mover: &Mover) -> Self {
         if !flags.contains(AirFlags::GAS) {

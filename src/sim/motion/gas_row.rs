@@ -20,14 +20,13 @@ const MOVED: u64 = Cell::flag_bits(CellFlags::MOVED);
 const VELOCITY: u64 = Cell { vx: -1, vy: -1, ..Cell::EMPTY }.bits();
 
 /// What a row holds. Each set has a bit for each of the strip's own cells, and for the one on each side.
-#[derive(Clone, Copy)]
 pub struct GasRow {
     /// The traits of each cell, from the one before the strip's own. Exchanges keep this up to date.
     pub traits: [GasTraits; PADDED_COLUMNS],
     /// The cells that can be exchanged: air, and gas that is not flying and has not been moved by other means in this
     /// tick. Exchanges do not change this.
     pub open: u64,
-    /// The liquids and powders.
+    /// The liquids and powders that have not moved in this tick, which a bubble could pass.
     pub loose: u64,
     /// The gases other than air.
     pub gases: u64,
@@ -42,6 +41,17 @@ pub struct GasRow {
 }
 
 impl GasRow {
+    /// A row with nothing in it, to be read into.
+    pub const BLANK: Self = Self {
+        traits: [GasTraits::NONE; PADDED_COLUMNS],
+        open: 0,
+        loose: 0,
+        gases: 0,
+        unusual: 0,
+        wandering: 0,
+        stirred: 0,
+        stepped_up: 0,
+    };
     /// The traits of the cell in a column of the slice.
     #[inline(always)]
     pub fn traits_mut(&mut self, column: usize) -> &mut GasTraits {
@@ -61,39 +71,43 @@ pub fn differing(a: SliceRow, b: SliceRow, shift: usize) -> u64 {
 }
 
 impl Strip<'_> {
-    /// Reads row `y`, which may be a row of the margin.
+    /// Reads row `y`, which may be a row of the margin, into `gas_row`.
     #[inline(always)]
-    pub(super) fn read_gas_row(&self, y: i32) -> GasRow {
+    pub(super) fn read_gas_row(&self, y: i32, gas_row: &mut GasRow) {
         /// A cell's flags share a byte with this, which takes the place of one that is not wanted here.
         const HAS_VELOCITY: CellFlags = CellFlags::DUE;
         let row = self.slice.row(y);
-        let mut traits = [GasTraits::default(); PADDED_COLUMNS];
+        let mut flags = [0; PADDED_COLUMNS];
         let mut states = [0; PADDED_COLUMNS];
+        let mut upper_halves = [0; PADDED_COLUMNS];
         for x in 0..READ_COLUMNS {
             let cell = row.at(FIRST_OWN - 1 + x).get();
-            traits[x] = self.tick.tables.airborne[Cell::material_of(cell)].gas_traits;
-            let flags = (cell >> MOVED.trailing_zeros()) as u8 & !HAS_VELOCITY.bits();
-            states[x] = flags | (u8::from(cell & VELOCITY != 0) * HAS_VELOCITY.bits());
+            gas_row.traits[x] = self.tick.tables.airborne[Cell::material_of(cell)].gas_traits;
+            upper_halves[x] = (cell >> u32::BITS) as u32;
         }
-        let mut flags = [0; PADDED_COLUMNS];
-        for (flags, traits) in flags.iter_mut().zip(traits) {
-            *flags = traits.flags().bits();
+        // Only the looking up is done a cell at a time. A cell's speed and flags are in the upper half of its bits.
+        for x in 0..PADDED_COLUMNS {
+            flags[x] = gas_row.traits[x].flags().bits();
+            let has_velocity = upper_halves[x] & (VELOCITY >> u32::BITS) as u32 != 0;
+            let cell_flags = (upper_halves[x] >> (MOVED.trailing_zeros() - u32::BITS)) as u8;
+            states[x] = (cell_flags & !HAS_VELOCITY.bits()) | (u8::from(has_velocity) * HAS_VELOCITY.bits());
         }
 
         let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << (FIRST_OWN - 1);
         let being = |wanted: CellFlags| bits::pack(&states, wanted.bits()) << (FIRST_OWN - 1);
+        let (even, odd) = (being(CellFlags::MOVED_EVEN), being(CellFlags::MOVED_ODD));
+        let with_this_ticks_flag = if self.tick.moved_flag == CellFlags::MOVED_EVEN { even } else { odd };
+        // A proxy cell has both flags, and has not moved.
+        let has_moved = with_this_ticks_flag & !(even & odd);
         let gas_or_air = having(AirFlags::GAS);
-        let gases = gas_or_air & !having(AirFlags::AIR);
-        GasRow {
-            traits,
-            open: gas_or_air & !being(CellFlags::FLYING | self.tick.moved_flag),
-            loose: having(AirFlags::LOOSE),
-            gases,
-            unusual: having(AirFlags::UNUSUAL) | (gases & being(CellFlags::FLYING)),
-            wandering: having(AirFlags::WANDERS),
-            stirred: being(CellFlags::MOVED | HAS_VELOCITY),
-            stepped_up: 0,
-        }
+        let is_flying = being(CellFlags::FLYING);
+        gas_row.gases = gas_or_air & !having(AirFlags::AIR);
+        gas_row.open = gas_or_air & !(is_flying | with_this_ticks_flag);
+        gas_row.loose = having(AirFlags::LOOSE) & !has_moved;
+        gas_row.unusual = (having(AirFlags::UNUSUAL) | (gas_row.gases & is_flying)) & !with_this_ticks_flag;
+        gas_row.wandering = having(AirFlags::WANDERS);
+        gas_row.stirred = even | odd | being(HAS_VELOCITY);
+        gas_row.stepped_up = 0;
     }
 
     /// Takes from the ordinary gases of row `y` the velocity and the moved flag that the last tick left on them.

@@ -93,8 +93,8 @@ struct Classified {
 /// What the rising pass carries from one row to the next.
 #[derive(Default)]
 struct RowAbove {
-    /// What it holds, if it has been read since anything but an exchange changed it.
-    contents: Option<GasRow>,
+    /// Whether it has been read.
+    is_read: bool,
     /// Whether it had a gas that was awake, which may be exchanged with the row below.
     has_awake_gas: bool,
     /// The columns whose gas has just come down into it.
@@ -131,11 +131,23 @@ impl Strip<'_> {
         }
         let mut eddies = None;
         let mut above = RowAbove::default();
+        // The two take turns, so that a row need not be copied to become the row above.
+        let [mut row, mut upper_row] = [GasRow::BLANK; 2];
+        let (mut row, mut upper_row) = (&mut row, &mut upper_row);
         for y in (0..height).rev().map(row_at) {
             let is_awake = self.has_awake_rising_cell(y, notes[y]);
             if is_awake || above.has_awake_gas {
                 let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.eddy_time));
-                self.raise_row(y, is_awake, &mut above, eddies);
+                self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE);
+                if !above.is_read {
+                    self.read_row(y as i32 - self.tick.sweep_step(), upper_row);
+                }
+                self.raise_row(y, row, upper_row);
+                let settled = self.exchange_gases(y, row, upper_row, above.settled, eddies);
+                // A gas may also have run down into this row from the one above.
+                let has_awake_gas = row.gases != 0 && (is_awake || self.touched[y + 1] != 0);
+                above = RowAbove { is_read: true, has_awake_gas, settled };
+                std::mem::swap(&mut row, &mut upper_row);
             } else {
                 above = RowAbove::default();
             }
@@ -197,36 +209,49 @@ impl Strip<'_> {
         notes.rising != 0 || (newly_woken != 0 && self.classify(y, newly_woken).rising != 0)
     }
 
-    /// Moves the cells of row `y` that rise, and its gases. One of them may free any other, so all are visited, awake
-    /// or not.
-    #[inline(always)]
-    fn raise_row(&mut self, y: usize, is_awake: bool, above: &mut RowAbove, eddies: &StripEddies) {
-        self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE);
-        let upper_y = y as i32 - self.tick.sweep_step();
-
-        let (mut row, mut upper_row) = vectorised(
+    fn read_row(&self, y: i32, gas_row: &mut GasRow) {
+        vectorised(
             #[inline(always)]
-            || (self.read_gas_row(y as i32), above.contents.unwrap_or_else(|| self.read_gas_row(upper_y))),
+            || self.read_gas_row(y, gas_row),
         );
+    }
 
-        let bubbles = row.gases & upper_row.loose;
+    /// Does steps 2 and 3 of the rising pass for row `y`, and leaves both rows read. One of its cells may free any
+    /// other, so all are visited, awake or not.
+    #[inline(always)]
+    fn raise_row(&mut self, y: usize, row: &mut GasRow, upper_row: &mut GasRow) {
+        self.read_row(y as i32, row);
+        let bubbles = row.gases & row.open & upper_row.loose;
         let for_general_rules = (row.unusual | bubbles) & OWN_COLUMNS;
+        if for_general_rules == 0 {
+            return;
+        }
+        vectorised(
+            #[inline(always)]
+            || self.sweep(y, for_general_rules, OWN_COLUMNS, Traits::RISES),
+        );
+        self.read_row(y as i32, row);
+        self.read_row(y as i32 - self.tick.sweep_step(), upper_row);
+    }
+
+    /// Does step 4 of the rising pass for row `y`. Returns the columns whose gas has come down into it.
+    #[inline(always)]
+    fn exchange_gases(
+        &mut self,
+        y: usize,
+        row: &mut GasRow,
+        upper_row: &GasRow,
+        settled: u64,
+        eddies: &StripEddies,
+    ) -> u64 {
         vectorised(
             #[inline(always)]
             || {
-                if for_general_rules != 0 {
-                    self.sweep(y, for_general_rules, OWN_COLUMNS, Traits::RISES);
-                    row = self.read_gas_row(y as i32);
-                    upper_row = self.read_gas_row(upper_y);
-                }
-                self.calm_gases(y, &row);
-                self.exchange_sideways(y, &mut row, eddies);
-                let settled = self.exchange_vertically(y, &upper_row, &mut row, above.settled, eddies);
-                // A gas may also have run down into this row from the one above.
-                let is_awake = is_awake || self.touched[y + 1] != 0;
-                *above = RowAbove { contents: Some(row), has_awake_gas: is_awake && row.gases != 0, settled };
+                self.calm_gases(y, row);
+                self.exchange_sideways(y, row, eddies);
+                self.exchange_vertically(y, upper_row, row, settled, eddies)
             },
-        );
+        )
     }
 
     /// The strip's own cells in row `y` that it has touched in this tick, or that are next to one that it has.
