@@ -1,4 +1,4 @@
-//! What the exchanges of gases need to know of a material, in one word, so that a row of cells can be judged at once
+//! What the exchanges of gases need to know of a material, in two words of 16 bits, so that a row of cells can be judged at once
 //! with vector instructions.
 
 use bitflags::bitflags;
@@ -34,26 +34,28 @@ const RANK_RATIO: f32 = 1.02;
 /// In kg/m³.
 const LEAST_DENSITY: f32 = 0.001;
 /// Two gases are alike if they are at most this many ranks apart, which is about 15%.
-const ALIKE_RANKS: i32 = 7;
+const ALIKE_RANKS: i16 = 7;
 
-// These are the first bits of the fields, which lie one after another above the flags.
+/// The chance of wandering lies above the flags, and the rank above the speed.
 const WANDER_SHIFT: u32 = 8;
-const SPEED_SHIFT: u32 = 16;
-const RANK_SHIFT: u32 = 20;
-const GREATEST_RANK: u32 = u32::MAX >> RANK_SHIFT;
+const RANK_SHIFT: u32 = 4;
+const GREATEST_RANK: u16 = u16::MAX >> RANK_SHIFT;
 
 /// A material's [`AirFlags`] and, for a gas, how it wanders and drifts, and its rank of density.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(transparent)]
-pub struct GasTraits(u32);
+#[repr(align(4))]
+pub struct GasTraits {
+    pub flags_and_wander: u16,
+    pub speed_and_rank: u16,
+}
 
 impl GasTraits {
     /// The traits of a solid.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self { flags_and_wander: 0, speed_and_rank: 0 };
     /// Packs the traits of a material. `wander_chance` is in 256ths.
     pub(super) fn new(flags: AirFlags, wander_chance: u8, mover: &Mover) -> Self {
         if !flags.contains(AirFlags::GAS) {
-            return Self(flags.bits().into());
+            return Self { flags_and_wander: flags.bits().into(), ..Self::NONE };
         }
         let density = if mover.direction < 0 { -mover.weight } else { mover.weight };
         // A logarithm would be shorter, but is not the same on every platform.
@@ -63,49 +65,47 @@ impl GasTraits {
             rank += 1;
             next_density *= RANK_RATIO;
         }
-        let speed = if i32::from(mover.top_speed) <= EIGHTHS { u32::from(mover.top_speed) } else { 0 };
-        Self(
-            u32::from(flags.bits())
-                | u32::from(wander_chance) << WANDER_SHIFT
-                | speed << SPEED_SHIFT
-                | rank << RANK_SHIFT,
-        )
+        let speed = if i32::from(mover.top_speed) <= EIGHTHS { u16::from(mover.top_speed) } else { 0 };
+        Self {
+            flags_and_wander: u16::from(flags.bits()) | u16::from(wander_chance) << WANDER_SHIFT,
+            speed_and_rank: speed | rank << RANK_SHIFT,
+        }
     }
 
     #[inline(always)]
     pub fn flags(self) -> AirFlags {
-        AirFlags::from_bits_retain(self.0 as u8)
+        AirFlags::from_bits_retain(self.flags_and_wander as u8)
     }
 
     /// Whether it has any of these flags.
     #[inline(always)]
     pub fn has(self, any_of: AirFlags) -> bool {
-        self.0 & u32::from(any_of.bits()) != 0
+        self.flags_and_wander & u16::from(any_of.bits()) != 0
     }
 
     /// The chance, in 256ths, that it wanders to a neighbouring cell in a tick.
     #[inline(always)]
-    pub fn wander_chance(self) -> i32 {
-        ((self.0 >> WANDER_SHIFT) & 0xff) as i32
+    pub fn wander_chance(self) -> i16 {
+        (self.flags_and_wander >> WANDER_SHIFT) as i16
     }
 
     /// The speed, in eighths, at which exchanges move it the way of `direction`, which is [`AirFlags::RISES`] or
     /// [`AirFlags::SINKS`]. It is 0 for a gas that is too fast for them.
     #[inline(always)]
-    pub fn drift_speed(self, direction: AirFlags) -> i32 {
-        if self.has(direction) { ((self.0 >> SPEED_SHIFT) & 0xf) as i32 } else { 0 }
+    pub fn drift_speed(self, direction: AirFlags) -> i16 {
+        (self.speed_and_rank % (1 << RANK_SHIFT)) as i16 * i16::from(self.has(direction))
     }
 
     #[inline(always)]
-    fn rank(self) -> i32 {
-        (self.0 >> RANK_SHIFT) as i32
+    fn rank(self) -> i16 {
+        (self.speed_and_rank >> RANK_SHIFT) as i16
     }
 
     /// Whether two gases are so near in density that they mix, and do not sort themselves. Air is like only what hangs
     /// in it, since a mod may rely on a gas that is a little lighter than air to rise.
     #[inline(always)]
     pub fn is_like(self, other: Self) -> bool {
-        let either = Self(self.0 | other.0);
+        let either = Self { flags_and_wander: self.flags_and_wander | other.flags_and_wander, ..Self::NONE };
         let is_buoyant_in_air = either.has(AirFlags::AIR) & either.has(AirFlags::RISES | AirFlags::SINKS);
         !is_buoyant_in_air & ((self.rank() - other.rank()).abs() <= ALIKE_RANKS)
     }

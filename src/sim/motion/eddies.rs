@@ -8,8 +8,8 @@
 
 use super::gas_row::{FIRST_OWN, WIDTH};
 
-/// The strongest that an eddy can be, along either axis.
-pub const FULL_STRENGTH: i32 = 256;
+/// The strongest that an eddy can be, along either axis. It is small, so that all sums fit in 16 bits.
+pub const FULL_STRENGTH: i16 = 64;
 
 /// An angle is in 65,536ths of a turn, so it wraps by itself.
 type Angle = u16;
@@ -28,13 +28,13 @@ const LATTICES: [Lattice; 2] =
     [Lattice { wavelength: [47, 59], drift: [5, 34] }, Lattice { wavelength: [29, 23], drift: [-7, 41] }];
 
 /// The height of a [`wave`].
-const WAVE_HEIGHT: i32 = 128;
+const WAVE_HEIGHT: i16 = 64;
 
 /// About the sine of an angle, times [`WAVE_HEIGHT`].
 #[inline(always)]
-fn wave(angle: Angle) -> i32 {
+fn wave(angle: Angle) -> i16 {
     let signed = i32::from(angle as i16);
-    (signed * (32_768 - signed.abs())) >> 21
+    ((signed * (32_768 - signed.abs())) >> 22) as i16
 }
 
 impl Lattice {
@@ -49,15 +49,15 @@ impl Lattice {
 
 /// The sine and the cosine of each lattice's wave along x, at each of a strip's own columns.
 pub struct StripEddies {
-    sines: [[i32; WIDTH]; LATTICES.len()],
-    cosines: [[i32; WIDTH]; LATTICES.len()],
+    sines: [[i16; WIDTH]; LATTICES.len()],
+    cosines: [[i16; WIDTH]; LATTICES.len()],
 }
 
 /// The sine and the cosine of each lattice's wave along y, at one row.
 #[derive(Clone, Copy)]
 pub struct RowEddies {
-    sines: [i32; LATTICES.len()],
-    cosines: [i32; LATTICES.len()],
+    sines: [i16; LATTICES.len()],
+    cosines: [i16; LATTICES.len()],
 }
 
 impl RowEddies {
@@ -86,14 +86,14 @@ impl StripEddies {
     /// The flow to the right at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way. Each lattice
     /// alone can reach that, since sideways motion is what shows.
     #[inline(always)]
-    pub fn rightward(&self, x: usize, row: RowEddies) -> i32 {
+    pub fn rightward(&self, x: usize, row: RowEddies) -> i16 {
         let sum = self.sines[0][x] * row.cosines[0] + self.sines[1][x] * row.cosines[1];
         (sum / (WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)).clamp(-FULL_STRENGTH, FULL_STRENGTH)
     }
 
     /// The flow against gravity at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way.
     #[inline(always)]
-    pub fn upward(&self, x: usize, row: RowEddies) -> i32 {
+    pub fn upward(&self, x: usize, row: RowEddies) -> i16 {
         let sum = self.cosines[0][x] * row.sines[0] + self.cosines[1][x] * row.sines[1];
         sum / (2 * WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)
     }

@@ -24,7 +24,7 @@
 use super::{
     chance::{CERTAIN, RandomBits},
     eddies::{FULL_STRENGTH, RowEddies, StripEddies},
-    gas_row::{FIRST_OWN, GasRow, WIDTH, differing},
+    gas_row::{FIRST_OWN, GasRow, WIDTH},
     strip::{OWN_COLUMNS, Strip},
 };
 use crate::{
@@ -35,11 +35,11 @@ use crate::{
 
 /// The greatest chance, in 256ths, that a gas which rises or sinks is exchanged sideways before eddies are counted.
 /// They can double it, and more would blur them.
-const MOST_BILLOWING_CHANCE: i32 = CERTAIN / 2;
+const MOST_BILLOWING_CHANCE: i16 = CERTAIN as i16 / 2;
 /// The most cells of one row that run along the surface of a layer together.
 const LONGEST_SHEET: u8 = 10;
 /// An eddy at full strength changes the pace of a gas that rises or sinks by one part in this many.
-const EDDY_PACE_PARTS: i32 = 2;
+const EDDY_PACE_PARTS: i16 = 2;
 const EVERY_SECOND_COLUMN: u64 = 0x5555_5555_5555_5555;
 
 /// A random byte for each of a strip's own columns.
@@ -54,27 +54,27 @@ fn random_bytes(mut rng: Rng) -> [u8; WIDTH] {
 
 /// The chance, in 256ths, that two cells side by side are exchanged, where the eddies flow to the right at `flow`.
 #[inline(always)]
-fn sideways_chance(left: GasTraits, right: GasTraits, flow: i32, has_gravity: bool) -> i32 {
+fn sideways_chance(left: GasTraits, right: GasTraits, flow: i16, has_gravity: bool) -> i16 {
     let chance = left.wander_chance().max(right.wander_chance());
     let buoyant = AirFlags::RISES | AirFlags::SINKS;
-    let toward_air = i32::from(right.has(AirFlags::AIR)) - i32::from(left.has(AirFlags::AIR));
+    let toward_air = i16::from(right.has(AirFlags::AIR)) - i16::from(left.has(AirFlags::AIR));
     let billowing_chance = chance.min(MOST_BILLOWING_CHANCE) * (FULL_STRENGTH + toward_air * flow) / FULL_STRENGTH;
     if has_gravity & (left.has(buoyant) | right.has(buoyant)) { billowing_chance } else { chance }
 }
 
 /// The chance, in 256ths, that a denser gas is exchanged with a lighter one under it, where the eddies flow upward at `flow`.
 #[inline(always)]
-fn sorting_chance(upper: GasTraits, lower: GasTraits, flow: i32) -> i32 {
+fn sorting_chance(upper: GasTraits, lower: GasTraits, flow: i16) -> i16 {
     let sinking_speed = upper.drift_speed(AirFlags::SINKS);
     let rising_speed = lower.drift_speed(AirFlags::RISES);
-    let helping_flow = if rising_speed >= sinking_speed { flow } else { -flow };
-    let chance = sinking_speed.max(rising_speed) * (CERTAIN / EIGHTHS);
+    let helping_flow = flow * (2 * i16::from(rising_speed >= sinking_speed) - 1);
+    let chance = sinking_speed.max(rising_speed) * (CERTAIN / EIGHTHS) as i16;
     chance + chance * helping_flow / (EDDY_PACE_PARTS * FULL_STRENGTH)
 }
 
 /// A cell, given as its bits, with a vertical speed in eighths. Hooks can read that for one tick.
 #[inline(always)]
-fn with_vy(cell: u64, vy: i32) -> u64 {
+fn with_vy(cell: u64, vy: i16) -> u64 {
     const VY: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
     (cell & !VY) | u64::from(vy as u8) << VY.trailing_zeros()
 }
@@ -89,11 +89,8 @@ impl Strip<'_> {
     /// Exchanges pairs of cells that lie side by side in row `y`.
     #[inline(always)]
     pub(super) fn exchange_sideways(&mut self, y: usize, gas_row: &mut GasRow, eddies: &StripEddies) {
-        let row = self.slice.row(y as i32);
         // A pair is named by its left cell. The pairs that cross the strip's two borders are only kept awake.
-        let material_at = |column: usize| Cell::material_of(row.at(column).get());
-        let differs_at_border = material_at(FIRST_OWN - 1) != material_at(FIRST_OWN);
-        let differs = differing(row, row, 1) | u64::from(differs_at_border) << (FIRST_OWN - 1);
+        let differs = gas_row.differing(gas_row, 1);
         let restless = differs & gas_row.open & (gas_row.open >> 1) & (gas_row.wandering | gas_row.wandering >> 1);
         if restless == 0 {
             return;
@@ -106,8 +103,13 @@ impl Strip<'_> {
         let mut is_chosen = [0; WIDTH];
         for x in 0..WIDTH {
             let flow = eddies.rightward(x, row_eddies);
-            let chance = sideways_chance(gas_row.traits[x + 1], gas_row.traits[x + 2], flow, self.tick.down != 0);
-            is_chosen[x] = u8::from(i32::from(random[x]) < chance);
+            let chance = sideways_chance(
+                gas_row.traits(FIRST_OWN + x),
+                gas_row.traits(FIRST_OWN + x + 1),
+                flow,
+                self.tick.down != 0,
+            );
+            is_chosen[x] = u8::from(i16::from(random[x]) < chance);
         }
         let row_random = RandomBits(rng.peek());
         let paired = (EVERY_SECOND_COLUMN << u32::from(row_random.coin())) & OWN_COLUMNS & (OWN_COLUMNS >> 1);
@@ -123,8 +125,11 @@ impl Strip<'_> {
         let exchanged = chosen & !runners;
         for column in bits::ones(exchanged) {
             let (left, right) = (row.at(column), row.at(column + 1));
-            left.exchange(left.get(), right, right.get());
-            gas_row.traits.swap(column + 1 - FIRST_OWN, column + 2 - FIRST_OWN);
+            let (left_cell, right_cell) = (left.get(), right.get());
+            let (left_traits, right_traits) = (gas_row.traits(column), gas_row.traits(column + 1));
+            left.exchange(left_cell, right, right_cell);
+            gas_row.set(column, Cell::material_of(right_cell), right_traits);
+            gas_row.set(column + 1, Cell::material_of(left_cell), left_traits);
         }
         self.touched[y + 1] |= exchanged | exchanged << 1;
         if runners != 0 {
@@ -196,8 +201,8 @@ impl Strip<'_> {
             // Only the strip's own cells are exchanged later.
             for at in [from, to] {
                 if at.y == run.from.y && (OWN_COLUMNS >> at.column) & 1 == 1 {
-                    *gas_row.traits_mut(at.column as usize) =
-                        self.tick.tables.airborne[self.slice.get(at).material].gas_traits;
+                    let material = self.slice.get(at).material;
+                    gas_row.set(at.column as usize, material, self.tick.tables.airborne[material].gas_traits);
                 }
             }
             // The row above has been read already, so it is left alone there for the rest of this tick.
@@ -227,7 +232,7 @@ impl Strip<'_> {
         let down = self.tick.down;
         let upper_y = y as i32 - self.tick.sweep_step();
         let (upper_row, lower_row) = (self.slice.row(upper_y), self.slice.row(y as i32));
-        let pairs = differing(upper_row, lower_row, 0) & upper.open & lower.open & !(settled | lower.stepped_up);
+        let pairs = upper.differing(lower, 0) & OWN_COLUMNS & upper.open & lower.open & !(settled | lower.stepped_up);
         if pairs == 0 {
             return 0;
         }
@@ -241,14 +246,15 @@ impl Strip<'_> {
         let mixes_in_this_row = y % 2 == self.tick.mixing_parity;
         let mut verdicts = [0; WIDTH];
         for x in 0..WIDTH {
-            let (above, below) = (upper.traits[x + 1], lower.traits[x + 1]);
+            let (above, below) = (upper.traits(FIRST_OWN + x), lower.traits(FIRST_OWN + x));
             let mixes = (down == 0) | above.is_like(below);
             let sorts = !mixes & above.is_denser_than(below);
-            let mixing_chance = if mixes { above.wander_chance().max(below.wander_chance()) } else { 0 };
-            let sorting_chance = if sorts { sorting_chance(above, below, eddies.upward(x, row_eddies)) } else { 0 };
-            let chance = sorting_chance + if mixes_in_this_row { mixing_chance } else { 0 };
+            // Multiplying by a truth value spares a branch, which would keep the loop from being vectorised.
+            let mixing_chance = above.wander_chance().max(below.wander_chance()) * i16::from(mixes);
+            let sorting_chance = sorting_chance(above, below, eddies.upward(x, row_eddies)) * i16::from(sorts);
+            let chance = sorting_chance + mixing_chance * i16::from(mixes_in_this_row);
             verdicts[x] = (u8::from(sorting_chance + mixing_chance > 0) * CAN_MOVE)
-                | (u8::from(i32::from(random[x]) < chance) * IS_CHOSEN)
+                | (u8::from(i16::from(random[x]) < chance) * IS_CHOSEN)
                 | (u8::from(sorts) * IS_SORTED);
         }
         let having = |verdict: u8| pairs & (bits::pack(&verdicts, verdict) << FIRST_OWN);
@@ -256,9 +262,9 @@ impl Strip<'_> {
         let (exchanged, sorted) = (having(IS_CHOSEN), having(IS_SORTED));
         let mut come_down = 0;
         for column in bits::ones(exchanged) {
-            let above = upper.traits[column + 1 - FIRST_OWN];
-            let below = std::mem::replace(lower.traits_mut(column), above);
-            let dy = down * ((sorted >> column) & 1) as i32;
+            let (above, below) = (upper.traits(column), lower.traits(column));
+            lower.set(column, Cell::material_of(upper_row.at(column).get()), above);
+            let dy = down as i16 * ((sorted >> column) & 1) as i16;
             let sunk = with_vy(upper_row.at(column).get(), above.drift_speed(AirFlags::SINKS) * dy);
             let risen = with_vy(lower_row.at(column).get(), -below.drift_speed(AirFlags::RISES) * dy);
             upper_row.at(column).exchange(sunk, lower_row.at(column), risen);

@@ -3,8 +3,8 @@
 use super::strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip};
 use crate::{
     bits,
-    registry::{AirFlags, GasTraits},
-    world::{Cell, CellFlags, columns::SliceRow},
+    registry::{AirFlags, EMPTY, GasTraits, MaterialId},
+    world::{Cell, CellFlags},
 };
 
 /// How many columns a strip has of its own.
@@ -21,8 +21,11 @@ const VELOCITY: u64 = Cell { vx: -1, vy: -1, ..Cell::EMPTY }.bits();
 
 /// What a row holds. Each set has a bit for each of the strip's own cells, and for the one on each side.
 pub struct GasRow {
-    /// The traits of each cell, from the one before the strip's own. Exchanges keep this up to date.
-    pub traits: [GasTraits; PADDED_COLUMNS],
+    /// The material of each cell, from the one before the strip's own, and the two halves of its [`GasTraits`]. Each is
+    /// an array of its own, so that 16 cells fit one vector. Exchanges keep them up to date.
+    materials: [MaterialId; PADDED_COLUMNS],
+    flags_and_wander: [u16; PADDED_COLUMNS],
+    speed_and_rank: [u16; PADDED_COLUMNS],
     /// The cells that can be exchanged: air, and gas that is not flying and has not been moved by other means in this
     /// tick. Exchanges do not change this.
     pub open: u64,
@@ -43,7 +46,9 @@ pub struct GasRow {
 impl GasRow {
     /// A row with nothing in it, to be read into.
     pub const BLANK: Self = Self {
-        traits: [GasTraits::NONE; PADDED_COLUMNS],
+        materials: [EMPTY; PADDED_COLUMNS],
+        flags_and_wander: [0; PADDED_COLUMNS],
+        speed_and_rank: [0; PADDED_COLUMNS],
         open: 0,
         loose: 0,
         gases: 0,
@@ -54,20 +59,31 @@ impl GasRow {
     };
     /// The traits of the cell in a column of the slice.
     #[inline(always)]
-    pub fn traits_mut(&mut self, column: usize) -> &mut GasTraits {
-        &mut self.traits[column + 1 - FIRST_OWN]
+    pub fn traits(&self, column: usize) -> GasTraits {
+        let index = column + 1 - FIRST_OWN;
+        GasTraits { flags_and_wander: self.flags_and_wander[index], speed_and_rank: self.speed_and_rank[index] }
     }
-}
 
-/// A bit for each of the strip's own columns in which `a` has another material than `b` has `shift` columns on.
-#[inline(always)]
-pub fn differing(a: SliceRow, b: SliceRow, shift: usize) -> u64 {
-    let mut differs = [0; WIDTH];
-    for (x, differs) in differs.iter_mut().enumerate() {
-        let (a, b) = (a.at(FIRST_OWN + x).get(), b.at(FIRST_OWN + x + shift).get());
-        *differs = u8::from(Cell::material_of(a) != Cell::material_of(b));
+    /// Notes what is now in a column of the slice.
+    #[inline(always)]
+    pub fn set(&mut self, column: usize, material: MaterialId, traits: GasTraits) {
+        let index = column + 1 - FIRST_OWN;
+        self.materials[index] = material;
+        self.flags_and_wander[index] = traits.flags_and_wander;
+        self.speed_and_rank[index] = traits.speed_and_rank;
     }
-    bits::pack(&differs, 1) << FIRST_OWN
+
+    /// A bit for each column in which this row has another material than `other` has `shift` columns on. It is right
+    /// for the strip's own columns, and for the one before them.
+    #[inline(always)]
+    pub fn differing(&self, other: &Self, shift: usize) -> u64 {
+        let mut differs = [0; WIDTH];
+        for (x, differs) in differs.iter_mut().enumerate() {
+            *differs = u8::from(self.materials[x + 1] != other.materials[x + 1 + shift]);
+        }
+        let differs_before = u64::from(self.materials[0] != other.materials[shift]);
+        (bits::pack(&differs, 1) << 1 | differs_before) << (FIRST_OWN - 1)
+    }
 }
 
 impl Strip<'_> {
@@ -79,18 +95,21 @@ impl Strip<'_> {
         let row = self.slice.row(y);
         let mut flags = [0; PADDED_COLUMNS];
         let mut states = [0; PADDED_COLUMNS];
-        let mut upper_halves = [0; PADDED_COLUMNS];
-        for x in 0..READ_COLUMNS {
-            let cell = row.at(FIRST_OWN - 1 + x).get();
-            gas_row.traits[x] = self.tick.tables.airborne[Cell::material_of(cell)].gas_traits;
-            upper_halves[x] = (cell >> u32::BITS) as u32;
+        let mut traits = [GasTraits::NONE; PADDED_COLUMNS];
+        let mut cells = [0; PADDED_COLUMNS];
+        for (x, cell) in cells.iter_mut().enumerate() {
+            *cell = row.at(FIRST_OWN - 1 + x).get();
         }
-        // Only the looking up is done a cell at a time. A cell's speed and flags are in the upper half of its bits.
+        // Only the looking up is done a cell at a time.
+        for x in 0..READ_COLUMNS {
+            traits[x] = self.tick.tables.airborne[Cell::material_of(cells[x])].gas_traits;
+        }
         for x in 0..PADDED_COLUMNS {
-            flags[x] = gas_row.traits[x].flags().bits();
-            let has_velocity = upper_halves[x] & (VELOCITY >> u32::BITS) as u32 != 0;
-            let cell_flags = (upper_halves[x] >> (MOVED.trailing_zeros() - u32::BITS)) as u8;
-            states[x] = (cell_flags & !HAS_VELOCITY.bits()) | (u8::from(has_velocity) * HAS_VELOCITY.bits());
+            gas_row.set(FIRST_OWN - 1 + x, Cell::material_of(cells[x]), traits[x]);
+            flags[x] = traits[x].flags().bits();
+            let cell_flags = (cells[x] >> MOVED.trailing_zeros()) as u8;
+            states[x] =
+                (cell_flags & !HAS_VELOCITY.bits()) | (u8::from(cells[x] & VELOCITY != 0) * HAS_VELOCITY.bits());
         }
 
         let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << (FIRST_OWN - 1);
