@@ -106,4 +106,11 @@ for thickness = 1, 3 do
         key = { m = "#gas", s = "sieve" },
         chance = 0.5,
     })
+    silt.rule(`sieve_bubbles_{thickness}`, {
+        of = "sieve",
+        before = column("l", "s", "g"),
+        after = column("g", ".", "l"),
+        key = { l = "#liquid", g = "#gas", s = "sieve" },
+        chance = 0.5,
+    })
 end

@@ -132,6 +132,7 @@ impl Draft {
         set_default(&mut node, "glow", Value::Number(0.0));
         set_default(&mut node, "conducts", Value::Flag(false));
         set_default(&mut node, "powers", Value::Flag(false));
+        set_default(&mut node, "porous", Value::Flag(false));
         Some(node)
     }
 

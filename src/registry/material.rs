@@ -45,6 +45,8 @@ pub struct Material {
     pub powers: bool,
     /// The wind of a fan, in cells a tick. It is never zero in both axes.
     pub blows: Option<[f32; 2]>,
+    /// Whether a smoke zone's air passes through it.
+    pub porous: bool,
     /// What a blast leaves of it.
     pub breaks_into: Option<Product>,
     /// The state fields that it declares, with their defaults.

@@ -71,7 +71,7 @@ pub use self::{
     conditions::Conditions,
     draft::{DefinitionKind, Draft},
     ids::{EDGE, EMPTY, FieldId, MaterialId},
-    material::{Burn, Material, Threshold},
+    material::{Burn, Lifetime, Material, Threshold},
     material_set::MaterialSet,
     node::{Entry, FunctionId, Node, Value},
     numbers::{AIR_DENSITY, ROOM_TEMPERATURE, default_of},

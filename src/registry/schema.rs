@@ -210,6 +210,8 @@ record! {
         breaks_into: ProductDef,
         /// How far a smoke zone's air carries it.
         wind: f32 [in FRACTION],
+        /// Whether a smoke zone's air passes through it, as through a mesh.
+        porous: bool,
         /// The share of a deep zone's depth that it fills.
         thickness: f32 [in FRACTION],
         /// Named fields of each cell, typed by their default.

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod air;
 mod chemistry;
 mod commands;
 mod determinism;

@@ -74,6 +74,18 @@ test("a sieve parts water from sand", function()
     assert(world.count("water", 0, 23, 48, 25) > 135 and world.count("sand", 0, 0, 48, 20) == 10)
 end)
 
+test("bubbles pass a drowned sieve of any thickness", function()
+    for thickness = 1, 3 do
+        world.new { width = 24, height = 48 }
+        world.fill(0, 8, 24, 40, "water")
+        world.fill(0, 24, 24, thickness, "sieve")
+        world.fill(6, 40, 12, 4, "smoke")
+        local water = world.count("water")
+        world.step(400)
+        assert(world.count("smoke", 0, 0, 24, 24) == 48 and world.count("water") == water)
+    end
+end)
+
 test("a crusher makes sand of stone", function()
     small_world()
     world.fill(0, 40, 48, 1, "crusher")

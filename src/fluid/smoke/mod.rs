@@ -11,6 +11,8 @@ mod advection;
 mod air;
 mod conjugate_gradients;
 mod diffusion;
+mod energy;
+mod extraction;
 mod forces;
 mod grid_loop;
 mod laplacian;

@@ -106,7 +106,7 @@ impl Air {
     }
 
     /// Lists the neighbours that a cell shares an open face with.
-    fn joined_cells(&self, cell: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn joined_cells(&self, cell: usize) -> impl Iterator<Item = usize> {
         self.obstacles.faces.iter().zip(self.lattice.strides).flat_map(move |(openness, stride)| {
             let neighbours = [cell - stride as usize, cell + stride as usize];
             // A face has the index of the later of its two cells.

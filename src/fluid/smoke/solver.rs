@@ -1,6 +1,6 @@
 //! The stages of a step, in order.
 
-use super::{advection, air::Air, diffusion, forces, projection::Projection, settings::Conditions};
+use super::{advection, air::Air, diffusion, energy, forces, projection::Projection, settings::Conditions};
 use crate::workers::Workers;
 
 /// The buffers that a step works in. No result depends on what they held before, so they need not be saved.
@@ -27,7 +27,8 @@ impl Air {
         let grid = self.lattice.grid_loop(workers);
 
         advection::advect_velocity(self, vector_scratch, scratch, grid);
-        forces::apply_forces(self, conditions, vector_scratch, scratch, grid);
+        let energy_lost = energy::lost_since(self, vector_scratch, grid);
+        forces::apply_forces(self, conditions, energy_lost, vector_scratch, scratch, grid);
         diffusion::diffuse_velocity(self, scratch, grid);
         projection.project(self, scratch, conditions.tick, workers);
 

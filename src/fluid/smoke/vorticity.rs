@@ -3,9 +3,14 @@
 //! The force is along `N × ω`, where `ω` is the curl of the velocity, and `N` is the unit vector up the gradient of
 //! `|ω|`, toward the centre of an eddy. So it pushes each eddy the way that it already turns. Advection smears more at
 //! a higher speed, so here the force grows with the speed too.
+//!
+//! Left to itself, the force feeds eddies faster than advection drains them, and air that nothing drives never calms.
+//! So it has a *budget*: a share of the kinetic energy that advection lost in the same tick. If it would add more
+//! than that, it is weakened by one factor throughout the grid.
 
 use super::{
     air::Air,
+    energy,
     grid_loop::{CHUNK, Chunk, Cursor, GridLoop, chunk_from_fn},
 };
 use crate::fluid::lanes::fast_min;
@@ -18,6 +23,17 @@ const SATURATION_SPEED: f32 = 1.0;
 const MIN_SQUARED_GRADIENT: f32 = 1e-12;
 /// The planes that air can turn in, each as two axes. The curl has a component for each, and 2D has only the first.
 const PLANES: [[usize; 2]; 3] = [[0, 1], [1, 2], [2, 0]];
+/// At this `vorticity` the budget is half of what was lost. It nears the whole as `vorticity` grows.
+const HALF_BUDGET_VORTICITY: f32 = 0.25;
+
+/// Returns the factor, from 0 to 1, that keeps the confinement `forces` within their budget.
+pub fn affordable_share(air: &Air, forces: &[Vec<f32>], energy_lost: f64, grid: GridLoop) -> f32 {
+    let vorticity = air.settings.vorticity;
+    let budget = energy_lost.max(0.0) * f64::from(vorticity / (vorticity + HALF_BUDGET_VORTICITY));
+    let energy_added = energy::added_by(air, forces, grid);
+    // The energy is a convex function of the factor, so a share of the forces adds at most that share of it.
+    if energy_added > budget { (budget / energy_added) as f32 } else { 1.0 }
+}
 
 /// Writes the confinement force at the centre of each cell to `forces`. `scratch` is overwritten.
 pub fn compute_confinement(air: &Air, forces: &mut [Vec<f32>], scratch: &mut [f32], grid: GridLoop) {

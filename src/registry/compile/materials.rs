@@ -135,6 +135,7 @@ pub(super) fn compile_material(
         conducts: def.conducts.or_else_use(false),
         powers: def.powers.or_else_use(false),
         blows: def.blows.value().map(|wind| wind.0).filter(|wind| *wind != [0.0; 2]),
+        porous: def.porous.or_else_use(false),
         breaks_into,
         state,
         hooks,

@@ -50,6 +50,11 @@ pub fn column_in_layers(smoke_zone: &SmokeZone, pixel: [i32; 2], layers: Range<i
     layers.filter_map(|layer| air.obstacles.cell_of(&air.lattice, pixel, layer)).collect()
 }
 
+/// Returns the area of a grid cell in pixels, over which the effect of one pixel is spread.
+pub fn pixels_per_grid_cell(smoke_zone: &SmokeZone) -> f32 {
+    smoke_zone.air.settings.cell_size.pow(2) as f32
+}
+
 /// Lists the grid cells that a ball reaches, in the order of their indices. `area` is the zone's.
 pub fn cells_in_ball(smoke_zone: &SmokeZone, area: Rect, ball: &Ball) -> Vec<CellInBall> {
     let air = &smoke_zone.air;

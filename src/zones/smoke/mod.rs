@@ -10,14 +10,17 @@
 //! 1. reads the [`walls`] that have changed;
 //! 2. lets cells act on the air, in [`sources`];
 //! 3. runs the solver;
-//! 4. makes pending matter of the smoke that has left, in [`outflow`];
-//! 5. lets the air act on cells, in [`wind`].
+//! 4. makes pending matter of the smoke that has left, in [`outflow`], and of what old smoke becomes, in [`expiry`];
+//! 5. lets the air act on cells, in [`heat`] and [`wind`].
 //!
 //! Air that has come to rest with nothing in it *sleeps*, and then takes only the first two steps.
 
 mod blow;
+mod expiry;
 mod grid_cells;
+mod heat;
 mod lifecycle;
+mod lift;
 mod outflow;
 mod release;
 mod slots;

@@ -1,22 +1,24 @@
-//! What cells do to the air: smoke dissolves in it, and hot things, fans and blasts move it. Each of these wakes it.
+//! What cells do to the air: smoke dissolves in it, fires add to that, and hot things, fans and blasts move it.
+//! Each of these wakes it.
 
 use super::{
-    grid_cells::{Ball, cells_in_ball, column_filled_by},
+    grid_cells::{Ball, cells_in_ball, column_filled_by, pixels_per_grid_cell},
+    heat::heat_air,
+    lift::ripple,
     slots::find_or_assign_slot,
 };
 use crate::{
     fluid::length,
-    registry::{EMPTY, Kind, Material, ROOM_TEMPERATURE},
+    registry::{EMPTY, Kind, Material, Outcome, ROOM_TEMPERATURE},
     sim::ahead_of_fan,
     world::{AirBlast, CellFlags, Mask, Pos, Purpose, Region, SIDES, SmokeZone, Stage, World, shapes::Rect},
 };
 
-/// A cell that differs from room temperature by less than this, in °C, leaves the air alone.
-const MIN_HEAT: f32 = 15.0;
-/// The share of the difference in temperature that one pixel of air takes on in a tick, from a gas that is in it.
-const GAS_HEATING_RATE: f32 = 0.5;
-/// The same share, from a surface that is beside it.
-const SURFACE_HEATING_RATE: f32 = 0.15;
+/// The smoke that a burning cell gives the air at each open side in a tick, in cells. A plume spreads smoke over
+/// many pixels, so the few cells of it that a fire makes anywhere would hardly show.
+const FIRE_SMOKE_RATE: f64 = 0.12;
+/// The key of the random stream that chooses that smoke, which keeps it apart from the wind's.
+const FIRE_SMOKE_STREAM: u64 = 1;
 /// The share of the gap between the velocity of one pixel of air and a fan's that closes in a tick.
 const FAN_STRENGTH: f32 = 0.25;
 /// The heat that a blast gives the air at its centre, in °C above the air outside.
@@ -47,6 +49,7 @@ pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, region: Region,
             }
         }
         let heats_air = heat_air(world, smoke_zone, region, pos, material);
+        let is_smoking = give_off_smoke(world, smoke_zone, region, pos, material);
         let is_fan = run_fan(world, smoke_zone, region, pos, material);
 
         let can_be_carried = material.kind != Kind::Solid && material.numbers.wind > 0.0 && !cell.is_proxy();
@@ -55,7 +58,7 @@ pub fn act_on_air(world: &mut World, smoke_zone: &mut SmokeZone, region: Region,
             wind_affected.push(pos);
         }
         let is_air_awake = smoke_zone.idle.is_some();
-        if heats_air || is_fan || is_smoke || (feels_wind && is_air_awake) {
+        if heats_air || is_smoking || is_fan || is_smoke || (feels_wind && is_air_awake) {
             world.activity.next(Stage::Zones).add(pos);
         }
     }
@@ -73,11 +76,14 @@ fn try_dissolve(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, p
         return false;
     }
     let Some(slot) = find_or_assign_slot(smoke_zone, world.id(pos)) else { return false };
+    // Each face is pushed by the pixels of both of its grid cells.
+    let push = [0.0, ripple(world, smoke_zone, region.area, pos) / (2.0 * pixels_per_grid_cell(smoke_zone)), 0.0];
     let air = &mut smoke_zone.air;
     let density = (air.cell_volume() * cells.len() as f64).recip() as f32;
     let smoke_heat = world.temperature(pos) - ROOM_TEMPERATURE;
     for cell in cells {
         air.smokes[slot][cell] += density;
+        air.push(cell, |axis, speed| speed + push[axis]);
         // The smoke takes the place of air that is not yet as hot as it, so the heat rises to its own and no further.
         let heat = air.heat[cell];
         air.heat[cell] = (heat + smoke_heat * density).clamp(heat.min(smoke_heat), heat.max(smoke_heat));
@@ -87,29 +93,31 @@ fn try_dissolve(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, p
     true
 }
 
-/// Lets a hot or cold cell warm or chill the air: a gas at its own pixel, and anything else at its sides.
-/// Returns whether it is hot or cold enough for that, and touches air or another gas.
-fn heat_air(world: &World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos, material: &Material) -> bool {
-    let heat = world.temperature(pos) - ROOM_TEMPERATURE;
-    if heat.abs() < MIN_HEAT {
+/// Lets a burning cell give its `burn.smoke` straight to the air at its sides, if that is a smoke that dissolves.
+/// Returns whether it burns with smoke, and touches air or another gas.
+fn give_off_smoke(world: &World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos, material: &Material) -> bool {
+    if !world.cell(pos).has(CellFlags::BURNING) {
         return false;
     }
-    let is_gas = material.kind == Kind::Gas;
-    let offsets: &[[i32; 2]] = if is_gas { &[[0, 0]] } else { &SIDES };
-    let rate_per_pixel = if is_gas { GAS_HEATING_RATE } else { SURFACE_HEATING_RATE };
-    let rate = rate_per_pixel / pixels_per_grid_cell(smoke_zone);
-
+    let Some(product) = material.burn.as_ref().and_then(|burn| burn.smoke.as_ref()) else { return false };
+    let mut rng = world.rng(Purpose::Zones).fork(FIRE_SMOKE_STREAM).at(pos);
     let mut is_exposed = false;
-    for &offset in offsets {
-        let pixel = pos + offset;
-        if world.material(pixel).kind != Kind::Gas {
+    for side in SIDES {
+        if world.material(pos + side).kind != Kind::Gas {
             continue;
         }
         is_exposed = true;
-        for cell in column_filled_by(smoke_zone, region, pixel, material) {
-            smoke_zone.air.heat[cell] += (heat - smoke_zone.air.heat[cell]) * rate;
-            smoke_zone.idle = Some(0);
+        let Outcome::Material(smoke) = product.pick(rng.unit()) else { continue };
+        let cells = column_filled_by(smoke_zone, region, pos + side, material);
+        if cells.is_empty() || !world.registry()[smoke].is_smoke() {
+            continue;
         }
+        let Some(slot) = find_or_assign_slot(smoke_zone, smoke) else { continue };
+        let density = (FIRE_SMOKE_RATE / (smoke_zone.air.cell_volume() * cells.len() as f64)) as f32;
+        for cell in cells {
+            smoke_zone.air.smokes[slot][cell] += density;
+        }
+        smoke_zone.idle = Some(0);
     }
     is_exposed
 }
@@ -128,11 +136,6 @@ fn run_fan(world: &World, smoke_zone: &mut SmokeZone, region: Region, pos: Pos, 
         }
     }
     true
-}
-
-/// Returns the area of a grid cell in pixels, over which the effect of one pixel is spread.
-fn pixels_per_grid_cell(smoke_zone: &SmokeZone) -> f32 {
-    smoke_zone.air.settings.cell_size.pow(2) as f32
 }
 
 /// Heats the air around a blast, and throws it outward. Air that cannot be squeezed cannot rush outward evenly, so

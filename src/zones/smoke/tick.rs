@@ -4,10 +4,17 @@
 //! the solver damps it. Once it is all but still, it is stopped and sleeps. Whatever acts on the air wakes it, by
 //! setting [`SmokeZone::idle`] to `Some(0)`.
 
-use super::{outflow::let_smoke_out, sources::act_on_air, walls::read_walls, wind::act_on_cells};
+use super::{
+    expiry::{expire_smoke, leaves_something},
+    heat::exchange_heat,
+    lift::lightness,
+    outflow::let_smoke_out,
+    sources::act_on_air,
+    walls::read_walls,
+    wind::act_on_cells,
+};
 use crate::{
     fluid::smoke::Conditions,
-    registry::AIR_DENSITY,
     workers::ThreadPool,
     world::{Mask, Region, SmokeZone, Stage, World},
 };
@@ -40,6 +47,10 @@ pub fn step(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, awake
     let conditions = conditions(world, smoke_zone, idle_ticks);
     let activity = move_air(smoke_zone, &conditions, pool);
     let_smoke_out(world, smoke_zone, area, &conditions);
+    expire_smoke(world, smoke_zone, area);
+    if activity.has_heat {
+        exchange_heat(world, smoke_zone, region);
+    }
     if smoke_zone.has_slept {
         // The cells that slept with the air are missing from `wind_affected`, so all wait for the next tick.
         smoke_zone.has_slept = false;
@@ -72,9 +83,11 @@ fn conditions(world: &World, smoke_zone: &SmokeZone, idle_ticks: u32) -> Conditi
         let Some(material) = material else { continue };
         let material = &world.registry()[material];
         if !material.missing {
-            conditions.lightness[slot] = (1.0 - material.numbers.density / AIR_DENSITY).clamp(-1.0, 1.0);
+            conditions.lightness[slot] = lightness(material);
         }
-        if let Some(lifetime) = &material.lifetime {
+        if let Some(lifetime) = &material.lifetime
+            && !leaves_something(lifetime)
+        {
             conditions.decay[slot] = lifetime.span.mean_ticks().recip();
         }
     }

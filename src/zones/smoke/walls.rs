@@ -30,14 +30,14 @@ pub fn read_walls(world: &mut World, smoke_zone: &mut SmokeZone, region: Region,
     }
 }
 
-/// Returns how much of the depth a pixel blocks. Solids, powders and liquids block the air, but for fans, what the
-/// wind is carrying along, and the edge of a world whose edges are open.
+/// Returns how much of the depth a pixel blocks. Solids, powders and liquids block the air, but for fans, what is
+/// porous, what the wind is carrying along, and the edge of a world whose edges are open.
 #[inline]
 fn wall_at(world: &World, pos: Pos, depth: u32) -> Inset {
     let cell = world.cell(pos);
     let material = world.material(pos);
     let is_airborne = material.kind != Kind::Solid && material.numbers.wind > 0.0 && cell.vy != 0;
     let is_open_edge = cell.material == EDGE && world.settings().is_open_to_gas(pos);
-    let is_fan = material.blows.is_some();
-    if material.kind == Kind::Gas || is_airborne || is_open_edge || is_fan { OPEN } else { inset(material, depth) }
+    let lets_air_through = material.kind == Kind::Gas || material.porous || material.blows.is_some();
+    if lets_air_through || is_airborne || is_open_edge { OPEN } else { inset(material, depth) }
 }
