@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{chunks::ChunkLayout, mask::Mask, pos::Pos};
+use super::{chunks::ChunkLayout, mask::Mask, pos::Pos, shapes::Rect};
 
 /// A part of a tick that has awake cells of its own.
 #[derive(Clone, Copy, Debug)]
@@ -146,6 +146,11 @@ impl Activity {
             }
         }
         versions
+    }
+
+    /// A number that is the same only for as long as the cells of `area` are, if touches have been spread.
+    pub fn latest_version_in(&self, area: Rect) -> u64 {
+        self.touched.layout().chunks_in(area).map(|chunk| self.versions[chunk]).max().unwrap_or(0)
     }
 
     /// The chunks that some stage will visit. A chunk may be given more than once.

@@ -40,7 +40,10 @@ pub use self::{
     layers::{
         Layers,
         events::Event,
-        zones::{AirBlast, ContentsAt, Fluid, PendingMatter, Region, SmokeZone, SphZone, Zone, ZoneId},
+        zones::{
+            AirBlast, ContentsAt, Fluid, PendingMatter, Region, Rest, SmokeZone, SphZone, Tiling, Undisturbed, Zone,
+            ZoneId,
+        },
     },
     mask::{Mask, Rows, cells_of},
     pos::{NEIGHBOURS, Pos, SIDES},

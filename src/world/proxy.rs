@@ -105,6 +105,14 @@ impl Proxies {
         self.claim(world, at);
     }
 
+    /// Moves the cell with this index to `to`, which must be air.
+    pub fn shift(&mut self, world: &mut World, index: usize, to: Pos) {
+        let contents = world.lift(self.0[index].at);
+        world.put(to, contents);
+        world.make_proxy(to);
+        self.0[index].at = to;
+    }
+
     /// Makes a proxy of the cell that is at `at`, which takes the next index. `at` must be in the world.
     #[inline]
     pub fn claim(&mut self, world: &mut World, at: Pos) {

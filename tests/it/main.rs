@@ -22,6 +22,7 @@ mod saving;
 mod signs;
 mod smoke;
 mod sph;
+mod sph_rest;
 mod storage;
 mod support;
 mod window;

@@ -36,12 +36,13 @@ const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 16] = [
+pub const SCENES: [Scene; 17] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
     ticking("settled", 300, lua!("settled")),
     ticking("sph", 120, lua!("sph")),
+    ticking("sph_still", 300, lua!("sph_still")),
     ticking("sph_deep", 60, lua!("sph_deep")),
     ticking("smoke", 100, lua!("smoke")),
     ticking("smoke_deep", 30, lua!("smoke_deep")),

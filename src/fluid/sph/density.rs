@@ -2,7 +2,7 @@
 
 use super::{
     blocks::{BlockSize, NeighbourLists, gather_vectors, offsets_from, squared_lengths},
-    particle::Particle,
+    particle::{Particle, Reading},
     substep::SubstepInputs,
     walls::WallSample,
 };
@@ -12,6 +12,11 @@ use crate::fluid::lanes::{LANES, Lanes, fast_max, fast_min};
 const REST_DENSITY: f32 = 1.0;
 /// Pressure stops growing at this density, which only a crush reaches.
 const MAX_DENSITY: f32 = 2.0;
+/// The share of a lasting excess of density that relaxes. More would damp sound sooner, and squeeze a pool further.
+const RELAXING_SHARE: f32 = 0.2;
+/// The share of the way to that which relaxation goes in a tick. It damps best the ringing of a deep pool, whose
+/// angular frequency is about the same.
+const RELAXATION_RATE: f32 = 0.08;
 
 /// What the density pass finds for one particle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,13 +53,16 @@ pub fn compute_densities<const D: usize>(
         let positions = gather_vectors::<D>(members, |member| &member.predicted_position);
         let (left, right) = min_and_max(positions[0]);
 
-        let mut poly6_sums = Lanes::default();
+        let mut kernel_sums = Lanes::default();
         let listed_before = listed;
         for candidates in grid.ranges_around::<D>(row.index, left - radius, right + radius) {
             let indices = lists.reserve_indices(listed, candidates.len());
             for (index, other) in (candidates.start as u32..).zip(&particles[candidates]) {
-                let overlap = (squared_radius - squared_lengths(&offsets_from(other, &positions))).at_least(0.0);
-                poly6_sums += overlap * overlap * overlap;
+                let squared_distances = squared_lengths(&offsets_from(other, &positions));
+                let overlap = (squared_radius - squared_distances).at_least(0.0);
+                if D == 2 {
+                    kernel_sums += kernel_shape(squared_distances, radius);
+                }
                 // The index is written whether or not it is kept, as a branch here could not be predicted.
                 indices[listed] = index;
                 listed += usize::from(overlap.any_nonzero());
@@ -62,13 +70,39 @@ pub fn compute_densities<const D: usize>(
         }
         lists.sizes.push(BlockSize { members: members.len() as u8, neighbours: (listed - listed_before) as u32 });
 
+        // In 3D most candidates are too far away, so it pays to take square roots only for those that were kept.
+        if D == 3 {
+            for &index in &lists.reserve_indices(listed, 0)[listed_before..listed] {
+                let squared_distances = squared_lengths(&offsets_from(&particles[index as usize], &positions));
+                kernel_sums += kernel_shape(squared_distances, radius);
+            }
+        }
         // Seeing a whole vector stored, the compiler keeps the loop above in vectors.
-        let poly6_sums = std::hint::black_box(poly6_sums);
+        let kernel_sums = std::hint::black_box(kernel_sums);
         for (lane, (member, state)) in members.iter().zip(&mut densities[block_start - first..]).enumerate() {
             // The remainder changes nothing, but saves a bounds check.
-            *state = density_state::<D>(inputs, member, poly6_sums.0[lane % LANES]);
+            *state = density_state::<D>(inputs, member, kernel_sums.0[lane % LANES]);
         }
         block_start += members.len();
+    }
+}
+
+/// Returns the density kernel without its coefficient, for a support radius in pixels.
+#[inline(always)]
+fn kernel_shape(squared_distances: Lanes, radius: f32) -> Lanes {
+    let distances = squared_distances.sqrt();
+    let overlap = (Lanes::splat(radius) - distances).at_least(0.0);
+    let squared_overlap = overlap * overlap;
+    squared_overlap * squared_overlap * (distances * 4.0 + radius)
+}
+
+/// Advances the relaxation of particles by a tick.
+pub fn relax(particles: &mut [Particle], readings: &[Reading]) {
+    for (particle, reading) in particles.iter_mut().zip(readings) {
+        let excess = fast_max(fast_min(reading.density, MAX_DENSITY) - REST_DENSITY, 0.0);
+        let relaxation = particle.relaxation + (RELAXING_SHARE * excess - particle.relaxation) * RELAXATION_RATE;
+        // Left to decay, it would become a subnormal number, with which arithmetic is slow.
+        particle.relaxation = if relaxation < f32::EPSILON { 0.0 } else { relaxation };
     }
 }
 
@@ -80,12 +114,12 @@ fn min_and_max(values: Lanes) -> (f32, f32) {
 
 /// Adds the walls' density to that of a particle's neighbours, and finds its pressure by a linear equation of state.
 #[inline(always)]
-fn density_state<const D: usize>(inputs: &SubstepInputs, particle: &Particle, poly6_sum: f32) -> DensityState {
+fn density_state<const D: usize>(inputs: &SubstepInputs, particle: &Particle, kernel_sum: f32) -> DensityState {
     let nearby_wall = inputs.walls.sample::<D>(particle.predicted_position);
     let wall = nearby_wall.unwrap_or_default();
-    let density = poly6_sum * inputs.parameters.kernels.poly6 + wall.density;
+    let density = kernel_sum * inputs.parameters.kernels.density + wall.density;
     let capped = fast_min(density, MAX_DENSITY);
-    let pressure =
-        particle.liquid.mass() * inputs.parameters.sound_speed_squared * fast_max(capped - REST_DENSITY, 0.0);
+    let excess = fast_max(capped - REST_DENSITY - particle.relaxation, 0.0);
+    let pressure = particle.liquid.mass() * inputs.parameters.sound_speed_squared * excess;
     DensityState { density, pressure_term: pressure / (capped * capped), wall, is_near_wall: nearby_wall.is_some() }
 }

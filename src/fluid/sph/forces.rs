@@ -5,13 +5,14 @@ use super::{
     density::DensityState,
     particle::{Particle, Reading},
     substep::{SubstepInputs, SubstepParameters},
+    walls::Walls,
 };
 use crate::fluid::lanes::{LANES, Lanes, fast_min};
 
 /// How hard walls hold a liquid back. It is multiplied by the viscosity squared, so that water all but slips.
-const WALL_FRICTION: f32 = 1.0;
-/// The layer against a wall is locked more firmly than the rest, so its extra buoyancy grows by this many times for
-/// each unit of the wall's density.
+const WALL_FRICTION: f32 = 2.5;
+/// The layer on a floor or a ceiling is locked more firmly than the rest, so its extra buoyancy grows by this many times
+/// for each unit of the wall's repulsion. At an upright wall that would drive an eddy for ever where two liquids meet.
 const WALL_EXTRA_BUOYANCY: f32 = 16.0;
 /// No viscosity that a substep can take makes honey creep, so a thick liquid also has up to this much friction
 /// wherever it is under pressure. It falls freely all the same.
@@ -89,7 +90,8 @@ pub fn advance_batch<const D: usize, const IS_MIXED: bool>(
             *moved = particle;
         }
         if let Some(readings) = &mut output.readings {
-            write_readings(&mut readings[block.members], states, &forces, parameters);
+            let virials = sum_virials(&lanes, block.neighbours, particles, densities, parameters);
+            write_readings(&mut readings[block.members], states, &forces, std::hint::black_box(virials), walls);
         }
     }
 }
@@ -126,13 +128,9 @@ fn sum_over_neighbours<const D: usize, const IS_MIXED: bool>(
     for &index in neighbours {
         let other = &particles[index as usize];
         let offsets = offsets_from(other, &block.predicted_positions);
-        // A particle is its own neighbour, at no distance.
-        let squared_distance = squared_lengths(&offsets) + EPSILON;
-        let distance = squared_distance.sqrt();
-        let overlap = (radius - distance).at_least(0.0);
+        let overlap = (radius - squared_lengths(&offsets).sqrt()).at_least(0.0);
         let pressure_terms = block.pressure_terms + densities[index as usize].pressure_term;
-        // This divides by the distance, in a way that need not wait for the root.
-        let repulsion = pressure_terms / squared_distance * distance * (overlap * overlap);
+        let repulsion = pressure_terms * overlap * (overlap * overlap);
         let weight = if IS_MIXED { block.viscosities.at_most(other.liquid.viscosity) * overlap } else { overlap };
         viscous_weight += weight;
         if IS_MIXED {
@@ -159,15 +157,14 @@ fn total_forces<const D: usize, const IS_MIXED: bool>(
     // In a mixture, the viscosities are in the weights already.
     let viscosities = if IS_MIXED { Lanes::splat(1.0) } else { block.viscosities };
     let viscous_scale = viscosities * kernels.viscosity_laplacian;
-    let wall_densities = gather(states, |state| state.wall.density);
-    let extra_buoyancy = (wall_densities * WALL_EXTRA_BUOYANCY + 1.0) * parameters.extra_buoyancy;
 
     let mut forces = [Lanes::default(); D];
     for (axis, force) in forces.iter_mut().enumerate() {
-        let pressure = sums.pressure[axis] * kernels.spiky_gradient;
+        let pressure = sums.pressure[axis] * kernels.gradient;
         let viscous = (sums.weighted_velocity[axis] - velocities[axis] * sums.viscous_weight) * viscous_scale;
-        // A wall is taken to have the particle's own pressure, so the sum of the two terms is twice that.
-        let wall = gather(states, |state| state.wall.repulsion[axis]) * block.pressure_terms * 2.0;
+        let wall = gather(states, |state| state.wall.repulsion[axis]) * block.pressure_terms;
+        let wall_across_axis = gather(states, |state| state.wall.repulsion[axis].abs());
+        let extra_buoyancy = (wall_across_axis * WALL_EXTRA_BUOYANCY + 1.0) * parameters.extra_buoyancy;
         let weight = (block.signed_masses + sums.excess_mass * extra_buoyancy) * parameters.settings.gravity[axis];
         *force = pressure + viscous + wall + weight;
     }
@@ -192,7 +189,10 @@ fn integrate_velocities<const D: usize>(
     let creep_friction =
         is_under_pressure * viscosities.at_most(FULL_CREEP_VISCOSITY) * (CREEP_FRICTION / FULL_CREEP_VISCOSITY);
     // Friction is implicit, so that no amount of it can reverse a particle.
-    let damping = one / (one + (wall_friction + creep_friction) * viscosities * viscosities * parameters.duration);
+    let friction = (wall_friction + creep_friction) * viscosities * viscosities;
+    let settling = Lanes::splat(parameters.settling.drag * parameters.settling.squared_speed)
+        / (squared_lengths(&velocities) + (parameters.settling.squared_speed + EPSILON));
+    let damping = one / (one + (friction + settling) * parameters.duration);
 
     let mut squared_speeds = Lanes::splat(EPSILON);
     for (velocity, force) in velocities.iter_mut().zip(forces) {
@@ -206,16 +206,42 @@ fn integrate_velocities<const D: usize>(
     velocities
 }
 
+/// Returns the *virial* of each member of a block: the sum, over its neighbours, of their repulsion times half their
+/// distance. The other half belongs to the neighbour.
+#[inline(always)]
+fn sum_virials<const D: usize>(
+    block: &BlockLanes<D>,
+    neighbours: &[u32],
+    particles: &[Particle],
+    densities: &[DensityState],
+    parameters: &SubstepParameters,
+) -> Lanes {
+    let radius = Lanes::splat(parameters.kernels.support_radius);
+    let mut sum = Lanes::default();
+    for &index in neighbours {
+        let squared_distance = squared_lengths(&offsets_from(&particles[index as usize], &block.predicted_positions));
+        let overlap = (radius - squared_distance.sqrt()).at_least(0.0);
+        let pressure_terms = block.pressure_terms + densities[index as usize].pressure_term;
+        sum += pressure_terms * squared_distance * overlap * (overlap * overlap);
+    }
+    sum * (0.5 * parameters.kernels.gradient)
+}
+
 /// Reports the density, pressure and total force of each member of a block.
+///
+/// The pressure is the virial for each unit of volume and each axis, which is the mean force across a face of one
+/// pixel. With so few neighbours, that of the equation of state is a tenth or more above the load that it carries.
 #[inline(always)]
 fn write_readings<const D: usize>(
     readings: &mut [Reading],
     states: &[DensityState],
     forces: &[Lanes; D],
-    parameters: &SubstepParameters,
+    virials: Lanes,
+    walls: &Walls,
 ) {
     for (lane, (reading, state)) in readings.iter_mut().zip(states).enumerate() {
-        let pressure = state.pressure_term * state.density * state.density * parameters.stress_at_rest;
+        let wall_virial = if state.is_near_wall { state.pressure_term * walls.virial(&state.wall) } else { 0.0 };
+        let pressure = (virials.0[lane % LANES] + wall_virial) * state.density / D as f32;
         let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
         *reading = Reading { density: state.density, pressure, force };
     }

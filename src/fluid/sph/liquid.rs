@@ -6,8 +6,7 @@ use super::settings::Settings;
 const WATER_DENSITY: f32 = 1000.0;
 /// The viscosity that every liquid has whatever the zone's setting, in pixels²/tick.
 const MIN_VISCOSITY: f32 = 0.05;
-/// What the thinnest liquid adds to that, in pixels²/tick. The pressure kernel is not the gradient of the density
-/// kernel, which feeds in a little energy: with much less than this a pool never comes to rest.
+/// What the thinnest liquid adds to that, in pixels²/tick. With much less, a dam break outruns real ones.
 const THIN_VISCOSITY: f32 = 0.15;
 /// What the thickest liquid adds on top of the thinnest's, in pixels²/tick.
 const THICK_VISCOSITY: f32 = 2.4;
@@ -34,6 +33,11 @@ impl Liquid {
     #[inline(always)]
     pub fn mass(self) -> f32 {
         self.signed_mass.abs()
+    }
+
+    /// Returns a word that differs between any two liquids that move differently.
+    pub fn bits(self) -> u64 {
+        u64::from(self.signed_mass.to_bits()) << 32 | u64::from(self.viscosity.to_bits())
     }
 }
 

@@ -8,8 +8,12 @@
 //! 3. sums the forces on each and moves it, in [`forces`].
 //!
 //! Density counts particles rather than mass (Solenthaler and Pajarola 2008), which keeps a clean boundary between
-//! two liquids. Pressure is clamped at zero. Densities and forces are measured at *predicted positions*, a little ahead
-//! of where the particles are, which damps sound waves and leaves the flow alone. [`walls`] explains the boundaries.
+//! two liquids. Pressure is clamped at zero. [`walls`] explains the boundaries, and [`stiffening`] how a deep pool
+//! keeps its height.
+//!
+//! Two things damp sound and leave the flow alone. Short waves die because densities and forces are measured at
+//! *predicted positions*, a little ahead of where the particles are. Long ones die by *relaxation*: a particle that
+//! stays squeezed slowly lets go of a part of its pressure, so it gives back less work than it took.
 
 mod blocks;
 mod density;
@@ -20,6 +24,7 @@ mod liquid;
 mod particle;
 mod settings;
 mod solver;
+mod stiffening;
 mod substep;
 mod walls;
 
@@ -28,5 +33,6 @@ pub use self::{
     particle::{Particle, Reading},
     settings::{Bounds, Settings},
     solver::Solver,
-    walls::{PATCH, Patch},
+    stiffening::Stiffening,
+    walls::{APRON, PATCH, Patch, TILE},
 };

@@ -15,6 +15,8 @@ pub struct Particle {
     pub velocity: Vector,
     /// Where its density and forces are measured. Each substep sets this first.
     pub(super) predicted_position: Vector,
+    /// How much of its excess density no longer makes pressure, from 0 to 1. It follows a share of that excess.
+    pub relaxation: f32,
     /// What it is made of.
     pub liquid: Liquid,
     /// A number for the caller's own use. The solver reorders particles, and this goes with them.
@@ -26,6 +28,13 @@ impl Particle {
     pub fn new(position: Vector, velocity: Vector, id: u32) -> Self {
         Self { position, velocity, id, ..Self::default() }
     }
+
+    /// Returns the square of its speed, in (pixels/tick)².
+    #[inline]
+    pub fn squared_speed(&self) -> f32 {
+        let [x, y, z] = self.velocity;
+        x * x + y * y + z * z
+    }
 }
 
 /// What the latest substep found for a particle. Masses are counted in particles of water.
@@ -33,7 +42,8 @@ impl Particle {
 pub struct Reading {
     /// How closely particles and walls are packed around it, which is 1 at rest.
     pub density: f32,
-    /// Its pressure, as the force on a face of one pixel, in mass × pixels/tick².
+    /// Its pressure, as the force on a face of one pixel, in mass × pixels/tick². It is measured from the forces that
+    /// its neighbours and the walls put on it.
     pub pressure: f32,
     /// The sum of the forces on it, in mass × pixels/tick².
     pub force: Vector,

@@ -2,21 +2,21 @@
 
 use std::ops::RangeInclusive;
 
-use super::kernels::Kernels;
+use super::{kernels::Kernels, stiffening::Stiffening};
 
-/// The speed of sound c at a stiffness of 1, in pixels a tick. A pool H deep is squeezed by g·H ÷ 2c², which is about
+/// The speed of sound c at a stiffness of 1, in pixels a tick. A pool H deep is squeezed by about g·H ÷ c², which is
 /// 3% at 50 pixels.
-const SOUND_SPEED: f32 = 7.6;
+const SOUND_SPEED: f32 = 10.0;
 /// The support radius at a `radius` of 1, in pixels.
-const DEFAULT_SUPPORT_RADIUS: f32 = 2.0;
+const DEFAULT_SUPPORT_RADIUS: f32 = 2.2;
 /// The support radius shrinks toward this as `radius` nears 0, in pixels, as it must take in the nearest neighbours.
-const BASE_SUPPORT_RADIUS: f32 = 1.4;
+const BASE_SUPPORT_RADIUS: f32 = 1.6;
 /// The pixels that each unit of `radius` adds to that, which bring it to the default at a `radius` of 1.
 const SMALL_SUPPORT_RADIUS_SLOPE: f32 = 0.6;
 /// In 3D the support radius is multiplied by this. It still takes in enough neighbours, and packs them more steadily.
-const SUPPORT_RADIUS_SCALE_3D: f32 = 0.88;
+const SUPPORT_RADIUS_SCALE_3D: f32 = 0.84;
 /// The fraction of the support radius that sound may cross in a substep.
-const COURANT_NUMBER: f32 = 0.48;
+const COURANT_NUMBER: f32 = 0.66;
 /// The fewest substeps in a tick, however soft the liquid.
 const MIN_SUBSTEPS: f32 = 6.0;
 /// The furthest that a particle may move in a substep, in pixels. It is under 1, so that no wall can be skipped.
@@ -72,6 +72,12 @@ impl Settings {
     pub fn under_gravity(down: f32) -> Self {
         let down = down.clamp(*Self::GRAVITY.start() as f32, *Self::GRAVITY.end() as f32);
         Self { stiffness: 1.0, viscosity: 1.0, radius: 1.0, bounce: 0.2, gravity: [0.0, down, 0.0] }
+    }
+
+    /// Returns the options that the solver runs with under a load. A liquid that is set to be soft stays softer by the
+    /// same factor, and one that is set stiff enough already is left alone.
+    pub fn stiffened(&self, stiffening: Stiffening) -> Self {
+        Self { stiffness: self.stiffness.max(self.stiffness.min(1.0) * stiffening.factor), ..*self }
     }
 
     /// Returns the distance at which particles interact in 2D, in pixels.

@@ -77,6 +77,7 @@ impl Solver {
             substep(self, particles, &mut [], &parameters, workers);
         }
         substep(self, particles, readings, &parameters, workers);
+        density::relax(particles, readings);
     }
 
     /// Advances one substep in `D` dimensions. Unless `IS_MIXED`, all particles are of one liquid.

@@ -1,14 +1,19 @@
 //! What the passes of a substep read and do not change.
 
 use super::{grid::Grid, kernels::Kernels, particle::Particle, settings::Settings, walls::Walls};
+use crate::fluid::length;
 
 /// How far ahead positions are predicted, in substeps.
-const LOOKAHEAD: f32 = 0.8;
+const LOOKAHEAD: f32 = 0.2;
 /// The most of the difference from its neighbours' velocity that viscosity may take from a particle in a substep.
 const MAX_VISCOUS_BLEND: f32 = 0.4;
 /// Particles under pressure lock together like grains, and a drop of oil would never work its way up. So
 /// neighbours of unlike mass also pull past each other, with this many times the difference in their weight.
 const EXTRA_BUOYANCY: f32 = 14.0;
+/// The [`Settling`] drag is strongest at the speed of a fall from this height, in pixels.
+const SETTLING_HEIGHT: f32 = 0.02;
+/// It is then this share of a particle's weight.
+const SETTLING_WEIGHT_SHARE: f32 = 0.008;
 
 /// What every thread reads during a substep.
 pub struct SubstepInputs<'a> {
@@ -35,8 +40,26 @@ pub struct SubstepParameters {
     pub max_viscosity: f32,
     /// [`EXTRA_BUOYANCY`], scaled so that a sum over the neighbours weighted by (h − r) gives their mean.
     pub extra_buoyancy: f32,
-    /// See [`Kernels::stress_at_rest`].
-    pub stress_at_rest: f32,
+    pub settling: Settling,
+}
+
+/// A drag on particles that have almost stopped, and that fades as they go faster. Viscosity alone would let a wide
+/// pool slosh for many minutes. It is never over a hundredth of a particle's weight, and is zero at rest, so it holds
+/// nothing up.
+pub struct Settling {
+    /// The share of its velocity that a very slow particle loses in a tick.
+    pub drag: f32,
+    /// The square of the speed at which that share is halved, in (pixels/tick)².
+    pub squared_speed: f32,
+}
+
+impl Settling {
+    /// Works out the drag under a gravity in pixels/tick². It scales as falling does, and with no gravity there is none.
+    fn new(gravity: f32) -> Self {
+        let squared_speed = 2.0 * gravity * SETTLING_HEIGHT;
+        let drag = SETTLING_WEIGHT_SHARE * (2.0 * gravity / SETTLING_HEIGHT).sqrt();
+        Self { drag, squared_speed }
+    }
 }
 
 impl SubstepParameters {
@@ -53,7 +76,7 @@ impl SubstepParameters {
             top_speed: settings.top_speed(),
             max_viscosity: MAX_VISCOUS_BLEND / (duration * kernels.laplacian_at_rest()),
             extra_buoyancy: EXTRA_BUOYANCY * kernels.viscosity_laplacian / kernels.laplacian_at_rest(),
-            stress_at_rest: kernels.stress_at_rest(),
+            settling: Settling::new(length(settings.gravity)),
         }
     }
 }

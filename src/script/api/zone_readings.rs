@@ -69,7 +69,7 @@ pub fn stats(access: &mut Access) -> Result<Reply, Diagnostic> {
             let max_speed = sph_zone.particles.iter().map(|particle| length(particle.velocity)).fold(0.0, f32::max);
             Ok(Reply::numbers([
                 ("particles", sph_zone.particles.len() as f32),
-                ("substeps", sph_zone.settings.substeps() as f32),
+                ("substeps", sph_zone.solver_settings().substeps() as f32),
                 ("max_speed", max_speed),
             ]))
         }

@@ -36,19 +36,20 @@ pub fn raise_lighter_cell(world: &mut World, pos: Pos, liquid: MaterialId) -> bo
 }
 
 /// Lets proxy cells sink through a lighter powder under them, as liquid cells do. One that sinks becomes an ordinary
-/// cell, of which the zone then makes new particles.
-pub fn float_powders(world: &mut World, proxies: &Proxies, area: Rect) {
+/// cell, of which the zone then makes new particles. Returns whether any could have sunk, whatever its luck.
+pub fn float_powders(world: &mut World, proxies: &Proxies, area: Rect) -> bool {
+    let mut could_sink = false;
     let rng = world.rng(Purpose::Zones);
     let down = world.down();
     for pos in proxies.places() {
         let below = pos + [0, down];
         let under = mover(world, world.id(below));
-        if under.kind == Kind::Powder
-            && area.contains(below)
-            && mover(world, world.id(pos)).displaces(under)
-            && rng.at(below).chance(SINKING_CHANCE)
-        {
-            world.swap(pos, below);
+        if under.kind == Kind::Powder && area.contains(below) && mover(world, world.id(pos)).displaces(under) {
+            could_sink = true;
+            if rng.at(below).chance(SINKING_CHANCE) {
+                world.swap(pos, below);
+            }
         }
     }
+    could_sink
 }

@@ -25,6 +25,9 @@ pub fn take_in_liquid(world: &mut World, sph_zone: &mut SphZone, region: Region,
         world.activity.next(Stage::Zones).add(pos);
     }
 
+    if !accepted.is_empty() {
+        *sph_zone.undisturbed = None;
+    }
     let new_particles = accepted.len() * region.depth as usize;
     reserve_sparingly(&mut sph_zone.particles, new_particles);
     reserve_sparingly(&mut sph_zone.readings, new_particles);

@@ -23,6 +23,9 @@ pub fn change(world: &mut World, sph_zone: &mut SphZone, old_region: Region, reg
     if region != old_region {
         world.activity.next(Stage::Zones).add_rect(region.area);
     }
+    if region != old_region || settings != sph_zone.settings {
+        sph_zone.wake();
+    }
     let has_new_depth = region.depth != old_region.depth;
     release(world, sph_zone, old_region.depth, |pos| has_new_depth || !region.area.contains(pos));
     sph_zone.settings = settings;

@@ -12,15 +12,20 @@
 //! 3. finds the [`walls`], lifts its proxy cells out of the grid and runs the solver, in [`tick`];
 //! 4. makes pending matter of the particles that have left, in [`outflow`];
 //! 5. places proxy cells where the rest now are, in [`proxies`].
+//!
+//! Liquid that has come to rest is left out of the last three, as [`sleep`] explains.
 
 mod floating;
+mod holes;
 mod intake;
 mod lifecycle;
 mod materials;
 mod outflow;
 mod pixel_lists;
+mod placement;
 mod proxies;
 mod read_back;
+mod sleep;
 mod stir;
 mod tick;
 mod walls;

@@ -21,6 +21,7 @@ pub fn stir(world: &mut World, only: Option<ZoneId>, stirring: Stirring) {
 }
 
 fn stir_zone(sph_zone: &mut SphZone, depth: u32, stirring: &Stirring) {
+    *sph_zone.undisturbed = None;
     let axes = if depth > 1 { 3 } else { 2 };
     let top_speed = sph_zone.settings.top_speed();
     let target = stirring.velocity.map(|component| component.clamp(-top_speed, top_speed));

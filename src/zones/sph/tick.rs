@@ -4,17 +4,19 @@
 //! and each particle's `id` is an index into that list and not a [`ContentsAt`].
 
 use super::{
+    floating::float_powders,
     intake::take_in_liquid,
-    materials::mover,
+    materials::liquid_of,
     outflow::{add_to_pending, release_particles_outside},
     proxies::place_proxies,
     read_back::read_back,
+    sleep,
     walls::read_walls,
 };
 use crate::{
     fluid::{
         Vector,
-        sph::{Bounds, Liquid, Particle, Settings, Solver},
+        sph::{Bounds, Liquid, Particle, Solver, Stiffening},
     },
     registry::MaterialId,
     workers::{ThreadPool, Workers, vectorised},
@@ -30,16 +32,45 @@ const WALL_CLEARANCE: f32 = 0.25;
 
 /// Advances a zone by a tick. The zone must be out of the world's list.
 pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &Mask, pool: &ThreadPool) {
-    read_back(world, sph_zone, region.depth);
+    if !sleep::is_undisturbed(world, sph_zone) {
+        *sph_zone.undisturbed = None;
+        read_back(world, sph_zone, region.depth);
+    }
     take_in_liquid(world, sph_zone, region, awake);
-    if sph_zone.particles.is_empty() {
+    if sph_zone.undisturbed.is_some() {
         return;
     }
+    if sph_zone.particles.is_empty() {
+        sph_zone.wake();
+        sph_zone.stiffening = Stiffening::NONE;
+        return;
+    }
+
+    sleep::wake_touched_bodies(world, sph_zone, region);
+    if sleep::is_all_asleep(sph_zone, region.area) {
+        let could_sink = float_powders(world, &sph_zone.proxies, region.area);
+        if !could_sink {
+            sleep::note_undisturbed(world, sph_zone);
+        }
+        return;
+    }
+    let sleepers = sleep::split_off_sleepers(sph_zone, region.area);
+    advance_particles(world, sph_zone, region, pool);
+    if let Some(sleepers) = sleepers {
+        sph_zone.rejoin(sleepers);
+    }
+    sleep::lull_calm_bodies(world, sph_zone, region);
+    float_powders(world, &sph_zone.proxies, region.area);
+}
+
+/// Moves all the particles that are in a zone by a tick, and their proxy cells with them.
+fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, pool: &ThreadPool) {
     let is_worth_sharing = sph_zone.particles.len() >= PARTICLES_WORTH_SHARING;
     let mut lifted = Vec::new();
     pool.run(is_worth_sharing, |workers| {
         lifted = move_particles(world, sph_zone, region, workers);
     });
+    sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings);
     release_particles_outside(world, sph_zone, region, &lifted);
     place_proxies(world, sph_zone, region, &lifted);
 }
@@ -56,7 +87,8 @@ fn move_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, wor
     if is_any_in_wall(&sph_zone.particles, &sph_zone.solver, workers) {
         clear_walls(world, sph_zone, region, &lifted);
     }
-    sph_zone.solver.step(&mut sph_zone.particles, &mut sph_zone.readings, bounds, &sph_zone.settings, workers);
+    let settings = sph_zone.solver_settings();
+    sph_zone.solver.step(&mut sph_zone.particles, &mut sph_zone.readings, bounds, &settings, workers);
     lifted
 }
 
@@ -85,13 +117,6 @@ fn lift_contents(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
         particle.liquid = liquid;
     }
     lifted
-}
-
-/// Returns what the solver needs to know of a material.
-fn liquid_of(world: &World, material: MaterialId, settings: &Settings) -> Liquid {
-    let numbers = &world.registry()[material].numbers;
-    let rises = mover(world, material).direction < 0;
-    Liquid::new(numbers.density, rises, numbers.viscosity, settings)
 }
 
 /// Returns whether a wall has appeared on any particle. That is rare, so a batch is tested with no early exit, which

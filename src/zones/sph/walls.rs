@@ -2,35 +2,41 @@
 //!
 //! Solids are walls, and so are powders that stand on something, liquid cells at rest, and the proxy cells of other
 //! zones. A grain that sinks or floats is not: it would hold the surface down, or kick the particles at every step.
+//! Nor is an open edge of the world.
 
 use super::materials::mover;
 use crate::{
     fluid::{
-        OPEN,
+        Inset, OPEN,
         sph::{PATCH, Patch},
     },
-    registry::{EMPTY, Kind},
+    registry::{EDGE, EMPTY, Kind},
     world::{Cell, CellFlags, Pos, Region, World},
     zones::depth::inset,
 };
 
 /// A grain that has this many cells of powder under it is taken to stand firm, whatever is under those.
-const FIRM_POWDER_DEPTH: i32 = 12;
+pub const FIRM_POWDER_DEPTH: i32 = 12;
 
 /// Fills in the walls of a patch that is all open, and whose top left pixel is `corner`.
 pub fn read_walls(world: &World, region: Region, corner: [i32; 2], patch: &mut Patch) {
     let [left, top] = corner;
     for (y, row) in (top..).zip(patch) {
         for (x, wall) in (left..left + PATCH as i32).zip(row) {
-            let pos = Pos::new(x, y);
-            let cell = world.cell(pos);
-            if cell.material == EMPTY || (cell.is_proxy() && region.area.contains(pos)) {
-                continue;
-            }
-            *wall =
-                if is_wall(world, pos, cell) { inset(&world.registry()[cell.material], region.depth) } else { OPEN };
+            *wall = wall_at(world, region, Pos::new(x, y));
         }
     }
+}
+
+/// Returns the inset of the wall that a pixel is to the particles of a zone, which is [`OPEN`] if it is none.
+#[inline]
+pub fn wall_at(world: &World, region: Region, pos: Pos) -> Inset {
+    let cell = world.cell(pos);
+    let is_open = cell.material == EMPTY
+        || (cell.is_proxy() && region.area.contains(pos))
+        || (cell.material == EDGE && world.settings().has_open_edges)
+        || !is_wall(world, pos, cell);
+    if is_open { OPEN } else { inset(&world.registry()[cell.material], region.depth) }
 }
 
 /// Returns whether the cell at `pos`, which is not one of the zone's own proxy cells, holds particles back.

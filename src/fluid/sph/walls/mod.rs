@@ -3,37 +3,32 @@
 //! # A wall acts twice
 //!
 //! **It stands in for liquid.** A particle beside a wall has no neighbours on that side, so its density would read
-//! low, and the liquid would pack against the wall to make up for it. So each voxel of wall counts as a particle at
-//! rest. It adds to the density, and repels as if it had the same pressure as the particle that feels it. Its density
-//! also sets the friction of thick liquids.
+//! low, and the liquid would pack against the wall to make up for it. So a wall adds to the density of a particle that
+//! is within a pixel of it, and repels it along the exact gradient of what it adds. Any other force would feed in
+//! energy, which keeps a pool trembling and holds the liquid in a narrow pipe below its level. The wall's density also
+//! sets the friction of thick liquids. [`coverage`] works it out, from the voxels around the particle.
 //!
 //! **It stops any move into it.** Pressure alone would leak under enough load. So a particle moves one axis at a time,
 //! and a move that would end in a wall is refused, and that part of its velocity is reflected. A substep moves it less
 //! than a pixel, so it can neither skip a wall one pixel thick, nor slip between two pixels that meet at a corner.
 //!
-//! # The baked field
+//! # Tiles
 //!
-//! Walls do not move during a tick, so their density and repulsion depend only on where a particle is. These are
-//! summed once (*baked*) at the centre of each pixel (a *node*), and a particle interpolates between the four nodes
-//! around it. A wall then costs the same whatever its shape, and takes no part in the neighbour search.
-//!
-//! The field is kept in square *tiles*. A tile is baked from its *patch*: its own pixels, and an *apron* around them
-//! that takes in every wall that can affect its nodes. So a tile never needs to look at another.
+//! The walls are kept in square *tiles*. A tile holds its *patch*: its own pixels, and an *apron* around them that
+//! takes in every wall that can affect a particle in it. So a tile never needs to look at another.
 //!
 //! ```text
-//! |<------------------ patch: 24 pixels ------------------>|
-//! | apron: 4 |<--------- tile: 16 pixels ------>| apron: 4 |
-//!          |<------------- 18 nodes -------------->|
+//! |<------------------ patch: 20 pixels ------------------>|
+//! | apron: 2 |<--------- tile: 16 pixels ------>| apron: 2 |
 //! ```
 //!
 //! Each tick, the patches are read for the tiles that have a particle and for the eight around each, which is further
-//! than a particle can go. A tile is baked again only if its patch has changed. None is kept where the patch is all
-//! open, and those baked from equal patches in one tick are shared. Away from the field, a particle skips both the
-//! interpolation and the test for collisions.
+//! than a particle can go. No tile is kept where the patch is all open. Away from the walls, a particle skips both
+//! their density and the test for collisions.
 //!
 //! # Depth
 //!
-//! The field is 2D even in a 3D zone, which has three kinds of wall:
+//! A 3D zone has three kinds of wall:
 //!
 //! ```text
 //!  front, z = 0   ====================      Seen from above.
@@ -42,19 +37,12 @@
 //!                   ##                      +  a thin wall, whose inset is 1
 //!  back, z = 3    ====================
 //! ```
-//!
-//! - A full wall is the same at every z, so each of its pixels is baked as a column of voxels with no end.
-//! - A thin wall is baked in the same way, but into lanes of its own, along with its inset. A particle scales these by
-//!   how much of its kernel lies within the wall's span of z. That is the difference of two half-spaces, which are
-//!   looked up in one table. Where unlike insets are near each other, their mean is used.
-//! - The front and the back are half-spaces too. They fill only the part of the kernel that other walls leave free,
-//!   so that a corner is not counted twice.
 
-mod half_space;
+mod coverage;
 mod tile;
 mod tile_map;
 
 pub use self::{
-    tile::{PATCH, Patch},
+    tile::{APRON, PATCH, Patch, TILE},
     tile_map::{WallSample, Walls},
 };

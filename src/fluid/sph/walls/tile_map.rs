@@ -1,17 +1,14 @@
 //! The tiles of a whole zone: keeping them up to date, and what particles ask of them.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use rustc_hash::FxHashMap;
-
 use super::{
-    half_space::HalfSpace,
-    tile::{APRON, PATCH, Patch, StencilEntry, TILE, Tile, build_stencil, lane},
+    coverage::{COVERAGE_BESIDE_WALL, Coverage},
+    tile::{APRON, PATCH, Patch, TILE, Tile},
 };
 use crate::{
     fluid::{
         OPEN, Vector,
-        lanes::{Lanes, fast_max, fast_min, to_integer},
+        lanes::{fast_min, to_integer},
+        length,
         sph::{kernels::Kernels, particle::Particle, settings::Bounds},
     },
     workers::{Workers, vectorised},
@@ -21,8 +18,9 @@ use crate::{
 const MARGIN_TILES: usize = 2;
 /// How many tiles a thread takes at a time.
 const TILES_PER_JOB: usize = 16;
-/// A predicted position that is this many pixels from a wall belongs to a particle that cannot reach it in a substep.
-const COLLISION_RANGE: f32 = 2.0;
+/// The least density that a wall adds half a pixel from itself. A narrow kernel would give less, and a wall so soft
+/// would let the liquid pack against it.
+const MIN_DENSITY_BESIDE_WALL: f32 = 0.145;
 /// A patch that has no wall.
 const OPEN_PATCH: Patch = [[OPEN; PATCH]; PATCH];
 
@@ -31,7 +29,7 @@ const OPEN_PATCH: Patch = [[OPEN; PATCH]; PATCH];
 pub struct WallSample {
     /// Their part of the density.
     pub density: f32,
-    /// Their force on a particle, for each unit of the sum of its pressure term and theirs.
+    /// Their force on a particle, for each unit of its pressure term.
     pub repulsion: Vector,
 }
 
@@ -40,20 +38,16 @@ pub struct WallSample {
 pub struct Walls {
     /// The bounds that the tiles cover.
     bounds: Bounds,
-    /// The kernels that the tiles were baked with.
-    kernels: Kernels,
+    /// The density that the walls add where their coverage is 1.
+    density_when_covered: f32,
     /// The top left pixel of the first tile.
     origin: [f32; 2],
     /// The number of tiles in a row.
     columns: usize,
     /// The tiles in reading order. One is `None` where there is no wall, or no particle near.
-    tiles: Vec<Option<Arc<Tile>>>,
+    tiles: Vec<Option<Box<Tile>>>,
     /// Whether a particle could come into each tile during this tick.
     is_reachable: Vec<bool>,
-    /// What a pixel of wall adds to the nodes around it.
-    stencil: Vec<StencilEntry>,
-    /// The profile along z of the thin walls, the front and the back.
-    half_space: HalfSpace,
 }
 
 /// Where a point is among the tiles.
@@ -66,17 +60,15 @@ struct Location {
 
 impl Walls {
     /// Makes a map that has no tiles yet.
-    fn new(bounds: Bounds, kernels: &Kernels) -> Self {
+    fn new(bounds: Bounds) -> Self {
         let [columns, rows] = bounds.size.map(|pixels| (pixels as usize).div_ceil(TILE) + 2 * MARGIN_TILES);
         Self {
             bounds,
-            kernels: *kernels,
+            density_when_covered: 0.0,
             origin: bounds.corner.map(|corner| (corner - (MARGIN_TILES * TILE) as i32) as f32),
             columns,
             tiles: vec![None; columns * rows],
             is_reachable: vec![false; columns * rows],
-            stencil: build_stencil(kernels),
-            half_space: HalfSpace::new(kernels),
         }
     }
 
@@ -90,9 +82,10 @@ impl Walls {
         workers: Workers,
         read: impl Fn([i32; 2], &mut Patch) + Sync,
     ) {
-        if self.bounds != bounds || self.kernels != *kernels {
-            *self = Self::new(bounds, kernels);
+        if self.bounds != bounds {
+            *self = Self::new(bounds);
         }
+        self.density_when_covered = kernels.density_from_one_side().max(MIN_DENSITY_BESIDE_WALL) / COVERAGE_BESIDE_WALL;
         vectorised(
             #[inline(always)]
             || self.mark_reachable_tiles(particles),
@@ -107,7 +100,6 @@ impl Walls {
         }
 
         let first_patch = self.origin.map(|origin| origin as i32 - APRON as i32);
-        let cache = TileCache::default();
         workers.map(reachable.chunks_mut(TILES_PER_JOB), |job| {
             for (index, tile) in job {
                 let left = first_patch[0] + (*index % self.columns * TILE) as i32;
@@ -117,7 +109,7 @@ impl Walls {
                 if patch == OPEN_PATCH {
                     **tile = None;
                 } else if tile.as_ref().is_none_or(|tile| tile.patch != patch) {
-                    **tile = Some(cache.get_or_bake(patch, &self.stencil));
+                    **tile = Some(Box::new(Tile::new(patch)));
                 }
             }
         });
@@ -193,73 +185,28 @@ impl Walls {
     #[inline(always)]
     pub fn sample<const D: usize>(&self, point: Vector) -> Option<WallSample> {
         let z = point[2];
-        let end_range = fast_max(self.kernels.support_radius, COLLISION_RANGE);
-        let is_near_an_end = D == 3 && fast_min(z, self.depth() - z) < end_range;
+        let is_near_an_end = D == 3 && fast_min(z, self.depth() - z) < APRON as f32;
         let Location { tile, pixel } = self.locate(point);
-        let field = match self.tile(tile) {
-            Some(tile) if tile.is_near_wall(pixel) => tile.interpolate(pixel, point),
-            _ if is_near_an_end => Lanes::default(),
+        let mut coverage = match self.tile(tile) {
+            Some(tile) if tile.is_near_wall(pixel) => {
+                Coverage::of_pixels::<D>(tile.insets_around(pixel), point, self.depth())
+            }
+            _ if is_near_an_end => Coverage::default(),
             _ => return None,
         };
-
-        let mut sample = WallSample {
-            density: field.0[lane::FULL_DENSITY],
-            repulsion: [field.0[lane::FULL_REPULSION_X], field.0[lane::FULL_REPULSION_Y], 0.0],
-        };
-        if D == 3 && field.0[lane::THIN_DENSITY] > 0.0 {
-            self.add_thin_walls(&mut sample, field, z);
-        }
         if is_near_an_end {
-            self.add_front_and_back(&mut sample, z);
+            coverage.add_ends(z, self.depth());
         }
-        Some(sample)
+        let [x, y, z] = coverage.gradient;
+        let scale = self.density_when_covered;
+        Some(WallSample { density: coverage.value * scale, repulsion: [-x * scale, -y * scale, -z * scale] })
     }
 
-    /// Adds the thin walls of `field`, each taken as its outline times its profile along z.
+    /// Returns a sample's repulsion times the distance to the wall, which is taken to be flat.
     #[inline(always)]
-    fn add_thin_walls(&self, sample: &mut WallSample, field: Lanes, z: f32) {
-        let outline_density = field.0[lane::THIN_DENSITY];
-        let inset = field.0[lane::THIN_WEIGHTED_INSET] / outline_density;
-        // The wall is all that lies in front of its back face, less all that lies in front of its front face.
-        let up_to_back = self.half_space.sample(z - self.depth() + inset);
-        let up_to_front = self.half_space.sample(z - inset);
-        let coverage = up_to_back.density - up_to_front.density;
-        sample.density += outline_density * coverage;
-        sample.repulsion[0] += field.0[lane::THIN_REPULSION_X] * coverage;
-        sample.repulsion[1] += field.0[lane::THIN_REPULSION_Y] * coverage;
-        sample.repulsion[2] = outline_density * (up_to_back.repulsion - up_to_front.repulsion);
-    }
-
-    /// Adds the ends of the zone, in the part of the kernel that other walls leave free.
-    #[inline(always)]
-    fn add_front_and_back(&self, sample: &mut WallSample, z: f32) {
-        let front = self.half_space.sample(z);
-        let back = self.half_space.sample(self.depth() - z);
-        let ends_density = front.density + back.density;
-        let free = 1.0 - sample.density;
-        sample.density += ends_density * free;
-        sample.repulsion[0] *= 1.0 - ends_density;
-        sample.repulsion[1] *= 1.0 - ends_density;
-        sample.repulsion[2] += (front.repulsion - back.repulsion) * free;
-    }
-}
-
-/// The tiles that have been baked during one update. A tile takes 11 kB, and those along a straight wall are all alike.
-#[derive(Default)]
-struct TileCache(Mutex<FxHashMap<Patch, Arc<Tile>>>);
-
-impl TileCache {
-    /// Returns the tile for a patch, and bakes it if no thread has yet.
-    fn get_or_bake(&self, patch: Patch, stencil: &[StencilEntry]) -> Arc<Tile> {
-        if let Some(tile) = self.lock().get(&patch) {
-            return tile.clone();
-        }
-        // It is baked without the lock. If another thread bakes the same patch meanwhile, the first to finish is kept.
-        let tile = Arc::new(Tile::bake(patch, stencil));
-        self.lock().entry(patch).or_insert(tile).clone()
-    }
-
-    fn lock(&self) -> MutexGuard<'_, FxHashMap<Patch, Arc<Tile>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub fn virial(&self, sample: &WallSample) -> f32 {
+        let repulsion = length(sample.repulsion);
+        // The slope of the coverage falls from 1 at a flat wall to 0 a pixel away.
+        repulsion * (1.0 - repulsion / self.density_when_covered).max(0.0)
     }
 }

@@ -17,7 +17,7 @@ impl Layer for Zones {
     }
 
     fn section(&self) -> Section {
-        Section { tag: *b"ZONE", version: 2 }
+        Section { tag: *b"ZONE", version: 3 }
     }
 
     /// There can be no pending matter and no blast unless there has been a zone.

@@ -8,10 +8,12 @@ mod smoke;
 mod smoke_record;
 mod sph;
 mod sph_record;
+mod sph_rest;
 
 pub use self::{
     smoke::SmokeZone,
     sph::{ContentsAt, SphZone},
+    sph_rest::{Rest, Tiling, Undisturbed},
 };
 use crate::world::{contents::Contents, pos::Pos, shapes::Rect};
 

@@ -1,9 +1,12 @@
-//! The `ZONE` section of a save: a [`ZonesRecord`], and from version 2 the force on each particle of each zone.
+//! The `ZONE` section of a save: a [`ZonesRecord`], from version 2 the force on each particle of each zone, and from
+//! version 3 a [`SettlingRecord`] for each SPH zone.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AirBlast, Fluid, PendingMatter, Region, Zone, ZoneId, Zones, smoke_record::SmokeRecord, sph_record::SphRecord,
+    AirBlast, Fluid, PendingMatter, Region, Zone, ZoneId, Zones,
+    smoke_record::SmokeRecord,
+    sph_record::{SettlingRecord, SphRecord},
 };
 use crate::{
     fluid::Vector,
@@ -62,6 +65,9 @@ pub fn save(zones: &Zones, encoder: &mut Encoder) {
     });
     let readings = zones.sph_zones().flat_map(|(_, sph_zone)| &sph_zone.readings);
     encoder.write(&readings.map(|reading| reading.force).collect::<Vec<Vector>>());
+    for (_, sph_zone) in zones.sph_zones() {
+        encoder.write(&SettlingRecord::of(sph_zone));
+    }
 }
 
 pub fn load(decoder: &mut Decoder, version: u32) -> Checked<Zones> {
@@ -82,7 +88,19 @@ pub fn load(decoder: &mut Decoder, version: u32) -> Checked<Zones> {
     if version >= 2 {
         load_forces(&mut zones, decoder)?;
     }
+    if version >= 3 {
+        load_settling(&mut zones, decoder)?;
+    }
     Ok(zones)
+}
+
+fn load_settling(zones: &mut Zones, decoder: &mut Decoder) -> Checked<()> {
+    for zone in &mut zones.list {
+        if let Fluid::Sph(sph_zone) = &mut zone.fluid {
+            decoder.read::<SettlingRecord>()?.load_into(sph_zone, zone.area)?;
+        }
+    }
+    Ok(())
 }
 
 fn load_forces(zones: &mut Zones, decoder: &mut Decoder) -> Checked<()> {

@@ -2,16 +2,21 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Region, sph::SphZone};
+use super::{
+    Region,
+    sph::SphZone,
+    sph_rest::{Rest, Tiling},
+};
 use crate::{
     fluid::{
         Vector,
-        sph::{Particle, Reading, Settings},
+        sph::{Particle, Reading, Settings, Stiffening},
     },
     limits,
     world::{
         codec::{Checked, ContentsRecord, Decoder, check_range, require},
         proxy::{Proxies, ProxyCell},
+        shapes::Rect,
     },
 };
 
@@ -43,9 +48,59 @@ struct ParticleRecord {
     pressure: f32,
 }
 
+/// How far the liquid of a zone has settled. Version 3 of the section adds it.
+#[derive(Serialize, Deserialize)]
+pub struct SettlingRecord {
+    stiffening_factor: f32,
+    lasting_load: f32,
+    /// The relaxation of each particle.
+    relaxations: Vec<f32>,
+    rest: Vec<Rest>,
+}
+
+impl SettlingRecord {
+    pub fn of(sph_zone: &SphZone) -> Self {
+        Self {
+            stiffening_factor: sph_zone.stiffening.factor,
+            lasting_load: sph_zone.stiffening.lasting_load,
+            relaxations: sph_zone.particles.iter().map(|particle| particle.relaxation).collect(),
+            rest: sph_zone.rest.clone(),
+        }
+    }
+
+    /// Completes a zone that an [`SphRecord`] has loaded, and that covers `area`.
+    pub fn load_into(self, sph_zone: &mut SphZone, area: Rect) -> Checked<()> {
+        let Self { stiffening_factor, lasting_load, relaxations, rest } = self;
+        check_range(&[stiffening_factor], 1.0..=Stiffening::MAX_FACTOR.into())?;
+        check_range(&[lasting_load], 0.0..=MOST_READING)?;
+        check_range(&relaxations, 0.0..=1.0)?;
+        require(relaxations.len() == sph_zone.particles.len(), "the number of particles")?;
+        require(rest.is_empty() || rest.len() == Tiling::new(area).count(), "the tiles of a zone")?;
+        sph_zone.stiffening = Stiffening { factor: stiffening_factor, lasting_load };
+        sph_zone.rest = rest;
+        for (particle, relaxation) in sph_zone.particles.iter_mut().zip(relaxations) {
+            particle.relaxation = relaxation;
+        }
+        Ok(())
+    }
+}
+
 impl SphRecord {
     pub fn of(sph_zone: &SphZone) -> Self {
-        let SphZone { settings, particles, readings, proxies, carried, solver: _, heads: _ } = sph_zone;
+        // Naming every field makes a new one an error here. The first two that are passed over are in a `SettlingRecord`.
+        let SphZone {
+            settings,
+            particles,
+            readings,
+            proxies,
+            carried,
+            stiffening: _,
+            rest: _,
+            undisturbed: _,
+            solver: _,
+            heads: _,
+            proxy_indices: _,
+        } = sph_zone;
         let Settings { stiffness, viscosity, radius, bounce, gravity } = *settings;
         let particles = particles.iter().zip(readings).map(|(particle, reading)| ParticleRecord {
             position: particle.position,
