@@ -14,6 +14,8 @@ const WALL_FRICTION: f32 = 2.5;
 /// The layer on a floor or a ceiling is locked more firmly than the rest, so its extra buoyancy grows by this many times
 /// for each unit of the wall's repulsion. At an upright wall that would drive an eddy for ever where two liquids meet.
 const WALL_EXTRA_BUOYANCY: f32 = 16.0;
+/// Particles lock more firmly in 3D, so away from walls their extra buoyancy is this many times greater.
+const EXTRA_BUOYANCY_SCALE_3D: f32 = 2.8;
 /// No viscosity that a substep can take makes honey creep, so a thick liquid also has up to this much friction
 /// wherever it is under pressure. It falls freely all the same.
 const CREEP_FRICTION: f32 = 0.04;
@@ -157,6 +159,7 @@ fn total_forces<const D: usize, const IS_MIXED: bool>(
     // In a mixture, the viscosities are in the weights already.
     let viscosities = if IS_MIXED { Lanes::splat(1.0) } else { block.viscosities };
     let viscous_scale = viscosities * kernels.viscosity_laplacian;
+    let in_the_open = if D == 3 { EXTRA_BUOYANCY_SCALE_3D } else { 1.0 };
 
     let mut forces = [Lanes::default(); D];
     for (axis, force) in forces.iter_mut().enumerate() {
@@ -164,7 +167,7 @@ fn total_forces<const D: usize, const IS_MIXED: bool>(
         let viscous = (sums.weighted_velocity[axis] - velocities[axis] * sums.viscous_weight) * viscous_scale;
         let wall = gather(states, |state| state.wall.repulsion[axis]) * block.pressure_terms;
         let wall_across_axis = gather(states, |state| state.wall.repulsion[axis].abs());
-        let extra_buoyancy = (wall_across_axis * WALL_EXTRA_BUOYANCY + 1.0) * parameters.extra_buoyancy;
+        let extra_buoyancy = (wall_across_axis * WALL_EXTRA_BUOYANCY + in_the_open) * parameters.extra_buoyancy;
         let weight = (block.signed_masses + sums.excess_mass * extra_buoyancy) * parameters.settings.gravity[axis];
         *force = pressure + viscous + wall + weight;
     }

@@ -15,7 +15,7 @@ const BASE_SUPPORT_RADIUS: f32 = 1.6;
 const SMALL_SUPPORT_RADIUS_SLOPE: f32 = 0.6;
 /// In 3D the support radius is multiplied by this. It still takes in enough neighbours, and packs them more steadily.
 const SUPPORT_RADIUS_SCALE_3D: f32 = 0.84;
-/// The fraction of the support radius that sound may cross in a substep.
+/// The fraction of the default support radius that sound may cross in a substep.
 const COURANT_NUMBER: f32 = 0.66;
 /// The fewest substeps in a tick, however soft the liquid.
 const MIN_SUBSTEPS: f32 = 6.0;
@@ -101,7 +101,9 @@ impl Settings {
     /// Returns how many substeps a tick takes.
     pub fn substeps(&self) -> u32 {
         // A wider kernel is softer, but earns no longer substeps, as particles must still not overrun one another.
-        let max_sound_distance = COURANT_NUMBER * self.support_radius().min(DEFAULT_SUPPORT_RADIUS);
+        // A narrower one has fewer neighbours as well as a steeper slope, so its narrowness counts twice.
+        let narrowing = (self.support_radius() / DEFAULT_SUPPORT_RADIUS).min(1.0);
+        let max_sound_distance = COURANT_NUMBER * DEFAULT_SUPPORT_RADIUS * narrowing * narrowing;
         (self.sound_speed() / max_sound_distance).ceil().max(MIN_SUBSTEPS) as u32
     }
 

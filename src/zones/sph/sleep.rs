@@ -26,7 +26,7 @@ use crate::{
 
 /// How long every tile of a body must be calm before it sleeps.
 const CALM_TICKS_TO_SLEEP: u8 = 60;
-/// The greatest RMS speed in a calm tile, in pixels a tick. It is a pixel in four seconds.
+/// The greatest RMS speed in a calm tile, in pixels a tick. It is about a pixel in four seconds.
 const CALM_RMS_SPEED: f32 = 0.004;
 /// The greatest speed of any particle in a calm tile, in pixels a tick, so that a trickle into a pool is not missed.
 const CALM_TOP_SPEED: f32 = 0.03;
@@ -79,13 +79,19 @@ pub fn wake_touched_bodies(world: &World, sph_zone: &mut SphZone, region: Region
 }
 
 /// Takes the sleeping particles out of a zone, and returns them as a zone of their own. It is `None` if none sleeps.
-pub fn split_off_sleepers(sph_zone: &mut SphZone, area: Rect) -> Option<SphZone> {
+pub fn split_off_sleepers(world: &World, sph_zone: &mut SphZone, area: Rect) -> Option<SphZone> {
     if !sph_zone.rest.iter().any(|rest| rest.is_asleep()) {
         return None;
     }
     let tiling = Tiling::new(area);
     let rest = sph_zone.rest.clone();
-    Some(sph_zone.split_off(|particle| rest[tile_of(particle, tiling)].is_asleep()))
+    let mut sleepers = sph_zone.split_off(|particle| rest[tile_of(particle, tiling)].is_asleep());
+    // The zone's load counts their masses too, and a particle's liquid is not saved.
+    for index in 0..sleepers.particles.len() {
+        let material = sleepers.material_of(&sleepers.particles[index], world);
+        sleepers.particles[index].liquid = liquid_of(world, material, &sleepers.settings);
+    }
+    Some(sleepers)
 }
 
 /// Returns whether no tile of a zone has particles that are awake.

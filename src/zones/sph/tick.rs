@@ -54,11 +54,12 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &M
         }
         return;
     }
-    let sleepers = sleep::split_off_sleepers(sph_zone, region.area);
+    let sleepers = sleep::split_off_sleepers(world, sph_zone, region.area);
     advance_particles(world, sph_zone, region, pool);
     if let Some(sleepers) = sleepers {
         sph_zone.rejoin(sleepers);
     }
+    sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings);
     sleep::lull_calm_bodies(world, sph_zone, region);
     float_powders(world, &sph_zone.proxies, region.area);
 }
@@ -70,7 +71,6 @@ fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, 
     pool.run(is_worth_sharing, |workers| {
         lifted = move_particles(world, sph_zone, region, workers);
     });
-    sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings);
     release_particles_outside(world, sph_zone, region, &lifted);
     place_proxies(world, sph_zone, region, &lifted);
 }

@@ -20,7 +20,9 @@ const MARGIN_TILES: usize = 2;
 const TILES_PER_JOB: usize = 16;
 /// The least density that a wall adds half a pixel from itself. A narrow kernel would give less, and a wall so soft
 /// would let the liquid pack against it.
-const MIN_DENSITY_BESIDE_WALL: f32 = 0.145;
+const MIN_DENSITY_BESIDE_WALL: f32 = 0.135;
+/// The most that it adds there. A wide kernel would give more, and a wall so hard would need shorter substeps.
+const MAX_DENSITY_BESIDE_WALL: f32 = 0.17;
 /// A patch that has no wall.
 const OPEN_PATCH: Patch = [[OPEN; PATCH]; PATCH];
 
@@ -85,7 +87,9 @@ impl Walls {
         if self.bounds != bounds {
             *self = Self::new(bounds);
         }
-        self.density_when_covered = kernels.density_from_one_side().max(MIN_DENSITY_BESIDE_WALL) / COVERAGE_BESIDE_WALL;
+        self.density_when_covered =
+            kernels.density_from_one_side().clamp(MIN_DENSITY_BESIDE_WALL, MAX_DENSITY_BESIDE_WALL)
+                / COVERAGE_BESIDE_WALL;
         vectorised(
             #[inline(always)]
             || self.mark_reachable_tiles(particles),
