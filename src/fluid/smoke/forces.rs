@@ -1,10 +1,9 @@
-//! The forces on the air. They are summed at the centres of cells, as accelerations, and then applied to the faces.
+//! The forces on the air. They are found at the centres of cells, as accelerations, and then applied to the faces.
 
 use super::{
     air::Air,
     grid_loop::{GridLoop, chunk_from_fn},
-    settings::{Conditions, MAX_SPEED},
-    vorticity,
+    settings::{Conditions, MAX_SPEED, VERTICAL},
 };
 use crate::fluid::lanes::{fast_max, fast_min};
 
@@ -25,43 +24,40 @@ const SLOWEST_STOKES_MODE: f32 = 52.3;
 const LAYER_DAMPING: f32 = 0.75;
 /// The greatest fraction of its vertical speed that air loses to a stable layer in a tick.
 const MAX_LAYER_DAMPING: f32 = 0.2;
-/// The axis along which gravity pulls.
-const VERTICAL: usize = 1;
 /// Air stops at this speed, in cells a tick, so that no field fills with subnormal numbers, which are slow.
 const NEGLIGIBLE_SPEED: f32 = 1e-12;
 
-/// What changes the velocity in one tick, apart from the pressure.
-struct Acceleration<'a> {
-    /// For each axis, the confinement force in each cell.
-    confinement: &'a [Vec<f32>],
-    /// The share of that force which is applied.
-    confinement_share: f32,
-    /// The downward force of buoyancy in each cell.
-    buoyancy: &'a [f32],
-    /// The fraction of its speed that all air keeps.
-    speed_kept: f32,
+/// The force of vorticity confinement.
+#[derive(Clone, Copy)]
+pub struct Confinement<'a> {
+    /// For each axis, the whole force in each cell.
+    pub forces: &'a [Vec<f32>],
+    /// The share of it that is applied, from 0 to 1.
+    pub share: f32,
 }
 
-/// Applies one tick of vorticity confinement, buoyancy and drag. `energy_lost` is what advection has just lost.
-/// `forces` and `scratch` are overwritten.
-pub fn apply_forces(
-    air: &mut Air,
-    conditions: &Conditions,
-    energy_lost: f64,
-    forces: &mut [Vec<f32>],
-    scratch: &mut [f32],
-    grid: GridLoop,
-) {
-    let mut confinement_share = 0.0;
-    if air.settings.vorticity > 0.0 && !conditions.is_calming {
-        vorticity::compute_confinement(air, forces, scratch, grid);
-        confinement_share = vorticity::affordable_share(air, forces, energy_lost, grid);
-    }
-    compute_buoyancy(air, conditions, scratch, grid);
-    let drag = if conditions.is_calming { CALMING_RATE } else { drag(air) };
-    let acceleration =
-        Acceleration { confinement: forces, confinement_share, buoyancy: scratch, speed_kept: 1.0 - drag };
-    accelerate(air, &acceleration, grid);
+/// Applies one tick of buoyancy, and leaves its downward force on each cell in `buoyancy`.
+pub fn apply_buoyancy(air: &mut Air, conditions: &Conditions, buoyancy: &mut [f32], grid: GridLoop) {
+    compute_buoyancy(air, conditions, buoyancy, grid);
+    let stride = air.lattice.strides[VERTICAL];
+    let openness = &air.obstacles.faces[VERTICAL];
+    grid.write(
+        &mut air.velocity[VERTICAL],
+        #[inline(always)]
+        |at, velocity| {
+            let above = at.read(buoyancy, -stride);
+            let below = at.read(buoyancy, 0);
+            let openness = at.read(openness, 0);
+            *velocity = chunk_from_fn(|i| limited(velocity[i] + 0.5 * (above[i] + below[i]), openness[i]));
+        },
+    );
+}
+
+/// Returns a face's velocity within the solver's limits. It is 0 if the face is closed.
+#[inline(always)]
+fn limited(velocity: f32, openness: f32) -> f32 {
+    let clamped = fast_min(fast_max(velocity, -MAX_SPEED), MAX_SPEED);
+    if (openness > 0.0) & (clamped.abs() > NEGLIGIBLE_SPEED) { clamped } else { 0.0 }
 }
 
 /// Returns the fraction of its speed that all air loses in a tick. With what viscosity takes from the largest eddy
@@ -94,10 +90,18 @@ fn compute_buoyancy(air: &Air, conditions: &Conditions, buoyancy: &mut [f32], gr
     );
 }
 
-/// Slows each open face by the drag, and adds the mean of the forces in its two cells.
-fn accelerate(air: &mut Air, acceleration: &Acceleration, grid: GridLoop) {
-    let &Acceleration { confinement, confinement_share, buoyancy, speed_kept } = acceleration;
-    for (axis, (component, force)) in air.velocity.iter_mut().zip(confinement).enumerate() {
+/// Gives each open face the mean of the confinement in its two cells, and then slows it by one tick of drag, or of
+/// calming, and of the damping in stable layers.
+pub fn damp_and_confine(
+    air: &mut Air,
+    conditions: &Conditions,
+    confinement: Confinement,
+    buoyancy: &[f32],
+    grid: GridLoop,
+) {
+    let speed_kept = 1.0 - if conditions.is_calming { CALMING_RATE } else { drag(air) };
+    let half_share = 0.5 * confinement.share;
+    for (axis, (component, force)) in air.velocity.iter_mut().zip(confinement.forces).enumerate() {
         let stride = air.lattice.strides[axis];
         let openness = &air.obstacles.faces[axis];
         grid.write(
@@ -106,20 +110,14 @@ fn accelerate(air: &mut Air, acceleration: &Acceleration, grid: GridLoop) {
             |at, velocity| {
                 let before = at.read(force, -stride);
                 let after = at.read(force, 0);
-                let mut accelerated =
-                    chunk_from_fn(|i| velocity[i] * speed_kept + 0.5 * confinement_share * (before[i] + after[i]));
+                let mut changed = chunk_from_fn(|i| (velocity[i] + half_share * (before[i] + after[i])) * speed_kept);
                 if axis == VERTICAL {
                     let above = at.read(buoyancy, -stride);
                     let below = at.read(buoyancy, 0);
-                    accelerated = chunk_from_fn(|i| {
-                        accelerated[i] * (1.0 - layer_damping(above[i], below[i])) + 0.5 * (above[i] + below[i])
-                    });
+                    changed = chunk_from_fn(|i| changed[i] * (1.0 - layer_damping(above[i], below[i])));
                 }
                 let openness = at.read(openness, 0);
-                *velocity = chunk_from_fn(|i| {
-                    let clamped = fast_min(fast_max(accelerated[i], -MAX_SPEED), MAX_SPEED);
-                    if (openness[i] > 0.0) & (clamped.abs() > NEGLIGIBLE_SPEED) { clamped } else { 0.0 }
-                });
+                *velocity = chunk_from_fn(|i| limited(changed[i], openness[i]));
             },
         );
     }

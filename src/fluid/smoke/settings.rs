@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 pub const SMOKE_KINDS: usize = 4;
 /// The greatest speed along an axis, in cells a tick. It bounds the number of advection substeps.
 pub const MAX_SPEED: f32 = 4.0;
+/// The axis along which gravity pulls.
+pub const VERTICAL: usize = 1;
 /// Amounts of smoke or heat up to this count as none, so that no field fills with subnormal numbers, which are slow.
 pub const NEGLIGIBLE_AMOUNT: f32 = 1e-9;
 

@@ -4,8 +4,8 @@
 //! `|ω|`, toward the centre of an eddy. So it pushes each eddy the way that it already turns. Advection smears more at
 //! a higher speed, so here the force grows with the speed too.
 //!
-//! Left to itself, the force feeds eddies faster than advection drains them, and air that nothing drives never calms.
-//! So it has a *budget*: a share of the kinetic energy that advection lost in the same tick. If it would add more
+//! Left to itself, the force feeds eddies faster than the solver drains them, and air that nothing drives never calms.
+//! So it has a *budget*: a share of the kinetic energy that the solver lost in the same tick. If it would add more
 //! than that, it is weakened by one factor throughout the grid.
 
 use super::{
