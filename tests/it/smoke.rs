@@ -103,14 +103,15 @@ fn a_sealed_room_keeps_its_smoke_behind_one_pixel_at_any_cell_size() {
 
 #[test]
 fn a_room_with_two_openings_clears_and_a_sealed_one_does_not() {
-    for depth in [1, 12] {
+    // In 2D the stove's plume hangs like a curtain across the way out, and the layer behind it drains slowly.
+    for (depth, ticks) in [(1, 10_000), (12, 4000)] {
         let [sealed, open] = ["", "world.fill(10, 49, 1, 14, 'empty') world.fill(69, 17, 1, 14, 'empty')"].map(|openings| {
             lab().numbers::<1>(&format!(
                 "world.new {{ width = 80, height = 70 }}
                 world.fill(10, 16, 60, 48, 'wall') world.fill(11, 17, 58, 46, 'empty') world.fill(20, 30, 30, 20, 't:haze')
                 world.fill(30, 61, 20, 2, 't:stove') world.fill(0, 0, 80, 2, 'machines:drain') {openings}
                 world.smoke_zone {{ x = 4, y = 6, w = 72, h = 64, depth = {depth} }}
-                world.step(4000)
+                world.step({ticks})
                 return world.count('t:haze', 11, 17, 58, 46)"
             ))[0]
         });

@@ -21,7 +21,7 @@ const MIN_EDDY_DECAY: f32 = 0.002;
 /// The largest eddy in a square box decays at this many times viscosity ÷ side²: the least eigenvalue of Stokes flow.
 const SLOWEST_STOKES_MODE: f32 = 52.3;
 /// The damping in stable layers for each unit of buoyancy frequency. At 2 a layer would not bob at all.
-const LAYER_DAMPING: f32 = 0.75;
+const LAYER_DAMPING: f32 = 0.8;
 /// The greatest fraction of its vertical speed that air loses to a stable layer in a tick.
 const MAX_LAYER_DAMPING: f32 = 0.2;
 /// Air stops at this speed, in cells a tick, so that no field fills with subnormal numbers, which are slow.

@@ -16,7 +16,7 @@ use super::{
 use crate::fluid::lanes::fast_min;
 
 /// The force for each unit of vorticity and of speed, at the default setting.
-const CONFINEMENT: f32 = 0.09;
+const CONFINEMENT: f32 = 0.18;
 /// The force stops growing at this speed, in cells a tick.
 const SATURATION_SPEED: f32 = 1.0;
 /// This is added to the square of the gradient, so that uniform vorticity does not divide by zero.
@@ -24,7 +24,7 @@ const MIN_SQUARED_GRADIENT: f32 = 1e-12;
 /// The planes that air can turn in, each as two axes. The curl has a component for each, and 2D has only the first.
 const PLANES: [[usize; 2]; 3] = [[0, 1], [1, 2], [2, 0]];
 /// At this `vorticity` the budget is half of what was lost. It nears the whole as `vorticity` grows.
-const HALF_BUDGET_VORTICITY: f32 = 0.25;
+const HALF_BUDGET_VORTICITY: f32 = 0.1;
 
 /// Returns the factor, from 0 to 1, that keeps the confinement `forces` within their budget.
 pub fn affordable_share(air: &Air, forces: &[Vec<f32>], energy_lost: f64, grid: GridLoop) -> f32 {
