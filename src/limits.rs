@@ -11,6 +11,12 @@ pub const WORLD_SIDE: i32 = 8_192;
 pub const WORLD_CELLS: i64 = 1 << 24;
 /// The greatest radius of a blast, in cells.
 pub const BLAST_RADIUS: f64 = 256.0;
+/// The farthest that a shock travels, in cells.
+pub const SHOCK_REACH: i32 = 3 * BLAST_RADIUS as i32;
+/// The most shocks that travel at once. Past this, the weakest is dropped.
+pub const SHOCKS: usize = 64;
+/// The most separate groups of blasts that are added up at once. Past this, the weakest is dropped.
+pub const DETONATIONS: usize = 256;
 /// The most materials. Their ids are 16 bits, and the engine's own materials count too.
 pub const MATERIALS: usize = 65_535;
 /// The most reactions and rules together.

@@ -1,4 +1,4 @@
-//! The first stage of a picture: everything but haze and bloom. This file shades the cells, and zones and flashes are
+//! The first stage of a picture: everything but haze and bloom. This file shades the cells, and zones and blasts are
 //! then painted over them.
 
 use super::{

@@ -6,7 +6,7 @@
 //! A picture is made in two stages:
 //!
 //! ```text
-//! cells ▸ smoke zones ▸ SPH zones ▸ flashes ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
+//! cells ▸ smoke zones ▸ SPH zones ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
 //! ```
 //!
 //! Both the canvas and the pixels are kept from one frame to the next. Only chunks that have changed are shaded again.
@@ -17,6 +17,7 @@ mod air_fields;
 mod bloom;
 mod canvas;
 mod color;
+mod fireball;
 mod flash;
 mod haze;
 pub mod import;
@@ -26,6 +27,7 @@ mod painting;
 mod particles;
 pub mod recording;
 mod shading;
+mod shock_front;
 pub mod space;
 mod veil;
 

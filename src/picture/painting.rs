@@ -6,9 +6,11 @@ use super::{
     air,
     canvas::Canvas,
     color::Pixel,
+    fireball::Fireball,
     flash, haze,
     lenses::{AirLens, Lenses, LiquidLens},
     liquid::Splats,
+    shock_front,
 };
 use crate::world::{Cue, RecentCues, World, shapes::Rect};
 
@@ -83,7 +85,7 @@ impl Picture {
         };
     }
 
-    /// The version of each chunk, or `None` where liquid, air or a flash may be painted over the cells. Those can
+    /// The version of each chunk, or `None` where liquid, air or a blast may be painted over the cells. Those can
     /// change while the cells do not, so such a chunk is shaded in this frame, and in the next to wipe them off.
     fn versions_to_paint(&self, world: &World, cues: &RecentCues) -> Vec<Option<u64>> {
         let mut versions = world.activity.versions();
@@ -103,8 +105,15 @@ impl Picture {
                 mark_painted_over(zone.area);
             }
         }
-        for (Cue::Blast { at, radius }, _) in cues.showing(world) {
-            mark_painted_over(flash::reach(at, radius));
+        for (cue, age) in cues.showing(world) {
+            mark_painted_over(match cue {
+                Cue::Blast { at, radius } => flash::reach(at, radius),
+                Cue::Detonation { at, radius } => Fireball::new(world, at, radius, 0.0).area(),
+                Cue::Fireball { at, radius } => Fireball::new(world, at, radius, age).area(),
+            });
+        }
+        for shock in &world.layers.blasts.shocks {
+            mark_painted_over(shock_front::area(shock));
         }
         versions
     }
@@ -119,8 +128,15 @@ impl Picture {
                 self.splats.paint(&mut self.canvas, world, zone, sph_zone, self.lenses.cells);
             }
         }
-        for (Cue::Blast { at, radius }, age) in cues.showing(world) {
-            flash::paint(&mut self.canvas, world, at, radius, age);
+        for shock in &world.layers.blasts.shocks {
+            shock_front::paint(&mut self.canvas, world, shock);
+        }
+        for (cue, age) in cues.showing(world) {
+            match cue {
+                Cue::Blast { at, radius } => flash::paint(&mut self.canvas, world, at, radius, age),
+                Cue::Detonation { at, radius } => Fireball::new(world, at, radius, 0.0).paint(&mut self.canvas, world),
+                Cue::Fireball { at, radius } => Fireball::new(world, at, radius, age).paint(&mut self.canvas, world),
+            }
         }
     }
 

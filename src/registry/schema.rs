@@ -320,7 +320,7 @@ record! {
         b_temp: f32 [in TEMPERATURE],
         /// °C added to all products.
         heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
-        /// The radius of a blast at `a`, in cells.
+        /// The radius of a blast at `a`, in cells. Those of a heap add up to a larger one.
         explode: f32 [in 0.0..=limits::BLAST_RADIUS],
         /// Runs afterwards, with the offset of `b`.
         on_react: FunctionId,

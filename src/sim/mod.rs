@@ -14,7 +14,7 @@
 //! | `heat` | conducts heat | writes in parallel, to columns that cannot overlap |
 //! | `rules` | applies pattern rules | decides in parallel, and applies from one thread in a fixed order |
 //! | `chemistry` | changes cells in place | as `rules` does |
-//! | `blast` | sets off the blasts of reactions | one thread |
+//! | `blast` | sets off the blasts of reactions, and moves shocks | one thread |
 //!
 //! `planning` and `definitions` hold what several stages share.
 
@@ -35,7 +35,7 @@ pub use self::{blast::explode, chemistry::ahead_of_fan, hooks::Hooks};
 use self::{chemistry::PossibleReactions, heat::HeatBuffers, levelling::LevellingBuffers, motion::MotionBuffers};
 use crate::{
     workers::{ThreadPool, Workers},
-    world::{Mask, World},
+    world::{Layer, Mask, World},
 };
 
 /// With fewer chunks awake than this, waking the threads costs more than it saves.
@@ -52,7 +52,7 @@ impl Sim {
     /// Runs the native stages once, and calls `finished` with the name of each as it ends.
     pub fn step(&mut self, world: &mut World, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
         let awake_chunks = world.activity.count_awake_chunks();
-        if awake_chunks == 0 && world.settings().sleep {
+        if awake_chunks == 0 && world.settings().sleep && world.layers.blasts.is_unused() {
             return;
         }
         let buffers = match &mut self.buffers {

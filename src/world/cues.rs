@@ -3,24 +3,39 @@
 
 use super::{World, pos::Pos};
 
-/// The most cues that are kept at once. More than this could not be told apart on the screen.
-const MOST_CUES: usize = 256;
+/// The most flashes that are kept at once. More than this could not be told apart on the screen.
+const MOST_FLASHES: usize = 256;
+/// The most other cues that are kept at once. They are large, and slow to paint.
+const MOST_FIREBALLS: usize = 12;
 /// How many ticks the flash of a blast lasts.
-const BLAST_TICKS: u64 = 14;
+const FLASH_TICKS: u64 = 14;
+/// A fireball and its cloud last this many ticks, and longer by so many for each cell of radius.
+const FIREBALL_TICKS: u64 = 60;
+const FIREBALL_TICKS_PER_CELL: f32 = 1.5;
 
 /// Something to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
-    /// An explosion, with its radius in cells.
+    /// The flash of one blast, with its radius in cells.
     Blast { at: Pos, radius: f32 },
+    /// A heap of explosive that is still going off, with the radius that its blasts add up to so far.
+    Detonation { at: Pos, radius: f32 },
+    /// The fireball of a large blast, which rises and cools into a cloud.
+    Fireball { at: Pos, radius: f32 },
 }
 
 impl Cue {
     /// How many ticks it is shown for.
     pub fn duration(self) -> u64 {
         match self {
-            Self::Blast { .. } => BLAST_TICKS,
+            Self::Blast { .. } => FLASH_TICKS,
+            Self::Detonation { .. } => 1,
+            Self::Fireball { radius, .. } => FIREBALL_TICKS + (FIREBALL_TICKS_PER_CELL * radius) as u64,
         }
+    }
+
+    fn is_flash(self) -> bool {
+        matches!(self, Self::Blast { .. })
     }
 }
 
@@ -48,9 +63,14 @@ impl TimedCue {
 pub struct Cues(Vec<TimedCue>);
 
 impl Cues {
-    /// Adds a cue that was given in `tick`. It is dropped if there are [`MOST_CUES`] already.
+    /// Adds a cue that was given in `tick`. It is dropped if there are too many of its sort already.
     pub(super) fn push(&mut self, tick: u64, cue: Cue) {
-        if self.0.len() < MOST_CUES {
+        let has_room = if cue.is_flash() {
+            self.0.len() < MOST_FLASHES
+        } else {
+            self.0.iter().filter(|kept| !kept.cue.is_flash()).count() < MOST_FIREBALLS
+        };
+        if has_room {
             self.0.push(TimedCue { tick, cue });
         }
     }

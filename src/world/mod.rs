@@ -39,6 +39,7 @@ pub use self::{
     layer::{Erasure, Layer, Section},
     layers::{
         Layers,
+        blasts::{Detonation, Ray, Shock},
         events::Event,
         zones::{
             AirBlast, ContentsAt, Fluid, PendingMatter, Region, Rest, SmokeZone, SphZone, Tiling, Undisturbed, Zone,
@@ -288,13 +289,16 @@ impl World {
         columns::lend(&mut self.grid, lefts)
     }
 
-    /// How many chunks have anything to do, in a stage or in the air of a smoke zone.
+    /// How many chunks have anything to do, in a stage, in the air of a smoke zone, or as the origin of a shock.
     pub fn awake_chunks(&self) -> usize {
         let mut awake: Vec<usize> = self.activity.awake_chunks().collect();
         for (zone, smoke_zone) in self.layers.zones.smoke_zones() {
             if smoke_zone.idle.is_some() {
                 awake.extend(self.chunks().chunks_in(zone.area));
             }
+        }
+        for shock in &self.layers.blasts.shocks {
+            awake.extend(self.chunks().chunks_in(Rect::between(shock.centre, shock.centre)));
         }
         awake.sort_unstable();
         awake.dedup();

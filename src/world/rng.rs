@@ -20,6 +20,7 @@ pub enum Purpose {
     Script,
     Brush,
     Zones,
+    Shock,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

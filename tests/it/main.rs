@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod air;
+mod blasts;
 mod chemistry;
 mod commands;
 mod determinism;

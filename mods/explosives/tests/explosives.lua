@@ -75,3 +75,13 @@ test("a firework climbs and bursts", function()
     world.step(85)
     assert(world.count("star", 0, 0, 128, 260) > 40)
 end)
+
+test("a crate of TNT breaks a window across the street, and a stick of it does not", function()
+    for side, glass_left in { [3] = 12, [30] = 0 } do
+        world.new { width = 128, height = 64 }
+        world.fill(20, 64 - side, side, side, "tnt", { temperature = 300 })
+        world.fill(100, 52, 1, 12, "glass")
+        world.step(20)
+        assert(world.count("glass") == glass_left)
+    end
+end)

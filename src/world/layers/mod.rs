@@ -1,5 +1,6 @@
 //! The list of layers. Everything that must cover every kind of state loops over it.
 
+pub mod blasts;
 pub mod charge;
 pub mod events;
 pub mod signs;
@@ -50,4 +51,6 @@ layers! {
     zones: zones::Zones,
     /// The labels that the player and scripts have put up.
     signs: signs::Signs,
+    /// The explosives that are going off together, and the shocks that are on their way.
+    blasts: blasts::Blasts,
 }

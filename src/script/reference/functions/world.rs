@@ -104,7 +104,7 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "explode",
             luau_type: "(x: number, y: number, radius: number) -> ()",
-            description: "Sets off a blast at once. Its radius may be up to 256.",
+            description: "Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.",
         },
         Member {
             name: "tint",

@@ -1,0 +1,90 @@
+//! Blasts: they break what is weak enough, heat what they reach, and throw what is loose.
+//!
+//! A *blast* is what one reaction, script or click sets off. Its *burst* acts at once, within its radius. The blasts
+//! of reactions that are close in place and time are also added up as a *detonation*, which has a radius of its own. A
+//! detonation that is much larger than any of its blasts is a *heap*. A large blast, or a detonation that has ended,
+//! sends out a *shock*, which travels for many ticks.
+//!
+//! ```text
+//! reaction ─┬─▶ burst
+//!           └─▶ detonation ─┐            ┌─▶ fireball: a heap's hot gas is spread into a ball
+//! script ───┬───────────────┴─▶ shock ───┼─▶ rays: they break what is fragile, far off
+//!           └─▶ burst                    └─▶ crater: loose ground is thrown out of a bowl
+//! ```
+
+mod burst;
+mod crater;
+mod detonation;
+mod effects;
+mod fireball;
+mod rays;
+mod shock;
+
+use self::burst::Throwing;
+pub use self::detonation::Blast;
+use crate::world::{AirBlast, Cue, Mask, Pos, World, shapes};
+
+/// A blast's radius is this many times that of its *core*, within which no other blast of the same tick bursts.
+const RADII_OF_CORE: f64 = 3.0;
+
+/// Sets off a tick's blasts, and moves every shock on. `spare` is a buffer, whose contents do not matter.
+pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
+    detonation::gather(&mut world.layers.blasts.detonations, &blasts);
+    burst_all(world, blasts, spare);
+
+    for detonation in std::mem::take(&mut world.layers.blasts.detonations) {
+        let radius = detonation.radius();
+        if !detonation.has_ended() {
+            if detonation.is_heap() {
+                world.cue(Cue::Detonation { at: detonation.centre(), radius });
+            }
+            world.layers.blasts.detonations.push(detonation);
+            continue;
+        }
+        let centre = detonation.centre();
+        if detonation.is_heap() {
+            fireball::spread_gas(world, centre, radius, spare);
+            tell_air(world, centre, radius);
+        }
+        shock::launch(world, centre, radius, detonation.is_heap());
+    }
+    shock::step(world, spare);
+}
+
+/// Sets off one blast at once. `radius` is in cells.
+pub fn explode(world: &mut World, centre: Pos, radius: f32) {
+    world.cue(Cue::Blast { at: centre, radius });
+    tell_air(world, centre, radius);
+    burst::burst(world, centre, radius, Throwing::Outward);
+    shock::launch(world, centre, radius, false);
+}
+
+/// Bursts a tick's blasts, largest first. One in the core of another is left out, so a heap of explosive costs time in
+/// step with its area.
+fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
+    let heaps = detonation::heaps(&world.layers.blasts.detonations);
+    cores.clear();
+    blasts.sort_by(|a, b| b.radius.total_cmp(&a.radius));
+    for Blast { centre, radius } in blasts {
+        if cores.contains(centre) {
+            continue;
+        }
+        for pos in shapes::stroke(centre, centre, f64::from(radius) / RADII_OF_CORE, world.bounds()) {
+            cores.add(pos);
+        }
+        tell_air(world, centre, radius);
+        if heaps.iter().any(|heap| rays::length(centre - heap.centre) <= heap.radius) {
+            burst::burst(world, centre, radius, Throwing::LeftToShock);
+        } else {
+            world.cue(Cue::Blast { at: centre, radius });
+            burst::burst(world, centre, radius, Throwing::Outward);
+        }
+    }
+}
+
+/// Leaves word of a blast for the air of smoke zones.
+fn tell_air(world: &mut World, centre: Pos, radius: f32) {
+    if world.layers.zones.smoke_zones().next().is_some() {
+        world.layers.zones.blasts.push(AirBlast { centre, radius });
+    }
+}
