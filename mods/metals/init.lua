@@ -1,11 +1,17 @@
 --!strict
 -- Every metal melts and is blasted in the same way, so a loop defines that once for all of them.
 
+local LATENT_HEAT = 150
+local MOLTEN_HEAT_CAPACITY = 1.5
+-- How far below its melting point a metal sets, in °C.
+local UNDERCOOLING = 10
 local MELTING_POINTS = { tin = 232, aluminium = 660, bronze = 950, gold = 1064, copper = 1085, steel = 1450, iron = 1538 }
 
 for _, metal in { "tin", "aluminium", "bronze", "gold", "copper", "steel", "iron" } do
     local solid, melts_at = silt.get(metal), MELTING_POINTS[metal]
     local glows = melts_at > 800
+    -- The melt gives out more on its way down to setting than the solid took in over the same degrees.
+    local setting_heat = LATENT_HEAT - (MOLTEN_HEAT_CAPACITY - solid.heat_capacity) * UNDERCOOLING
     silt.material("molten_" .. metal, {
         kind = "liquid",
         description = `Sets as {metal} below {melts_at} °C.`,
@@ -17,11 +23,11 @@ for _, metal in { "tin", "aluminium", "bronze", "gold", "copper", "steel", "iron
         viscosity = 0.2,
         temperature = melts_at + 250,
         heat_conductivity = 0.4,
-        heat_capacity = 1.5,
+        heat_capacity = MOLTEN_HEAT_CAPACITY,
         conducts = true,
-        colder = { than = melts_at - 10, into = metal, latent_heat = 150 },
+        colder = { than = melts_at - UNDERCOOLING, into = metal, latent_heat = setting_heat },
     })
-    silt.patch(metal, { hotter = { than = melts_at, into = "molten_" .. metal, latent_heat = 150 }, breaks_into = "scrap" })
+    silt.patch(metal, { hotter = { than = melts_at, into = "molten_" .. metal, latent_heat = LATENT_HEAT }, breaks_into = "scrap" })
 end
 
 silt.on("#metal", {

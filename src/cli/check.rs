@@ -32,6 +32,8 @@ impl Arguments {
         let mut diagnostics = chosen.diagnostics(&game);
         for package in chosen.packages(&game) {
             diagnostics.extend(check_scripts(&game, package));
+            let cautions = game.world().registry().cautions.iter();
+            diagnostics.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
         }
 
         if self.json {

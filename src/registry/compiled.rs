@@ -29,6 +29,8 @@ pub struct Registry {
     /// The pattern rules in load order.
     pub rules: Vec<Rule>,
     pub tables: Tables,
+    /// Warnings that only `siltworks check` gives, as they are for the author of a mod and would only nag a player.
+    pub cautions: Vec<Diagnostic>,
     /// The ids of `materials`, numbered alike.
     pub(super) material_names: Namespace,
     /// The names of all state fields, numbered by their [`FieldId`]s.

@@ -150,7 +150,7 @@ pub struct Burn {
     pub smoke: Option<Product>,
     /// The temperature of a burning cell and of its flames, in °C.
     pub temperature: f32,
-    /// Whether it needs an empty neighbour to burn, and liquid puts it out.
+    /// Whether it needs a neighbour that is empty or feeds fire, and liquid puts it out.
     pub needs_air: bool,
     /// The speed of the wind that puts it out, in cells a tick.
     pub blown_out_at: f32,

@@ -55,6 +55,8 @@ numbers! {
     heat_conductivity: [0.2; 4],
     /// The heat that warms a cell by one degree. Water's is 4.2.
     heat_capacity: [1.0; 4],
+    /// How many times as fast as in air things burn beside it. At 0 it is no use to a fire.
+    feeds_fire: [0.0; 4],
     /// How well it withstands a blast, from 0 to 1, which is blast-proof.
     hardness: [0.3, 0.0, 0.0, 0.0],
     /// How far a smoke zone's air carries it, from 0 to 1.

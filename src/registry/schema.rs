@@ -194,6 +194,8 @@ record! {
         colder: ThresholdDef,
         /// How it catches fire.
         burn: BurnDef,
+        /// If above 0, what burns can use it up in place of air, and burns this many times as fast beside it.
+        feeds_fire: f32 [in 0.0..=100.0],
         /// How long it lasts.
         lifetime: LifetimeDef,
         /// What it gives off into empty neighbours.
@@ -258,7 +260,7 @@ record! {
         smoke: ProductDef,
         /// The temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher.
         temperature: f32 [in TEMPERATURE],
-        /// Whether it needs an empty neighbour, and liquid puts it out. Defaults to true.
+        /// Whether it needs a neighbour that is empty or `feeds_fire`, and liquid puts it out. Defaults to true.
         needs_air: bool,
         /// The wind speed that puts it out. Defaults to 2.
         blown_out_at: f32 [in 0.0..=UNBOUNDED],

@@ -16,7 +16,7 @@ use crate::{
 /// A smaller difference than this, in °C, moves no heat, so that matter of an even temperature sleeps.
 const LEAST_DIFFERENCE: f32 = 0.01;
 /// A smaller flux than this, in °C × heat capacity a tick, is dropped. That cuts short the long tail of cooling in air.
-const LEAST_FLUX: f32 = 2e-4;
+pub(super) const LEAST_FLUX: f32 = 2e-4;
 /// How many rows ahead cells are fetched into the cache.
 const PREFETCH_ROWS: i32 = 3;
 
@@ -87,6 +87,7 @@ pub fn step(world: &mut World, awake: &mut Mask, buffers: &mut HeatBuffers, work
     // A change of temperature is not a touch, which would wake every stage. It wakes only those that it matters to.
     for result in results {
         world.activity.next(Stage::Heat).add_rows_grown(result.chunk, &result.changed);
+        world.activity.next(Stage::Convection).add_rows_grown(result.chunk, &result.changed);
         if !world.layers.zones.list.is_empty() {
             world.activity.next(Stage::Zones).add_rows(result.chunk, &result.changed);
         }

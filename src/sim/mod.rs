@@ -11,6 +11,7 @@
 //! | `levelling` | lets connected liquid find its level | only to find where to begin |
 //! | `due_hooks` | lists the cells that Lua must visit | one thread |
 //! | `charge` | floods charge through conductors | one thread |
+//! | `convection` | lets hot liquid rise through cold | decides in parallel, and applies from one thread |
 //! | `heat` | conducts heat | writes in parallel, to columns that cannot overlap |
 //! | `rules` | applies pattern rules | decides in parallel, and applies from one thread in a fixed order |
 //! | `chemistry` | changes cells in place | as `rules` does |
@@ -21,6 +22,7 @@
 mod blast;
 mod charge;
 mod chemistry;
+mod convection;
 mod definitions;
 mod due_hooks;
 mod edges;
@@ -102,6 +104,7 @@ fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, f
     finished("script");
     charge::step(world, awake, spare_mask);
     finished("charge");
+    convection::step(world, awake, spare_mask, workers);
     heat::step(world, awake, &mut buffers.heat, workers);
     finished("heat");
     rules::step(world, awake, spare_mask, workers);

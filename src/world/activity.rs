@@ -16,6 +16,7 @@ pub enum Stage {
     Levelling,
     Hooks,
     Charge,
+    Convection,
     Heat,
     Rules,
     Chemistry,

@@ -183,6 +183,16 @@ impl World {
         }
     }
 
+    /// Exchanges the temperatures of two cells, neither of which may be air. It wakes nothing: the caller must wake the
+    /// stages that heed temperature.
+    #[inline]
+    pub fn swap_temperatures(&mut self, a: Pos, b: Pos) {
+        let (Some(a_index), Some(b_index)) = (self.index(a), self.index(b)) else { return };
+        let a_temperature = self.grid.temperatures()[a_index];
+        self.grid.set_temperature(a_index, self.grid.temperatures()[b_index]);
+        self.grid.set_temperature(b_index, a_temperature);
+    }
+
     /// Throws a cell that is not solid. The velocity is in cells a tick.
     pub fn set_velocity(&mut self, pos: Pos, velocity: [f32; 2]) {
         if self.material(pos).kind != Kind::Solid
@@ -278,6 +288,15 @@ impl World {
         let temperature = burn.temperature.max(self.temperature(pos));
         self.set_burning(pos, true);
         self.set_temperature(pos, temperature);
+    }
+
+    /// Brings the end of a cell's burn nearer, by this many counts of its clock.
+    pub fn hasten_burn(&mut self, pos: Pos, counts: u16) {
+        if self.cell(pos).has(CellFlags::BURNING)
+            && let Some(index) = self.begin_edit(pos)
+        {
+            self.grid.update(index, |cell| cell.clock = cell.clock.wrapping_sub(counts));
+        }
     }
 
     /// Puts out a burning cell. It also cools the cell, which would otherwise catch again at once.

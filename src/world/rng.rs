@@ -21,6 +21,7 @@ pub enum Purpose {
     Brush,
     Zones,
     Shock,
+    Convection,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

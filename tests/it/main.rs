@@ -12,6 +12,7 @@ mod energy;
 mod fuzzing;
 mod gases;
 mod golden;
+mod heat;
 mod limits;
 mod liquids;
 mod loading;

@@ -81,3 +81,16 @@ test("a heap of uranium heats itself, and a grain does not", function()
     world.step(300)
     assert(world.temp(12, 45) > 150 and world.temp(1, 9) == 20)
 end)
+
+test("wood burns faster in oxygen than in air", function()
+    local function burnt_in(gas: string): number
+        world.new { width = 60, height = 50 }
+        world.fill(0, 0, 60, 50, gas)
+        world.fill(20, 35, 20, 15, "wood")
+        world.ignite(30, 35)
+        world.step(240)
+        return 20 * 15 - world.count("wood")
+    end
+    local in_air = burnt_in("empty")
+    assert(in_air > 0 and burnt_in("oxygen") > 3 * in_air)
+end)

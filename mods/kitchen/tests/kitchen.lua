@@ -80,3 +80,25 @@ test("corn pops to more than it was", function()
     world.step(400)
     assert(world.count("popcorn") > 160)
 end)
+
+test("a pot on a hot plate boils away, whatever is in it", function()
+    for _, liquid in { "water", "brine", "acid", "lye", "vinegar", "milk", "syrup", "honey", "spirit" } do
+        world.new { width = 16, height = 60, open_edges = true }
+        world.fill(0, 30, 16, 30, "wall")
+        world.fill(2, 30, 12, 28, "empty")
+        world.fill(2, 46, 12, 12, liquid)
+        for _ = 1, 600 do
+            world.fill(2, 58, 12, 1, "diamond", { temperature = 300 })
+            world.step(3)
+        end
+        assert(world.count(liquid) < 12 * 12 / 4, `{world.count(liquid)} of {liquid} are left`)
+    end
+end)
+
+test("a pool of spirit burns to the bottom", function()
+    world.new { width = 30, height = 40 }
+    world.fill(0, 36, 30, 4, "spirit")
+    world.ignite(15, 36)
+    world.step(400)
+    assert(world.count({ "spirit", "spirit_vapour" }) == 0)
+end)

@@ -8,8 +8,8 @@
 //! 4. The hooks of `silt.on` calls, and the reactions and rules, are compiled and attached to their materials.
 //! 5. The tables for the inner loops are worked out.
 //!
-//! The files form layers too. `resolver` and `lint` are the lowest, then come `conditions` and `hooks`, then
-//! `materials`, `reactions` and `rules`, and then `behaviours`.
+//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `conditions` and `hooks`,
+//! then `materials`, `reactions` and `rules`, and then `behaviours`.
 
 mod behaviours;
 mod conditions;
@@ -18,6 +18,7 @@ mod lint;
 mod materials;
 mod reactions;
 mod resolver;
+mod round_trips;
 mod rules;
 
 use std::sync::Arc;
@@ -58,6 +59,7 @@ impl Draft {
             materials.push(compile_material(id, def, tags, &mut resolver, images));
         }
         lint::check_flicker(&defs, &materials, &mut resolver.report);
+        let cautions = round_trips::check_round_trips(&defs, &materials);
 
         attach_hook_calls(&self.hook_calls, &is_removed, &flats, &mut materials, &mut resolver);
         let behaviours = compile_behaviours(self, &is_removed, &mut materials, &mut resolver);
@@ -67,6 +69,7 @@ impl Draft {
             materials,
             reactions: behaviours.reactions,
             rules: behaviours.rules,
+            cautions,
             material_names: resolver.material_names,
             fields: resolver.fields,
             tags: resolver.tags,

@@ -45,7 +45,7 @@ pub fn apply_plans(world: &mut World, plans: &[Plan], possible: &PossibleReactio
                 fire::apply(&mut editor, at, material, fire_action, &mut change_rng.at(at).fork(FIRE_STREAM));
             }
             Action::React(planned) => reactor.apply(&mut editor, at, planned),
-            Action::Blow => fan::blow(editor.world, at, material),
+            Action::Blow => fan::blow(editor.world, at, material, &mut change_rng.at(at)),
             Action::Expire => {
                 if let Some(lifetime) = &material.lifetime {
                     editor.produce(at, &lifetime.into, at, &mut change_rng.at(at));

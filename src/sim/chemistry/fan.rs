@@ -1,9 +1,15 @@
 //! A *fan* is a cell whose material `blows`. It carries off what is loose in a line ahead of it, and blows out what
 //! burns there. Its *wind* is a velocity, in cells a tick, which fades toward the end of the line.
+//!
+//! Wind cannot get inside a liquid. From the air it pushes only the nearest cells of one, and scatters them as *spray*. A fan
+//! whose outlet is in a liquid drives a *current* instead, which throws up spray where it breaks the surface.
 
+use smallvec::SmallVec;
+
+use crate::sim::convection::tune; // TUNE
 use crate::{
     registry::{EMPTY, Kind, Material},
-    world::{Pos, World, shapes::side_steps},
+    world::{Pos, Rng, World, shapes::side_steps},
 };
 
 /// The wind carries as far as it would travel in this many ticks, within the next two limits.
@@ -14,6 +20,14 @@ const SHORTEST_REACH: f32 = 2.0;
 const LONGEST_REACH: f32 = 96.0;
 /// The share of the gap between a cell's speed and the wind's that closes in a tick.
 const DRAG: f32 = 0.5;
+/// Spray is thrown across the wind at up to this share of the wind's speed.
+const SCATTER: f32 = 0.6;
+/// The wind pushes no more cells of liquid than this in one line. They shelter the rest, so it cannot hold up a pool.
+const MOST_DROPS: u32 = 2;
+/// The chance in each tick that a current throws the cell at which it breaks the surface.
+const SPRAY_CHANCE: f32 = 0.25;
+/// A current moves this many cells a tick for each cell a tick of wind, and never more than one.
+const CURRENT_PER_WIND: f32 = 0.3;
 
 /// The size of a velocity.
 fn speed(velocity: [f32; 2]) -> f32 {
@@ -42,20 +56,92 @@ pub fn can_blow(world: &World, at: Pos, material: &Material) -> bool {
 }
 
 /// Lets the fan at `at` blow for one tick, as far as the first solid.
-pub fn blow(world: &mut World, at: Pos, material: &Material) {
+pub fn blow(world: &mut World, at: Pos, material: &Material, rng: &mut Rng) {
     let Some(full_wind) = material.blows else { return };
+    if ahead_of_fan(at, full_wind).next().is_some_and(|(outlet, _)| is_free_liquid(world, outlet)) {
+        drive_current(world, at, full_wind, rng);
+    } else {
+        blow_through_air(world, at, full_wind, rng);
+    }
+}
+
+/// Whether the cell at `at` is a liquid, and no proxy. Particles pass a push on by themselves.
+fn is_free_liquid(world: &World, at: Pos) -> bool {
+    world.material(at).kind == Kind::Liquid && !world.cell(at).is_proxy()
+}
+
+/// What is left of the wind at a share of the way along its line.
+fn faded(full_wind: [f32; 2], share_of_way: f32) -> [f32; 2] {
+    full_wind.map(|component| component * (1.0 - share_of_way * share_of_way))
+}
+
+/// A random velocity across `wind`, for spray.
+fn scatter(wind: [f32; 2], rng: &mut Rng) -> [f32; 2] {
+    let share = (2.0 * rng.unit() - 1.0) * tune("SCATTER", SCATTER);
+    [-wind[1] * share, wind[0] * share]
+}
+
+/// Moves all that is in the line ahead of the fan at `at` one cell on, as far as the first solid or gas.
+///
+/// The liquid that this displaces would flow back around the current. All its cells are alike, so instead one from the
+/// far half of the line goes straight to the outlet. Whatever else is in the line only ever moves away from the fan.
+fn drive_current(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut Rng) {
+    let mut line = SmallVec::<[Pos; 64]>::new();
+    let mut wind_at_surface = None;
+    for (pos, share_of_way) in ahead_of_fan(at, full_wind) {
+        let kind = world.material(pos).kind;
+        if kind == Kind::Gas {
+            wind_at_surface = Some(faded(full_wind, share_of_way));
+        }
+        if matches!(kind, Kind::Gas | Kind::Solid) || world.cell(pos).is_proxy() {
+            break;
+        }
+        blow_out(world, pos, faded(full_wind, share_of_way));
+        line.push(pos);
+    }
+    let (Some(&outlet), Some(&end)) = (line.first(), line.last()) else { return };
+
+    let fluidity = 1.0 - world.material(outlet).numbers.viscosity;
+    if rng.chance(speed(full_wind) * CURRENT_PER_WIND * fluidity) {
+        let farthest = line.len() - 1 - rng.below(line.len() as u64 / 2) as usize;
+        let returning = line[..=farthest].iter().rposition(|&pos| world.id(pos) == world.id(outlet)).unwrap_or(0);
+        for index in (0..returning).rev() {
+            world.swap(line[index], line[index + 1]);
+        }
+    }
+    if let Some(wind) = wind_at_surface
+        && rng.chance(tune("SPRAY", SPRAY_CHANCE) * fluidity)
+    {
+        let across = scatter(wind, rng);
+        world.set_velocity(end, [wind[0] + across[0], wind[1] + across[1]]);
+    }
+}
+
+/// Puts out the cell at `at`, if it burns and `wind` is strong enough.
+fn blow_out(world: &mut World, at: Pos, wind: [f32; 2]) {
+    if world.material(at).burn.as_ref().is_some_and(|burn| speed(wind) >= burn.blown_out_at) {
+        world.extinguish(at);
+    }
+}
+
+/// Pushes what is loose in the line ahead of the fan at `at`, as far as the first solid.
+fn blow_through_air(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut Rng) {
+    let mut drops = 0;
     for (pos, share_of_way) in ahead_of_fan(at, full_wind) {
         if world.id(pos) == EMPTY {
             continue;
         }
-        let wind = full_wind.map(|component| component * (1.0 - share_of_way * share_of_way));
-        let target = world.material(pos);
-        let is_solid = target.kind == Kind::Solid;
-        if target.burn.as_ref().is_some_and(|burn| speed(wind) >= burn.blown_out_at) {
-            world.extinguish(pos);
-        }
-        if is_solid {
+        let wind = faded(full_wind, share_of_way);
+        blow_out(world, pos, wind);
+        if world.material(pos).kind == Kind::Solid {
             break;
+        }
+        if is_free_liquid(world, pos) {
+            drops += 1;
+            if drops > tune("DROPS", MOST_DROPS as f32) as u32 {
+                continue;
+            }
+            world.push(pos, scatter(wind, rng).map(|component| component * DRAG));
         }
         let [vx, vy] = world.cell(pos).velocity();
         world.push(pos, [acceleration(wind[0], vx), acceleration(wind[1], vy)]);

@@ -1,5 +1,8 @@
 //! Burning. Fire spreads by heat alone: a burning cell stays hot, and throws off hot flames.
 //!
+//! An *oxidiser* is a material that `feeds_fire`. It serves a burning neighbour as air does, but hastens the burn, and
+//! is used up.
+//!
 //! A *side* here is an index into [`SIDES`], and a set of sides has a bit for each.
 
 use super::editor::Editor;
@@ -13,6 +16,9 @@ use crate::{
 const FLAME_CHANCE: f32 = 0.35;
 /// The chance that it gives off smoke instead.
 const SMOKE_CHANCE: f32 = 0.012;
+use crate::sim::convection::tune; // TUNE
+/// The chance that a burning cell uses up the oxidiser that feeds it in one tick.
+const USE_UP_CHANCE: f32 = 0.2;
 
 /// The set of the one side toward lesser y.
 const TOP_SIDE: u64 = 0b0001;
@@ -32,6 +38,8 @@ pub enum FireAction {
     Flame { side: u8 },
     /// It does as for `Ignite`, and gives off smoke into the empty neighbour on this side.
     Smoke { side: u8 },
+    /// It does as for `Ignite`, and burns faster for the oxidiser on this side.
+    Feed { side: u8 },
     /// The liquid on this side puts it out.
     Douse { side: u8 },
     /// It goes out for want of air.
@@ -57,24 +65,26 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, tick_rng: Rng) -> Option<Fire
     let material_on = |side: usize| grid.cells()[neighbours[side]].material;
     let mut empty_sides = 0u64;
     let mut cool_liquid_sides = 0u64;
+    let mut oxidiser_sides = 0u64;
     for (side, &neighbour) in neighbours.iter().enumerate() {
         let material = grid.cells()[neighbour].material;
         let is_cool = grid.temperatures()[neighbour] < burn.at;
         let is_liquid = movers[material.index()].kind == Kind::Liquid;
         empty_sides |= u64::from(material == EMPTY) << side;
         cool_liquid_sides |= u64::from(is_liquid & is_cool) << side;
+        oxidiser_sides |= u64::from(world.registry()[material].numbers.feeds_fire > 0.0) << side;
     }
 
     // What would put out a burning cell also keeps a hot one from catching.
     if burn.needs_air {
-        let wet_sides = cool_liquid_sides & dousing_sides(world, movers[cell.material.index()].kind);
+        let wet_sides = cool_liquid_sides & !oxidiser_sides & dousing_sides(world, movers[cell.material.index()].kind);
         let cannot_burn = |side: &usize| world.registry()[material_on(*side)].burn.is_none();
         if let Some(side) = bits::ones(wet_sides).find(cannot_burn) {
             return is_burning.then_some(FireAction::Douse { side: side as u8 });
         }
         // Its own flames do not smother it.
         let is_own_flame = |side: usize| burn.flame.as_ref().is_some_and(|flame| flame.may_give(material_on(side)));
-        if empty_sides == 0 && !(0..SIDES.len()).any(is_own_flame) {
+        if empty_sides | oxidiser_sides == 0 && !(0..SIDES.len()).any(is_own_flame) {
             return is_burning.then_some(FireAction::Smother);
         }
     }
@@ -83,9 +93,10 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, tick_rng: Rng) -> Option<Fire
     let draw = rng.unit();
     let action = if is_burning && burn.span.ends(cell.clock, world.tick(), cell.shade) {
         FireAction::BurnOut
+    } else if oxidiser_sides != 0 {
+        FireAction::Feed { side: pick_side(oxidiser_sides, &mut rng) }
     } else if (draw < SMOKE_CHANCE + FLAME_CHANCE) & (empty_sides != 0) {
-        let choice = rng.below(empty_sides.count_ones().into()) as usize;
-        let side = bits::ones(empty_sides).nth(choice).unwrap_or(0) as u8;
+        let side = pick_side(empty_sides, &mut rng);
         if draw < SMOKE_CHANCE { FireAction::Smoke { side } } else { FireAction::Flame { side } }
     } else if !is_burning || temperature < burn.temperature {
         FireAction::Ignite
@@ -93,6 +104,13 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, tick_rng: Rng) -> Option<Fire
         FireAction::BurnOn
     };
     Some(action)
+}
+
+/// Draws one of a set of `sides`, which must not be empty.
+#[inline(always)]
+fn pick_side(sides: u64, rng: &mut Rng) -> u8 {
+    let choice = rng.below(sides.count_ones().into()) as usize;
+    bits::ones(sides).nth(choice).unwrap_or(0) as u8
 }
 
 /// The sides from which a liquid puts out a burning cell of this kind. What floats on a liquid is not put out by it, so
@@ -115,6 +133,10 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, action: FireActi
         }
         FireAction::BurnOut => editor.produce(at, &burn.into, at, rng),
         FireAction::BurnOn | FireAction::Ignite => keep_alight(editor.world, at, burn),
+        FireAction::Feed { side } => {
+            keep_alight(editor.world, at, burn);
+            feed(editor, at, burn, neighbour_on(side), rng);
+        }
         FireAction::Flame { side } | FireAction::Smoke { side } => {
             keep_alight(editor.world, at, burn);
             let is_flame = matches!(action, FireAction::Flame { .. });
@@ -129,6 +151,27 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, action: FireActi
                 }
             }
         }
+    }
+}
+
+/// Hastens the burn of the cell at `at`, and may use up the `oxidiser`, which becomes a flame or else air.
+fn feed(editor: &mut Editor, at: Pos, burn: &Burn, oxidiser: Pos, rng: &mut Rng) {
+    let speed = editor.world.material(oxidiser).numbers.feeds_fire;
+    // An earlier plan may have used it up.
+    if speed == 0.0 {
+        return;
+    }
+    // The clock counts this tick by itself. A part of a count is that chance of a whole one.
+    let extra_counts = (speed - 1.0).max(0.0) / (1u64 << burn.span.shift) as f32;
+    editor.world.hasten_burn(at, (extra_counts + rng.unit()) as u16);
+    if !rng.chance(tune("USE", USE_UP_CHANCE)) {
+        return;
+    }
+    if let Some(flame) = &burn.flame {
+        editor.produce(oxidiser, flame, at, rng);
+        editor.world.set_temperature(oxidiser, burn.temperature);
+    } else {
+        editor.world.transform(oxidiser, EMPTY);
     }
 }
 

@@ -10,12 +10,22 @@
 //!         ice  ╱ ◀─ latent heat ─▶
 //!             ╱                        heat taken in ─▶
 //! ```
+//!
+//! A liquid that boils under more liquid must also wait for a bubble to form, which is a matter of chance. Meanwhile it
+//! *superheats*: its store is full, and its temperature climbs past the threshold. Without that wait, all the cells
+//! on a hot plate would boil in the same tick. A cell that gets all its latent heat at once *flashes*, with no wait.
 
 use super::editor::Editor;
 use crate::{
-    registry::{Material, Threshold},
+    registry::{Kind, Material, Threshold},
     world::{CellFlags, Pos, Rng, World},
 };
+
+use crate::sim::convection::tune; // TUNE
+/// The chance in each tick that a bubble forms in a cell that is only just ready to boil.
+const LEAST_BUBBLE_CHANCE: f32 = 0.04;
+/// The superheat, in °C, at which a bubble is certain. The chance grows with the square of the superheat.
+const CERTAIN_BUBBLE_SUPERHEAT: f32 = 100.0;
 
 /// A threshold that a cell is past, or part of the way through.
 struct Crossing<'a> {
@@ -88,10 +98,38 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
         editor.world.set_latent(at, progress * sign);
         editor.world.set_temperature(at, threshold.than);
     } else {
+        let left_over = progress - threshold.latent_heat;
+        let superheat = left_over / capacity;
+        let flashes = stored_heat == 0.0 && threshold.latent_heat > 0.0;
+        if sign > 0.0 && !flashes && needs_bubble(editor.world, at, material, threshold) && !rng.chance(bubble_chance(superheat)) {
+            if stored_heat != threshold.latent_heat {
+                editor.world.set_latent(at, threshold.latent_heat);
+                editor.world.set_temperature(at, threshold.than + superheat);
+            }
+            return;
+        }
         editor.produce(at, &threshold.into, at, rng);
-        if threshold.latent_heat > 0.0 {
-            let left_over = progress - threshold.latent_heat;
-            editor.world.set_temperature(at, threshold.than + left_over * sign / capacity);
+
+        // What can change back takes over the heat that is left, so that a round trip makes and loses none. After a
+        // change that goes one way only, it is the temperature that carries over.
+        let product = editor.world.material(at);
+        let way_back = if sign > 0.0 { &product.colder } else { &product.hotter };
+        let new_capacity = if way_back.is_some() { product.numbers.heat_capacity } else { capacity };
+        if threshold.latent_heat > 0.0 || new_capacity != capacity {
+            editor.world.set_temperature(at, threshold.than + left_over * sign / new_capacity);
         }
     }
+}
+
+/// Whether the cell at `at` is a liquid, under more liquid, that `hotter` may turn into a gas.
+fn needs_bubble(world: &World, at: Pos, material: &Material, hotter: &Threshold) -> bool {
+    material.kind == Kind::Liquid
+        && world.material(at + [0, -world.down()]).kind == Kind::Liquid
+        && hotter.into.materials().any(|product| world.registry()[product].kind == Kind::Gas)
+}
+
+/// The chance that a bubble forms in this tick, in a cell that is `superheat` °C past its boiling point.
+fn bubble_chance(superheat: f32) -> f32 {
+    let share = superheat / tune("SUPER", CERTAIN_BUBBLE_SUPERHEAT);
+    tune("BUBBLE", LEAST_BUBBLE_CHANCE) + share * share
 }
