@@ -3,6 +3,8 @@
 
 local OPEN = { "empty", "#plant", "#gas", "seed" }
 local CROWN_RADIUS = 6
+-- No tree is taller than this, in cells.
+local TALLEST = 60
 
 local function leaf_out(cell: any)
     for dy = -CROWN_RADIUS, CROWN_RADIUS do
@@ -14,6 +16,11 @@ local function leaf_out(cell: any)
         end
     end
     cell.set(0, 0, "leaves")
+end
+
+-- Whether a crown is overhead. Fruit falls straight down, so this keeps a tree from being choked by its own young.
+local function is_shaded(cell: any): boolean
+    return world.count("leaves", cell.x - CROWN_RADIUS, cell.y - TALLEST, 2 * CROWN_RADIUS + 1, TALLEST) > 0
 end
 
 local function fork(cell: any, side: number, vigour: number, lean: number)
@@ -32,7 +39,12 @@ silt.material("sprout", {
     state = { vigour = 0, lean = 0, until_fork = 0 },
     every = 4,
     on_create = function(cell)
-        if cell.state.vigour == 0 then
+        if cell.state.vigour ~= 0 then
+            return
+        end
+        if is_shaded(cell) then
+            cell.set(0, 0, "compost")
+        else
             cell.state.vigour, cell.state.until_fork = math.random(34, 52), math.random(12, 20)
         end
     end,

@@ -13,19 +13,23 @@ for x = 0, WIDTH - 1 do
     world.fill(x, math.max(bedrock, top), 1, HEIGHT, "stone")
     world.fill(x, WATER_LINE, 1, top - WATER_LINE, "water")
     if is_pond and top > 150 and x % 6 == 0 then
-        world.set(x, top - 1, "kelp")
+        world.fill(x, top - 3, 1, 3, "kelp")
     elseif x > 236 and x < 272 then
         world.set(x, top, "mud")
         world.set(x, top - 1, if x % 2 == 0 then "wheat" else "empty")
     elseif x < 120 and x % 9 == 0 then
-        world.set(x, top - 1, "grass")
+        world.fill(x, top - 2, 1, 2, "grass")
+        world.set(x, top - 3, "flower")
     end
 end
 for _, x in { 22, 64, 104, 227 } do
     world.set(x, ground(x) - 1, "seed")
 end
-world.set(298, ground(298) - 1, "cactus")
-world.set(123, ground(123) - 1, "moss")
+for _, x in { 290, 299, 311 } do
+    world.fill(x, ground(x) - 3, 1, 3, "cactus")
+end
+world.circle(85, ground(85), 5, "moss")
+world.circle(85, ground(85) + 2, 5.5, "stone")
 world.step(700)
 
 local function scatter(material: string, count: number, x: number, y: number, width: number, height: number, into: string)
@@ -42,4 +46,4 @@ scatter("compost", 200, 0, 134, 116, 28, "dirt")
 scatter("worm", 10, 0, 134, 116, 28, "dirt")
 scatter("bee", 8, 0, 100, 130, 20, "empty")
 scatter("firefly", 14, 0, 20, 320, 80, "empty")
-scatter("ant", 6, 230, 105, 40, 6, "empty")
+scatter("ant", 8, 230, 105, 40, 6, "empty")
