@@ -8,19 +8,69 @@ local function machine(name: string, fields: { [string]: any })
     silt.material(name, fields)
 end
 
+-- How fast a spout that does not face down throws what it pours, in cells a tick.
+local JET_SPEED = 1.5
+
+-- The hook of the spout `name`, which pours toward `dx`, `dy` and learns from the opposite side.
+local function pouring(name: string, dx: number, dy: number): (cell: any) -> ()
+    return function(cell)
+        if cell.is(-dx, -dy, { "#liquid", "#powder" }) then
+            cell.state.material = cell.get(-dx, -dy)
+        elseif cell.is(-dx, -dy, name) then
+            cell.state.material = cell.field(-dx, -dy, "material")
+        end
+        if cell.is(dx, dy, "empty") and math.random() < cell.state.rate then
+            cell.set(dx, dy, cell.state.material)
+            if dy < 1 then
+                -- An upright jet wavers, so that it does not fall back on its own mouth.
+                local waver = dy * (math.random() - 0.5) / 2
+                cell.push(dx, dy, dx * JET_SPEED + waver, dy * JET_SPEED)
+            end
+        end
+    end
+end
+
 machine("spout", {
     description = "Pours water, or whichever liquid or powder last landed on it.",
     color = { "#4d7fb8", "#4573a8" },
     state = { material = "water", rate = 0.3 },
     near = { "empty", "#liquid", "#powder" },
+    turns_into = "spout_left",
+    on_tick = pouring("spout", 0, 1),
+})
+
+local function turned_spout(name: string, dx: number, dy: number, forms: { turned: string, mirrored: string? })
+    silt.material(name, {
+        extends = "spout",
+        description = "Squirts water, or whichever liquid or powder last touched its back.",
+        hidden = true,
+        turns_into = forms.turned,
+        mirrors_into = forms.mirrored,
+        on_tick = pouring(name, dx, dy),
+    })
+end
+
+turned_spout("spout_left", -1, 0, { turned = "spout_up", mirrored = "spout_right" })
+turned_spout("spout_up", 0, -1, { turned = "spout_right" })
+turned_spout("spout_right", 1, 0, { turned = "spout", mirrored = "spout_left" })
+
+-- The speed of an upright conveyor, in cells a tick.
+local BELT_SPEED = 1
+
+-- A rule cannot lift anything, as it would fall again first. So an upright conveyor throws what is beside it.
+silt.on("conveyor_down", {
+    name = "upright_conveyor_carries",
+    near = { "#powder", "#liquid" },
     on_tick = function(cell)
-        if cell.is(0, -1, { "#liquid", "#powder" }) then
-            cell.state.material = cell.get(0, -1)
-        elseif cell.is(0, -1, "spout") then
-            cell.state.material = cell.field(0, -1, "material")
-        end
-        if cell.is(0, 1, "empty") and math.random() < cell.state.rate then
-            cell.set(0, 1, cell.state.material)
+        local is_rising = cell.state.leftward
+        local is_top = is_rising and not cell.is(0, -1, "#solid")
+        for dx = -1, 1, 2 do
+            if cell.is(dx, 0, { "#powder", "#liquid" }) then
+                local vx, vy = cell.velocity(dx, 0)
+                -- The top of a rising belt tosses its load clear.
+                local wanted_vx = if is_top then dx * BELT_SPEED / 2 else 0
+                cell.push(dx, 0, wanted_vx - vx, (if is_rising then -BELT_SPEED else BELT_SPEED) - vy)
+            end
         end
     end,
 })

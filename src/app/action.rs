@@ -29,6 +29,8 @@ pub enum Action {
         at: Pos,
         radius: f32,
     },
+    /// Runs a cell's `on_click` hooks.
+    Click(Pos),
     Undo,
     Redo,
     /// Pauses, and puts the world back to this many ticks ago.
@@ -51,6 +53,8 @@ pub enum Action {
     ResizeBrush {
         larger: bool,
     },
+    /// Makes the brush's material face another way.
+    TurnMaterial(Turn),
     /// Switches between a round brush and a square one.
     ToggleSquare,
     /// Switches whether painting replaces what is there.
@@ -125,6 +129,7 @@ impl Action {
                 | Self::Checkpoint
                 | Self::Do(_)
                 | Self::UseModTool { .. }
+                | Self::Click(_)
                 | Self::Undo
                 | Self::Redo
                 | Self::Rewind(_)
@@ -140,7 +145,8 @@ impl Action {
     pub fn is_players_edit(&self) -> bool {
         match self {
             Self::Edit(command) => !starts_afresh(command),
-            Self::Do(_) | Self::UseModTool { .. } | Self::Undo | Self::Redo | Self::Evaluate(_) => true,
+            Self::Do(_) | Self::UseModTool { .. } | Self::Click(_) => true,
+            Self::Undo | Self::Redo | Self::Evaluate(_) => true,
             _ => false,
         }
     }

@@ -14,7 +14,9 @@ use super::{
     view::View,
 };
 use crate::{
+    diagnostic::Diagnostic,
     game::Command,
+    registry::Registry,
     world::{
         Pos, RecentCues, World,
         shapes::Rect,
@@ -55,10 +57,11 @@ impl Clipboard {
     }
 
     /// Rotates or flips the stamp.
-    pub fn turn(&mut self, turn: Turn) {
-        if let Some(stamp) = self.stamp.take() {
-            self.hold(stamp::turned(&stamp, turn));
+    pub fn turn(&mut self, turn: Turn, registry: &Arc<Registry>) -> Result<(), Diagnostic> {
+        if let Some(stamp) = &self.stamp {
+            self.hold(stamp::turned(stamp, turn, registry)?);
         }
+        Ok(())
     }
 
     /// Follows the pointer while pasting. The left button puts the stamp down, and the right one gives up.

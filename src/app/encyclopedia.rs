@@ -228,6 +228,9 @@ fn facts(material: &Material) -> String {
         facts.push("blows".into());
     }
     let hooks = &material.hooks;
+    if !hooks.on_click.is_empty() {
+        facts.push("can be clicked".into());
+    }
     if !hooks.on_tick.is_empty() || !hooks.on_create.is_empty() || !hooks.on_charge.is_empty() {
         facts.push("scripted".into());
     }

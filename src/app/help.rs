@@ -26,6 +26,7 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "Left, right button", "Use the tool, erase");
     row(ui, "Wheel, [ ]", "Brush size");
     row(ui, "Q, P", "Square brush, replace");
+    row(ui, "U, Y", "Turn, flip a gate or a fan");
     row(ui, "Ctrl+wheel, + - 0", "Zoom");
     row(ui, "Middle button, arrows", "Pan");
     row(ui, "Space, N", "Pause, one tick");

@@ -34,6 +34,8 @@ fn action_of_character(character: char, mode: KeyMode) -> Option<Action> {
         ']' => Action::ResizeBrush { larger: true },
         '<' => Action::ChangeSpeed { faster: false },
         '>' => Action::ChangeSpeed { faster: true },
+        'u' => Action::TurnMaterial(Turn::Clockwise),
+        'y' => Action::TurnMaterial(Turn::FlipAcross),
         'q' => Action::ToggleSquare,
         'p' => Action::ToggleReplace,
         '/' => Action::Search,

@@ -31,7 +31,7 @@ impl App {
         let status =
             StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, last_reload: self.last_reload };
         status.show(context);
-        self.tools.show_bar(context, is_inside);
+        self.tools.show_bar(context, self.game.world().registry(), is_inside);
 
         let subject = WorkbenchSubject { game: &self.game, home: &self.home, hovered };
         self.workbench.show(context, subject, &mut self.tools, actions);

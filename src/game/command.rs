@@ -158,8 +158,9 @@ mod tests {
             (&[Turn::FlipDown], "50, 51"),
         ] {
             let paste = |world: &World| {
-                let copy =
-                    turns.iter().fold(stamp::copy(world, Rect::new(0, 0, 3, 2)), |it, &turn| stamp::turned(&it, turn));
+                let copy = turns.iter().fold(stamp::copy(world, Rect::new(0, 0, 3, 2)), |it, &turn| {
+                    stamp::turned(&it, turn, world.registry()).unwrap()
+                });
                 let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
                 crate::save::write(&file, &crate::save::Snapshot::of_stamp(&copy)).unwrap();
                 vec![Command::Paste(Arc::new(crate::save::read(&file).unwrap().to_world()), Pos::new(50, 50))]
@@ -174,7 +175,8 @@ mod tests {
         let mut game = Game::new(Options::default().threads(1)).unwrap();
         let places = "local all = '' for _, sign in world.signs() do all ..= `{sign.x},{sign.y} ` end return all";
         game.apply(Command::Sign { at: Pos::new(11, 10), text: "here".into() }).unwrap();
-        let turned = stamp::turned(&stamp::copy(game.world(), Rect::new(10, 10, 5, 3)), Turn::Clockwise);
+        let copy = stamp::copy(game.world(), Rect::new(10, 10, 5, 3));
+        let turned = stamp::turned(&copy, Turn::Clockwise, game.world().registry()).unwrap();
         game.apply(Command::Paste(Arc::new(turned), Pos::new(50, 50))).unwrap();
         assert_eq!(game.eval(places).unwrap(), "11,10 52,51 ");
 

@@ -164,6 +164,11 @@ impl Game {
         self.edit(|world, _| command.apply(world))
     }
 
+    /// Clicks a cell, which runs its `on_click` hooks.
+    pub(crate) fn click(&mut self, at: Pos) {
+        self.edit(|world, script| script.hooks().click(world, at));
+    }
+
     /// Uses a mod's tool at a cell, with a brush of this radius.
     pub(crate) fn use_tool(&mut self, id: &str, at: Pos, radius: f32) -> Result<(), Diagnostic> {
         self.edit(|world, script| script.hooks().use_tool(world, id, at, radius.into()))

@@ -20,13 +20,15 @@ use super::{
 use crate::diagnostic::{Diagnostic, Name, Place};
 
 /// The fields, at any depth, that hold names of materials.
-const FIELDS_OF_NAMES: [&str; 14] = [
+const FIELDS_OF_NAMES: [&str; 16] = [
     "extends",
     "into",
     "flame",
     "smoke",
     "material",
     "breaks_into",
+    "mirrors_into",
+    "turns_into",
     "near",
     "a",
     "b",

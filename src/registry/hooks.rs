@@ -13,6 +13,8 @@ pub struct Hooks {
     pub on_charge: Vec<FunctionId>,
     /// These run after the engine has turned a cell into something else.
     pub on_change: Vec<FunctionId>,
+    /// These run when the player clicks a cell.
+    pub on_click: Vec<FunctionId>,
 }
 
 /// An `on_tick` function, with the tests that are made before Lua is entered.

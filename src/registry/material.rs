@@ -2,6 +2,7 @@
 
 use super::{
     appearance::Appearance,
+    forms::Forms,
     hooks::Hooks,
     ids::{EDGE, MaterialId},
     names::{sentence_case, tag_name},
@@ -49,6 +50,8 @@ pub struct Material {
     pub porous: bool,
     /// What a blast leaves of it.
     pub breaks_into: Option<Product>,
+    /// What it becomes in a stamp that is flipped or rotated.
+    pub forms: Forms,
     /// The state fields that it declares, with their defaults.
     pub state: State,
     pub hooks: Hooks,

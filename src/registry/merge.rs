@@ -19,8 +19,9 @@ use crate::diagnostic::{Diagnostic, Name};
 
 /// The fields whose own fields merge. Any other is replaced whole.
 const MERGED_FIELDS: [&str; 8] = ["hotter", "colder", "burn", "lifetime", "emit", "state", "when", "key"];
-/// The fields that single a material out in the palette, and so are not inherited.
-const UNINHERITED_FIELDS: [&str; 2] = ["name", "hidden"];
+/// The fields that are not inherited. Two single a material out in the palette, and the others would make a stamp turn
+/// a child into a form of its parent.
+const UNINHERITED_FIELDS: [&str; 4] = ["name", "hidden", "mirrors_into", "turns_into"];
 /// The fields that a definition cannot do without, and so a patch cannot unset.
 const ESSENTIAL_FIELDS: [&str; 6] = ["kind", "extends", "a", "of", "before", "after"];
 

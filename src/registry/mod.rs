@@ -43,6 +43,7 @@ mod conditions;
 mod describe;
 mod draft;
 mod flatten;
+mod forms;
 mod hooks;
 mod ids;
 mod linking;

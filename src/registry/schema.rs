@@ -206,6 +206,10 @@ record! {
         powers: bool,
         /// A fan's wind, in cells a tick.
         blows: Vector [in -limits::SPEED as f64..=limits::SPEED as f64],
+        /// The material that it becomes when a stamp is flipped left to right. It is not inherited.
+        mirrors_into: Name,
+        /// The material that it becomes when a stamp is turned a quarter clockwise. It is not inherited.
+        turns_into: Name,
         /// How well it withstands a blast. 1 is blast-proof.
         hardness: f32 [in FRACTION],
         /// What a blast leaves of it.
@@ -226,6 +230,8 @@ record! {
         on_charge: FunctionId,
         /// Runs after the engine turned a cell into something else.
         on_change: FunctionId,
+        /// Runs when the player clicks a cell with the brush or the Spark tool.
+        on_click: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.
@@ -368,6 +374,8 @@ record! {
         on_charge: FunctionId,
         /// Runs after the engine turned a cell into something else.
         on_change: FunctionId,
+        /// Runs when the player clicks a cell with the brush or the Spark tool.
+        on_click: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.

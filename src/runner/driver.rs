@@ -51,9 +51,14 @@ impl Driver {
             let host = host.clone();
             vm.native(move |call| use_tool(call, &host))?
         };
+        let click = {
+            let host = host.clone();
+            vm.native(move |call| click(call, &host))?
+        };
         Ok(vec![
             ("step", script.call_helper("make_step", (vm.native(count_ticks)?, tick))?),
             ("use_tool", use_tool),
+            ("click", click),
             ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),
             ("hash", Access::bind(vm, host, 0, "world.hash", hash)?),
             ("awake", Access::bind(vm, host, 0, "world.awake", awake)?),
@@ -114,6 +119,17 @@ fn use_tool(call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
     };
     let at = Pos::new(x.floor() as i32, y.floor() as i32);
     with_world(call, host, "world.use_tool", |world, hooks| hooks.use_tool(world, id, at, radius))
+}
+
+fn click(call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
+    let (Arg::Number(x), Arg::Number(y)) = (call.arg(1), call.arg(2)) else {
+        return Err(Diagnostic::error("`world.click` takes x and y"));
+    };
+    let at = Pos::new(x.floor() as i32, y.floor() as i32);
+    with_world(call, host, "world.click", |world, hooks| {
+        hooks.click(world, at);
+        Ok(())
+    })
 }
 
 fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diagnostic> {

@@ -160,7 +160,8 @@ mod tests {
             for _ in 0..3 {
                 game.tick();
             }
-            let stamp = stamp::turned(&snapshot.to_world(), stamp::Turn::Clockwise);
+            let saved = snapshot.to_world();
+            let stamp = stamp::turned(&saved, stamp::Turn::Clockwise, saved.registry()).unwrap();
             _ = game.apply(Command::Paste(stamp.into(), Pos::new(3, -2)));
             game.tick();
             crate::picture::Picture::default().paint(game.world(), &game.cues());

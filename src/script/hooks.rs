@@ -70,6 +70,13 @@ impl LuaHooks<'_> {
         Ok(())
     }
 
+    /// Runs the `on_click` hooks of the cell at `at`, if it has any.
+    pub fn click(&mut self, world: &mut World, at: Pos) {
+        let material = world.id(at);
+        self.host.borrow_mut().functions.refill_budgets();
+        self.run_in(world, |round| round.run_for_cell(at, material, &round.registry[material].hooks.on_click));
+    }
+
     /// Lends the world to the scripts for a round of hooks.
     fn run_in(&self, world: &mut World, work: impl FnOnce(&Round)) {
         let registry = world.registry().clone();

@@ -26,8 +26,14 @@ use crate::{
     world::{CHUNK, Cell, CellFlags, Mask, Pos, Purpose, Rng, Stage, World},
 };
 
-pub fn tune(name: &str, default: f32) -> f32 { // TUNE
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| std::env::vars().filter(|v| v.0.starts_with("T_")).map(|v| (v.0[2..].to_string(), v.1.parse().unwrap())).collect()); // TUNE
+pub fn tune(name: &str, default: f32) -> f32 {
+    // TUNE
+    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter(|v| v.0.starts_with("T_"))
+            .map(|v| (v.0[2..].to_string(), v.1.parse().unwrap()))
+            .collect()
+    }); // TUNE
     ALL.iter().find(|v| v.0 == name).map_or(default, |v| v.1) // TUNE
 } // TUNE
 /// A round comes once in this many ticks.
@@ -165,7 +171,11 @@ fn plan_pair(world: &World, pair: Pair, liquid: MaterialId, mut rng: Rng) -> Opt
     let from = if is_hot { pair.hot } else { pair.cold };
     let toward = if is_hot { pair.cold - from } else { pair.hot - from };
     let parcel = Parcel { world, liquid, from, sign: if is_hot { 1 } else { -1 } };
-    let to = if pair.hot.x == pair.cold.x { parcel.rise(1 + rng.below(tune("RISE", LONGEST_RISE as f32) as u64)) } else { parcel.spread(toward) }?;
+    let to = if pair.hot.x == pair.cold.x {
+        parcel.rise(1 + rng.below(tune("RISE", LONGEST_RISE as f32) as u64))
+    } else {
+        parcel.spread(toward)
+    }?;
     Some(if is_hot { Exchange { lower: from, upper: to } } else { Exchange { lower: to, upper: from } })
 }
 

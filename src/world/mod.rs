@@ -23,6 +23,7 @@ mod settings;
 pub mod shapes;
 mod snapshot;
 pub mod stamp;
+mod turning;
 mod validate;
 
 use std::sync::Arc;

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-pub use super::layer::Turn;
-use super::{World, layer::Placement, pos::Pos, settings::WorldSettings, shapes::Rect};
+use super::{World, layer::Placement, pos::Pos, settings::WorldSettings, shapes::Rect, turning::turned_contents};
+pub use super::{layer::Turn, turning::form_after};
 use crate::{
     diagnostic::Diagnostic,
     registry::{EMPTY, Registry},
@@ -14,9 +14,14 @@ pub fn copy(world: &World, area: Rect) -> World {
     cut_out(world, area, None)
 }
 
-/// Makes a turned copy of a stamp.
-pub fn turned(stamp: &World, turn: Turn) -> World {
-    cut_out(stamp, stamp.bounds(), Some(turn))
+/// Makes a turned copy of a stamp, in which directional materials take the forms that `registry` gives them. The
+/// stamp's own registry will not do: it may be from before a reload, and that of a file holds no definitions.
+pub fn turned(stamp: &World, turn: Turn, registry: &Arc<Registry>) -> Result<World, Diagnostic> {
+    let mut stamp = stamp.clone();
+    if !Arc::ptr_eq(&stamp.registry, registry) {
+        stamp.adopt(Registry::clone(registry))?;
+    }
+    Ok(cut_out(&stamp, stamp.bounds(), Some(turn)))
 }
 
 fn cut_out(world: &World, area: Rect, turn: Option<Turn>) -> World {
@@ -28,9 +33,12 @@ fn cut_out(world: &World, area: Rect, turn: Option<Turn>) -> World {
     stamp.tick = world.tick;
     let placement = Placement { source: area, turn, corner: Pos::new(0, 0), target: stamp.bounds() };
     for pos in area.cells() {
-        if let Some(destination) = placement.destination(pos) {
-            stamp.put(destination, world.contents(pos));
+        let Some(destination) = placement.destination(pos) else { continue };
+        let mut contents = world.contents(pos);
+        if let Some(turn) = turn {
+            contents = turned_contents(&stamp, destination, contents, turn);
         }
+        stamp.put(destination, contents);
     }
     stamp.layers.copy_from(&world.layers, &placement);
     stamp

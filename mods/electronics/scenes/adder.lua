@@ -1,4 +1,4 @@
--- A four-bit adder. Clocks count one number up; flip the switches with a spark to set the other.
+-- A four-bit adder. Clocks count one number up; click the switches, or spark them, to set the other.
 world.new { width = 160, height = 90 }
 
 local DIGITS = {

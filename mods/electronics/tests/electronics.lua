@@ -17,6 +17,27 @@ test("a switch between a battery and a lamp flips at each spark", function()
     end
 end)
 
+test("a click flips a whole switch, even twice in one tick", function()
+    circuit("BwwSSwwL")
+    world.click(4, 8)
+    world.step(3)
+    assert(world.count("closed_switch") == 2 and world.count("lit_lamp") == 1)
+    for _ = 1, 3 do
+        world.click(5, 8)
+    end
+    world.step(3)
+    assert(world.count("switch") == 2 and world.count("lit_lamp") == 0)
+end)
+
+test("a gate charges only the side that it faces", function()
+    for name, side in { not_gate = { 1, 0 }, not_gate_down = { 0, 1 }, not_gate_left = { -1, 0 }, not_gate_up = { 0, -1 } } do
+        circuit("")
+        world.draw(4, 4, { ".L.", "LNL", ".L." }, { L = "lamp", N = name })
+        world.step(5)
+        assert(world.count("lit_lamp") == 1 and world.is(5 + side[1], 5 + side[2], "lit_lamp"), name)
+    end
+end)
+
 test("each gate takes one tick", function()
     circuit("wNwNwNw")
     world.step(10)

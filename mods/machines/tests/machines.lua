@@ -34,6 +34,28 @@ test("conveyors carry their own ways", function()
     assert(world.find("sand")[1].x >= 38 and world.find("salt")[1].x < 10)
 end)
 
+test("an upright conveyor lifts sand to its top", function()
+    small_world()
+    world.fill(20, 18, 2, 30, "conveyor_up")
+    world.fill(22, 22, 26, 1, "wall")
+    world.set(22, 22, "empty")
+    for _ = 1, 4 do
+        world.set(22, 47, "sand")
+        world.step(10)
+    end
+    world.step(160)
+    assert(world.count("sand", 23, 0, 25, 22) == 4)
+end)
+
+test("a spout squirts the way that it faces", function()
+    for name, area in { spout_left = { 0, 0, 20, 48 }, spout_right = { 29, 0, 19, 48 }, spout_up = { 0, 0, 48, 16 } } do
+        world.new { width = 48, height = 48, open_edges = true }
+        world.set(24, 20, name, { state = { rate = 0.8 } })
+        world.step(60)
+        assert(world.count("water", area[1], area[2], area[3], area[4]) > 2, name)
+    end
+end)
+
 test("a fan holds sand up", function()
     small_world()
     world.fill(0, 47, 48, 1, "fan")

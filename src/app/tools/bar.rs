@@ -1,13 +1,13 @@
 //! The row of tools over the world.
 
-use egui::{Separator, Slider, TopBottomPanel, Ui, vec2};
+use egui::{Label, RichText, Separator, Slider, TopBottomPanel, Ui, vec2};
 
 use super::{
     icons::{Icon, icon_button},
     tool::Tool,
     toolbox::Toolbox,
 };
-use crate::app::theme;
+use crate::{app::theme, registry::Registry, world::stamp::Turn};
 
 /// The points between groups of buttons.
 const GROUP_GAP: f32 = 8.0;
@@ -18,7 +18,7 @@ const SLIDER_ROOM: f32 = 144.0;
 
 impl Toolbox {
     /// Shows the tools that can be chosen, and then the brush's settings. They wrap if the window is narrow.
-    pub fn show_bar(&mut self, context: &egui::Context, is_inside: bool) {
+    pub fn show_bar(&mut self, context: &egui::Context, registry: &Registry, is_inside: bool) {
         TopBottomPanel::top("tools").frame(theme::panel(8, 4)).show(context, |ui| {
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -26,6 +26,7 @@ impl Toolbox {
                 ui.add(Separator::default().spacing(GROUP_GAP));
                 self.show_brush_switches(ui);
                 self.show_size_slider(ui);
+                self.show_turning(ui, registry);
             });
         });
     }
@@ -55,6 +56,24 @@ impl Toolbox {
         if replace.on_hover_text("Replace: paint over whatever is there  (P)").clicked() {
             self.replaces = !self.replaces;
         }
+    }
+
+    /// Shows which way the brush's material faces, and buttons to change that, if it has other forms.
+    fn show_turning(&mut self, ui: &mut Ui, registry: &Registry) {
+        let Some(id) = self.material_id(registry) else { return };
+        let material = &registry[id];
+        let has_forms = material.forms.turned.is_some() || material.forms.mirrored.is_some();
+        if !self.tool.paints() || !has_forms {
+            return;
+        }
+        if ui.button("Turn").on_hover_text("Turn the material a quarter clockwise  (U)").clicked() {
+            self.turn_material(Turn::Clockwise, registry);
+        }
+        if ui.button("Flip").on_hover_text("Flip the material left to right  (Y)").clicked() {
+            self.turn_material(Turn::FlipAcross, registry);
+        }
+        // A name that wrapped would push the world down.
+        ui.add(Label::new(RichText::new(&*material.label.name).color(theme::FAINT)).truncate());
     }
 
     fn show_size_slider(&mut self, ui: &mut Ui) {

@@ -8,6 +8,7 @@
 //! The tools for zones and for signs are only chosen here. Their work is done in `zones` and `signs`.
 
 mod bar;
+mod clicking;
 mod icons;
 mod outline;
 mod pointer;

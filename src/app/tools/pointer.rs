@@ -25,7 +25,7 @@ impl Toolbox {
         let previous_cell = self.drag.map(|drag| drag.at);
         let command = match gesture {
             Gesture::Press { point, is_secondary } => self.press(view.cell_at(point), is_secondary, world, actions),
-            Gesture::Move(point) => self.move_to(view.cell_at(point)),
+            Gesture::Move(point) => self.move_to(view.cell_at(point), world, actions),
             Gesture::Release => self.release(world, actions),
         };
         if let Some(command) = command {
@@ -47,6 +47,14 @@ impl Toolbox {
         if self.tool.works_in_depth() || self.tool == Tool::Fill {
             actions.push(Action::Checkpoint);
         }
+        if let Some(target) = self.click_target(at, world) {
+            actions.push(Action::Click(target));
+            // A brush that has clicked paints nothing until it is pressed again.
+            if self.tool == Tool::Brush {
+                self.drag = None;
+                return None;
+            }
+        }
         if self.tool == Tool::Fill {
             self.shape_command(BrushShape::Flood(at), FULL_COVERAGE)
         } else if self.tool.is_freehand() || self.tool == Tool::Blast {
@@ -66,10 +74,14 @@ impl Toolbox {
     }
 
     /// Moves the drag, if there is one, and returns what a freehand tool does on the way.
-    fn move_to(&mut self, to: Pos) -> Option<Command> {
+    fn move_to(&mut self, to: Pos, world: &World, actions: &mut Vec<Action>) -> Option<Command> {
         let drag = self.drag.as_mut()?;
         let from = drag.at;
         drag.at = to;
+        // A spark that is dragged onto something clicks it once, as it arrives.
+        if self.tool == Tool::Spark && self.click_target(from, world).is_none() {
+            actions.extend(self.click_target(to, world).map(Action::Click));
+        }
         if !self.tool.is_freehand() {
             return None;
         }

@@ -61,7 +61,7 @@ impl Tool {
         },
         ToolListing { tool: Self::Heat, name: "Heat", key: 'h', help: "Warms, melts and lights things" },
         ToolListing { tool: Self::Cool, name: "Cool", key: 'c', help: "Chills and freezes things" },
-        ToolListing { tool: Self::Spark, name: "Spark", key: 'k', help: "Charges conductors" },
+        ToolListing { tool: Self::Spark, name: "Spark", key: 'k', help: "Charges conductors, and flips switches" },
         ToolListing { tool: Self::Blast, name: "Blast", key: 'x', help: "Click for an explosion" },
         ToolListing {
             tool: Self::Stir,

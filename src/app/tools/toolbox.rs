@@ -7,8 +7,12 @@ use crate::{
     app::preferences::Preferences,
     diagnostic::Name,
     game::{BrushShape, Command, Effect},
-    registry::StateDef,
-    world::{Pos, shapes::Rect},
+    registry::{MaterialId, Registry, StateDef},
+    world::{
+        Pos,
+        shapes::Rect,
+        stamp::{self, Turn},
+    },
 };
 
 /// The *coverage* of a stroke is the share of its cells that painting fills. This one fills them all.
@@ -125,6 +129,18 @@ impl Toolbox {
         if !self.tool.paints() {
             self.choose(Tool::Brush);
         }
+    }
+
+    /// The brush's material, unless its mod is missing.
+    pub(super) fn material_id(&self, registry: &Registry) -> Option<MaterialId> {
+        registry.find(self.material.as_ref()?)
+    }
+
+    /// Takes up the form that the brush's material has after `turn`. The palette shows only some forms, and this is
+    /// the way to the rest.
+    pub fn turn_material(&mut self, turn: Turn, registry: &Registry) {
+        let Some(id) = self.material_id(registry) else { return };
+        self.material = Some(registry[stamp::form_after(registry, id, turn)].id.clone());
     }
 
     /// Whether the eraser is in hand, or the right button is down.

@@ -161,7 +161,8 @@ fn gravity_slider(value: &mut f32) -> Slider<'_> {
 fn show_lenses(ui: &mut Ui, zone: &Zone, lenses: &mut Lenses, is_inside: bool) {
     if let Some(sph_zone) = zone.sph() {
         show_choice(ui, &mut lenses.liquid, &LIQUID_LENSES);
-        let summary = format!("{} particles, {} substeps", sph_zone.particles.len(), sph_zone.solver_settings().substeps());
+        let summary =
+            format!("{} particles, {} substeps", sph_zone.particles.len(), sph_zone.solver_settings().substeps());
         ui.label(theme::faint(summary).small());
     } else if !is_inside {
         show_choice(ui, &mut lenses.air, &AIR_LENSES);

@@ -3,7 +3,7 @@
 //! A part of a material whose product is unusable, such as a `hotter` that gives a material of an absent optional
 //! mod, is left out. The rest of the material stays.
 
-use super::{hooks::compile_own_hooks, lint, resolver::Resolver};
+use super::{forms::compile_forms, hooks::compile_own_hooks, lint, resolver::Resolver};
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
@@ -114,6 +114,7 @@ pub(super) fn compile_material(
     let burn = compile_burn(&def.burn, &holders, resolver);
     let appearance = Appearance::compile(&id, def, images, &mut resolver.report);
     let breaks_into = resolver.optional_product(&def.breaks_into, &holders).unwrap_or(None);
+    let forms = compile_forms(def, resolver);
     let hooks = compile_own_hooks(def, resolver);
 
     let lifetime_shift = lifetime.as_ref().map(|lifetime| lifetime.span.shift);
@@ -137,6 +138,7 @@ pub(super) fn compile_material(
         blows: def.blows.value().map(|wind| wind.0).filter(|wind| *wind != [0.0; 2]),
         porous: def.porous.or_else_use(false),
         breaks_into,
+        forms,
         state,
         hooks,
         reactions: Vec::new(),

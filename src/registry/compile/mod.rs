@@ -8,11 +8,12 @@
 //! 4. The hooks of `silt.on` calls, and the reactions and rules, are compiled and attached to their materials.
 //! 5. The tables for the inner loops are worked out.
 //!
-//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `conditions` and `hooks`,
-//! then `materials`, `reactions` and `rules`, and then `behaviours`.
+//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `conditions`, `forms`
+//! and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
 
 mod behaviours;
 mod conditions;
+mod forms;
 mod hooks;
 mod lint;
 mod materials;
@@ -25,6 +26,7 @@ use std::sync::Arc;
 
 use self::{
     behaviours::compile_behaviours,
+    forms::check_forms,
     hooks::attach_hook_calls,
     materials::{NumberedMaterials, compile_material},
     resolver::Resolver,
@@ -60,6 +62,7 @@ impl Draft {
         }
         lint::check_flicker(&defs, &materials, &mut resolver.report);
         let cautions = round_trips::check_round_trips(&defs, &materials);
+        check_forms(&defs, &materials, &mut resolver.report);
 
         attach_hook_calls(&self.hook_calls, &is_removed, &flats, &mut materials, &mut resolver);
         let behaviours = compile_behaviours(self, &is_removed, &mut materials, &mut resolver);

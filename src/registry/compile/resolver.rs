@@ -55,7 +55,7 @@ impl<'a> Resolver<'a> {
 
     /// The material that `name` means. There is none if it is unknown, which is reported, or if it is from an absent
     /// optional mod.
-    fn material(&mut self, name: &At<Name>) -> Option<MaterialId> {
+    pub fn material(&mut self, name: &At<Name>) -> Option<MaterialId> {
         let lookup = self.material_names.resolve_written(name, self.scopes, "material");
         index_or_report(lookup, name, &mut self.report).map(MaterialId::from_index)
     }

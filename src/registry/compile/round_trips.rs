@@ -116,9 +116,15 @@ impl<'a> Search<'a> {
             rounded(given),
         );
         let help = if made <= last.threshold.latent_heat {
-            format!("give the `colder` of `{last_id}` a `latent_heat` of {}", rounded(last.threshold.latent_heat - made))
+            format!(
+                "give the `colder` of `{last_id}` a `latent_heat` of {}",
+                rounded(last.threshold.latent_heat - made)
+            )
         } else {
-            format!("give the `hotter` of `{first_id}` a `latent_heat` of {}", rounded(trip[0].threshold.latent_heat + made))
+            format!(
+                "give the `hotter` of `{first_id}` a `latent_heat` of {}",
+                rounded(trip[0].threshold.latent_heat + made)
+            )
         };
         if let Some(place) = self.place_to_blame(trip) {
             self.warnings.push(Diagnostic::warning(message).at(place).help(help));

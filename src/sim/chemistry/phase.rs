@@ -101,7 +101,11 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
         let left_over = progress - threshold.latent_heat;
         let superheat = left_over / capacity;
         let flashes = stored_heat == 0.0 && threshold.latent_heat > 0.0;
-        if sign > 0.0 && !flashes && needs_bubble(editor.world, at, material, threshold) && !rng.chance(bubble_chance(superheat)) {
+        if sign > 0.0
+            && !flashes
+            && needs_bubble(editor.world, at, material, threshold)
+            && !rng.chance(bubble_chance(superheat))
+        {
             if stored_heat != threshold.latent_heat {
                 editor.world.set_latent(at, threshold.latent_heat);
                 editor.world.set_temperature(at, threshold.than + superheat);

@@ -274,3 +274,25 @@ fn quitting_asks_when_the_world_cannot_be_saved() {
     window.wait_for_exit();
     window.wait_for_files("autosaves", "silt", 1);
 }
+
+#[test]
+fn a_switch_is_flipped_by_a_click_and_by_the_spark_tool_and_a_key_turns_the_brush() {
+    let ron = r##"(
+        materials: {
+            "east": (kind: Solid, name: "Weathervane", color: "#f0f", mirrors_into: "west"),
+            "west": (kind: Solid, hidden: true, color: "#0ff", mirrors_into: "east"),
+        },
+        patch: {"electronics:closed_switch": (color: "#0f0")},
+    )"##;
+    let scene = "world.new { width = 160, height = 90 } world.fill(60, 30, 40, 30, 'electronics:switch')";
+    let Some(window) = Window::open(&[("s.lua", scene), ("mods/t.ron", ron)], &["s.lua"]) else { return };
+    window.xdotool("mousemove 776 385 click 1");
+    window.wait_for("it closed", |screen| count(screen, CANVAS, GREEN) > 20_000);
+    window.xdotool("key k sleep 0.5 click 1");
+    window.wait_for("it open", |screen| count(screen, CANVAS, GREEN) == 0);
+
+    window.xdotool("key slash sleep 0.5 type weathervane");
+    window.xdotool("sleep 0.5 key Return sleep 0.5 key y sleep 0.5");
+    window.drag(1, [400, 600], [1100, 600]);
+    window.wait_for("the mirrored form", |screen| count(screen, CANVAS, CYAN) > 5000);
+}
