@@ -22,7 +22,7 @@ local function gate(name: string, fields: { [string]: any }, is_on: (inputs: num
         local dx, dy = facing.dx, facing.dy
         local form: { [string]: any } = fields
         if number > 1 then
-            form = { extends = name, name = `{fields.name}, facing {facing.name}`, hidden = true }
+            form = { extends = name, name = `{fields.name} {facing.name}`, hidden = true }
         end
         form.turns_into = name .. FACINGS[number % 4 + 1].suffix
         form.mirrors_into = name .. FACINGS[MIRRORED[number]].suffix
@@ -80,7 +80,7 @@ for number, first in FACINGS do
     local second = FACINGS[number % 4 + 1]
     local form: { [string]: any } = { kind = "solid", color = "#8a93a8" }
     if number > 1 then
-        form = { extends = "bridge", name = `Bridge, {first.name} and {second.name}`, hidden = true }
+        form = { extends = "bridge", name = `Bridge {first.name}, {second.name}`, hidden = true }
     end
     form.description = `Lets two wires cross: one carries charge {first.name}, and the other {second.name}.`
     form.turns_into = "bridge" .. second.suffix
