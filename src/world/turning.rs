@@ -121,9 +121,12 @@ mod tests {
 
     #[test]
     fn the_adder_lights_the_same_lamps_however_it_is_turned() {
-        let adder = concat!("local adder = (function() ", include_str!("../../mods/electronics/adder.lua"), " end)()")
-            .replace("export type", "type")
-            .replace("= \"", "= \"electronics:");
+        // Outside its mod, the module that draws the adder must name its materials in full.
+        let mut module = include_str!("../../mods/electronics/adder.lua").replace("export type", "type");
+        for name in ["wire", "xor_gate", "and_gate", "or_gate", "bridge"] {
+            module = module.replace(&format!("\"{name}\""), &format!("\"electronics:{name}\""));
+        }
+        let adder = format!("local adder = (function() {module} end)()");
         // The lamp of each bit of the sum is as many cells long as the bit is worth.
         let setup = "
             world.new { width = 150, height = 40 }
