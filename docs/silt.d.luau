@@ -48,7 +48,7 @@ export type Cell = {
     ignite: (x: number, y: number) -> (),
     --- Puts out a burning cell, and cools it so that it does not catch again at once.
     extinguish: (x: number, y: number) -> (),
-    --- Sets off a blast at once. Its radius may be up to 256.
+    --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
     --- Gives one cell a colour of its own. With no colour, it takes that away.
     tint: (x: number, y: number, color: string?) -> (),
@@ -113,7 +113,7 @@ export type BurnDef = {
     smoke: Product?,
     --- The temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher. From -273.15 to 100000.
     temperature: number?,
-    --- Whether it needs an empty neighbour, and liquid puts it out. Defaults to true.
+    --- Whether it needs a neighbour that is empty or `feeds_fire`, and liquid puts it out. Defaults to true.
     needs_air: boolean?,
     --- The wind speed that puts it out. Defaults to 2.
     blown_out_at: number?,
@@ -180,6 +180,8 @@ export type MaterialDef = {
     colder: ThresholdDef?,
     --- How it catches fire.
     burn: BurnDef?,
+    --- If above 0, what burns can use it up in place of air, and burns this many times as fast beside it. From 0 to 100. Defaults to 0.
+    feeds_fire: number?,
     --- How long it lasts.
     lifetime: LifetimeDef?,
     --- What it gives off into empty neighbours.
@@ -190,12 +192,18 @@ export type MaterialDef = {
     powers: boolean?,
     --- A fan's wind, in cells a tick. From -16 to 16.
     blows: ({ number } | Point)?,
+    --- The material that it becomes when a stamp is flipped left to right. It is not inherited.
+    mirrors_into: string?,
+    --- The material that it becomes when a stamp is turned a quarter clockwise. It is not inherited.
+    turns_into: string?,
     --- How well it withstands a blast. 1 is blast-proof. From 0 to 1. Defaults to 0, 0.3 for a solid.
     hardness: number?,
     --- What a blast leaves of it.
     breaks_into: Product?,
     --- How far a smoke zone's air carries it. From 0 to 1. Defaults to 0, 1 for a gas.
     wind: number?,
+    --- Whether a smoke zone's air passes through it, as through a mesh.
+    porous: boolean?,
     --- The share of a deep zone's depth that it fills. From 0 to 1. Defaults to 1.
     thickness: number?,
     --- Named fields of each cell, typed by their default.
@@ -208,6 +216,8 @@ export type MaterialDef = {
     on_charge: ((cell: Cell) -> ())?,
     --- Runs after the engine turned a cell into something else.
     on_change: ((cell: Cell, old_id: string, old_state: { [string]: any }) -> ())?,
+    --- Runs when the player clicks a cell with the brush or the Spark tool.
+    on_click: ((cell: Cell) -> ())?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
@@ -245,7 +255,7 @@ export type ReactionDef = {
     b_temp: number?,
     --- °C added to all products. From -100000 to 100000.
     heat: number?,
-    --- The radius of a blast at `a`, in cells. From 0 to 256.
+    --- The radius of a blast at `a`, in cells. Those of a heap add up to a larger one. From 0 to 256.
     explode: number?,
     --- Runs afterwards, with the offset of `b`.
     on_react: ((cell: Cell, dx: number, dy: number) -> ())?,
@@ -285,6 +295,8 @@ export type HooksDef = {
     on_charge: ((cell: Cell) -> ())?,
     --- Runs after the engine turned a cell into something else.
     on_change: ((cell: Cell, old_id: string, old_state: { [string]: any }) -> ())?,
+    --- Runs when the player clicks a cell with the brush or the Spark tool.
+    on_click: ((cell: Cell) -> ())?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
@@ -457,7 +469,7 @@ declare world: {
     ignite: (x: number, y: number) -> (),
     --- Puts out a burning cell, and cools it so that it does not catch again at once.
     extinguish: (x: number, y: number) -> (),
-    --- Sets off a blast at once. Its radius may be up to 256.
+    --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
     --- Gives one cell a colour of its own. With no colour, it takes that away.
     tint: (x: number, y: number, color: string?) -> (),
@@ -507,6 +519,8 @@ declare world: {
     awake: () -> number,
     --- Uses a mod's tool at a cell, as the player would.
     use_tool: (id: string, x: number, y: number, radius: number?) -> (),
+    --- Clicks a cell, as the player would, which runs its `on_click` hooks.
+    click: (x: number, y: number) -> (),
 }
 
 declare function test(name: string, body: () -> ()): ()
