@@ -6,7 +6,6 @@
 
 use smallvec::SmallVec;
 
-use crate::sim::convection::tune; // TUNE
 use crate::{
     registry::{EMPTY, Kind, Material},
     world::{Pos, Rng, World, shapes::side_steps},
@@ -77,7 +76,7 @@ fn faded(full_wind: [f32; 2], share_of_way: f32) -> [f32; 2] {
 
 /// A random velocity across `wind`, for spray.
 fn scatter(wind: [f32; 2], rng: &mut Rng) -> [f32; 2] {
-    let share = (2.0 * rng.unit() - 1.0) * tune("SCATTER", SCATTER);
+    let share = (2.0 * rng.unit() - 1.0) * SCATTER;
     [-wind[1] * share, wind[0] * share]
 }
 
@@ -110,7 +109,7 @@ fn drive_current(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut Rng)
         }
     }
     if let Some(wind) = wind_at_surface
-        && rng.chance(tune("SPRAY", SPRAY_CHANCE) * fluidity)
+        && rng.chance(SPRAY_CHANCE * fluidity)
     {
         let across = scatter(wind, rng);
         world.set_velocity(end, [wind[0] + across[0], wind[1] + across[1]]);
@@ -138,7 +137,7 @@ fn blow_through_air(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut R
         }
         if is_free_liquid(world, pos) {
             drops += 1;
-            if drops > tune("DROPS", MOST_DROPS as f32) as u32 {
+            if drops > MOST_DROPS {
                 continue;
             }
             world.push(pos, scatter(wind, rng).map(|component| component * DRAG));

@@ -16,7 +16,6 @@ use crate::{
 const FLAME_CHANCE: f32 = 0.35;
 /// The chance that it gives off smoke instead.
 const SMOKE_CHANCE: f32 = 0.012;
-use crate::sim::convection::tune; // TUNE
 /// The chance that a burning cell uses up the oxidiser that feeds it in one tick.
 const USE_UP_CHANCE: f32 = 0.2;
 
@@ -164,7 +163,7 @@ fn feed(editor: &mut Editor, at: Pos, burn: &Burn, oxidiser: Pos, rng: &mut Rng)
     // The clock counts this tick by itself. A part of a count is that chance of a whole one.
     let extra_counts = (speed - 1.0).max(0.0) / (1u64 << burn.span.shift) as f32;
     editor.world.hasten_burn(at, (extra_counts + rng.unit()) as u16);
-    if !rng.chance(tune("USE", USE_UP_CHANCE)) {
+    if !rng.chance(USE_UP_CHANCE) {
         return;
     }
     if let Some(flame) = &burn.flame {

@@ -21,7 +21,6 @@ use crate::{
     world::{CellFlags, Pos, Rng, World},
 };
 
-use crate::sim::convection::tune; // TUNE
 /// The chance in each tick that a bubble forms in a cell that is only just ready to boil.
 const LEAST_BUBBLE_CHANCE: f32 = 0.04;
 /// The superheat, in °C, at which a bubble is certain. The chance grows with the square of the superheat.
@@ -134,6 +133,6 @@ fn needs_bubble(world: &World, at: Pos, material: &Material, hotter: &Threshold)
 
 /// The chance that a bubble forms in this tick, in a cell that is `superheat` °C past its boiling point.
 fn bubble_chance(superheat: f32) -> f32 {
-    let share = superheat / tune("SUPER", CERTAIN_BUBBLE_SUPERHEAT);
-    tune("BUBBLE", LEAST_BUBBLE_CHANCE) + share * share
+    let share = superheat / CERTAIN_BUBBLE_SUPERHEAT;
+    LEAST_BUBBLE_CHANCE + share * share
 }
