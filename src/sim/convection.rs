@@ -7,8 +7,8 @@
 //! Two kinds of *pair* of neighbours set a parcel off. Either its hot or its cold parcel goes, by the toss of a coin.
 //!
 //! ```text
-//!   hot under cold: it goes straight up,     hot beside cold: it looks along its row
-//!   for a random distance                    for colder liquid in the row above
+//!   hot under cold: it goes straight up,     hot beside cold: it goes along its row for a random
+//!   for a random distance                    distance, and then up into colder liquid
 //!
 //!        c          H                        H H H c c          H H H H c
 //!        c    ─▶    c                        H c c c c    ─▶    c c c c c
@@ -26,16 +26,6 @@ use crate::{
     world::{CHUNK, Cell, CellFlags, Mask, Pos, Purpose, Rng, Stage, World},
 };
 
-pub fn tune(name: &str, default: f32) -> f32 {
-    // TUNE
-    static ALL: std::sync::LazyLock<Vec<(String, f32)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter(|v| v.0.starts_with("T_"))
-            .map(|v| (v.0[2..].to_string(), v.1.parse().unwrap()))
-            .collect()
-    }); // TUNE
-    ALL.iter().find(|v| v.0 == name).map_or(default, |v| v.1) // TUNE
-} // TUNE
 /// A round comes once in this many ticks.
 const TICKS_PER_ROUND: u64 = 3;
 /// A smaller difference than this, in °C, moves no liquid.
@@ -164,7 +154,7 @@ fn is_parcel(world: &World, at: Pos, liquid: MaterialId) -> bool {
 fn plan_pair(world: &World, pair: Pair, liquid: MaterialId, mut rng: Rng) -> Option<Exchange> {
     let difference = world.temperature(pair.hot) - world.temperature(pair.cold);
     let fluidity = 1.0 - world.registry()[liquid].numbers.viscosity;
-    if rng.unit() >= (difference / tune("FULL", FULL_DIFFERENCE)).min(1.0) * fluidity * fluidity {
+    if rng.unit() >= (difference / FULL_DIFFERENCE).min(1.0) * fluidity * fluidity {
         return None;
     }
     let is_hot = rng.chance(0.5);
@@ -172,9 +162,9 @@ fn plan_pair(world: &World, pair: Pair, liquid: MaterialId, mut rng: Rng) -> Opt
     let toward = if is_hot { pair.cold - from } else { pair.hot - from };
     let parcel = Parcel { world, liquid, from, sign: if is_hot { 1 } else { -1 } };
     let to = if pair.hot.x == pair.cold.x {
-        parcel.rise(1 + rng.below(tune("RISE", LONGEST_RISE as f32) as u64))
+        parcel.rise(1 + rng.below(LONGEST_RISE))
     } else {
-        parcel.spread(toward)
+        parcel.spread(toward, 1 + rng.below(LONGEST_SPREAD))
     }?;
     Some(if is_hot { Exchange { lower: from, upper: to } } else { Exchange { lower: to, upper: from } })
 }
@@ -212,19 +202,21 @@ impl Parcel<'_> {
         (to != self.from).then_some(to)
     }
 
-    /// The first colder cell in the row above that it comes to, going by `step` through colder liquid.
-    fn spread(&self, step: [i32; 2]) -> Option<Pos> {
+    /// The colder cell in the row above that it gets to, going by `step` through colder liquid. It goes for `distance`
+    /// cells if it can, and farther if it has found no such cell by then.
+    fn spread(&self, step: [i32; 2], distance: u64) -> Option<Pos> {
         let mut at = self.from;
-        for _ in 0..LONGEST_SPREAD {
+        let mut found = None;
+        for gone in 0..LONGEST_SPREAD {
             at = at + step;
-            if !self.can_displace(at) {
-                return None;
+            if !self.can_displace(at) || (gone >= distance && found.is_some()) {
+                break;
             }
             if self.can_displace(at + self.up()) {
-                return Some(at + self.up());
+                found = Some(at + self.up());
             }
         }
-        None
+        found
     }
 }
 
