@@ -88,7 +88,7 @@ test("a pot on a hot plate boils away, whatever is in it", function()
         world.fill(2, 30, 12, 28, "empty")
         world.fill(2, 46, 12, 12, liquid)
         for _ = 1, 600 do
-            world.fill(2, 58, 12, 1, "diamond", { temperature = 300 })
+            world.fill(2, 58, 12, 1, "iron", { temperature = 300 })
             world.step(3)
         end
         assert(world.count(liquid) < 12 * 12 / 4, `{world.count(liquid)} of {liquid} are left`)
