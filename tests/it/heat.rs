@@ -91,13 +91,15 @@ fn built_in_round_trips_keep_their_heat() {
         ("chemistry:dry_ice", -150, 150),
     ] {
         let gain = lab.numbers::<1>(&format!(
-            "{MEAN} world.new {{ width = 3, height = 3 }}
-            world.fill(0, 0, 3, 3, '{material}', {{ temperature = {cold} }}) world.set_temp(1, 1, {hot})
+            "{MEAN} world.new {{ width = 3, height = 4 }}
+            -- Under the open sky, steam would gather into cloud.
+            world.fill(0, 0, 3, 1, 'wall')
+            world.fill(0, 1, 3, 3, '{material}', {{ temperature = {cold} }}) world.set_temp(1, 2, {hot})
             local has_changed = false
             for _ = 1, 100 do world.step(1) has_changed = has_changed or world.count('{material}') < 9 end
             world.step(5000)
             assert(has_changed and world.count('{material}') == 9, '{material} made no round trip')
-            return mean(0, 0, 3, 3) - {cold}"
+            return mean(0, 1, 3, 3) - {cold}"
         ))[0];
         assert_near(gain, f64::from(hot - cold) / 9.0, 0.01);
     }

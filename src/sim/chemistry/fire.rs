@@ -163,6 +163,7 @@ fn feed(editor: &mut Editor, at: Pos, burn: &Burn, oxidiser: Pos, rng: &mut Rng)
     // The clock counts this tick by itself. A part of a count is that chance of a whole one.
     let extra_counts = (speed - 1.0).max(0.0) / (1u64 << burn.span.shift) as f32;
     editor.world.hasten_burn(at, (extra_counts + rng.unit()) as u16);
+    warm_fuel_around(editor.world, at, (speed - 1.0).max(0.0));
     if !rng.chance(USE_UP_CHANCE) {
         return;
     }
@@ -171,6 +172,22 @@ fn feed(editor: &mut Editor, at: Pos, burn: &Burn, oxidiser: Pos, rng: &mut Rng)
         editor.world.set_temperature(oxidiser, burn.temperature);
     } else {
         editor.world.transform(oxidiser, EMPTY);
+    }
+}
+
+/// Gives each neighbour that can burn the heat that `extra_ticks` more of conduction from `at` would. A hastened burn
+/// then passes on as much heat as a slow one. Without that it would be over before it had lit anything.
+fn warm_fuel_around(world: &mut World, at: Pos, extra_ticks: f32) {
+    let [own_conductance, _] = world.registry().tables.thermals[world.id(at)];
+    for side in SIDES {
+        let fuel = at + side;
+        let difference = world.temperature(at) - world.temperature(fuel);
+        if difference <= 0.0 || world.material(fuel).burn.is_none() {
+            continue;
+        }
+        let [conductance, inverse_capacity] = world.registry().tables.thermals[world.id(fuel)];
+        let share = (own_conductance.min(conductance) * inverse_capacity * extra_ticks).min(1.0);
+        world.set_temperature(fuel, world.temperature(fuel) + difference * share);
     }
 }
 
