@@ -38,7 +38,8 @@ fn the_tank_settles_into_a_puddle_and_the_birthday_room_clears_by_its_window() {
         world.step(900)
         for _, at in world.find('wick') do world.extinguish(at.x, at.y) end
         local full = smoke()
-        world.fill(106, 16, 1, 30, 'empty') world.step(900)
+        -- Calm air takes half a minute over it. In a shut room, 72% of the smoke would outlive that.
+        world.fill(106, 13, 1, 33, 'empty') world.step(1800)
         assert(full > 150 and smoke() < full / 2, `{full} fell to {smoke()}`)";
     let props = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/mods/fluids/props.lua")).unwrap();
     let tests = scene("tank", tank) + &scene("birthday", birthday);

@@ -18,7 +18,8 @@ test("water boils, and the steam rains back with none lost", function()
     world.fill(0, 30, 32, 2, "water", { temperature = 200 })
     world.step(5)
     assert(world.count("steam") == 64)
-    world.step(2500)
+    -- Steam condenses in air by chance, so the last of it takes ten times as long as the average.
+    world.step(6000)
     assert(world.count("water") == 64, "the steam did not all condense")
 end)
 

@@ -5,8 +5,9 @@ world.fill(0, 69, 128, 3, "stone")
 world.fill(12, 10, 96, 59, "plaster")
 world.fill(15, 13, 90, 53, "empty")
 world.fill(15, 66, 90, 3, "wood")
-world.fill(105, 16, 3, 30, "empty")
-world.fill(106, 16, 1, 30, "pane")
+-- Smoke gathers under the ceiling, so the window goes right up to it.
+world.fill(105, 13, 3, 33, "empty")
+world.fill(106, 13, 1, 33, "pane")
 -- A gap under the door lets fresh air in.
 world.fill(12, 62, 3, 4, "empty")
 require("props").cake_on_table(56, 66, 1, 4)
