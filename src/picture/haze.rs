@@ -59,7 +59,9 @@ pub fn spread_over<'a>(chunk: Rect, gases: impl Iterator<Item = &'a GasCell>, pi
 fn smear(gas: &GasCell, chunk: Rect, sums: &mut ChunkSums) {
     let [red, green, blue] = gas.look.color;
     let opacity = gas.look.opacity;
-    let terms: Sums = [red * opacity, green * opacity, blue * opacity, opacity, 1.0];
+    // A glowing cell counts for more, so that a lone flame is at its full brightness, and shows through smoke.
+    let weight = 1.0 + gas.look.glow * (FULL_WEIGHT - 1.0);
+    let terms: Sums = [red * opacity, green * opacity, blue * opacity, opacity, 1.0].map(|term| term * weight);
     let [cell_x, cell_y] = gas.pos - chunk.corner();
     for (y, down) in (cell_y - 1..).zip(WEIGHTS_DOWN) {
         // A negative coordinate becomes a huge index, so one test rejects pixels on either side of the chunk.

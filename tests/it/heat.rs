@@ -86,7 +86,7 @@ fn built_in_round_trips_keep_their_heat() {
         ("water", 20, 400),
         ("ice", -60, 150),
         ("stone", 20, 2500),
-        ("iron", 20, 3500),
+        ("iron", 1000, 5000),
         ("chemistry:wax", 20, 160),
         ("chemistry:dry_ice", -150, 150),
     ] {
