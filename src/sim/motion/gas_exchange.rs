@@ -41,6 +41,9 @@ const LONGEST_SHEET: u8 = 10;
 /// An eddy at full strength changes the pace of a gas that rises or sinks by one part in this many.
 const EDDY_PACE_PARTS: i16 = 2;
 const EVERY_SECOND_COLUMN: u64 = 0x5555_5555_5555_5555;
+/// These are added to the x that keys a row's random stream. No world is so wide, so no cell has the same stream.
+const SIDEWAYS_KEY: i32 = 1 << 20;
+const VERTICAL_KEY: i32 = 2 << 20;
 
 /// A random byte for each of a strip's own columns.
 #[inline(always)]
@@ -80,10 +83,10 @@ fn with_vy(cell: u64, vy: i16) -> u64 {
 }
 
 impl Strip<'_> {
-    /// The random stream of one row. The two sorts of exchange take different forks of it.
+    /// The random stream of one sort of exchange in row `y`.
     #[inline(always)]
-    fn row_rng(&self, y: usize) -> Rng {
-        self.tick.rng.at(Pos::new(self.left, y as i32)).fork(1)
+    fn row_rng(&self, y: usize, key_of_sort: i32) -> Rng {
+        self.tick.rng.at(Pos::new(self.left + key_of_sort, y as i32))
     }
 
     /// Exchanges pairs of cells that lie side by side in row `y`.
@@ -97,7 +100,7 @@ impl Strip<'_> {
         }
         self.touched[y + 1] |= (restless | restless << 1) & gas_row.gases;
 
-        let rng = self.row_rng(y);
+        let rng = self.row_rng(y, SIDEWAYS_KEY);
         let random = random_bytes(rng);
         let row_eddies = RowEddies::new(y as i32, self.tick.down, self.tick.eddy_time);
         let mut is_chosen = [0; WIDTH];
@@ -240,7 +243,7 @@ impl Strip<'_> {
         const CAN_MOVE: u8 = 1;
         const IS_CHOSEN: u8 = 1 << 1;
         const IS_SORTED: u8 = 1 << 2;
-        let random = random_bytes(self.row_rng(y).fork(1));
+        let random = random_bytes(self.row_rng(y, VERTICAL_KEY));
         let row_eddies = RowEddies::new(y as i32, down, self.tick.eddy_time);
         // Pairs that mix at random must not overlap, or one direction would be favoured.
         let mixes_in_this_row = y % 2 == self.tick.mixing_parity;

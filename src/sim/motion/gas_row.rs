@@ -1,31 +1,37 @@
 //! One row of a strip, as the [exchanges](super::gas_exchange) of gases see it.
 
+use std::hint::black_box;
+
 use super::strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip};
 use crate::{
     bits,
     registry::{AirFlags, EMPTY, GasTraits, MaterialId},
-    world::{Cell, CellFlags},
+    world::{Cell, CellFlags, columns::SliceRow},
 };
 
 /// How many columns a strip has of its own.
 pub const WIDTH: usize = STRIP_WIDTH as usize;
 /// The column of a slice that is the first of the strip's own.
 pub const FIRST_OWN: usize = REACH as usize;
-/// A row is read from one column before the strip's own to one after, into arrays of a length that packs evenly.
+/// A row is read from one column before the strip's own to one after. Those two are its *borders*.
 const READ_COLUMNS: usize = WIDTH + 2;
-const PADDED_COLUMNS: usize = 48;
+const BORDERS: [usize; 2] = [FIRST_OWN - 1, FIRST_OWN + WIDTH];
 
 // These are the places of some fields in a cell's bits.
 const MOVED: u64 = Cell::flag_bits(CellFlags::MOVED);
 const VELOCITY: u64 = Cell { vx: -1, vy: -1, ..Cell::EMPTY }.bits();
 
-/// What a row holds. Each set has a bit for each of the strip's own cells, and for the one on each side.
+/// A cell's flags share a byte with this, which takes the place of one that is not wanted here.
+const HAS_VELOCITY: CellFlags = CellFlags::DUE;
+
+/// What a row holds. Each set has a bit for each of the strip's own cells. A border is in `open`, `gases` and
+/// `wandering` by its material alone, as all that it can do is keep a gas awake.
 pub struct GasRow {
     /// The material of each cell, from the one before the strip's own, and the two halves of its [`GasTraits`]. Each is
     /// an array of its own, so that 16 cells fit one vector. Exchanges keep them up to date.
-    materials: [MaterialId; PADDED_COLUMNS],
-    flags_and_wander: [u16; PADDED_COLUMNS],
-    speed_and_rank: [u16; PADDED_COLUMNS],
+    materials: [MaterialId; READ_COLUMNS],
+    flags_and_wander: [u16; READ_COLUMNS],
+    speed_and_rank: [u16; READ_COLUMNS],
     /// The cells that can be exchanged: air, and gas that is not flying and has not been moved by other means in this
     /// tick. Exchanges do not change this.
     pub open: u64,
@@ -46,9 +52,9 @@ pub struct GasRow {
 impl GasRow {
     /// A row with nothing in it, to be read into.
     pub const BLANK: Self = Self {
-        materials: [EMPTY; PADDED_COLUMNS],
-        flags_and_wander: [0; PADDED_COLUMNS],
-        speed_and_rank: [0; PADDED_COLUMNS],
+        materials: [EMPTY; READ_COLUMNS],
+        flags_and_wander: [0; READ_COLUMNS],
+        speed_and_rank: [0; READ_COLUMNS],
         open: 0,
         loose: 0,
         gases: 0,
@@ -86,34 +92,52 @@ impl GasRow {
     }
 }
 
+/// The flags of each of the strip's own cells in `row`, with [`HAS_VELOCITY`] among them.
+#[inline(always)]
+fn own_states(row: SliceRow) -> [u8; WIDTH] {
+    // The velocity and the flags are all in the upper half of a cell, and twice as many halves fit a vector.
+    let mut upper_halves = [0; WIDTH];
+    for (x, half) in upper_halves.iter_mut().enumerate() {
+        *half = (row.at(FIRST_OWN + x).get() >> u32::BITS) as u32;
+    }
+    let mut states = [0; WIDTH];
+    for (state, &half) in states.iter_mut().zip(black_box(&upper_halves)) {
+        let flags = (half >> (MOVED.trailing_zeros() - u32::BITS)) & u32::from(!HAS_VELOCITY.bits());
+        let has_velocity = half & (VELOCITY >> u32::BITS) as u32 != 0;
+        *state = (flags | (u32::from(has_velocity) * u32::from(HAS_VELOCITY.bits()))) as u8;
+    }
+    states
+}
+
 impl Strip<'_> {
     /// Reads row `y`, which may be a row of the margin, into `gas_row`.
     #[inline(always)]
     pub(super) fn read_gas_row(&self, y: i32, gas_row: &mut GasRow) {
-        /// A cell's flags share a byte with this, which takes the place of one that is not wanted here.
-        const HAS_VELOCITY: CellFlags = CellFlags::DUE;
         let row = self.slice.row(y);
-        let mut flags = [0; PADDED_COLUMNS];
-        let mut states = [0; PADDED_COLUMNS];
-        let mut traits = [GasTraits::NONE; PADDED_COLUMNS];
-        let mut cells = [0; PADDED_COLUMNS];
-        for (x, cell) in cells.iter_mut().enumerate() {
-            *cell = row.at(FIRST_OWN - 1 + x).get();
+        let traits_of = |material: MaterialId| self.tick.tables.airborne[material].gas_traits;
+        // Each `black_box` keeps two loops apart. Merged, they run out of registers and take twice as long.
+        let states = black_box(own_states(row));
+        for x in 0..WIDTH {
+            gas_row.materials[x + 1] = Cell::material_of(row.at(FIRST_OWN + x).get());
         }
+        black_box(&gas_row.materials);
         // Only the looking up is done a cell at a time.
-        for x in 0..READ_COLUMNS {
-            traits[x] = self.tick.tables.airborne[Cell::material_of(cells[x])].gas_traits;
+        let mut traits = [GasTraits::NONE; WIDTH];
+        for (x, cell_traits) in traits.iter_mut().enumerate() {
+            *cell_traits = traits_of(Cell::material_of(row.at(FIRST_OWN + x).get()));
         }
-        for x in 0..PADDED_COLUMNS {
-            gas_row.set(FIRST_OWN - 1 + x, Cell::material_of(cells[x]), traits[x]);
-            flags[x] = traits[x].flags().bits();
-            let cell_flags = (cells[x] >> MOVED.trailing_zeros()) as u8;
-            states[x] =
-                (cell_flags & !HAS_VELOCITY.bits()) | (u8::from(cells[x] & VELOCITY != 0) * HAS_VELOCITY.bits());
+        let traits = black_box(&traits);
+        let mut flags = [0; WIDTH];
+        for (cell_flags, cell_traits) in flags.iter_mut().zip(traits) {
+            *cell_flags = cell_traits.flags().bits();
+        }
+        for x in 0..WIDTH {
+            gas_row.flags_and_wander[x + 1] = traits[x].flags_and_wander;
+            gas_row.speed_and_rank[x + 1] = traits[x].speed_and_rank;
         }
 
-        let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << (FIRST_OWN - 1);
-        let being = |wanted: CellFlags| bits::pack(&states, wanted.bits()) << (FIRST_OWN - 1);
+        let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << FIRST_OWN;
+        let being = |wanted: CellFlags| bits::pack(&states, wanted.bits()) << FIRST_OWN;
         let (even, odd) = (being(CellFlags::MOVED_EVEN), being(CellFlags::MOVED_ODD));
         let with_this_ticks_flag = if self.tick.moved_flag == CellFlags::MOVED_EVEN { even } else { odd };
         // A proxy cell has both flags, and has not moved.
@@ -127,6 +151,15 @@ impl Strip<'_> {
         gas_row.wandering = having(AirFlags::WANDERS);
         gas_row.stirred = even | odd | being(HAS_VELOCITY);
         gas_row.stepped_up = 0;
+
+        for column in BORDERS {
+            let material = Cell::material_of(row.at(column).get());
+            let traits = traits_of(material);
+            gas_row.set(column, material, traits);
+            gas_row.open |= u64::from(traits.has(AirFlags::GAS)) << column;
+            gas_row.gases |= u64::from(traits.has(AirFlags::GAS) & (material != EMPTY)) << column;
+            gas_row.wandering |= u64::from(traits.has(AirFlags::WANDERS)) << column;
+        }
     }
 
     /// Takes from the ordinary gases of row `y` the velocity and the moved flag that the last tick left on them.

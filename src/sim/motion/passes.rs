@@ -138,7 +138,7 @@ impl Strip<'_> {
             let is_awake = self.has_awake_rising_cell(y, notes[y]);
             if is_awake || above.has_awake_gas {
                 let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.eddy_time));
-                self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE);
+                self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE.start - 1..OWN_RANGE.end);
                 if !above.is_read {
                     self.read_row(y as i32 - self.tick.sweep_step(), upper_row);
                 }
