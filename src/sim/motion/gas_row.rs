@@ -131,9 +131,9 @@ impl Strip<'_> {
         for (cell_flags, cell_traits) in flags.iter_mut().zip(traits) {
             *cell_flags = cell_traits.flags().bits();
         }
-        for x in 0..WIDTH {
-            gas_row.flags_and_wander[x + 1] = traits[x].flags_and_wander;
-            gas_row.speed_and_rank[x + 1] = traits[x].speed_and_rank;
+        for (x, cell_traits) in traits.iter().enumerate() {
+            gas_row.flags_and_wander[x + 1] = cell_traits.flags_and_wander;
+            gas_row.speed_and_rank[x + 1] = cell_traits.speed_and_rank;
         }
 
         let having = |wanted: AirFlags| bits::pack(&flags, wanted.bits()) << FIRST_OWN;
