@@ -10,8 +10,6 @@ use crate::{
 
 /// How many rows ahead cells are fetched into the cache.
 const PREFETCH_ROWS: i32 = 3;
-/// Room is made for this many plans in each chunk at once, as growing the list by steps costs a busy world 2% of its tick.
-const USUAL_PLANS: usize = 256;
 
 /// The job of deciding for one chunk, and its results.
 struct ChunkJob<Plan> {
@@ -40,7 +38,6 @@ pub fn make_plans<Plan: Send>(
         vectorised(
             #[inline(always)]
             || {
-                job.plans.reserve(USUAL_PLANS);
                 for (start, word) in awake.words_in(job.chunk) {
                     columns::prefetch_word(world.grid(), start + [0, PREFETCH_ROWS]);
                     job.still_awake[start.y as usize % CHUNK] = decide(world, start, word, &mut job.plans);
