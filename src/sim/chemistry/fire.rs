@@ -161,9 +161,10 @@ fn feed(editor: &mut Editor, at: Pos, burn: &Burn, oxidiser: Pos, rng: &mut Rng)
         return;
     }
     // The clock counts this tick by itself. A part of a count is that chance of a whole one.
-    let extra_counts = (speed - 1.0).max(0.0) / (1u64 << burn.span.shift) as f32;
+    let extra_ticks = (speed - 1.0).max(0.0);
+    let extra_counts = extra_ticks / (1u64 << burn.span.shift) as f32;
     editor.world.hasten_burn(at, (extra_counts + rng.unit()) as u16);
-    warm_fuel_around(editor.world, at, (speed - 1.0).max(0.0));
+    warm_fuel_around(editor.world, at, extra_ticks);
     if !rng.chance(USE_UP_CHANCE) {
         return;
     }
