@@ -115,7 +115,7 @@ impl Strip<'_> {
     pub(super) fn read_gas_row(&self, y: i32, gas_row: &mut GasRow) {
         let row = self.slice.row(y);
         let traits_of = |material: MaterialId| self.tick.tables.airborne[material].gas_traits;
-        // Each `black_box` keeps two loops apart. Merged, they run out of registers and take twice as long.
+        // Each `black_box` keeps two loops apart. Merged, they run out of registers and spill to the stack.
         let states = black_box(own_states(row));
         for x in 0..WIDTH {
             gas_row.materials[x + 1] = Cell::material_of(row.at(FIRST_OWN + x).get());
