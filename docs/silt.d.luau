@@ -9,6 +9,10 @@ export type Pen = { temperature: number?, state: { [string]: any }? }
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
+export type BodyStats = {
+    x: number, y: number, angle: number, vx: number, vy: number, spin: number,
+    mass: number, inertia: number, cells: number, asleep: boolean, upright: boolean
+}
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 
 export type Cell = {
@@ -26,7 +30,7 @@ export type Cell = {
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
     --- Returns the velocity of a cell, in cells a tick.
     velocity: (x: number, y: number) -> (number, number),
-    --- Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.
+    --- Adds to the velocity of a cell, in cells a tick. For a cell of a body, the whole body shares the impulse. It does nothing to a fixed solid.
     push: (x: number, y: number, vx: number, vy: number) -> (),
     --- Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.
     air: (x: number, y: number) -> (number, number),
@@ -88,6 +92,39 @@ export type Zone = {
     sample: (x: number, y: number, z: number?) -> Sample,
     --- Draws the air near a point toward a velocity, once. With no `z`, it reaches through the whole depth. Only a smoke zone has it.
     blow: (x: number, y: number, radius: number, vx: number, vy: number, z: number?, vz: number?) -> (),
+    [string]: any,
+}
+
+export type Body = {
+    -- A body. Two handles of one body are equal.
+
+    --- This number stays the same for as long as the body lasts, through saves too. When the body is cut, the largest piece keeps it. Keep it in `silt.storage` instead of the body.
+    id: number,
+    --- Returns its centre of mass `x` and `y`, its `angle` from −π to π clockwise, its `vx`, `vy` and `spin` in a tick, its `mass` in cells of water, its moment of `inertia`, its number of `cells`, and whether it is `asleep` and `upright`.
+    stats: () -> BodyStats,
+    --- Changes what is given of where it is and how it moves.
+    set: (options: BodyDef) -> (),
+    --- Gives it the impulse that would add a velocity, at a point of the world or else at its centre of mass. A push off the centre also turns it.
+    push: (vx: number, vy: number, x: number?, y: number?) -> (),
+    --- Makes its cells fixed again, and pins them, so that they hold up what is joined to them.
+    freeze: () -> (),
+    --- Returns whether it is still there. Once it has burnt, crumbled or been frozen, `stats`, `set` and `push` are errors.
+    exists: () -> boolean,
+}
+
+export type Joint = {
+    -- A joint. Its `kind`, its options such as `joint.speed`, and the ids `a` and `b` can be read from it too.
+
+    --- This number stays the same for as long as the joint lasts, through saves too.
+    id: number,
+    --- Returns its ends `x`, `y`, `x2` and `y2`, the `angle` that `a` has turned against `b`, the `length` between the ends, the `speed` at which it turns or lengthens, and the `force` that it bears.
+    stats: () -> { [string]: number },
+    --- Changes the options that are given. The rest stay as they are.
+    set: (options: JointOptionsDef) -> (),
+    --- Removes it. Removing it again does nothing.
+    remove: () -> (),
+    --- Returns whether it is still there. It ends when it breaks, or when a cell that holds it goes.
+    exists: () -> boolean,
     [string]: any,
 }
 
@@ -166,8 +203,16 @@ export type MaterialDef = {
     dispersion: number?,
     --- It flows sideways on (1 − viscosity) of ticks. From 0 to 1. Defaults to 0.
     viscosity: number?,
-    --- How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. From 0 to 1. Defaults to 0.3.
+    --- How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. For a solid, it is the coefficient of friction. From 0 to 1. Defaults to 0.3.
     friction: number?,
+    --- The share of its speed that a body keeps when it strikes this, or strikes with it. From 0 to 1. Defaults to 0.
+    bounce: number?,
+    --- How fast its surface drags a body along, in cells a tick. A positive belt runs clockwise, so to the right on top. From -16 to 16. Defaults to 0.
+    belt: number?,
+    --- Whether a solid never moves, and holds up whatever is joined to it.
+    anchored: boolean?,
+    --- Whether a solid gets about by itself, as a creature does. It is never part of a body, it holds nothing up, and bodies push it aside.
+    roams: boolean?,
     --- The temperature of a newly drawn cell, in °C. From -273.15 to 100000. Defaults to 20.
     temperature: number?,
     --- How readily heat passes through it. 0 is a perfect insulator. From 0 to 1. Defaults to 0.2.
@@ -196,9 +241,9 @@ export type MaterialDef = {
     mirrors_into: string?,
     --- The material that it becomes when a stamp is turned a quarter clockwise. It is not inherited.
     turns_into: string?,
-    --- How well it withstands a blast. 1 is blast-proof. From 0 to 1. Defaults to 0, 0.3 for a solid.
+    --- How well it withstands a blast or an impact. At 1, nothing breaks it. From 0 to 1. Defaults to 0, 0.3 for a solid.
     hardness: number?,
-    --- What a blast leaves of it.
+    --- What a blast or a hard impact leaves of it.
     breaks_into: Product?,
     --- How far a smoke zone's air carries it. From 0 to 1. Defaults to 0, 1 for a gas.
     wind: number?,
@@ -218,6 +263,8 @@ export type MaterialDef = {
     on_change: ((cell: Cell, old_id: string, old_state: { [string]: any }) -> ())?,
     --- Runs when the player clicks a cell with the brush or the Spark tool.
     on_click: ((cell: Cell) -> ())?,
+    --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+    on_impact: ((cell: Cell, speed: number) -> ())?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
@@ -247,6 +294,8 @@ export type ReactionDef = {
     max_temp: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
+    --- Whether the cell must be part of a body, or must not be.
+    in_body: boolean?,
     --- Values that `a`'s state must have.
     when: { [string]: any }?,
     --- The temperature of `a` afterwards, in °C. From -273.15 to 100000.
@@ -280,6 +329,8 @@ export type RuleDef = {
     max_temp: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
+    --- Whether the cell must be part of a body, or must not be.
+    in_body: boolean?,
     --- Values that the cell's state must have.
     when: { [string]: any }?,
 }
@@ -297,6 +348,8 @@ export type HooksDef = {
     on_change: ((cell: Cell, old_id: string, old_state: { [string]: any }) -> ())?,
     --- Runs when the player clicks a cell with the brush or the Spark tool.
     on_click: ((cell: Cell) -> ())?,
+    --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+    on_impact: ((cell: Cell, speed: number) -> ())?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
@@ -334,6 +387,8 @@ export type WorldDef = {
     open_edges: boolean?,
     --- Lets gas that reaches the top of the world leave.
     open_top: boolean?,
+    --- Lets solids that nothing holds up fall, as bodies.
+    collapse: boolean?,
     --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
     gravity: number?,
 }
@@ -349,6 +404,8 @@ export type ConfigureDef = {
     open_edges: boolean?,
     --- Lets gas that reaches the top of the world leave.
     open_top: boolean?,
+    --- Lets solids that nothing holds up fall, as bodies.
+    collapse: boolean?,
     --- The downward pull, in cells/tick². An SPH zone keeps a gravity of its own. From -16 to 16.
     gravity: number?,
 }
@@ -399,6 +456,57 @@ export type SmokeZoneDef = {
     diffusion: number?,
 }
 
+export type BodyDef = {
+    --- Where its centre of mass is put. It goes there at once, and pushes aside what is loose. From -8192 to 16384.
+    x: number?,
+    --- As for `x`. From -8192 to 16384.
+    y: number?,
+    --- How far it is turned from how it was drawn, in radians clockwise.
+    angle: number?,
+    --- Its speed to the right, in cells a tick. No body goes faster than 16.
+    vx: number?,
+    --- Its speed downward, in cells a tick.
+    vy: number?,
+    --- How fast it turns, in radians a tick. No body turns faster than π/4.
+    spin: number?,
+    --- Whether it keeps its angle, whatever pushes it.
+    upright: boolean?,
+}
+
+export type JointDef = {
+    --- What it lets its ends do. It also takes all the options of `joint.set`. Required.
+    kind: "hinge" | "slider" | "spring" | "rope" | "weld",
+    --- The body at its first end, which a motor drives. Required.
+    a: Body | number,
+    --- The body at its second end. With none, that end holds to the world.
+    b: (Body | number)?,
+    --- Where it is, or where the first end of a rope or a spring is. The middle of the cell (3, 7) is at 3.5, 7.5. From -8192 to 16384. Required.
+    x: number,
+    --- As for `x`. From -8192 to 16384. Required.
+    y: number,
+    --- The second end of a rope or a spring, or a point that a slider runs toward. Defaults to `x`. A slider with neither this nor `y2` runs to the right. From -8192 to 16384.
+    x2: number?,
+    --- As for `x2`. From -8192 to 16384.
+    y2: number?,
+}
+
+export type JointOptionsDef = {
+    --- Gives a hinge a motor of this many radians a tick clockwise, or a slider one of this many cells a tick. At 0 it is a brake, and `false` takes it away. From -16 to 16.
+    speed: (number | false)?,
+    --- The motor's greatest force, or for a hinge its torque. By default it can speed its bodies up at twice gravity.
+    force: (number | false)?,
+    --- Whether the motor runs only while the joint's cell is charged. Otherwise it turns freely.
+    charged: boolean?,
+    --- The force at which it breaks. A body's weight is its `mass` × the world's `gravity`.
+    breaks_at: (number | false)?,
+    --- The length of a rope or of a spring at rest, which starts as the distance between its ends. For a slider it is how far it can go from where it began, and by default there is no limit. From 0 to 16384.
+    length: (number | false)?,
+    --- A spring's force for each cell of stretch. By default it swings about once a second.
+    stiffness: number?,
+    --- How soon a spring settles: at 0 it rings on, and at 1 it does not overshoot. Defaults to 0.15. From 0 to 10.
+    damping: number?,
+}
+
 declare silt: {
     -- `silt`. All but `materials`, `get` and `storage` work only while mods load.
 
@@ -447,7 +555,7 @@ declare world: {
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
     --- Returns the velocity of a cell, in cells a tick.
     velocity: (x: number, y: number) -> (number, number),
-    --- Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.
+    --- Adds to the velocity of a cell, in cells a tick. For a cell of a body, the whole body shares the impulse. It does nothing to a fixed solid.
     push: (x: number, y: number, vx: number, vy: number) -> (),
     --- Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.
     air: (x: number, y: number) -> (number, number),
@@ -506,6 +614,19 @@ declare world: {
     smoke_zone: (options: SmokeZoneDef?) -> Zone,
     --- Returns every zone, oldest first.
     zones: () -> { Zone },
+
+    -- Bodies in `world`. [Bodies](bodies.md) explains them.
+
+    --- Makes a body of each joined piece of the solids in a rectangle that are not anchored. It returns those in reading order, and then any bodies that were there already. A piece of under four cells becomes crumbs.
+    loosen: (x: number, y: number, w: number, h: number) -> { Body },
+    --- Returns the body that a cell is part of, or nil.
+    body: (x: number, y: number) -> Body?,
+    --- Returns every body, oldest first.
+    bodies: () -> { Body },
+    --- Ties a body to another, or to the world. Bodies that are joined do not collide.
+    joint: (options: JointDef & JointOptionsDef) -> Joint,
+    --- Returns every joint, oldest first.
+    joints: () -> { Joint },
 
     -- `world` in scenes, tests and the console. A test file also has `test(name, function)`.
 

@@ -10,10 +10,12 @@
 
 mod app;
 mod bits;
+mod bodies;
 mod cli;
 mod diagnostic;
 mod fluid;
 mod game;
+mod geometry;
 mod limits;
 mod mods;
 mod picture;

@@ -36,6 +36,17 @@ pub const SIGNS: usize = 4_096;
 /// The most characters on a sign.
 pub const SIGN_LENGTH: usize = 500;
 
+// Bodies.
+
+/// The most bodies in a world.
+pub const BODIES: usize = 4_096;
+/// The most cells in one body. No search for what holds a piece up goes farther than this.
+pub const BODY_CELLS: usize = 1 << 17;
+/// The most cells in all bodies together.
+pub const ALL_BODY_CELLS: usize = 1 << 20;
+/// The most joints in a world.
+pub const JOINTS: usize = 4_096;
+
 // Zones.
 
 /// The most zones in a world.

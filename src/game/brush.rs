@@ -41,6 +41,8 @@ pub enum Effect {
         replaces: bool,
         /// The share of the shape that a loose material fills, so that it trickles from a brush that is held still.
         share: f32,
+        /// Whether a solid is pinned where it is drawn.
+        pins: bool,
     },
     Erase,
     /// Adds this many °C.
@@ -90,7 +92,7 @@ fn flood(world: &World, start: Pos) -> Vec<Pos> {
 impl Effect {
     pub(super) fn apply(&self, world: &mut World, cells: &[Pos]) {
         match self {
-            Self::Paint { material, state, replaces, share } => {
+            Self::Paint { material, state, replaces, share, pins } => {
                 // A reload may have taken the material away.
                 let registry = world.registry();
                 let Some(id) = registry.find(material).filter(|&id| !registry[id].missing) else { return };
@@ -106,10 +108,14 @@ impl Effect {
                         for &(field, value) in &state.0 {
                             world.set_field(pos, field, value);
                         }
+                        if *pins {
+                            world.pin(pos);
+                        }
                     }
                 }
             }
             Self::Erase => {
+                world.cut_ropes(cells);
                 world.erase_with(cells, Erasure::Everything);
                 zones::refresh(world);
             }

@@ -4,9 +4,14 @@ use std::sync::Arc;
 
 use super::brush::{BrushShape, Effect};
 use crate::{
+    bodies::{self, Selection},
     diagnostic::Diagnostic,
     limits, sim,
-    world::{Pos, World, WorldSettings, ZoneId, stamp},
+    world::{
+        Pos, World, WorldSettings, ZoneId,
+        bodies::{Hand, JointId, JointKind, JointOptions},
+        stamp,
+    },
     zones::{self, Stirring, ZoneSpec},
 };
 
@@ -34,6 +39,22 @@ pub enum Command {
         at: Pos,
         text: String,
     },
+    /// Makes bodies of fixed solids.
+    Loosen(Selection),
+    /// Fixes and pins solids.
+    Freeze(Selection),
+    /// Pulls at a body, for the tick that this is the input of.
+    Pull(Hand),
+    /// Makes the joint that a drag from one cell to another means, with a motor if it has a speed.
+    Join {
+        kind: JointKind,
+        drag: [Pos; 2],
+        speed: Option<f32>,
+    },
+    ChangeJoint(JointId, JointOptions),
+    RemoveJoint(JointId),
+    /// Lets solids that nothing holds up fall, or stops that.
+    Collapse(bool),
     /// Opens the edges of the world, or closes them.
     OpenEdges(bool),
     /// Lets gas leave by the top of the world, or stops it.
@@ -57,6 +78,13 @@ impl Command {
             Self::RemoveZone(id) => zones::remove(world, id)?,
             Self::Paste(ref stamp, corner) => stamp::paste(world, stamp, corner)?,
             Self::Sign { at, ref text } => world.set_sign(at, text)?,
+            Self::Loosen(selection) => bodies::loosen_selection(world, selection),
+            Self::Freeze(selection) => bodies::freeze_selection(world, selection),
+            Self::Pull(hand) => world.layers.bodies.hand = Some(hand),
+            Self::Join { kind, drag, speed } => bodies::join_by_hand(world, kind, drag, speed)?,
+            Self::ChangeJoint(id, options) => bodies::change_joint(world, id, options)?,
+            Self::RemoveJoint(id) => world.layers.bodies.remove_joint(id),
+            Self::Collapse(has_collapse) => world.configure(WorldSettings { has_collapse, ..*world.settings() }),
             Self::OpenEdges(has_open_edges) => world.configure(WorldSettings { has_open_edges, ..*world.settings() }),
             Self::OpenTop(has_open_top) => world.configure(WorldSettings { has_open_top, ..*world.settings() }),
             Self::Clear => world.clear(),
@@ -81,7 +109,13 @@ mod tests {
 
     fn paint(material: &str, replaces: bool, shape: BrushShape) -> Command {
         Command::Apply(
-            Effect::Paint { material: format!("base:{material}").into(), state: BTreeMap::new(), replaces, share: 1.0 },
+            Effect::Paint {
+                material: format!("base:{material}").into(),
+                state: BTreeMap::new(),
+                replaces,
+                share: 1.0,
+                pins: false,
+            },
             shape,
         )
     }
@@ -127,7 +161,8 @@ mod tests {
             BrushShape::Rectangle(Rect::new(0, 0, 4, 4)),
         );
         let state = [("channel".into(), StateDef::Number(7.0))].into();
-        let portal = Effect::Paint { material: "machines:portal_in".into(), state, replaces: false, share: 1.0 };
+        let portal =
+            Effect::Paint { material: "machines:portal_in".into(), state, replaces: false, share: 1.0, pins: false };
         for (command, query, expected) in [
             (paint("sand", false, area), "return world.count('sand')", "4"),
             (paint("wall", false, area), "return world.count('wall')", "8"),

@@ -1,6 +1,8 @@
 //! The game: it owns the world and the mods, applies commands, ticks and reloads. The window, the
 //! command line and the tests all drive this one type.
 
+#[cfg(test)]
+mod body_play;
 mod brush;
 mod command;
 mod history;
@@ -131,10 +133,11 @@ impl Game {
         save::hash(&Snapshot { world, stored: self.script.host.borrow_mut().storage.snapshot() })
     }
 
-    /// The errors and warnings of the latest load, and of scripts that have run since.
+    /// The errors and warnings of the latest load, of scripts that have run since, and of the world.
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let host = self.script.host.borrow();
-        host.faults.iter().chain(&self.report).chain(&host.warnings).chain(host.storage.warnings()).cloned().collect()
+        let of_scripts = host.faults.iter().chain(&self.report).chain(&host.warnings).chain(host.storage.warnings());
+        of_scripts.cloned().chain(self.world.layers.bodies.warning()).collect()
     }
 
     pub(crate) fn world(&self) -> &World {

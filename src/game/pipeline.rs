@@ -2,6 +2,7 @@
 
 use super::{command::Command, timings::Timings};
 use crate::{
+    bodies::BodySim,
     platform::clock::Instant,
     sim::{Hooks, Sim},
     workers::ThreadPool,
@@ -14,6 +15,8 @@ use crate::{
 pub struct Input {
     /// What the tool that the player holds down does in this tick.
     pub commands: Vec<Command>,
+    /// Whether the player is in the middle of a stroke with a solid, which must not start to fall yet.
+    pub is_drawing_solid: bool,
 }
 
 /// What runs ticks. It holds threads and buffers, and no state, so it can run any world.
@@ -21,13 +24,20 @@ pub struct Pipeline {
     pub pool: ThreadPool,
     pub timings: Timings,
     sim: Sim,
+    bodies: BodySim,
     /// Room for the cells that are awake for zones.
     awake_for_zones: Mask,
 }
 
 impl Pipeline {
     pub fn new(pool: ThreadPool) -> Self {
-        Self { pool, timings: Timings::default(), sim: Sim::default(), awake_for_zones: Mask::default() }
+        Self {
+            pool,
+            timings: Timings::default(),
+            sim: Sim::default(),
+            bodies: BodySim::default(),
+            awake_for_zones: Mask::default(),
+        }
     }
 
     /// Advances a world by one tick, and returns what happened in it that is worth showing.
@@ -47,7 +57,11 @@ impl Pipeline {
         };
         hooks.deliver_events(world);
         finished("script");
-        zones::step(world, &mut self.awake_for_zones, &self.pool, &mut finished);
+        self.bodies.prepare(world, input.is_drawing_solid, &self.pool);
+        finished("bodies");
+        let thrusts = zones::step(world, &mut self.awake_for_zones, &self.pool, &mut finished);
+        self.bodies.advance(world, &thrusts, &self.pool);
+        finished("bodies");
         self.sim.step(world, &self.pool, &mut finished);
         hooks.run_hooks(world);
         world.end_tick();

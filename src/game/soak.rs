@@ -4,10 +4,15 @@ use std::{path::Path, sync::Arc};
 
 use super::{BrushShape, Command, Effect, Game, Options};
 use crate::{
+    bodies::Selection,
     fluid::{smoke, sph},
     picture::Picture,
     world::stamp,
-    world::{Pos, Purpose, Rng, shapes::Rect},
+    world::{
+        Pos, Purpose, Rng,
+        bodies::{Hand, JointKind},
+        shapes::Rect,
+    },
     zones::{FluidSettings, Stirring, ZoneSpec},
 };
 
@@ -66,14 +71,17 @@ impl Player<'_> {
         let zone = rng.pick(world.layers.zones.list.iter()).map(|zone| zone.id);
         let stirring =
             Stirring { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
-        Some(match rng.below(24) {
+        Some(match rng.below(30) {
             0..12 => {
                 // Those of the mods that change come last.
                 let materials = &world.registry().materials[2..];
                 let from = if rng.chance(0.2) { materials.len() - 3 } else { 0 };
                 let material = rng.pick(materials[from..].iter())?.id.clone();
                 let (replaces, share) = (rng.chance(0.3), rng.unit());
-                Command::Apply(Effect::Paint { material, state: Default::default(), replaces, share }, shape)
+                Command::Apply(
+                    Effect::Paint { material, state: Default::default(), replaces, share, pins: rng.chance(0.2) },
+                    shape,
+                )
             }
             12..15 => Command::Apply(Effect::Erase, shape),
             15 => Command::Apply(Effect::Heat(rng.unit() * 3000.0 - 1000.0), shape),
@@ -92,6 +100,22 @@ impl Player<'_> {
                 let area = Some(area.within(world.bounds())).filter(|area| area.area() > 0)?;
                 Command::Paste(Arc::new(stamp::copy(world, area)), at)
             }
+            23 | 24 => Command::Loosen(if rng.chance(0.5) { Selection::Area(area) } else { Selection::PieceAt(at) }),
+            25 => Command::Freeze(Selection::Area(area)),
+            26 => {
+                let cells: Vec<Pos> = rng.pick(world.layers.bodies.list.iter())?.positions().collect();
+                let on_body = rng.pick(cells.into_iter())?;
+                let kind = rng.pick(
+                    [JointKind::Hinge, JointKind::Slider, JointKind::Spring, JointKind::Rope, JointKind::Weld]
+                        .into_iter(),
+                )?;
+                Command::Join { kind, drag: [on_body, at], speed: kind.can_have_motor().then(|| rng.unit() - 0.5) }
+            }
+            27 => {
+                let body = rng.pick(world.layers.bodies.list.iter())?;
+                Command::Pull(Hand { body: body.id, anchor: body.state.weight.centre, target: at.middle() })
+            }
+            28 => Command::Collapse(rng.chance(0.7)),
             _ if rng.chance(0.4) => Command::Sign { at, text: "a sign".into() },
             _ if rng.chance(0.2) => Command::Clear,
             _ if rng.chance(0.5) => Command::OpenTop(rng.chance(0.5)),

@@ -99,8 +99,13 @@ mod tests {
     fn undo_and_redo_restore_the_hash_after_every_kind_of_edit() {
         let mut game = busy_game(Options::default());
         let area = BrushShape::Rectangle(Rect::new(10, 90, 120, 35));
-        let paint =
-            Effect::Paint { material: "base:wall".into(), state: Default::default(), replaces: false, share: 1.0 };
+        let paint = Effect::Paint {
+            material: "base:wall".into(),
+            state: Default::default(),
+            replaces: false,
+            share: 1.0,
+            pins: false,
+        };
         let edits = [
             Command::Apply(paint, area),
             Command::Apply(Effect::Heat(500.0), area),

@@ -85,7 +85,7 @@ impl Canvas {
 }
 
 /// The colour behind one row of the world.
-fn backdrop_of_row(world: &World, y: i32) -> Rgb {
+pub fn backdrop_of_row(world: &World, y: i32) -> Rgb {
     let down = y as f32 / world.settings().height as f32;
     mix(BACKDROP_TOP, BACKDROP_BOTTOM, down * down)
 }

@@ -6,7 +6,7 @@
 //! A picture is made in two stages:
 //!
 //! ```text
-//! cells ▸ smoke zones ▸ SPH zones ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
+//! cells ▸ smoke zones ▸ SPH zones ▸ bodies ▸ joints ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
 //! ```
 //!
 //! Both the canvas and the pixels are kept from one frame to the next. Only chunks that have changed are shaded again.
@@ -15,12 +15,14 @@
 mod air;
 mod air_fields;
 mod bloom;
+mod bodies;
 mod canvas;
 mod color;
 mod fireball;
 mod flash;
 mod haze;
 pub mod import;
+mod joints;
 mod lenses;
 mod liquid;
 mod painting;

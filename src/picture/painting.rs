@@ -3,16 +3,16 @@
 use image::RgbImage;
 
 use super::{
-    air,
+    air, bodies,
     canvas::Canvas,
     color::Pixel,
     fireball::Fireball,
-    flash, haze,
+    flash, haze, joints,
     lenses::{AirLens, Lenses, LiquidLens},
     liquid::Splats,
     shock_front,
 };
-use crate::world::{Cue, RecentCues, World, shapes::Rect};
+use crate::world::{Cue, Pos, RecentCues, World, bodies::JointId, shapes::Rect};
 
 /// The cells around an SPH zone that its liquid is taken to cover, since particles are drawn blurred.
 const LIQUID_REACH: i32 = 8;
@@ -31,6 +31,8 @@ pub struct Picture {
     painted_lenses: Lenses,
     /// The version of each chunk that is on the canvas. It is `None` if more than the chunk's cells was painted there.
     painted_versions: Vec<Option<u64>>,
+    /// The joints that are on the canvas, each with the area that it was painted in.
+    painted_joints: Vec<(JointId, Rect)>,
     splats: Splats,
 }
 
@@ -46,7 +48,8 @@ impl Picture {
         }
 
         let has_changed = |&chunk: &usize| versions[chunk].is_none() || versions[chunk] != self.painted_versions[chunk];
-        let changed: Vec<usize> = (0..versions.len()).filter(has_changed).collect();
+        let mut changed: Vec<usize> = (0..versions.len()).filter(has_changed).collect();
+        self.add_chunks_of_bodies(world, &mut changed);
         self.painted_versions = versions;
 
         // A liquid's shade depends on what is above it, so the chunk below a changed one is shaded too.
@@ -54,7 +57,9 @@ impl Picture {
         for &chunk in &shaded {
             self.canvas.shade_chunk(world, chunk, self.lenses.cells);
         }
-        self.paint_over_cells(world, cues);
+        self.paint_zones(world);
+        self.paint_bodies(world, &shaded);
+        self.paint_blasts(world, cues);
 
         // Haze and bloom reach into the chunks all round.
         let finished = chunks_reached(world, &shaded, |area| area.grown(1));
@@ -81,11 +86,12 @@ impl Picture {
             canvas: Canvas::new(width as usize, height as usize, chunks),
             painted_lenses: self.lenses,
             painted_versions: vec![None; chunks],
+            painted_joints: Vec::new(),
             splats: Splats::default(),
         };
     }
 
-    /// The version of each chunk, or `None` where liquid, air or a blast may be painted over the cells. Those can
+    /// The version of each chunk, or `None` where liquid, air, a body or a blast may be painted over the cells. Those can
     /// change while the cells do not, so such a chunk is shaded in this frame, and in the next to wipe them off.
     fn versions_to_paint(&self, world: &World, cues: &RecentCues) -> Vec<Option<u64>> {
         let mut versions = world.activity.versions();
@@ -105,6 +111,9 @@ impl Picture {
                 mark_painted_over(zone.area);
             }
         }
+        for body in world.layers.bodies.list.iter().filter(|body| !body.is_asleep()) {
+            mark_painted_over(bodies::area(body));
+        }
         for (cue, age) in cues.showing(world) {
             mark_painted_over(match cue {
                 Cue::Blast { at, radius } => flash::reach(at, radius),
@@ -118,8 +127,49 @@ impl Picture {
         versions
     }
 
-    /// Paints what is not cells onto the canvas, from back to front.
-    fn paint_over_cells(&mut self, world: &World, cues: &RecentCues) {
+    /// Adds to the `changed` chunks, which are in order, those of the bodies and the joints that may look different. A
+    /// tilted body's cell is not painted quite where it is, so a change to it can show in the next chunk.
+    fn add_chunks_of_bodies(&mut self, world: &World, changed: &mut Vec<usize>) {
+        let layout = world.chunks();
+        let layer = &world.layers.bodies;
+        let has_changed = |area: &Rect| layout.chunks_in(*area).any(|chunk| changed.binary_search(&chunk).is_ok());
+        let tilted = layer.list.iter().filter(|body| bodies::needs_painting(body));
+        let mut areas: Vec<Rect> = tilted.map(bodies::area).filter(has_changed).collect();
+        let joint_areas: Vec<(JointId, Rect)> =
+            layer.joints.iter().map(|it| (it.id, joints::area(world, it))).collect();
+        if joint_areas != self.painted_joints || layer.list.iter().any(|body| !body.is_asleep()) {
+            areas.extend(self.painted_joints.iter().chain(&joint_areas).map(|&(_, area)| area));
+        }
+        self.painted_joints = joint_areas;
+        changed.extend(areas.into_iter().flat_map(|area| layout.chunks_in(area)));
+        changed.sort_unstable();
+        changed.dedup();
+    }
+
+    /// Paints tilted bodies and joints over the chunks that have just been `shaded`, which are in order.
+    fn paint_bodies(&mut self, world: &World, shaded: &[usize]) {
+        let layout = world.chunks();
+        let mut is_shaded = vec![false; layout.count()];
+        for &chunk in shaded {
+            is_shaded[chunk] = true;
+        }
+        let is_fresh = |pos: Pos| world.bounds().contains(pos) && is_shaded[layout.chunk_of(pos)];
+        let shows = |area: Rect| layout.chunks_in(area).any(|chunk| is_shaded[chunk]);
+        let layer = &world.layers.bodies;
+        let tilted = layer.list.iter().filter(|body| bodies::needs_painting(body) && shows(bodies::area(body)));
+        for body in tilted.clone() {
+            bodies::paint_out_rim(&mut self.canvas, world, body, is_fresh);
+        }
+        for body in tilted {
+            bodies::paint(&mut self.canvas, world, body, self.lenses.cells, is_fresh);
+        }
+        for (joint, _) in layer.joints.iter().zip(&self.painted_joints).filter(|(_, (_, area))| shows(*area)) {
+            joints::paint(&mut self.canvas, world, joint, is_fresh);
+        }
+    }
+
+    /// Paints smoke, and then liquid, over the cells.
+    fn paint_zones(&mut self, world: &World) {
         for (zone, smoke_zone) in world.layers.zones.smoke_zones() {
             air::paint(&mut self.canvas, world, zone, smoke_zone, self.lenses.air);
         }
@@ -128,6 +178,9 @@ impl Picture {
                 self.splats.paint(&mut self.canvas, world, zone, sph_zone, self.lenses.cells);
             }
         }
+    }
+
+    fn paint_blasts(&mut self, world: &World, cues: &RecentCues) {
         for shock in &world.layers.blasts.shocks {
             shock_front::paint(&mut self.canvas, world, shock);
         }
@@ -187,6 +240,9 @@ mod tests {
              world.smoke_zone { x = 90, y = 70, w = 70, h = 70 }",
             "world.sph_zone { x = 400, y = 280, w = 60, h = 80 }",
             "for _, zone in world.zones() do zone.remove() end",
+            "world.fill(250, 60, 60, 9, 'wood') local plank = world.loosen(250, 60, 60, 9)[1] plank.set { spin = 0.01 } \
+             world.joint { kind = 'spring', a = plank, x = 252, y = 62, x2 = 180, y2 = 10 }",
+            "world.joints()[1].remove() world.bodies()[1].freeze()",
         ];
         for edit in edits {
             for round in 0..6 {

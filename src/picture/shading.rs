@@ -9,7 +9,7 @@ use crate::{
 /// How far toward white the light takes spray, and the upper surface of a liquid.
 const LIQUID_HIGHLIGHT: f32 = 0.22;
 /// How far toward white it takes the upper surface of a solid or a powder.
-const SOLID_HIGHLIGHT: f32 = 0.08;
+pub const SOLID_HIGHLIGHT: f32 = 0.08;
 
 const CHARGE_COLOR: Rgb = [255.0, 244.0, 150.0];
 /// How far toward [`CHARGE_COLOR`] a charged conductor goes.
@@ -75,9 +75,7 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     let material = &world.registry()[cell.material];
     let grid = world.grid();
     let index = grid.index(pos);
-    let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
-    let mut look = shade_anywhere(world, cell, grid.temperatures()[index], extra);
-
+    let mut look = shade_unlit(world, pos, cell);
     let has_air_above = || grid.cells()[index - grid.stride()].material == EMPTY;
     if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || has_air_above()) {
         look.color = mix(look.color, WHITE, LIQUID_HIGHLIGHT);
@@ -85,6 +83,15 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     if matches!(material.kind, Kind::Solid | Kind::Powder) && has_air_above() {
         look.color = mix(look.color, WHITE, SOLID_HIGHLIGHT);
     }
+    look
+}
+
+/// The same, without the light that falls on a cell which has air above it.
+#[inline]
+pub fn shade_unlit(world: &World, pos: Pos, cell: Cell) -> Look {
+    let material = &world.registry()[cell.material];
+    let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
+    let mut look = shade_anywhere(world, cell, world.grid().temperatures()[world.grid().index(pos)], extra);
     if (material.conducts || material.powers) && world.is_charged(pos) {
         let tint = if material.powers { POWER_SOURCE_TINT } else { CONDUCTOR_TINT };
         look.light_up(CHARGE_COLOR, tint, CHARGE_GLOW);

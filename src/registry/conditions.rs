@@ -15,6 +15,8 @@ pub struct Conditions {
     pub max_temp: f32,
     /// Whether the cell must be charged or must not be. `None` allows both.
     pub charged: Option<bool>,
+    /// Whether the cell must be part of a body or must not be. `None` allows both.
+    pub in_body: Option<bool>,
     /// The values that the cell's state fields must have.
     pub when: State,
 }
@@ -26,6 +28,7 @@ impl Conditions {
             && self.min_temp.is_infinite()
             && self.max_temp.is_infinite()
             && self.charged.is_none()
+            && self.in_body.is_none()
             && self.when.is_empty()
     }
 }

@@ -135,6 +135,8 @@ impl Draft {
         set_default(&mut node, "conducts", Value::Flag(false));
         set_default(&mut node, "powers", Value::Flag(false));
         set_default(&mut node, "porous", Value::Flag(false));
+        set_default(&mut node, "anchored", Value::Flag(false));
+        set_default(&mut node, "roams", Value::Flag(false));
         Some(node)
     }
 

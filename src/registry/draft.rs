@@ -274,6 +274,7 @@ fn engine_materials() -> Definitions {
     edge.set("color", Value::Text("#000".into()));
     edge.set("hidden", Value::Flag(true));
     edge.set("hardness", Value::Number(1.0));
+    edge.set("anchored", Value::Flag(true));
     edge.set("heat_conductivity", Value::Number(0.0));
 
     let mut materials = Definitions::default();

@@ -15,6 +15,8 @@ pub struct Hooks {
     pub on_change: Vec<FunctionId>,
     /// These run when the player clicks a cell.
     pub on_click: Vec<FunctionId>,
+    /// These run when a body strikes a cell, or strikes something with it.
+    pub on_impact: Vec<FunctionId>,
 }
 
 /// An `on_tick` function, with the tests that are made before Lua is entered.

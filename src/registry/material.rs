@@ -48,6 +48,10 @@ pub struct Material {
     pub blows: Option<[f32; 2]>,
     /// Whether a smoke zone's air passes through it.
     pub porous: bool,
+    /// Whether it never moves, and holds up what is joined to it.
+    pub anchored: bool,
+    /// Whether it gets about by itself, and so is never part of a body.
+    pub roams: bool,
     /// What a blast leaves of it.
     pub breaks_into: Option<Product>,
     /// What it becomes in a stamp that is flipped or rotated.

@@ -47,8 +47,12 @@ numbers! {
     dispersion: [5.0, 5.0, 5.0, 2.0],
     /// The share of ticks, from 0 to 1, in which it does not flow sideways.
     viscosity: [0.0; 4],
-    /// How steeply a powder piles, from 0 to 1.
+    /// How steeply a powder piles, or how well a solid grips, from 0 to 1.
     friction: [0.3; 4],
+    /// The share of its speed that a body keeps in an impact.
+    bounce: [0.0; 4],
+    /// How fast its surface runs round it for a body, in cells a tick clockwise.
+    belt: [0.0; 4],
     /// The temperature of a newly drawn cell, in °C.
     temperature: [ROOM_TEMPERATURE; 4],
     /// How readily heat passes through it, from 0 for a perfect insulator to 1.

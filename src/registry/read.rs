@@ -269,7 +269,7 @@ macro_rules! choice {
         }
     };
 }
-pub(super) use choice;
+pub(crate) use choice;
 
 /// The index among `names` of the word in `node`, ignoring case and underscores. Any other value is reported.
 pub fn one_of(names: &[&str], node: &Node, report: &mut Report) -> Option<usize> {

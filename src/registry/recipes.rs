@@ -156,5 +156,10 @@ fn behaviour_note(id: &str, conditions: &Conditions) -> String {
         Some(false) => note += ", while not charged",
         None => {}
     }
+    match conditions.in_body {
+        Some(true) => note += ", while in a body",
+        Some(false) => note += ", while not in a body",
+        None => {}
+    }
     note
 }

@@ -46,7 +46,7 @@ pub const TEMPERATURE: RangeInclusive<f64> = limits::COLDEST..=limits::HOTTEST;
 choice! {
     /// How a material moves.
     Kind {
-        /// It stays where it is.
+        /// It stays where it is, unless it is part of a body.
         Solid,
         /// It falls and piles up.
         Powder,
@@ -180,8 +180,18 @@ record! {
         dispersion: f32 [in SPEED],
         /// It flows sideways on (1 − viscosity) of ticks.
         viscosity: f32 [in FRACTION],
-        /// How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1.
+        /// How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. For a solid, it is the
+        /// coefficient of friction.
         friction: f32 [in FRACTION],
+        /// The share of its speed that a body keeps when it strikes this, or strikes with it.
+        bounce: f32 [in FRACTION],
+        /// How fast its surface drags a body along, in cells a tick. A positive belt runs clockwise, so to the right on top.
+        belt: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
+        /// Whether a solid never moves, and holds up whatever is joined to it.
+        anchored: bool,
+        /// Whether a solid gets about by itself, as a creature does. It is never part of a body, it holds nothing up,
+        /// and bodies push it aside.
+        roams: bool,
         /// The temperature of a newly drawn cell, in °C.
         temperature: f32 [in TEMPERATURE],
         /// How readily heat passes through it. 0 is a perfect insulator.
@@ -210,9 +220,9 @@ record! {
         mirrors_into: Name,
         /// The material that it becomes when a stamp is turned a quarter clockwise. It is not inherited.
         turns_into: Name,
-        /// How well it withstands a blast. 1 is blast-proof.
+        /// How well it withstands a blast or an impact. At 1, nothing breaks it.
         hardness: f32 [in FRACTION],
-        /// What a blast leaves of it.
+        /// What a blast or a hard impact leaves of it.
         breaks_into: ProductDef,
         /// How far a smoke zone's air carries it.
         wind: f32 [in FRACTION],
@@ -232,6 +242,8 @@ record! {
         on_change: FunctionId,
         /// Runs when the player clicks a cell with the brush or the Spark tool.
         on_click: FunctionId,
+        /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+        on_impact: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.
@@ -320,6 +332,8 @@ record! {
         max_temp: f32 [in TEMPERATURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,
+        /// Whether the cell must be part of a body, or must not be.
+        in_body: bool,
         /// Values that `a`'s state must have.
         when: Table<At<StateDef>>,
         /// The temperature of `a` afterwards, in °C.
@@ -356,6 +370,8 @@ record! {
         max_temp: f32 [in TEMPERATURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,
+        /// Whether the cell must be part of a body, or must not be.
+        in_body: bool,
         /// Values that the cell's state must have.
         when: Table<At<StateDef>>,
     }
@@ -376,6 +392,8 @@ record! {
         on_change: FunctionId,
         /// Runs when the player clicks a cell with the brush or the Spark tool.
         on_click: FunctionId,
+        /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+        on_impact: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.

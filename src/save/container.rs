@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn a_section_that_is_unknown_or_newer_is_named_and_refused() {
         let body = encoded(&mut busy_game()).split_off(HEADER_BYTES);
-        for (start, expected) in [(*b"BODY\x01", "version 1 of its `BODY`"), (*b"WRLD\x63", "version 99 of its `WRLD`")]
+        for (start, expected) in [(*b"XYZW\x01", "version 1 of its `XYZW`"), (*b"WRLD\x63", "version 99 of its `WRLD`")]
         {
             let mut body = body.clone();
             body[..start.len()].copy_from_slice(&start);

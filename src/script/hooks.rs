@@ -120,6 +120,13 @@ impl Round<'_> {
                     let material = self.material_at(at);
                     self.run_for_cell(at, material, &self.registry[material].hooks.on_charge);
                 }
+                Event::Struck { at, material, speed } => {
+                    for &function in &self.registry[material].hooks.on_impact {
+                        if self.material_at(at) == material {
+                            self.invoke(function, Some(at), [Reply::Number(speed.into())]);
+                        }
+                    }
+                }
                 Event::Reacted { at, partner, function } => {
                     self.invoke(function, Some(at), [Reply::pair(partner)]);
                 }

@@ -67,7 +67,9 @@ fn flood(world: &World, charged: &mut Mask) {
     let traits = &world.registry().tables.traits;
     let mut frontier: Vec<Pos> = charged.cells().collect();
     while let Some(pos) = frontier.pop() {
-        for neighbour in SIDES.map(|side| pos + side) {
+        let in_grid = SIDES.map(|side| pos + side);
+        let in_body = world.neighbours_in_tilted_body(pos);
+        for &neighbour in in_body.as_deref().unwrap_or(&in_grid) {
             if traits[world.id(neighbour)].has(Traits::CONDUCTS) && !charged.contains(neighbour) {
                 charged.add(neighbour);
                 frontier.push(neighbour);

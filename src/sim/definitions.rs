@@ -9,6 +9,7 @@ use crate::{
 pub fn meets_conditions(world: &World, pos: Pos, conditions: &Conditions) -> bool {
     (conditions.min_temp..=conditions.max_temp).contains(&world.temperature(pos))
         && conditions.charged.is_none_or(|wanted| world.is_charged(pos) == wanted)
+        && conditions.in_body.is_none_or(|wanted| world.layers.bodies.occupied.contains(pos) == wanted)
         && conditions.when.0.iter().all(|&(field, value)| world.field(pos, field) == Some(value))
 }
 

@@ -33,7 +33,7 @@ mod motion;
 mod planning;
 mod rules;
 
-pub use self::{blast::explode, chemistry::ahead_of_fan, hooks::Hooks};
+pub use self::{blast::explode, chemistry::ahead_of_fan, definitions::draw_product, hooks::Hooks};
 use self::{chemistry::PossibleReactions, heat::HeatBuffers, levelling::LevellingBuffers, motion::MotionBuffers};
 use crate::{
     workers::{ThreadPool, Workers},
@@ -95,11 +95,13 @@ impl StageBuffers {
 /// Runs the stages in their order.
 fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
     let StageBuffers { awake, spare_mask, .. } = buffers;
-    motion::step(world, awake, &mut buffers.motion, workers);
-    edges::step(world, awake);
-    finished("motion");
-    levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);
-    finished("levelling");
+    world.with_gaps_sealed(|world| {
+        motion::step(world, awake, &mut buffers.motion, workers);
+        edges::step(world, awake);
+        finished("motion");
+        levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);
+        finished("levelling");
+    });
     due_hooks::step(world, awake);
     finished("script");
     charge::step(world, awake, spare_mask);

@@ -20,9 +20,11 @@ pub enum Stage {
     Heat,
     Rules,
     Chemistry,
+    /// It comes last, so that a world in which no solid moves can leave it out. See [`Activity::set_has_bodies`].
+    Bodies,
 }
 
-const STAGES: usize = Stage::Chemistry as usize + 1;
+const STAGES: usize = Stage::Bodies as usize + 1;
 /// The low bits of a chunk's version count changes, and the rest tell which world it is of.
 const CHANGE_BITS: u32 = 40;
 
@@ -39,6 +41,8 @@ pub struct Activity {
     latest_version: u64,
     /// Whether resting cells are skipped. If not, every stage visits every cell.
     can_sleep: bool,
+    /// Whether touches wake cells for [`Stage::Bodies`].
+    has_bodies: bool,
 }
 
 impl Activity {
@@ -53,7 +57,18 @@ impl Activity {
             awake: std::array::from_fn(|_| Mask::new(layout)),
             grown: Mask::new(layout),
             can_sleep,
+            has_bodies: false,
         }
+    }
+
+    /// Starts or stops waking cells for [`Stage::Bodies`]. On starting it wakes them all, as it has missed touches.
+    pub fn set_has_bodies(&mut self, has_bodies: bool) {
+        if has_bodies && !self.has_bodies {
+            self.next(Stage::Bodies).fill();
+        } else if !has_bodies && self.has_bodies {
+            self.next(Stage::Bodies).clear();
+        }
+        self.has_bodies = has_bodies;
     }
 
     /// A number that no other `Activity` made in this process has.
@@ -86,7 +101,8 @@ impl Activity {
             return;
         }
         self.grown.add_grown(&self.touched);
-        for awake in &mut self.awake {
+        let stages = if self.has_bodies { STAGES } else { Stage::Bodies as usize };
+        for awake in &mut self.awake[..stages] {
             awake.add_all(&self.grown);
         }
         self.latest_version += 1;

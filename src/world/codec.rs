@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     cell::{Cell, CellFlags},
+    chunks::CHUNK,
     contents::{Contents, Extra},
+    mask::{Mask, cells_of},
     pos::Pos,
     shapes::Rect,
 };
@@ -60,6 +62,11 @@ impl<'a> Encoder<'a> {
         encode(record, &mut self.buffer);
         (self.sink)(&self.buffer);
     }
+
+    pub fn write_mask(&mut self, mask: &Mask) {
+        let words: Vec<WordRecord> = mask.words().map(|(start, bits)| WordRecord { start, bits }).collect();
+        self.write(&words);
+    }
 }
 
 /// Reads records, and checks what they say against the world that they are of.
@@ -85,6 +92,19 @@ impl<'a> Decoder<'a> {
         let (record, rest) = postcard::take_from_bytes(self.bytes).map_err(|error| error.to_string())?;
         self.bytes = rest;
         Ok(record)
+    }
+
+    /// Adds to `mask` what [`Encoder::write_mask`] wrote.
+    pub fn read_mask(&mut self, mask: &mut Mask) -> Checked<()> {
+        for WordRecord { start, bits } in self.read::<Vec<WordRecord>>()? {
+            self.check_place(start)?;
+            require(start.x % CHUNK as i32 == 0, "a place")?;
+            if let Some(rightmost) = cells_of(start, bits).last() {
+                self.check_place(rightmost)?;
+            }
+            mask.add_word(start, bits);
+        }
+        Ok(())
     }
 
     /// The bounds of the world that is being read.
@@ -145,6 +165,14 @@ impl<'a> Decoder<'a> {
         };
         Ok(Contents { cell, temperature: record.temperature, extra })
     }
+}
+
+/// A word of a mask, as it is saved.
+#[derive(Serialize, Deserialize)]
+struct WordRecord {
+    /// The cell of bit 0.
+    start: Pos,
+    bits: u64,
 }
 
 /// A [`StateValue`], as it is saved.

@@ -193,22 +193,27 @@ impl World {
         self.grid.set_temperature(b_index, a_temperature);
     }
 
-    /// Throws a cell that is not solid. The velocity is in cells a tick.
+    /// Throws a cell that is not solid, or a crumb. The velocity is in cells a tick.
     pub fn set_velocity(&mut self, pos: Pos, velocity: [f32; 2]) {
-        if self.material(pos).kind != Kind::Solid
-            && let Some(index) = self.begin_edit(pos)
-        {
-            self.grid.update(index, |cell| cell.throw(velocity));
+        if self.material(pos).kind != Kind::Solid {
+            if let Some(index) = self.begin_edit(pos) {
+                self.grid.update(index, |cell| cell.throw(velocity));
+            }
+        } else if self.layers.bodies.crumbs.contains(pos) {
+            let mut thrown = Cell::EMPTY;
+            thrown.throw(velocity);
+            self.set_crumb_velocity(pos, [thrown.vx, thrown.vy]);
         }
     }
 
-    /// Adds to the velocity of a cell that is not solid, in cells a tick.
+    /// Adds to the velocity of a cell that is not fixed, in cells a tick. A body's cell shares the push with its body.
     ///
     /// A cell keeps its velocity in whole eighths, and plain rounding would lose every small push. So the part of an
     /// eighth is rounded up in that share of the pushes, which are spread as evenly as they can be.
     pub fn push(&mut self, pos: Pos, change: [f32; 2]) {
         /// 2³² divided by the golden ratio, and by the plastic number for the other axis.
         const EVEN_STEPS: [u32; 2] = [0x9e37_79b9, 0xc13f_a9a9];
+        self.push_body(pos, change);
         self.rounded_pushes = self.rounded_pushes.wrapping_add(1);
         let mut velocity = self.cell(pos).velocity();
         for axis in 0..2 {

@@ -159,9 +159,11 @@ pub struct Placement {
 impl Placement {
     /// Where the cell at `pos` goes, or `None` if it is not part of the piece or falls outside the target.
     pub fn destination(&self, pos: Pos) -> Option<Pos> {
-        if !self.source.contains(pos) {
-            return None;
-        }
+        Some(self.moved(pos)).filter(|&destination| self.source.contains(pos) && self.target.contains(destination))
+    }
+
+    /// Where any cell would go if it moved with the piece.
+    pub fn moved(&self, pos: Pos) -> Pos {
         let [x, y] = pos - self.source.corner();
         let offset = match self.turn {
             None => [x, y],
@@ -169,6 +171,6 @@ impl Placement {
             Some(Turn::FlipAcross) => [self.source.width() - 1 - x, y],
             Some(Turn::FlipDown) => [x, self.source.height() - 1 - y],
         };
-        Some(self.corner + offset).filter(|&destination| self.target.contains(destination))
+        self.corner + offset
     }
 }

@@ -148,6 +148,37 @@ impl Mask {
         self.add_word(pos, 1 << (pos.x & LAST_BIT));
     }
 
+    /// Replaces the word that holds `pos`, if there is such a word. A chunk that this empties is no longer live.
+    #[inline]
+    pub fn set_word(&mut self, pos: Pos, bits: u64) {
+        let Some((chunk, row)) = self.locate(pos.x, pos.y) else { return };
+        self.chunks[chunk][row] = bits;
+        if bits != 0 {
+            self.live[chunk / 64] |= 1 << (chunk % 64);
+        } else if self.chunks[chunk].iter().all(|&word| word == 0) {
+            self.live[chunk / 64] &= !(1 << (chunk % 64));
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, pos: Pos) {
+        self.set_word(pos, self.word(pos) & !(1 << (pos.x & LAST_BIT)));
+    }
+
+    /// Whether it has any cell of `area`.
+    pub fn has_any_in(&self, area: Rect) -> bool {
+        let area = area.within(self.layout.bounds());
+        for chunk in self.layout.chunks_in(area) {
+            let origin = self.origin(chunk);
+            let rows = (area.top - origin.y).max(0) as usize..((area.bottom - origin.y) as usize).min(CHUNK);
+            let in_any_row = self.chunks[chunk][rows].iter().fold(0, |union, word| union | word);
+            if in_any_row & run_bits(origin.x, area.left, area.right - 1) != 0 {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Adds the cells of row `y` from `left` to `right`, inclusive.
     pub fn add_run(&mut self, left: i32, right: i32, y: i32) {
         let first_word = left & !LAST_BIT;
@@ -283,6 +314,15 @@ impl Mask {
     /// Adds every cell of the world.
     pub fn fill(&mut self) {
         self.add_rect(self.layout.bounds());
+    }
+
+    /// Makes it an empty mask for a world of this size.
+    pub fn reset(&mut self, layout: ChunkLayout) {
+        if self.layout == layout {
+            self.clear();
+        } else {
+            *self = Self::new(layout);
+        }
     }
 
     pub fn clear(&mut self) {

@@ -41,6 +41,7 @@ pub use self::{
     layers::{
         Layers,
         blasts::{Detonation, Ray, Shock},
+        bodies,
         events::Event,
         zones::{
             AirBlast, ContentsAt, Fluid, PendingMatter, Region, Rest, SmokeZone, SphZone, Tiling, Undisturbed, Zone,
@@ -49,7 +50,7 @@ pub use self::{
     },
     mask::{Mask, Rows, cells_of},
     pos::{NEIGHBOURS, Pos, SIDES},
-    proxy::{Proxies, ProxyFate},
+    proxy::{Lifting, Proxies, ProxyFate},
     rng::{Purpose, Rng},
     settings::WorldSettings,
     snapshot::{Header, WorldSnapshot},
@@ -290,7 +291,8 @@ impl World {
         columns::lend(&mut self.grid, lefts)
     }
 
-    /// How many chunks have anything to do, in a stage, in the air of a smoke zone, or as the origin of a shock.
+    /// How many chunks have anything to do: in a stage, in the air of a smoke zone, as the origin of a shock, or under
+    /// a body that is awake.
     pub fn awake_chunks(&self) -> usize {
         let mut awake: Vec<usize> = self.activity.awake_chunks().collect();
         for (zone, smoke_zone) in self.layers.zones.smoke_zones() {
@@ -300,6 +302,9 @@ impl World {
         }
         for shock in &self.layers.blasts.shocks {
             awake.extend(self.chunks().chunks_in(Rect::between(shock.centre, shock.centre)));
+        }
+        for body in self.layers.bodies.list.iter().filter(|body| !body.is_asleep()) {
+            awake.extend(self.chunks().chunks_in(body.layout.area));
         }
         awake.sort_unstable();
         awake.dedup();

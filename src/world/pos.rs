@@ -1,5 +1,7 @@
 //! Places in the world. x grows to the right, and y downward.
 
+use crate::geometry::Vec2;
+
 /// The coordinates of a cell. They may lie outside the world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Pos {
@@ -15,6 +17,27 @@ pub const NEIGHBOURS: [[i32; 2]; 8] = [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 
 impl Pos {
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// The point in the middle of the cell.
+    #[inline]
+    pub fn middle(self) -> Vec2 {
+        Vec2::new(self.x as f32 + 0.5, self.y as f32 + 0.5)
+    }
+
+    /// The cell that a point of the plane is in.
+    #[inline]
+    pub fn containing(point: Vec2) -> Self {
+        // The cast saturates, and the limit leaves room to add an offset to the result.
+        const FARTHEST: f32 = 1e9;
+        let floor = |value: f32| value as i32 - i32::from((value as i32) as f32 > value);
+        Self::new(floor(point.x.clamp(-FARTHEST, FARTHEST)), floor(point.y.clamp(-FARTHEST, FARTHEST)))
+    }
+
+    /// A key that sorts cells row by row, and each row from left to right.
+    #[inline]
+    pub fn reading_order(self) -> i64 {
+        (i64::from(self.y) << i32::BITS) + i64::from(self.x)
     }
 
     /// The cell that a point is in, whatever its depth.

@@ -16,6 +16,7 @@ use super::{
     World,
     cell::{Cell, CellFlags},
     contents::Contents,
+    mask::Mask,
     pos::Pos,
 };
 use crate::registry::EIGHTHS;
@@ -39,6 +40,15 @@ pub enum ProxyFate {
     Kept { index: u32, push: [f32; 2] },
     /// It has been used up, moved, or turned into something that its owner cannot hold.
     Lost { at: Pos },
+}
+
+/// What [`Proxies::lift_some`] has done with a proxy cell.
+pub enum Lifting {
+    /// It is still there, with a new index.
+    Stays {
+        index: usize,
+    },
+    Lifted(Contents),
 }
 
 impl Proxies {
@@ -96,6 +106,20 @@ impl Proxies {
     /// Takes all the cells out of the grid, and adds their contents to `lifted` in the order of their indices.
     pub fn lift_all(&mut self, world: &mut World, lifted: &mut Vec<Contents>) {
         lifted.extend(self.0.drain(..).map(|proxy| world.lift(proxy.at)));
+    }
+
+    /// Takes the cells at `places` out of the grid, and returns what has become of each cell by its old index.
+    pub fn lift_some(&mut self, world: &mut World, places: &Mask) -> Vec<Lifting> {
+        let mut fates = Vec::with_capacity(self.len());
+        for proxy in std::mem::take(&mut self.0) {
+            if places.contains(proxy.at) && world.cell(proxy.at).is_proxy() {
+                fates.push(Lifting::Lifted(world.lift(proxy.at)));
+            } else {
+                fates.push(Lifting::Stays { index: self.len() });
+                self.0.push(proxy);
+            }
+        }
+        fates
     }
 
     /// Puts down a proxy cell, which takes the next index. `at` must be in the world.

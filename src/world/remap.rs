@@ -7,6 +7,7 @@ use super::{
     cell::{Cell, CellFlags},
     contents::Extra,
     ids::{IdHolder, Renumbering, UsedIds},
+    pos::Pos,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -22,7 +23,12 @@ impl World {
         let mut migration =
             Migration { old: &self.registry, new: &registry, renumbering, tick: self.tick, resets: BTreeSet::new() };
 
+        let crumbs: Vec<(Pos, Cell)> = self.layers.bodies.crumbs.cells().map(|pos| (pos, self.cell(pos))).collect();
         self.grid.rewrite_all(registry.materials.len(), |cell, extra| migration.migrate(cell, extra));
+        // That has stopped every solid, but a crumb is one that may move.
+        for (pos, before) in crumbs {
+            self.grid.update(self.grid.index(pos), |cell| [cell.vx, cell.vy] = [before.vx, before.vy]);
+        }
         for layer in self.layers.each_mut() {
             layer.visit_ids(&mut |holder| match holder {
                 IdHolder::Contents(contents) => {

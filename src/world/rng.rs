@@ -22,6 +22,7 @@ pub enum Purpose {
     Zones,
     Shock,
     Convection,
+    Bodies,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

@@ -18,6 +18,8 @@ pub struct WorldSettings {
     pub has_open_edges: bool,
     /// Whether gas that reaches the top row leaves.
     pub has_open_top: bool,
+    /// Whether solids that nothing holds up fall.
+    pub has_collapse: bool,
     /// Whether resting cells are skipped. It must change nothing but the speed, so it is not saved.
     pub sleep: bool,
 }
@@ -31,6 +33,7 @@ impl Default for WorldSettings {
             gravity: 0.06,
             has_open_edges: false,
             has_open_top: false,
+            has_collapse: false,
             sleep: true,
         }
     }

@@ -1,6 +1,7 @@
 //! The cells of rectangles, lines and strokes.
 
 use super::pos::Pos;
+use crate::geometry::{Bitmap, Vec2};
 
 /// A rectangle of cells. `right` and `bottom` are one past the last cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,35 @@ impl Rect {
     /// The rectangle that has `a` and `b` for opposite corner cells.
     pub fn between(a: Pos, b: Pos) -> Self {
         Self::new(a.x, a.y, 1, 1).around(Self::new(b.x, b.y, 1, 1))
+    }
+
+    /// The smallest rectangle that holds some cells, or `None` if there are none.
+    pub fn holding(mut cells: impl Iterator<Item = Pos>) -> Option<Self> {
+        let first = cells.next()?;
+        Some(cells.fold(Self::between(first, first), Self::including))
+    }
+
+    /// The smallest rectangle that holds this one and a cell.
+    #[inline]
+    pub fn including(self, pos: Pos) -> Self {
+        self.around(Self { left: pos.x, top: pos.y, right: pos.x + 1, bottom: pos.y + 1 })
+    }
+
+    /// The point in its middle.
+    #[inline]
+    pub fn middle(self) -> Vec2 {
+        Vec2::new((self.left + self.right) as f32, (self.top + self.bottom) as f32) / 2.0
+    }
+
+    /// Half its width and half its height.
+    #[inline]
+    pub fn half_size(self) -> Vec2 {
+        Vec2::new(self.width() as f32, self.height() as f32) / 2.0
+    }
+
+    /// Makes an empty set for its cells.
+    pub fn bitmap(self) -> Bitmap {
+        Bitmap::new([self.left, self.top], [self.width(), self.height()])
     }
 
     /// Its top left cell.

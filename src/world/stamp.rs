@@ -61,6 +61,7 @@ pub fn paste(world: &mut World, stamp: &World, corner: Pos) -> Result<(), Diagno
             let time_since_copy = (world.tick >> shift).wrapping_sub(stamp.tick >> shift);
             contents.cell.clock = contents.cell.clock.wrapping_add(time_since_copy as u16);
         }
+        world.layers.bodies.forget_cell(destination);
         // Drawing first pushes aside the particles that are in the way.
         world.draw(destination, contents.cell.material);
         world.put(destination, contents);

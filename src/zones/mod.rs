@@ -27,7 +27,7 @@ pub use self::{
     placing::{place, remove},
     smoke::{air_at, blow},
     spec::{FluidSettings, ZoneSpec},
-    sph::{refresh, stir, up_to_date},
+    sph::{Thrust, follow_bodies, lift_proxies, refresh, stir, up_to_date},
     stirring::Stirring,
 };
 use crate::{
@@ -42,16 +42,35 @@ pub fn erase(world: &mut World, cells: &[Pos]) {
 }
 
 /// Advances every zone by a tick, and then lands pending matter. It calls `finished` with the name of each stage as
-/// that ends. `awake` is a buffer that is kept between ticks only to save allocating it.
-pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &mut dyn FnMut(&'static str)) {
+/// that ends, and returns what liquids have done to bodies. `awake` is a buffer that is kept between ticks only to save
+/// allocating it.
+pub fn step(
+    world: &mut World,
+    awake: &mut Mask,
+    pool: &ThreadPool,
+    finished: &mut dyn FnMut(&'static str),
+) -> Vec<Thrust> {
     if world.layers.zones.list.is_empty() {
         world.activity.dismiss(Stage::Zones);
+        if world.layers.zones.pending.is_empty() && world.layers.zones.blasts.is_empty() {
+            return Vec::new();
+        }
     } else {
         if awake.layout() != world.chunks() {
             *awake = world.mask();
         }
         world.activity.take(Stage::Zones, awake);
     }
+    world.with_gaps_sealed(|world| step_all(world, awake, pool, finished))
+}
+
+fn step_all(
+    world: &mut World,
+    awake: &mut Mask,
+    pool: &ThreadPool,
+    finished: &mut dyn FnMut(&'static str),
+) -> Vec<Thrust> {
+    let mut thrusts = Vec::new();
     for index in 0..world.layers.zones.list.len() {
         // An earlier zone may have moved cells in this one.
         awake.add_all(world.activity.peek(Stage::Zones));
@@ -59,7 +78,7 @@ pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &m
             let region = zone.region();
             match &mut zone.fluid {
                 Fluid::Sph(sph_zone) => {
-                    sph::step(world, sph_zone, region, awake, pool);
+                    thrusts.extend(sph::step(world, sph_zone, region, awake, pool));
                     finished("sph");
                 }
                 Fluid::Smoke(smoke_zone) => {
@@ -71,4 +90,5 @@ pub fn step(world: &mut World, awake: &mut Mask, pool: &ThreadPool, finished: &m
     }
     world.layers.zones.blasts.clear();
     landing::land(world, landing::GATHER_NEARBY);
+    thrusts
 }

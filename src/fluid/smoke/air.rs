@@ -3,6 +3,7 @@
 use super::{
     grid_loop::GridLoop,
     lattice::Lattice,
+    moving_walls::Source,
     obstacles::Obstacles,
     red_black::{self, RedBlackField},
     settings::{MAX_SPEED, SMOKE_KINDS, Settings},
@@ -35,6 +36,8 @@ pub struct Air {
     pub pressure: RedBlackField,
     /// The divergence that the latest projection left, as a fraction of what it started with.
     pub divergence: f32,
+    /// What moving walls will do in the coming step. It is empty between ticks.
+    pub(super) sources: Vec<Source>,
 }
 
 /// The air at one point.
@@ -61,6 +64,7 @@ impl Air {
             smokes: Default::default(),
             pressure: red_black::zeros(&lattice),
             divergence: 0.0,
+            sources: Vec::new(),
             lattice,
             settings,
         }

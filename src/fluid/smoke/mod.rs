@@ -17,6 +17,7 @@ mod forces;
 mod grid_loop;
 mod laplacian;
 mod lattice;
+mod moving_walls;
 mod multigrid;
 mod obstacle_updates;
 mod obstacles;

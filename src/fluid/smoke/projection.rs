@@ -21,6 +21,7 @@
 //! # Boundaries
 //!
 //! - A wall is a face with `w = 0`, which drops out of the sum. No pressure is felt through it.
+//! - A wall that [moves](super::moving_walls) adds to the inflow of the cell beside it.
 //! - An open border is an open face with padding beyond it, where the pressure stays 0: that of the air outside.
 //! - A sealed room makes `A` singular, as adding a constant to its pressure changes nothing. It needs no special case.
 //!   Its inflows sum to zero, because all flow is through faces, so there is a solution, and the constant moves no air.
@@ -74,7 +75,11 @@ impl Projection {
             self.solver = PoissonSolver::new(&air.lattice, &air.obstacles.faces, workers);
         }
         let grid = air.lattice.grid_loop(workers);
-        let squared_inflow = compute_inflows(air, scratch, grid);
+        let mut squared_inflow = compute_inflows(air, scratch, grid);
+        if !air.sources.is_empty() {
+            air.pour_sources_into(scratch);
+            squared_inflow = scratch[air.lattice.active.clone()].iter().map(|&inflow| f64::from(inflow * inflow)).sum();
+        }
         if squared_inflow < NEGLIGIBLE_SQUARED_INFLOW {
             air.divergence = 0.0;
             return;

@@ -3,7 +3,7 @@
 use super::{
     blocks::{BlockSize, NeighbourLists, gather_vectors, offsets_from, squared_lengths},
     particle::{Particle, Reading},
-    substep::SubstepInputs,
+    substep::{SubstepInputs, SubstepParameters},
     walls::WallSample,
 };
 use crate::fluid::lanes::{LANES, Lanes, fast_max, fast_min};
@@ -118,8 +118,15 @@ fn density_state<const D: usize>(inputs: &SubstepInputs, particle: &Particle, ke
     let nearby_wall = inputs.walls.sample::<D>(particle.predicted_position);
     let wall = nearby_wall.unwrap_or_default();
     let density = kernel_sum * inputs.parameters.kernels.density + wall.density;
+    let pressure_term = pressure_term(particle, density, inputs.parameters);
+    DensityState { density, pressure_term, wall, is_near_wall: nearby_wall.is_some() }
+}
+
+/// Returns p/ρ² for a particle at a density.
+#[inline(always)]
+pub fn pressure_term(particle: &Particle, density: f32, parameters: &SubstepParameters) -> f32 {
     let capped = fast_min(density, MAX_DENSITY);
     let excess = fast_max(capped - REST_DENSITY - particle.relaxation, 0.0);
-    let pressure = particle.liquid.mass() * inputs.parameters.sound_speed_squared * excess;
-    DensityState { density, pressure_term: pressure / (capped * capped), wall, is_near_wall: nearby_wall.is_some() }
+    let pressure = particle.liquid.mass() * parameters.sound_speed_squared * excess;
+    pressure / (capped * capped)
 }

@@ -11,6 +11,9 @@ const THIN_VISCOSITY: f32 = 0.15;
 /// What the thickest liquid adds on top of the thinnest's, in pixels²/tick.
 const THICK_VISCOSITY: f32 = 2.4;
 
+/// The curve of [`particle_mass`] is too flat to be turned back beyond this.
+const HEAVIEST_TRUE_MASS: f32 = 1000.0;
+
 /// What the solver needs to know of a material.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Liquid {
@@ -33,6 +36,19 @@ impl Liquid {
     #[inline(always)]
     pub fn mass(self) -> f32 {
         self.signed_mass.abs()
+    }
+
+    /// Returns the mass that a particle would have if it were not limited, which is what a body must feel of it.
+    #[inline]
+    pub fn true_mass(self) -> f32 {
+        let mass = self.mass();
+        if mass < 0.7 {
+            ((mass - 0.56) / 0.2).max(f32::EPSILON)
+        } else if mass > 1.6 {
+            (0.6 + 1.0 / (2.6 - mass)).min(HEAVIEST_TRUE_MASS)
+        } else {
+            mass
+        }
     }
 
     /// Returns a word that differs between any two liquids that move differently.

@@ -8,8 +8,8 @@
 //! 3. sums the forces on each and moves it, in [`forces`].
 //!
 //! Density counts particles rather than mass (Solenthaler and Pajarola 2008), which keeps a clean boundary between
-//! two liquids. Pressure is clamped at zero. [`walls`] explains the boundaries, and [`stiffening`] how a deep pool
-//! keeps its height.
+//! two liquids. Pressure is clamped at zero. [`walls`] explains the boundaries, [`moving_walls`] those that the
+//! liquid can move, and [`stiffening`] how a deep pool keeps its height.
 //!
 //! Two things damp sound and leave the flow alone. Short waves die because densities and forces are measured at
 //! *predicted positions*, a little ahead of where the particles are. Long ones die by *relaxation*: a particle that
@@ -21,6 +21,7 @@ mod forces;
 mod grid;
 mod kernels;
 mod liquid;
+mod moving_walls;
 mod particle;
 mod settings;
 mod solver;
@@ -30,6 +31,7 @@ mod walls;
 
 pub use self::{
     liquid::Liquid,
+    moving_walls::{MovingWall, MovingWalls},
     particle::{Particle, Reading},
     settings::{Bounds, Settings},
     solver::Solver,

@@ -5,6 +5,7 @@ use super::{
     density::{self, DensityState},
     forces::{self, BatchOutput},
     grid::Grid,
+    moving_walls::MovingWalls,
     particle::{BATCH, Particle, Reading},
     settings::{Bounds, Settings},
     substep::{SubstepInputs, SubstepParameters},
@@ -12,6 +13,7 @@ use super::{
 };
 use crate::{
     fluid::Vector,
+    geometry::Frame,
     workers::{Workers, vectorised},
 };
 
@@ -26,6 +28,8 @@ pub struct Solver {
     neighbours: Vec<NeighbourLists>,
     grid: Grid,
     walls: Walls,
+    /// The walls that move. The caller sets them before each step, and reads what has become of them.
+    pub moving_walls: MovingWalls,
 }
 
 impl Solver {
@@ -80,6 +84,12 @@ impl Solver {
         density::relax(particles, readings);
     }
 
+    /// Pushes particles out of the way of each moving wall that has ended the tick at one of `frames`, and not where
+    /// the step left it.
+    pub fn follow_moving_walls(&self, frames: &[Option<Frame>], particles: &mut [Particle]) {
+        self.moving_walls.correct(frames, particles, &self.walls);
+    }
+
     /// Advances one substep in `D` dimensions. Unless `IS_MIXED`, all particles are of one liquid.
     /// `readings` may be empty, and then none are taken.
     fn substep<const D: usize, const IS_MIXED: bool>(
@@ -100,6 +110,15 @@ impl Solver {
             );
         });
 
+        let has_moving_walls = !self.moving_walls.list.is_empty();
+        if has_moving_walls {
+            self.moving_walls.predict(parameters.lookahead);
+            let batches = self.sorted.chunks(BATCH).zip(self.densities.chunks_mut(BATCH));
+            let reactions =
+                workers.map(batches, |(batch, states)| self.moving_walls.press(batch, states, &self.walls, parameters));
+            self.moving_walls.advance(&reactions, parameters.duration);
+        }
+
         let mut readings = readings.chunks_mut(BATCH);
         let outputs = particles.chunks_mut(BATCH).map(|particles| BatchOutput { particles, readings: readings.next() });
         workers.map(outputs.zip(&self.neighbours).enumerate(), |(batch, (output, neighbours))| {
@@ -108,6 +127,13 @@ impl Solver {
                 || forces::advance_batch::<D, IS_MIXED>(&inputs, &self.densities, batch * BATCH, neighbours, output),
             );
         });
+
+        if has_moving_walls {
+            let batches = self.sorted.chunks(BATCH).zip(particles.chunks_mut(BATCH));
+            let reactions = workers
+                .map(batches, |(before, batch)| self.moving_walls.collide(before, batch, &self.walls, parameters));
+            self.moving_walls.recoil(&reactions);
+        }
     }
 }
 

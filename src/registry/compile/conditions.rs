@@ -23,18 +23,19 @@ pub(super) struct ConditionsDef<'a> {
     min_temp: &'a Option<At<f32>>,
     max_temp: &'a Option<At<f32>>,
     charged: &'a Option<At<bool>>,
+    in_body: &'a Option<At<bool>>,
     when: &'a Option<At<Table<At<StateDef>>>>,
 }
 
 impl<'a> ConditionsDef<'a> {
     pub fn of_reaction(def: &'a ReactionDef) -> Self {
-        let ReactionDef { chance, min_temp, max_temp, charged, when, .. } = def;
-        Self { chance, min_temp, max_temp, charged, when }
+        let ReactionDef { chance, min_temp, max_temp, charged, in_body, when, .. } = def;
+        Self { chance, min_temp, max_temp, charged, in_body, when }
     }
 
     pub fn of_rule(def: &'a RuleDef) -> Self {
-        let RuleDef { chance, min_temp, max_temp, charged, when, .. } = def;
-        Self { chance, min_temp, max_temp, charged, when }
+        let RuleDef { chance, min_temp, max_temp, charged, in_body, when, .. } = def;
+        Self { chance, min_temp, max_temp, charged, in_body, when }
     }
 
     /// Compiles the conditions of the reaction or rule `id`, whose centre may be any of `centres`.
@@ -51,6 +52,7 @@ impl<'a> ConditionsDef<'a> {
             min_temp: self.min_temp.or_else_use(f32::NEG_INFINITY),
             max_temp: self.max_temp.or_else_use(f32::INFINITY),
             charged: self.charged.value(),
+            in_body: self.in_body.value(),
             when: self.compile_when(centres, materials, resolver)?,
         })
     }

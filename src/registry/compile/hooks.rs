@@ -23,8 +23,9 @@ use crate::{
 
 /// Compiles the hooks that are written in a material's own definition.
 pub(super) fn compile_own_hooks(def: &MaterialDef, resolver: &mut Resolver) -> Hooks {
-    let MaterialDef { on_tick, on_create, on_charge, on_change, on_click, every, near, .. } = def.clone();
-    compile_hooks(&HooksDef { name: None, on_tick, on_create, on_charge, on_change, on_click, every, near }, resolver)
+    let MaterialDef { on_tick, on_create, on_charge, on_change, on_click, on_impact, every, near, .. } = def.clone();
+    let hooks = HooksDef { name: None, on_tick, on_create, on_charge, on_change, on_click, on_impact, every, near };
+    compile_hooks(&hooks, resolver)
 }
 
 /// Compiles a set of hooks into lists, each of which has one function or none.
@@ -38,6 +39,7 @@ fn compile_hooks(def: &HooksDef, resolver: &mut Resolver) -> Hooks {
         on_charge: Vec::from_iter(def.on_charge.value()),
         on_change: Vec::from_iter(def.on_change.value()),
         on_click: Vec::from_iter(def.on_click.value()),
+        on_impact: Vec::from_iter(def.on_impact.value()),
     }
 }
 
@@ -97,6 +99,9 @@ fn add_accepted_hooks(hooks: &mut Hooks, added: &Hooks, flat: &FlatMaterial, cal
     }
     if flat.accepts_hook("on_click", call_number) {
         hooks.on_click.extend_from_slice(&added.on_click);
+    }
+    if flat.accepts_hook("on_impact", call_number) {
+        hooks.on_impact.extend_from_slice(&added.on_impact);
     }
 }
 

@@ -137,6 +137,8 @@ pub(super) fn compile_material(
         powers: def.powers.or_else_use(false),
         blows: def.blows.value().map(|wind| wind.0).filter(|wind| *wind != [0.0; 2]),
         porous: def.porous.or_else_use(false),
+        anchored: def.anchored.or_else_use(false),
+        roams: def.roams.or_else_use(false),
         breaks_into,
         forms,
         state,

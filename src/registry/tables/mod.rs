@@ -71,6 +71,8 @@ bitflags! {
         const POWERS = 1 << 5;
         /// It passes charge on.
         const CONDUCTS = 1 << 6;
+        /// It is a solid that does not roam, so it is joined to the solids around it.
+        const RIGID = 1 << 7;
     }
 }
 
@@ -88,6 +90,7 @@ impl Traits {
         traits.set(Self::HOOKED, !material.hooks.on_tick.is_empty() || !material.hooks.on_create.is_empty());
         traits.set(Self::POWERS, material.powers);
         traits.set(Self::CONDUCTS, material.conducts);
+        traits.set(Self::RIGID, material.kind == Kind::Solid && !material.roams);
         traits
     }
 

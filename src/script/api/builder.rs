@@ -3,9 +3,9 @@
 use mlua::{Function, Table};
 
 use super::{
-    cell, drawing,
+    bodies, cell, drawing,
     guards::{Guard, at_any_time, in_cell_hook, in_play, while_loading},
-    local, player, settings, signs, silt, zones,
+    joints, local, player, settings, signs, silt, zones,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -54,6 +54,15 @@ impl Builder<'_> {
         self.add_natives(&zone_natives, "world", in_play, zones::OF_WORLD)?;
         self.add_natives(&zone_natives, "zone", in_play, zones::OF_ZONE)?;
         self.helpers.get::<Function>("add_zones")?.call::<()>((&table, zone_natives))?;
+
+        // So do those of bodies and joints.
+        let body_natives = self.vm.lua().create_table()?;
+        let joint_natives = self.vm.lua().create_table()?;
+        self.add_natives(&body_natives, "world", in_play, bodies::OF_WORLD)?;
+        self.add_natives(&body_natives, "body", in_play, bodies::OF_BODY)?;
+        self.add_natives(&joint_natives, "world", in_play, joints::OF_WORLD)?;
+        self.add_natives(&joint_natives, "joint", in_play, joints::OF_JOINT)?;
+        self.helpers.get::<Function>("add_bodies")?.call::<()>((&table, body_natives, joint_natives))?;
 
         self.catch_typos(&table, "world")?;
         table.set_readonly(true);

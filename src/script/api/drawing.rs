@@ -119,7 +119,7 @@ fn find(access: &mut Access) -> Result<Reply, Diagnostic> {
 }
 
 /// Reads `x, y, w, h`, starting at `first_argument`, and cuts that rectangle to fit the world.
-fn read_rect(access: &Access, first_argument: usize) -> Result<Rect, Diagnostic> {
+pub fn read_rect(access: &Access, first_argument: usize) -> Result<Rect, Diagnostic> {
     let corner = access.pos(first_argument)?;
     let width = access.whole(first_argument + 2)?;
     let height = access.whole(first_argument + 3)?;

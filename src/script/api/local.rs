@@ -97,10 +97,10 @@ fn copy(access: &mut Access) -> Result<Reply, Diagnostic> {
 /// `velocity(x, y)` returns the cell's velocity, in cells a tick.
 fn velocity(access: &mut Access) -> Result<Reply, Diagnostic> {
     let pos = access.pos(1)?;
-    Ok(Reply::pair(access.host.world.cell(pos).velocity()))
+    Ok(Reply::pair(access.host.world.velocity(pos)))
 }
 
-/// `push(x, y, vx, vy)` adds to the velocity of a cell that is not solid.
+/// `push(x, y, vx, vy)` adds to the velocity of a cell that is not fixed.
 fn push(access: &mut Access) -> Result<Reply, Diagnostic> {
     let change = [access.number(3)? as f32, access.number(4)? as f32];
     let pos = access.pos(1)?;

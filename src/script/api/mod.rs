@@ -9,15 +9,18 @@
 //! | layer | files |
 //! |---|---|
 //! | the Lua tables | `builder` |
-//! | natives that build on others | `cell`, `drawing`, `zones` |
+//! | natives that build on others | `cell`, `drawing`, `bodies`, `joints`, `zones` |
 //! | natives | `local`, `player`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
-//! | what natives share | `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
+//! | what natives share | `body_defs`, `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
 
+mod bodies;
+mod body_defs;
 mod builder;
 mod cell;
 mod definitions;
 mod drawing;
 mod guards;
+mod joints;
 mod local;
 mod pen;
 mod player;
@@ -32,6 +35,7 @@ mod zone_readings;
 mod zones;
 
 pub use self::{
+    body_defs::{BodyDef, JointDef, JointOptionsDef},
     builder::Builder,
     player::{SettingDef, ToolDef},
     world_def::{ConfigureDef, WorldDef},

@@ -20,7 +20,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[("settings", settings), ("configure
 
 /// `world.settings()` returns a table that `world.new` would take.
 fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, sleep: _ } =
+    let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: _ } =
         *access.host.world.settings();
     Ok(Reply::Record(vec![
         ("width".into(), Reply::Number(width.into())),
@@ -30,6 +30,7 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
         ("gravity".into(), Reply::Number(gravity.into())),
         ("open_edges".into(), Reply::Flag(has_open_edges)),
         ("open_top".into(), Reply::Flag(has_open_top)),
+        ("collapse".into(), Reply::Flag(has_collapse)),
     ]))
 }
 
@@ -43,6 +44,7 @@ fn configure(access: &mut Access) -> Result<Reply, Diagnostic> {
         gravity: def.gravity.or_else_use(old.gravity),
         has_open_edges: def.open_edges.or_else_use(old.has_open_edges),
         has_open_top: def.open_top.or_else_use(old.has_open_top),
+        has_collapse: def.collapse.or_else_use(old.has_collapse),
         ..old
     };
     if def.width.value().is_some_and(|width| width != i64::from(old.width))

@@ -15,6 +15,8 @@ record! {
         open_edges: bool,
         /// Lets gas that reaches the top of the world leave.
         open_top: bool,
+        /// Lets solids that nothing holds up fall, as bodies.
+        collapse: bool,
         /// The downward pull, in cells/tick². Defaults to 0.06.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }
@@ -33,6 +35,8 @@ record! {
         open_edges: bool,
         /// Lets gas that reaches the top of the world leave.
         open_top: bool,
+        /// Lets solids that nothing holds up fall, as bodies.
+        collapse: bool,
         /// The downward pull, in cells/tick². An SPH zone keeps a gravity of its own.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }

@@ -6,7 +6,9 @@ use crate::{
         read::{FieldDoc, RecordDoc},
         schema::{BurnDef, EmitDef, HooksDef, LifetimeDef, MaterialDef, ReactionDef, RuleDef, ThresholdDef},
     },
-    script::api::{ConfigureDef, SettingDef, SmokeZoneDef, SphZoneDef, ToolDef, WorldDef},
+    script::api::{
+        BodyDef, ConfigureDef, JointDef, JointOptionsDef, SettingDef, SmokeZoneDef, SphZoneDef, ToolDef, WorldDef,
+    },
 };
 
 /// A range that reaches this high only keeps out absurd values, and is not worth stating.
@@ -29,6 +31,9 @@ pub fn lua_records() -> Vec<RecordDoc> {
         ConfigureDef::doc(),
         SphZoneDef::doc(),
         SmokeZoneDef::doc(),
+        BodyDef::doc(),
+        JointDef::doc(),
+        JointOptionsDef::doc(),
     ]
 }
 
@@ -50,6 +55,9 @@ pub fn luau_type(field: &FieldDoc) -> String {
         "Kind" => r#""solid" | "powder" | "liquid" | "gas""#,
         "Direction" => r#""any" | "above" | "below" | "side""#,
         "Symmetry" => r#""none" | "mirror_x" | "rotate""#,
+        "JointKind" => r#""hinge" | "slider" | "spring" | "rope" | "weld""#,
+        "BodyId" => "Body | number",
+        "NumberOrOff" => "number | false",
         "FunctionId" => hook_type(field.name),
         record => record,
     };
@@ -61,6 +69,7 @@ fn hook_type(name: &str) -> &'static str {
     match name {
         "on_change" => "(cell: Cell, old_id: string, old_state: { [string]: any }) -> ()",
         "on_react" => "(cell: Cell, dx: number, dy: number) -> ()",
+        "on_impact" => "(cell: Cell, speed: number) -> ()",
         "on_use" => "(x: number, y: number, radius: number) -> ()",
         _ => "(cell: Cell) -> ()",
     }

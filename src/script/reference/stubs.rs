@@ -19,6 +19,10 @@ export type Pen = { temperature: number?, state: { [string]: any }? }
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
+export type BodyStats = {
+    x: number, y: number, angle: number, vx: number, vy: number, spin: number,
+    mass: number, inertia: number, cells: number, asleep: boolean, upright: boolean
+}
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 ";
 
@@ -28,6 +32,8 @@ pub fn stubs() -> String {
     text += &format!("\nexport type Cell = {{\n{}}}\n", table_members("cell"));
     // A zone's options can be read from it too, which the last entry allows.
     text += &format!("\nexport type Zone = {{\n{}    [string]: any,\n}}\n", table_members("zone"));
+    text += &format!("\nexport type Body = {{\n{}}}\n", table_members("body"));
+    text += &format!("\nexport type Joint = {{\n{}    [string]: any,\n}}\n", table_members("joint"));
     for record in lua_records() {
         text += &record_type(&record);
     }

@@ -50,6 +50,9 @@ fn every_function_is_described() {
     let sph_keys = keys_of(&mut game, "world.sph_zone {}");
     let smoke_keys = keys_of(&mut game, "world.smoke_zone {}");
     assert_described("zone", &format!("{sph_keys} {smoke_keys} kind"));
+    game.eval("world.fill(0, 0, 9, 9, 'wood')").unwrap();
+    assert_described("body", &keys_of(&mut game, "world.loosen(0, 0, 9, 9)[1]"));
+    assert_described("joint", &keys_of(&mut game, "world.joint { kind = 'weld', a = world.body(0, 0), x = 0, y = 0 }"));
     assert_described("silt", &keys_of(&mut game, "silt"));
     assert_described("world", &keys_of(&mut game, "world"));
 }

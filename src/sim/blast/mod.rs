@@ -22,7 +22,10 @@ mod shock;
 
 use self::burst::Throwing;
 pub use self::detonation::Blast;
-use crate::world::{AirBlast, Cue, Mask, Pos, World, shapes};
+use crate::{
+    limits,
+    world::{AirBlast, Cue, Mask, Pos, World, bodies::BodyBlast, shapes},
+};
 
 /// A blast's radius is this many times that of its *core*, within which no other blast of the same tick bursts.
 const RADII_OF_CORE: f64 = 3.0;
@@ -44,7 +47,7 @@ pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
         let centre = detonation.centre();
         if detonation.is_heap() {
             fireball::spread_gas(world, centre, radius, spare);
-            tell_air(world, centre, radius);
+            announce(world, centre, radius);
         }
         shock::launch(world, centre, radius, detonation.is_heap());
     }
@@ -54,7 +57,7 @@ pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
 /// Sets off one blast at once. `radius` is in cells.
 pub fn explode(world: &mut World, centre: Pos, radius: f32) {
     world.cue(Cue::Blast { at: centre, radius });
-    tell_air(world, centre, radius);
+    announce(world, centre, radius);
     burst::burst(world, centre, radius, Throwing::Outward);
     shock::launch(world, centre, radius, false);
 }
@@ -72,7 +75,7 @@ fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
         for pos in shapes::stroke(centre, centre, f64::from(radius) / RADII_OF_CORE, world.bounds()) {
             cores.add(pos);
         }
-        tell_air(world, centre, radius);
+        announce(world, centre, radius);
         if heaps.iter().any(|heap| rays::length(centre - heap.centre) <= heap.radius) {
             burst::burst(world, centre, radius, Throwing::LeftToShock);
         } else {
@@ -82,8 +85,13 @@ fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
     }
 }
 
-/// Leaves word of a blast for the air of smoke zones.
-fn tell_air(world: &mut World, centre: Pos, radius: f32) {
+/// Leaves word of a blast for the air of smoke zones, and for bodies. Those feel it in the next tick, so that it also
+/// throws the pieces that it has broken off.
+fn announce(world: &mut World, centre: Pos, radius: f32) {
+    let has_bodies = world.settings().has_collapse || !world.layers.bodies.list.is_empty();
+    if has_bodies && world.bounds().grown(limits::SHOCK_REACH).contains(centre) {
+        world.layers.bodies.blasts.push(BodyBlast { centre, radius });
+    }
     if world.layers.zones.smoke_zones().next().is_some() {
         world.layers.zones.blasts.push(AirBlast { centre, radius });
     }

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::{
     registry::{EMPTY, Kind, Material},
-    world::{Pos, Rng, World, shapes::side_steps},
+    world::{Pos, Rng, World, bodies::Matter, shapes::side_steps},
 };
 
 /// The wind carries as far as it would travel in this many ticks, within the next two limits.
@@ -123,7 +123,7 @@ fn blow_out(world: &mut World, at: Pos, wind: [f32; 2]) {
     }
 }
 
-/// Pushes what is loose in the line ahead of the fan at `at`, as far as the first solid.
+/// Pushes what is loose in the line ahead of the fan at `at`, as far as the first solid. A body is a sail to it.
 fn blow_through_air(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut Rng) {
     let mut drops = 0;
     for (pos, share_of_way) in ahead_of_fan(at, full_wind) {
@@ -133,6 +133,10 @@ fn blow_through_air(world: &mut World, at: Pos, full_wind: [f32; 2], rng: &mut R
         let wind = faded(full_wind, share_of_way);
         blow_out(world, pos, wind);
         if world.material(pos).kind == Kind::Solid {
+            if world.matter_at(pos) == Matter::Body {
+                let [vx, vy] = world.velocity(pos);
+                world.push(pos, [acceleration(wind[0], vx), acceleration(wind[1], vy)]);
+            }
             break;
         }
         if is_free_liquid(world, pos) {

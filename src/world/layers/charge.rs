@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use crate::world::{
-    chunks::{CHUNK, ChunkLayout},
-    codec::{Checked, Decoder, Encoder, require},
+    chunks::ChunkLayout,
+    codec::{Checked, Decoder, Encoder},
     ids::IdHolder,
     layer::{Erased, Layer, MatterCount, Placement, Section},
-    mask::{Mask, cells_of},
+    mask::Mask,
     pos::Pos,
     shapes::Rect,
 };
@@ -40,6 +40,26 @@ impl Charge {
         Arc::make_mut(&mut self.sparks)
     }
 
+    /// Takes away the charge and the spark at `pos`, for a cell that a body moves, and returns whether it had each.
+    pub fn take(&mut self, pos: Pos) -> [bool; 2] {
+        [&mut self.charged, &mut self.sparks].map(|mask| {
+            let had = mask.contains(pos);
+            if had {
+                Arc::make_mut(mask).remove(pos);
+            }
+            had
+        })
+    }
+
+    /// Puts at `pos` what [`take`](Self::take) took.
+    pub fn give(&mut self, pos: Pos, taken: [bool; 2]) {
+        for (mask, had) in [&mut self.charged, &mut self.sparks].into_iter().zip(taken) {
+            if had {
+                Arc::make_mut(mask).add(pos);
+            }
+        }
+    }
+
     /// The cells whose material `powers`. They are found again when a world wakes, and so are not saved.
     pub fn sources(&self) -> &Mask {
         &self.sources
@@ -48,31 +68,6 @@ impl Charge {
     pub fn sources_mut(&mut self) -> &mut Mask {
         Arc::make_mut(&mut self.sources)
     }
-}
-
-/// A word of a mask, as it is saved.
-#[derive(serde::Serialize, serde::Deserialize)]
-struct WordRecord {
-    /// The cell of bit 0.
-    start: Pos,
-    bits: u64,
-}
-
-fn save_mask(mask: &Mask, encoder: &mut Encoder) {
-    let words: Vec<WordRecord> = mask.words().map(|(start, bits)| WordRecord { start, bits }).collect();
-    encoder.write(&words);
-}
-
-fn load_mask(mask: &mut Mask, decoder: &mut Decoder) -> Checked<()> {
-    for WordRecord { start, bits } in decoder.read::<Vec<WordRecord>>()? {
-        decoder.check_place(start)?;
-        require(start.x % CHUNK as i32 == 0, "a place")?;
-        for pos in cells_of(start, bits) {
-            decoder.check_place(pos)?;
-        }
-        mask.add_word(start, bits);
-    }
-    Ok(())
 }
 
 impl Layer for Charge {
@@ -90,13 +85,13 @@ impl Layer for Charge {
     }
 
     fn save(&self, encoder: &mut Encoder) {
-        save_mask(&self.charged, encoder);
-        save_mask(&self.sparks, encoder);
+        encoder.write_mask(&self.charged);
+        encoder.write_mask(&self.sparks);
     }
 
     fn load(&mut self, decoder: &mut Decoder, _version: u32) -> Checked<()> {
-        load_mask(self.charged_mut(), decoder)?;
-        load_mask(self.sparks_mut(), decoder)
+        decoder.read_mask(self.charged_mut())?;
+        decoder.read_mask(self.sparks_mut())
     }
 
     /// Charge names no material.

@@ -22,6 +22,8 @@ pub enum Event {
     Changed { at: Pos, from: MaterialId, state: State },
     /// A cell that was not charged now is. This is for `on_charge`.
     Charged { at: Pos },
+    /// A cell of this material has been struck at a speed, in cells a tick. This is for `on_impact`.
+    Struck { at: Pos, material: MaterialId, speed: f32 },
     /// A reaction has happened. This is for its own function, and has the offset of the other cell.
     Reacted { at: Pos, partner: [i32; 2], function: FunctionId },
 }

@@ -1,6 +1,7 @@
 //! The list of layers. Everything that must cover every kind of state loops over it.
 
 pub mod blasts;
+pub mod bodies;
 pub mod charge;
 pub mod events;
 pub mod signs;
@@ -53,4 +54,6 @@ layers! {
     signs: signs::Signs,
     /// The explosives that are going off together, and the shocks that are on their way.
     blasts: blasts::Blasts,
+    /// The solids that move, and the joints between them.
+    bodies: bodies::Bodies,
 }

@@ -46,6 +46,8 @@ struct VersionedChunk {
 pub struct Header {
     basics: Basics,
     additions: Additions,
+    /// This follows from version 3 on.
+    has_collapse: bool,
 }
 
 /// The part of a [`Header`] that every version has.
@@ -72,7 +74,8 @@ impl Header {
     /// Reads one of this version from a save.
     pub fn load(decoder: &mut Decoder, version: u32) -> Checked<Self> {
         let basics: Basics = decoder.read()?;
-        let header = Self { basics, additions: if version >= 2 { decoder.read()? } else { Additions::default() } };
+        let additions = if version >= 2 { decoder.read()? } else { Additions::default() };
+        let header = Self { basics, additions, has_collapse: version >= 3 && decoder.read()? };
         header.settings().check().map_err(|error| error.message().to_owned())?;
         require(basics.tick < LAST_TICK, "the tick")?;
         Ok(header)
@@ -81,7 +84,8 @@ impl Header {
     pub fn settings(&self) -> WorldSettings {
         let Basics { width, height, seed, gravity, has_open_edges, .. } = self.basics;
         let has_open_top = self.additions.has_open_top;
-        WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, sleep: true }
+        let has_collapse = self.has_collapse;
+        WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: true }
     }
 }
 
@@ -110,11 +114,16 @@ impl WorldSnapshot {
             hook_queue: _,
             cues: _,
         } = world;
-        let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, sleep: _ } = *settings;
+        let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: _ } =
+            *settings;
         let basics =
             Basics { width, height, seed, gravity, has_open_edges, tick: *tick, script_rng: script_rng.peek() };
         Self {
-            header: Header { basics, additions: Additions { has_open_top, rounded_pushes: *rounded_pushes } },
+            header: Header {
+                basics,
+                additions: Additions { has_open_top, rounded_pushes: *rounded_pushes },
+                has_collapse,
+            },
             registry: registry.clone(),
             layers: layers.clone(),
             lineage: Some(*lineage),

@@ -16,6 +16,7 @@
 //! Air that has come to rest with nothing in it *sleeps*, and then takes only the first two steps.
 
 mod blow;
+mod bodies;
 mod expiry;
 mod grid_cells;
 mod heat;

@@ -5,6 +5,7 @@
 //! setting [`SmokeZone::idle`] to `Some(0)`.
 
 use super::{
+    bodies::stir_with_bodies,
     expiry::{expire_smoke, leaves_something},
     heat::exchange_heat,
     lift::lightness,
@@ -41,6 +42,7 @@ struct AirActivity {
 pub fn step(world: &mut World, smoke_zone: &mut SmokeZone, region: Region, awake: &Mask, pool: &ThreadPool) {
     let area = region.area;
     read_walls(world, smoke_zone, region, awake.cells_in(area.grown(1)));
+    stir_with_bodies(world, smoke_zone, region);
     let wind_affected = act_on_air(world, smoke_zone, region, awake);
     let Some(idle_ticks) = smoke_zone.idle else { return };
 

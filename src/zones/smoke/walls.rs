@@ -37,7 +37,7 @@ fn wall_at(world: &World, pos: Pos, depth: u32) -> Inset {
     let cell = world.cell(pos);
     let material = world.material(pos);
     let is_airborne = material.kind != Kind::Solid && material.numbers.wind > 0.0 && cell.vy != 0;
-    let is_open_edge = cell.material == EDGE && world.settings().is_open_to_gas(pos);
+    let is_open_edge = cell.material == EDGE && !world.bounds().contains(pos) && world.settings().is_open_to_gas(pos);
     let lets_air_through = material.kind == Kind::Gas || material.porous || material.blows.is_some();
     if lets_air_through || is_airborne || is_open_edge { OPEN } else { inset(material, depth) }
 }

@@ -13,8 +13,10 @@
 //! 4. makes pending matter of the particles that have left, in [`outflow`];
 //! 5. places proxy cells where the rest now are, in [`proxies`].
 //!
-//! Liquid that has come to rest is left out of the last three, as [`sleep`] explains.
+//! Liquid that has come to rest is left out of the last three, as [`sleep`] explains. [`bodies`] explains how liquid
+//! and bodies move one another.
 
+mod bodies;
 mod floating;
 mod holes;
 mod intake;
@@ -31,6 +33,7 @@ mod tick;
 mod walls;
 
 pub use self::{
+    bodies::{Thrust, follow_bodies, lift_proxies},
     lifecycle::{change, make, refresh, release, up_to_date},
     stir::stir,
     tick::step,

@@ -1,10 +1,10 @@
 //! Gathers unplaced particles into groups, and puts down their proxy cells. [`proxies`](super::proxies) defines the
 //! terms, and runs the passes.
 
-use super::{floating::raise_lighter_cell, materials::mover, pixel_lists::PixelLists};
+use super::{bodies::PixelFinder, floating::raise_lighter_cell, materials::mover, pixel_lists::PixelLists};
 use crate::{
     fluid::sph::Particle,
-    registry::{EMPTY, Kind, MaterialId},
+    registry::{EDGE, EMPTY, Kind, MaterialId},
     world::{Contents, ContentsAt, Pos, Proxies, Region, World, shapes::Rect},
 };
 
@@ -92,12 +92,12 @@ impl<'a> Placement<'a> {
     }
 
     /// Lists every particle under its pixel. Returns the pixels that have any, each once.
-    pub fn list_particles(&mut self) -> Vec<Pos> {
+    pub fn list_particles(&mut self, finder: &PixelFinder) -> Vec<Pos> {
         let count = self.particles.len();
         let mut occupied = Vec::with_capacity(count / self.group_size);
         for turn in 0..count {
             let particle = if self.is_reversed { count - 1 - turn } else { turn };
-            let pos = Pos::under(self.particles[particle].position);
+            let pos = finder.pixel_of(self.particles[particle].position);
             let pixel = self.area.index_of(pos);
             if self.unplaced.first(pixel).is_none() {
                 occupied.push(pos);
@@ -161,6 +161,10 @@ impl<'a> Placement<'a> {
     /// Fills the group from the pixels around `centre`, nearest first. Returns the nearest air, or `None` if there is
     /// none within reach or the group could not be filled.
     fn search(&mut self, centre: Pos, material: MaterialId) -> Option<Pos> {
+        // From a body's cell, or from the seal of a gap, a search would come out on both sides of the hull.
+        if self.world.id(centre) == EDGE || self.world.layers.bodies.occupied.contains(centre) {
+            return None;
+        }
         let mirror = if self.is_reversed { -1 } else { 1 };
         let mut is_reached = [false; SEARCH.len()];
         let mut nearest_air = None;

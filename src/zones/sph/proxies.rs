@@ -27,7 +27,7 @@
 //! On odd ticks each pixel's list is in the opposite order, so that no particle is always the one left over. The search
 //! is mirrored too, so that it favours neither left nor right.
 
-use super::{holes::close_holes, placement::Placement};
+use super::{bodies::PixelFinder, holes::close_holes, placement::Placement};
 use crate::{
     fluid::Vector,
     world::{Contents, Region, SphZone, World},
@@ -36,11 +36,12 @@ use crate::{
 /// Gives every particle a proxy cell, or else contents to carry. They must all be inside the zone.
 /// Their ids are indices into `lifted`, and become [`ContentsAt`](crate::world::ContentsAt)s.
 pub fn place_proxies(world: &mut World, sph_zone: &mut SphZone, region: Region, lifted: &[Contents]) {
-    let SphZone { settings, particles, proxies, carried, heads, proxy_indices, .. } = sph_zone;
+    let SphZone { settings, particles, proxies, carried, heads, proxy_indices, solver, .. } = sph_zone;
+    let finder = PixelFinder::new(world, &solver.moving_walls, region);
     let mut placement = Placement::new(world, particles, lifted, proxies, region, heads);
 
     let mut unfinished_pixels = Vec::new();
-    for pos in placement.list_particles() {
+    for pos in placement.list_particles(&finder) {
         placement.place_in_own_pixel(pos);
         if placement.first_material(pos).is_some() {
             unfinished_pixels.push(pos);

@@ -8,7 +8,7 @@
 //! A sleeping body wakes when
 //!
 //! - one of its particles has been given a velocity;
-//! - a particle that is awake comes into a tile beside it;
+//! - a particle or a rigid body that is awake comes into a tile beside it;
 //! - the *fingerprint* of one of its tiles changes. That is a hash of all that the solver would be told of the tile:
 //!   its walls, its liquids and its number of particles.
 //!
@@ -16,6 +16,7 @@
 //! wide awake and must go on as an unbroken one. The versions of the chunks only save reading them again.
 
 use super::{
+    bodies::bodies_near,
     materials::liquid_of,
     walls::{FIRM_POWDER_DEPTH, wall_at},
 };
@@ -68,6 +69,9 @@ pub fn wake_touched_bodies(world: &World, sph_zone: &mut SphZone, region: Region
             waking.push(tile);
         }
     }
+    for body in bodies_near(world, region.area).filter(|body| !body.is_asleep()) {
+        waking.extend(tiling.tiles_in(body.layout.area));
+    }
     while let Some(tile) = waking.pop() {
         for near in tiling.around(tile) {
             if sph_zone.rest[near].is_asleep() {
@@ -99,6 +103,13 @@ pub fn is_all_asleep(sph_zone: &SphZone, area: Rect) -> bool {
     let tiling = Tiling::new(area);
     let is_asleep = |particle| sph_zone.rest.get(tile_of(particle, tiling)).is_some_and(|rest| rest.is_asleep());
     sph_zone.particles.iter().all(is_asleep)
+}
+
+/// Returns whether no liquid that is awake is in the tiles that `around` touches, in a zone that covers `area`.
+pub fn is_asleep_around(sph_zone: &SphZone, area: Rect, around: Rect) -> bool {
+    Tiling::new(area)
+        .tiles_in(around.grown(APRON as i32))
+        .all(|tile| !matches!(sph_zone.rest[tile], Rest::Awake { .. }))
 }
 
 /// Counts another tick for the tiles that are calm, and puts to sleep each body that has been calm for long enough.
@@ -193,7 +204,7 @@ fn fingerprint_of(world: &World, region: Region, settings: &Settings, tile_area:
         let word = if cell.is_proxy() && region.area.contains(pos) {
             liquid_of(world, cell.material, settings).bits()
         } else {
-            u64::from(wall_at(world, region, pos))
+            u64::from(wall_at(world, region, pos)) | u64::from(world.layers.bodies.occupied.contains(pos)) << u8::BITS
         };
         // The rotation brings the high bits of a word down, where the next product spreads them.
         hash = (hash ^ word).wrapping_mul(HASH_PRIME).rotate_left(29);

@@ -4,6 +4,7 @@
 //! and each particle's `id` is an index into that list and not a [`ContentsAt`].
 
 use super::{
+    bodies::{self, Thrust},
     floating::float_powders,
     intake::take_in_liquid,
     materials::liquid_of,
@@ -30,20 +31,22 @@ const WALL_TEST_BATCH: usize = 4096;
 /// A particle that is moved out of a wall is put at least this far inside its new pixel, in pixels.
 const WALL_CLEARANCE: f32 = 0.25;
 
-/// Advances a zone by a tick. The zone must be out of the world's list.
-pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &Mask, pool: &ThreadPool) {
-    if !sleep::is_undisturbed(world, sph_zone) {
+/// Advances a zone by a tick, and returns what it has done to bodies. The zone must be out of the world's list.
+pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &Mask, pool: &ThreadPool) -> Vec<Thrust> {
+    sph_zone.wall_bodies.clear();
+    let has_moving_body = bodies::bodies_near(world, region.area).any(|body| !body.is_asleep());
+    if has_moving_body || !sleep::is_undisturbed(world, sph_zone) {
         *sph_zone.undisturbed = None;
         read_back(world, sph_zone, region.depth);
     }
     take_in_liquid(world, sph_zone, region, awake);
     if sph_zone.undisturbed.is_some() {
-        return;
+        return Vec::new();
     }
     if sph_zone.particles.is_empty() {
         sph_zone.wake();
         sph_zone.stiffening = Stiffening::NONE;
-        return;
+        return Vec::new();
     }
 
     sleep::wake_touched_bodies(world, sph_zone, region);
@@ -52,26 +55,35 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &M
         if !could_sink {
             sleep::note_undisturbed(world, sph_zone);
         }
-        return;
+        return Vec::new();
     }
     let sleepers = sleep::split_off_sleepers(world, sph_zone, region.area);
     advance_particles(world, sph_zone, region, pool);
+    let mut thrusts = bodies::thrusts(world, sph_zone, region.area);
     if let Some(sleepers) = sleepers {
         sph_zone.rejoin(sleepers);
     }
     sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings);
     sleep::lull_calm_bodies(world, sph_zone, region);
+    for thrust in &mut thrusts {
+        let body = world.layers.bodies.get(thrust.body);
+        thrust.is_last = body.is_some_and(|body| sleep::is_asleep_around(sph_zone, region.area, body.layout.area));
+    }
     float_powders(world, &sph_zone.proxies, region.area);
+    thrusts
 }
 
 /// Moves all the particles that are in a zone by a tick, and their proxy cells with them.
 fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, pool: &ThreadPool) {
     let is_worth_sharing = sph_zone.particles.len() >= PARTICLES_WORTH_SHARING;
+    sph_zone.solver.moving_walls = bodies::moving_walls(world, region.area);
+    sph_zone.wall_bodies.extend(bodies::bodies_near(world, region.area).map(|body| body.id));
     let mut lifted = Vec::new();
     pool.run(is_worth_sharing, |workers| {
         lifted = move_particles(world, sph_zone, region, workers);
     });
     release_particles_outside(world, sph_zone, region, &lifted);
+    bodies::release_buried_particles(world, sph_zone, region.depth, &lifted);
     place_proxies(world, sph_zone, region, &lifted);
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Solids are walls, and so are powders that stand on something, liquid cells at rest, and the proxy cells of other
 //! zones. A grain that sinks or floats is not: it would hold the surface down, or kick the particles at every step.
-//! Nor is an open edge of the world.
+//! Nor is an open edge of the world. A body is a wall of another sort, so its cells and the seals of its gaps are not.
 
 use super::materials::mover;
 use crate::{
@@ -34,7 +34,7 @@ pub fn wall_at(world: &World, region: Region, pos: Pos) -> Inset {
     let cell = world.cell(pos);
     let is_open = cell.material == EMPTY
         || (cell.is_proxy() && region.area.contains(pos))
-        || (cell.material == EDGE && world.settings().has_open_edges)
+        || (cell.material == EDGE && (world.settings().has_open_edges || world.bounds().contains(pos)))
         || !is_wall(world, pos, cell);
     if is_open { OPEN } else { inset(&world.registry()[cell.material], region.depth) }
 }
@@ -44,7 +44,7 @@ pub fn wall_at(world: &World, region: Region, pos: Pos) -> Inset {
 fn is_wall(world: &World, pos: Pos, cell: Cell) -> bool {
     let is_flying = cell.has(CellFlags::FLYING);
     match mover(world, cell.material).kind {
-        Kind::Solid => true,
+        Kind::Solid => !world.layers.bodies.occupied.contains(pos),
         Kind::Powder => !is_flying && stands_firm(world, pos),
         Kind::Liquid => cell.is_proxy() || (cell.vy == 0 && !is_flying),
         Kind::Gas => false,

@@ -43,6 +43,7 @@ mod tile;
 mod tile_map;
 
 pub use self::{
+    coverage::Coverage,
     tile::{APRON, PATCH, Patch, TILE},
     tile_map::{WallSample, Walls},
 };

@@ -11,6 +11,7 @@ use crate::{
         length,
         sph::{kernels::Kernels, particle::Particle, settings::Bounds},
     },
+    geometry::Vec2,
     workers::{Workers, vectorised},
 };
 
@@ -151,8 +152,30 @@ impl Walls {
     }
 
     #[inline(always)]
-    fn depth(&self) -> f32 {
+    pub fn depth(&self) -> f32 {
         self.bounds.depth as f32
+    }
+
+    /// The density that a wall adds where its coverage is 1.
+    pub fn density_when_covered(&self) -> f32 {
+        self.density_when_covered
+    }
+
+    /// Takes a particle toward a point of the plane, as far as the walls and the bounds let it.
+    pub fn drag_to(&self, particle: &mut Particle, to: Vec2) {
+        let way = to - Vec2::new(particle.position[0], particle.position[1]);
+        let steps = way.abs().max_element() as u32 + 1;
+        for _ in 0..steps {
+            for axis in 0..2 {
+                let mut next = particle.position;
+                next[axis] += way[axis] / steps as f32;
+                let first = self.bounds.corner[axis] as f32;
+                let is_in_bounds = (first..first + self.bounds.size[axis] as f32).contains(&next[axis]);
+                if is_in_bounds && !self.is_solid(next) {
+                    particle.position = next;
+                }
+            }
+        }
     }
 
     /// Returns whether a point is in a wall, or beyond the front or the back.

@@ -3,6 +3,7 @@
 //! A *member* is a function or a value in one of the API's tables. A *group* is a set of members that the documents
 //! give under one heading.
 
+mod body;
 mod group;
 mod silt;
 mod world;
@@ -11,8 +12,17 @@ mod zone;
 pub use self::group::Group;
 
 /// Every group, in the order of the documents.
-pub const GROUPS: &[Group] =
-    &[silt::SILT, world::WORLD_AND_CELL, world::CELL, world::WORLD, world::WORLD_IN_SCENES, zone::ZONE];
+pub const GROUPS: &[Group] = &[
+    silt::SILT,
+    world::WORLD_AND_CELL,
+    world::CELL,
+    world::WORLD,
+    body::BODIES_IN_WORLD,
+    world::WORLD_IN_SCENES,
+    zone::ZONE,
+    body::BODY,
+    body::JOINT,
+];
 
 /// The groups whose members `table` has.
 pub fn groups_of(table: &str) -> impl Iterator<Item = &'static Group> {

@@ -45,7 +45,8 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "push",
             luau_type: "(x: number, y: number, vx: number, vy: number) -> ()",
-            description: "Adds to the velocity of a cell, in cells a tick. It does nothing to a solid.",
+            description: "Adds to the velocity of a cell, in cells a tick. For a cell of a body, the whole body \
+                shares the impulse. It does nothing to a fixed solid.",
         },
         Member {
             name: "air",

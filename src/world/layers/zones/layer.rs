@@ -20,9 +20,9 @@ impl Layer for Zones {
         Section { tag: *b"ZONE", version: 3 }
     }
 
-    /// There can be no pending matter and no blast unless there has been a zone.
+    /// There can be no blast unless there has been a zone. A body too can leave matter pending.
     fn is_unused(&self) -> bool {
-        self.made == 0
+        self.made == 0 && self.pending.is_empty()
     }
 
     fn save(&self, encoder: &mut Encoder) {

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     fluid::sph::{Particle, Reading, Settings, Solver, Stiffening},
     registry::MaterialId,
-    world::{World, contents::Contents, layer::MatterCount, pos::Pos, proxy::Proxies},
+    world::{World, bodies::BodyId, contents::Contents, layer::MatterCount, pos::Pos, proxy::Proxies},
 };
 
 /// The particles of an SPH zone.
@@ -31,6 +31,8 @@ pub struct SphZone {
     /// It is set while all is asleep. Whatever changes the particles must clear it.
     pub undisturbed: Scratch<Option<Undisturbed>>,
     pub solver: Scratch<Solver>,
+    /// The body that each of the solver's moving walls has stood for in this tick.
+    pub wall_bodies: Scratch<Vec<BodyId>>,
     /// For placing proxy cells, the head of a list of particles for each pixel. All are zero between ticks.
     pub heads: Scratch<Vec<u32>>,
     /// For closing holes among proxy cells, the index of the one in each pixel.
@@ -76,6 +78,7 @@ impl SphZone {
             rest: Vec::new(),
             undisturbed: Scratch::default(),
             solver: Scratch::default(),
+            wall_bodies: Scratch::default(),
             heads: Scratch::default(),
             proxy_indices: Scratch::default(),
         }

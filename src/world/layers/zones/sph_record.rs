@@ -98,6 +98,7 @@ impl SphRecord {
             rest: _,
             undisturbed: _,
             solver: _,
+            wall_bodies: _,
             heads: _,
             proxy_indices: _,
         } = sph_zone;

@@ -66,6 +66,15 @@ impl Tiling {
         Rect::new(left, top, TILE as i32, TILE as i32)
     }
 
+    /// Lists the tiles that hold the cells of `area`, or that are nearest to those outside the zone.
+    pub fn tiles_in(self, area: Rect) -> impl Iterator<Item = usize> {
+        let first = self.tile_at(area.corner());
+        let last = self.tile_at(Pos::new(area.right - 1, area.bottom - 1));
+        let columns = first % self.columns..=last % self.columns;
+        let rows = first / self.columns..=last / self.columns;
+        rows.flat_map(move |row| columns.clone().map(move |column| row * self.columns + column))
+    }
+
     /// Lists a tile and those that share a side or a corner with it.
     pub fn around(self, tile: usize) -> impl Iterator<Item = usize> {
         let column = tile % self.columns;
