@@ -59,6 +59,8 @@ pub enum Action {
     ToggleSquare,
     /// Switches whether painting replaces what is there.
     ToggleReplace,
+    /// Switches whether solids are pinned where they are painted.
+    TogglePin,
     /// Gives the keyboard to the palette's search field.
     Search,
 
@@ -101,6 +103,8 @@ pub enum Action {
     ToggleInside,
     /// Sets the scale of the interface.
     SetScale(f32),
+    /// Shows a line of text for a few seconds.
+    Notify(&'static str),
     ToggleHelp,
     ToggleEncyclopedia,
     /// Opens the encyclopedia at a material.

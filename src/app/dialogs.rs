@@ -32,12 +32,18 @@ pub struct Dialogs {
 struct Notice {
     text: String,
     since: Instant,
+    duration: Duration,
 }
 
 impl Dialogs {
     /// Shows a notice for a few seconds, in place of any other.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), since: Instant::now() });
+        self.notify_for(text, NOTICE_TIME);
+    }
+
+    /// Shows a notice that takes longer to read.
+    pub fn notify_for(&mut self, text: impl Into<String>, duration: Duration) {
+        self.notice = Some(Notice { text: text.into(), since: Instant::now(), duration });
     }
 
     /// Shows the dialogs that are open, and at most one notice.
@@ -54,7 +60,7 @@ impl Dialogs {
         self.show_new_world(context, actions);
         self.show_recovery(context, actions);
 
-        if self.notice.as_ref().is_some_and(|notice| notice.since.elapsed() > NOTICE_TIME) {
+        if self.notice.as_ref().is_some_and(|notice| notice.since.elapsed() > notice.duration) {
             self.notice = None;
         }
         if let Some(text) = &busy_notice {
@@ -137,6 +143,7 @@ fn edit_world_settings(ui: &mut Ui, settings: &mut WorldSettings) {
     });
     ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
     ui.checkbox(&mut settings.has_open_top, "Open top: gas rises out");
+    ui.checkbox(&mut settings.has_collapse, "Collapse: solids with no support fall");
 }
 
 fn number_row(ui: &mut Ui, name: &str, field: DragValue) {

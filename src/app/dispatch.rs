@@ -26,6 +26,7 @@ impl App {
         if action.is_players_edit() {
             self.autosave.note_edit();
             self.preferences.has_seen_hint = true;
+            self.has_edited = true;
         }
         match action {
             Action::Edit(command) => self.edit(command)?,
@@ -48,12 +49,16 @@ impl App {
             Action::SetSpeed(speed) => self.pace.speed = speed,
             Action::ChangeSpeed { faster } => self.pace.change_speed(faster),
 
-            Action::ChooseTool(tool) => self.tools.choose(tool),
+            Action::ChooseTool(tool) => {
+                self.grabber.let_go();
+                self.tools.choose(tool);
+            }
             Action::ChooseMaterial(id) => self.tools.choose_material(id),
             Action::ResizeBrush { larger } => self.tools.resize(larger),
             Action::TurnMaterial(turn) => self.tools.turn_material(turn, self.game.world().registry()),
             Action::ToggleSquare => self.tools.is_square = !self.tools.is_square,
             Action::ToggleReplace => self.tools.replaces = !self.tools.replaces,
+            Action::TogglePin => self.tools.pins = !self.tools.pins,
             Action::Search => self.palette.wants_focus = true,
 
             Action::SelectAll => self.select_all(),
@@ -71,7 +76,9 @@ impl App {
             Action::Save(path) => self.save(path)?,
             Action::SaveAgain => self.save_again()?,
             Action::AskNewWorld => {
-                self.dialogs.new_world = Some(WorldSettings { has_open_top: true, ..*self.game.world().settings() })
+                let settings =
+                    WorldSettings { has_open_top: true, has_collapse: true, ..*self.game.world().settings() };
+                self.dialogs.new_world = Some(settings);
             }
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording => self.toggle_recording(),
@@ -80,6 +87,7 @@ impl App {
             Action::ToggleAwake => self.view.shows_awake = !self.view.shows_awake,
             Action::ToggleInside => self.toggle_inside(),
             Action::SetScale(scale) => self.preferences.scale = scale,
+            Action::Notify(text) => self.dialogs.notify(text),
             Action::ToggleHelp => self.dialogs.shows_help = !self.dialogs.shows_help,
             Action::ToggleEncyclopedia => self.toggle_encyclopedia(),
             Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
@@ -202,6 +210,7 @@ impl App {
             self.deep.leave();
         } else {
             self.zones.selected = None;
+            self.joints.selected = None;
         }
     }
 }

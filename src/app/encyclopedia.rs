@@ -218,6 +218,12 @@ fn facts(material: &Material) -> String {
         format!("{} kg/m³", material.numbers.density),
         format!("drawn at {} °C", material.numbers.temperature),
     ];
+    if material.anchored {
+        facts.push("anchored".into());
+    }
+    if material.numbers.bounce > 0.0 {
+        facts.push("bounces".into());
+    }
     if material.conducts {
         facts.push("carries charge".into());
     }
@@ -230,6 +236,9 @@ fn facts(material: &Material) -> String {
     let hooks = &material.hooks;
     if !hooks.on_click.is_empty() {
         facts.push("can be clicked".into());
+    }
+    if !hooks.on_impact.is_empty() {
+        facts.push("feels a blow".into());
     }
     if !hooks.on_tick.is_empty() || !hooks.on_create.is_empty() || !hooks.on_charge.is_empty() {
         facts.push("scripted".into());

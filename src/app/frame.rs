@@ -15,6 +15,11 @@ use crate::{diagnostic::Diagnostic, game::Input, picture::recording, platform::c
 /// How long one frame may spend on a mod's tool. A drag gives many uses in a frame, and the rest are dropped.
 const MOD_TOOL_BUDGET: Duration = Duration::from_millis(250);
 
+/// What a player is told when a solid first falls, and for how long.
+const FALL_HINT: &str =
+    "Solids fall when nothing holds them up. To draw in mid-air, press W for Pin, or switch Collapse off.";
+const FALL_HINT_TIME: Duration = Duration::from_secs(10);
+
 /// The first error of a frame, which is the one that the player is shown. An error does not end the frame.
 #[derive(Default)]
 struct FirstError(Option<Diagnostic>);
@@ -50,7 +55,9 @@ impl App {
 
         self.act_on_all(actions, &mut first_error);
         first_error.note(self.advance_task());
+        let falls_before = self.game.world().layers.bodies.falls;
         let ticks = self.run_due_ticks();
+        self.explain_first_fall(falls_before);
 
         if !is_inside {
             self.view.draw(self.game.world(), &self.game.cues(), gui.pixels_per_point());
@@ -101,8 +108,18 @@ impl App {
         self.pace.run(is_busy, || {
             let mut commands = self.tools.next_tick_commands();
             commands.extend_from_slice(self.deep.tick_commands());
-            self.game.play_tick(&Input { commands });
+            commands.extend(self.grabber.tick_command());
+            let is_drawing_solid = self.tools.is_drawing_solid(self.game.world().registry());
+            self.game.play_tick(&Input { commands, is_drawing_solid });
         })
+    }
+
+    /// Tells a player why something has fallen, the first time that a piece does so after one of their edits.
+    fn explain_first_fall(&mut self, falls_before: u64) {
+        if self.has_edited && !self.preferences.has_seen_fall && self.game.world().layers.bodies.falls > falls_before {
+            self.preferences.has_seen_fall = true;
+            self.dialogs.notify_for(FALL_HINT, FALL_HINT_TIME);
+        }
     }
 
     /// Takes the screenshot or the film's frame that is due, now that `ticks` more have passed, and announces a file

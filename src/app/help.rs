@@ -25,7 +25,7 @@ fn tool_rows(ui: &mut Ui) {
 fn other_rows(ui: &mut Ui) {
     row(ui, "Left, right button", "Use the tool, erase");
     row(ui, "Wheel, [ ]", "Brush size");
-    row(ui, "Q, P", "Square brush, replace");
+    row(ui, "Q, P, W", "Square brush, replace, pin");
     row(ui, "U, Y", "Turn, flip a gate or a fan");
     row(ui, "Ctrl+wheel, + - 0", "Zoom");
     row(ui, "Middle button, arrows", "Pan");

@@ -38,6 +38,7 @@ fn action_of_character(character: char, mode: KeyMode) -> Option<Action> {
         'y' => Action::TurnMaterial(Turn::FlipAcross),
         'q' => Action::ToggleSquare,
         'p' => Action::ToggleReplace,
+        'w' if !mode.is_inside => Action::TogglePin,
         '/' => Action::Search,
         '?' => Action::ToggleHelp,
         '1' => Action::Look(CellLens::Natural),

@@ -47,7 +47,11 @@ impl App {
         self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);
         self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
         self.quitting.show(context, actions);
-        self.zones.show_panel(context, world, &mut self.view.picture.lenses, is_inside, actions);
+        if self.tools.tool == Tool::Joint {
+            self.joints.show_panel(context, world, actions);
+        } else {
+            self.zones.show_panel(context, world, &mut self.view.picture.lenses, is_inside, actions);
+        }
     }
 
     /// Hands what the pointer has done in the flat view to the part that is in charge of it.
@@ -58,6 +62,10 @@ impl App {
                 self.clipboard.follow(gesture, &self.view, actions);
             } else if self.tools.tool == Tool::Sign {
                 self.signs.follow(gesture, world, &self.view, actions);
+            } else if self.tools.tool == Tool::Grab {
+                self.grabber.follow(gesture, world, &self.view, actions);
+            } else if self.tools.tool == Tool::Joint {
+                self.joints.follow(gesture, world, &self.view, actions);
             } else {
                 self.tools.follow(gesture, world, &self.view, actions);
                 self.zones.follow(gesture, self.tools.tool, world, &self.view, actions);
@@ -72,6 +80,10 @@ impl App {
         overlays::show_awake_chunks(context, world, &self.view);
         self.zones.show_outlines(context, self.tools.tool, world, &self.view);
         self.signs.show(context, world, &self.view, actions);
+        self.grabber.show(context, world, &self.view);
+        if self.tools.tool == Tool::Joint {
+            self.joints.show(context, world, &self.view);
+        }
         self.clipboard.show(context, &self.view, self.tools.selection, actions);
         if !self.clipboard.is_pasting {
             self.tools.show_outline(context, &self.view);

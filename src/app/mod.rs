@@ -26,6 +26,7 @@
 
 mod action;
 mod autosave;
+mod bodies;
 mod busy;
 mod capture;
 mod clipboard;
@@ -65,9 +66,25 @@ use std::{path::PathBuf, time::Duration};
 
 pub use self::window::play;
 use self::{
-    autosave::Autosave, busy::Busy, capture::Recorder, clipboard::Clipboard, deep::DeepView, dialogs::Dialogs,
-    encyclopedia::Encyclopedia, home::Home, library::Library, pace::Pace, palette::Palette, preferences::Preferences,
-    problems::Problems, quitting::Quitting, signs::SignEditor, tools::Toolbox, view::View, workbench::Workbench,
+    autosave::Autosave,
+    bodies::{Grabber, JointEditor},
+    busy::Busy,
+    capture::Recorder,
+    clipboard::Clipboard,
+    deep::DeepView,
+    dialogs::Dialogs,
+    encyclopedia::Encyclopedia,
+    home::Home,
+    library::Library,
+    pace::Pace,
+    palette::Palette,
+    preferences::Preferences,
+    problems::Problems,
+    quitting::Quitting,
+    signs::SignEditor,
+    tools::Toolbox,
+    view::View,
+    workbench::Workbench,
     zones::ZoneEditor,
 };
 use crate::{
@@ -98,6 +115,10 @@ struct App {
     clipboard: Clipboard,
     zones: ZoneEditor,
     signs: SignEditor,
+    grabber: Grabber,
+    joints: JointEditor,
+    /// Whether the player has changed any world since the game began.
+    has_edited: bool,
     palette: Palette,
     problems: Problems,
     library: Library,
@@ -166,6 +187,9 @@ impl App {
             clipboard: Clipboard::default(),
             zones: ZoneEditor::default(),
             signs: SignEditor::default(),
+            grabber: Grabber::default(),
+            joints: JointEditor::default(),
+            has_edited: false,
             palette: Palette::default(),
             library: Library::default(),
             encyclopedia: Encyclopedia::default(),

@@ -35,6 +35,8 @@ pub struct Preferences {
     pub recent: Vec<String>,
     /// Whether the player has ever edited a world, and so no longer needs the hint that says how.
     pub has_seen_hint: bool,
+    /// Whether they have been told why a solid has fallen.
+    pub has_seen_fall: bool,
     /// Which mods are switched off, and the values of mods' settings.
     pub mods: Choices,
 }
@@ -48,6 +50,7 @@ impl Default for Preferences {
             square_brush: false,
             recent: Vec::new(),
             has_seen_hint: false,
+            has_seen_fall: false,
             mods: Choices::default(),
         }
     }

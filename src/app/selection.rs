@@ -40,6 +40,8 @@ impl App {
     pub(super) fn delete_selection(&mut self) -> Result<(), Diagnostic> {
         let command = if let Some(area) = self.tools.selection.take() {
             Command::Apply(Effect::Erase, BrushShape::Rectangle(area))
+        } else if let Some(joint) = self.joints.selected.take().filter(|_| self.tools.tool == Tool::Joint) {
+            Command::RemoveJoint(joint)
         } else if let Some(zone) = self.zones.selected.take() {
             Command::RemoveZone(zone)
         } else {

@@ -105,6 +105,10 @@ impl App {
         }
         ui.menu_button("View", |ui| self.fill_view_menu(Menu { ui, actions }));
         ui.menu_button("World", |ui| self.fill_world_menu(Menu { ui, actions }));
+        let has_collapse = self.game.world().settings().has_collapse;
+        if window_button(ui, "Collapse", has_collapse, "While this is lit, solids that nothing holds up fall") {
+            actions.push(Action::Edit(Command::Collapse(!has_collapse)));
+        }
         if self.recorder.is_recording() {
             let stop = ui.button(RichText::new("Stop recording").color(theme::ERROR));
             if stop.clicked() {
@@ -175,7 +179,7 @@ fn time_button(ui: &mut Ui, icon: Icon, is_enabled: bool, help: &str) -> bool {
     button.on_hover_text(help).clicked()
 }
 
-/// Shows a button that opens a window or a panel, and returns whether it was clicked.
+/// Shows a button that opens a window or a panel, or switches something on, and returns whether it was clicked.
 fn window_button(ui: &mut Ui, name: &str, is_open: bool, help: &str) -> bool {
     ui.add(Button::new(name).selected(is_open)).on_hover_text(help).clicked()
 }

@@ -33,7 +33,7 @@ impl Toolbox {
 
     fn show_tool_buttons(&mut self, ui: &mut Ui, is_inside: bool) {
         for listing in Tool::available(is_inside) {
-            let starts_group = matches!(listing.tool, Tool::Eraser | Tool::Heat | Tool::Stir);
+            let starts_group = matches!(listing.tool, Tool::Eraser | Tool::Heat | Tool::Grab | Tool::LiquidZone);
             if starts_group {
                 ui.add(Separator::default().spacing(GROUP_GAP));
             }
@@ -55,6 +55,9 @@ impl Toolbox {
         let replace = icon_button(ui, Icon::Replace, self.replaces);
         if replace.on_hover_text("Replace: paint over whatever is there  (P)").clicked() {
             self.replaces = !self.replaces;
+        }
+        if icon_button(ui, Icon::Pin, self.pins).on_hover_text("Pin: solids stay where they are drawn  (W)").clicked() {
+            self.pins = !self.pins;
         }
     }
 

@@ -5,7 +5,8 @@
 //! - A *freehand* tool acts all along the pointer's path, and goes on acting in each tick while it is held still. The
 //!   others act on the press, or on the shape that has been dragged out by the release.
 //!
-//! The tools for zones and for signs are only chosen here. Their work is done in `zones` and `signs`.
+//! The tools for zones, signs, grabbing and joints are only chosen here. Their work is done in `zones`, `signs` and
+//! `bodies`.
 
 mod bar;
 mod clicking;

@@ -47,7 +47,7 @@ impl Toolbox {
             Tool::Ellipse => {
                 painter.add(EllipseShape { center: rect.center(), radius: rect.size() / 2.0, fill, stroke });
             }
-            Tool::Select => {
+            Tool::Select | Tool::Loosen | Tool::Freeze => {
                 let fill = theme::ACCENT.gamma_multiply(0.08);
                 painter.rect(rect, 0.0, fill, (1.0, theme::ACCENT), StrokeKind::Outside);
             }

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     app::{action::Action, input::Gesture, view::View},
+    bodies::Selection,
     game::{BrushShape, Command},
     registry::EMPTY,
     world::{Pos, World, shapes::Rect},
@@ -93,11 +94,15 @@ impl Toolbox {
     fn release(&mut self, world: &World, actions: &mut Vec<Action>) -> Option<Command> {
         let drag = self.drag?;
         let dragged = Rect::between(drag.from, drag.at);
+        let is_click = dragged.width().min(dragged.height()) <= 1;
+        let selection = if is_click { Selection::PieceAt(drag.from) } else { Selection::Area(dragged) };
         // The command is made while the drag lasts, since the drag says whether it erases.
         let command = match self.tool {
             Tool::Line => self.stroke_command(drag.from, drag.at, FULL_COVERAGE),
             Tool::Rectangle => self.shape_command(BrushShape::Rectangle(dragged), FULL_COVERAGE),
             Tool::Ellipse => self.shape_command(BrushShape::Ellipse(dragged), FULL_COVERAGE),
+            Tool::Loosen => Some(Command::Loosen(selection)),
+            Tool::Freeze => Some(Command::Freeze(selection)),
             _ => None,
         };
         self.drag = None;

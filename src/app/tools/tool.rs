@@ -19,6 +19,10 @@ pub enum Tool {
     Spark,
     Blast,
     Stir,
+    Grab,
+    Loosen,
+    Freeze,
+    Joint,
     LiquidZone,
     SmokeZone,
     /// A tool that a mod offers. The toolbox knows which.
@@ -44,7 +48,7 @@ impl ToolListing {
 
 impl Tool {
     /// The built-in tools, in the order of their buttons.
-    pub const ALL: [ToolListing; 16] = [
+    pub const ALL: [ToolListing; 20] = [
         ToolListing { tool: Self::Brush, name: "Brush", key: 'b', help: "Paints; the right button erases" },
         ToolListing { tool: Self::Line, name: "Line", key: 'l', help: "Drag from one end to the other" },
         ToolListing { tool: Self::Rectangle, name: "Rectangle", key: 'r', help: "Drag from corner to corner" },
@@ -68,6 +72,25 @@ impl Tool {
             name: "Stir and blow",
             key: 'g',
             help: "Drags the liquid and the air in zones",
+        },
+        ToolListing { tool: Self::Grab, name: "Grab", key: 'a', help: "Drag a body about; let go to throw it" },
+        ToolListing {
+            tool: Self::Loosen,
+            name: "Loosen",
+            key: 's',
+            help: "Click a piece, or drag over solids, to let them move",
+        },
+        ToolListing {
+            tool: Self::Freeze,
+            name: "Freeze",
+            key: 'd',
+            help: "Click a piece, or drag over solids, to pin them where they are",
+        },
+        ToolListing {
+            tool: Self::Joint,
+            name: "Joint",
+            key: 'j',
+            help: "Places hinges, motors, springs, ropes and sliders; click one to edit it, right-click to remove it",
         },
         ToolListing {
             tool: Self::LiquidZone,

@@ -7,7 +7,7 @@ use crate::{
     app::preferences::Preferences,
     diagnostic::Name,
     game::{BrushShape, Command, Effect},
-    registry::{MaterialId, Registry, StateDef},
+    registry::{Kind, MaterialId, Registry, StateDef},
     world::{
         Pos,
         shapes::Rect,
@@ -44,6 +44,8 @@ pub struct Toolbox {
     pub is_square: bool,
     /// Whether painting replaces whatever is there.
     pub replaces: bool,
+    /// Whether solids are pinned where they are painted.
+    pub pins: bool,
     /// The cells that the select tool has dragged out.
     pub selection: Option<Rect>,
     pub(super) drag: Option<Drag>,
@@ -85,6 +87,7 @@ impl Toolbox {
             size: Self::clamp_size(preferences.brush_size),
             is_square: preferences.square_brush,
             replaces: false,
+            pins: false,
             selection: None,
             drag: None,
         }
@@ -148,6 +151,12 @@ impl Toolbox {
         self.tool == Tool::Eraser || self.drag.is_some_and(|drag| drag.erases)
     }
 
+    /// Whether a freehand stroke with a solid is under way.
+    pub fn is_drawing_solid(&self, registry: &Registry) -> bool {
+        let is_solid = self.material_id(registry).is_some_and(|id| registry[id].kind == Kind::Solid);
+        self.tool == Tool::Brush && self.drag.is_some() && !self.is_erasing() && is_solid
+    }
+
     /// The command that uses the tool on a shape. There is none if it would paint, and no material is chosen.
     pub(super) fn shape_command(&self, shape: BrushShape, coverage: f32) -> Option<Command> {
         if self.is_erasing() {
@@ -162,6 +171,7 @@ impl Toolbox {
                 state: self.state.clone(),
                 replaces: self.replaces || self.tool == Tool::Fill,
                 share: coverage,
+                pins: self.pins,
             },
         };
         Some(Command::Apply(effect, shape))

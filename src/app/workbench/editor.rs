@@ -42,12 +42,13 @@ struct NumberField {
     kinds: &'static [Kind],
 }
 
-const NUMBER_FIELDS: [NumberField; 11] = [
-    NumberField { name: "density", range: 0.05..=20_000.0, kinds: MOVING },
+const NUMBER_FIELDS: [NumberField; 12] = [
+    NumberField { name: "density", range: 0.05..=20_000.0, kinds: &Kind::ALL },
     NumberField { name: "fall_speed", range: 0.0..=16.0, kinds: MOVING },
     NumberField { name: "dispersion", range: 0.0..=16.0, kinds: FLUIDS },
     NumberField { name: "viscosity", range: 0.0..=1.0, kinds: FLUIDS },
-    NumberField { name: "friction", range: 0.0..=1.0, kinds: &[Kind::Powder] },
+    NumberField { name: "friction", range: 0.0..=1.0, kinds: &[Kind::Solid, Kind::Powder] },
+    NumberField { name: "bounce", range: 0.0..=1.0, kinds: &[Kind::Solid] },
     NumberField { name: "wind", range: 0.0..=1.0, kinds: MOVING },
     NumberField { name: "temperature", range: -273.0..=3_000.0, kinds: &Kind::ALL },
     NumberField { name: "heat_conductivity", range: 0.0..=1.0, kinds: &Kind::ALL },
