@@ -5,6 +5,7 @@ local BLINK_TICKS = 90
 
 silt.material("firefly", {
     kind = "solid", -- it flies by itself, so the engine should not move it
+    roams = true,
     category = "basics",
     description = "Wanders through the air, blinking. Keep it dry.",
     color = "#d8f55a",

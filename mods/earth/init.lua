@@ -3,6 +3,7 @@ local TALLEST_CONDUIT = 300
 
 silt.material("magma_vent", {
     kind = "solid",
+    anchored = true,
     description = "Keeps the lava above it molten, and erupts through it in bursts.",
     color = { "#c2340f", "#8f230b" },
     glow = 0.5,

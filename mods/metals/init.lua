@@ -45,6 +45,7 @@ silt.material("magnet", {
     kind = "solid",
     description = "Pulls in rust and scrap. Red heat makes plain iron of it.",
     color = { "#c8443c", "#bd3d36" },
+    density = 7400,
     hardness = 0.6,
     hotter = { than = 770, into = "iron" },
     near = { "empty", "#magnetic" },

@@ -29,6 +29,7 @@ end
 
 silt.material("lightning", {
     kind = "solid",
+    roams = true,
     description = "Strikes whatever is below: it lights, charges or fuses it.",
     color = "#e8e4ff",
     glow = 1,
