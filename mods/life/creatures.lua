@@ -116,7 +116,8 @@ end
 
 local function creature(name: string, species: Species)
     silt.material(name, {
-        kind = "solid", -- it moves itself
+        kind = "solid",
+        roams = true,
         description = species.description,
         color = species.color,
         tags = { "creature", "organic" },
