@@ -4,7 +4,7 @@ local LOOSE = { "#powder", "#liquid", "#gas" }
 
 local function machine(name: string, fields: { [string]: any })
     fields.kind, fields.hardness, fields.heat_conductivity = "solid", 1, 0
-    fields.tags = { "machine", "indestructible" }
+    fields.tags, fields.anchored = { "machine", "indestructible" }, true
     silt.material(name, fields)
 end
 

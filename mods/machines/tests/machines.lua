@@ -34,6 +34,18 @@ test("conveyors carry their own ways", function()
     assert(world.find("sand")[1].x >= 38 and world.find("salt")[1].x < 10)
 end)
 
+test("a conveyor carries a crate at the speed of its belt, even one that had come to rest", function()
+    small_world()
+    world.fill(0, 20, 48, 2, "wall")
+    world.fill(8, 14, 6, 6, "wood")
+    local crate = world.loosen(8, 14, 6, 6)[1]
+    world.step(100)
+    assert(crate.stats().asleep)
+    world.fill(0, 20, 48, 2, "conveyor")
+    world.step(30)
+    assert(math.abs(crate.stats().vx - 0.5) < 0.01, crate.stats().vx)
+end)
+
 test("an upright conveyor lifts sand to its top", function()
     small_world()
     world.fill(20, 18, 2, 30, "conveyor_up")
