@@ -36,7 +36,7 @@ const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 17] = [
+pub const SCENES: [Scene; 21] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
@@ -47,6 +47,10 @@ pub const SCENES: [Scene; 17] = [
     ticking("smoke", 100, lua!("smoke")),
     ticking("smoke_deep", 30, lua!("smoke_deep")),
     ticking("hooks", 30, lua!("hooks")),
+    ticking("bodies", 400, lua!("bodies")),
+    ticking("bodies_30", 120, concat!("local count = 30\n", lua!("many_bodies"))),
+    ticking("bodies_300", 120, concat!("local count = 300\n", lua!("many_bodies"))),
+    ticking("bodies_3000", 120, concat!("local count = 3000\n", lua!("many_bodies"))),
     Scene { work: tick_with_history, ..ticking("history", 300, lua!("water")) },
     Scene { work: save, ..ticking("save", 3, lua!("busy")) },
     Scene { work: reload, ..ticking("reload", 3, lua!("busy")) },
