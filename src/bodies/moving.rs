@@ -138,6 +138,7 @@ fn make_moves(world: &mut World, moves: &[Move], buffers: &mut MovingBuffers) {
         let layout = Layout::with_few_displaced(&shape, body_move.to, places, displaced.into_iter());
         world.touch_gaps(&body_move.from);
         world.touch_gaps(&layout);
+        displacement.lift_proxies_at(world, &layout.gaps);
         world.layers.bodies.list[body_move.index].layout = Arc::new(layout);
     }
     displacement.settle(world, moves);

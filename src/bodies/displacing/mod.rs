@@ -162,13 +162,21 @@ impl<'a> Displacement<'a> {
         }
     }
 
-    /// Empties a place of gas or liquid, for a cell of the body at `body` in the list that strays there.
-    pub fn make_room(&mut self, world: &mut World, body: usize, pos: Pos) {
-        if world.cell(pos).is_proxy() {
+    /// Takes any proxy cells at `places` out of the grid, and leaves their particles be. One that was left in a gap
+    /// would be made a particle afresh, in the middle of the hull, and might come out on either side.
+    pub fn lift_proxies_at(&mut self, world: &mut World, places: &[Pos]) {
+        if places.iter().any(|&pos| world.cell(pos).is_proxy()) {
             self.buffers.marked.clear();
-            self.buffers.marked.add(pos);
+            for &pos in places {
+                self.buffers.marked.add(world.bounds().nearest_cell(pos));
+            }
             zones::lift_proxies(world, &self.buffers.marked);
         }
+    }
+
+    /// Empties a place of gas or liquid, for a cell of the body at `body` in the list that strays there.
+    pub fn make_room(&mut self, world: &mut World, body: usize, pos: Pos) {
+        self.lift_proxies_at(world, &[pos]);
         let matter = world.matter_at(pos);
         if let Some(piece) = lift(world, pos) {
             self.lifted.push((Swept { body, pos, matter, face: None }, piece));
