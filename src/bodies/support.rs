@@ -19,6 +19,10 @@ use crate::{
 /// The order in which a search takes up a cell's neighbours, for gravity toward greater y. It follows the last first.
 const SEARCH_ORDER: [[i32; 2]; 8] = [[0, -1], [-1, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [1, 1], [0, 1]];
 
+/// A liquid that flows in no more than this many of 256 ticks, as mud does, bears what is fixed as a powder would.
+/// That is a `viscosity` of 0.95 or more.
+const MOST_PASTE_FLOW: u16 = 13;
+
 /// Sets that are kept between ticks only to save allocating them.
 #[derive(Default)]
 pub struct SupportBuffers {
@@ -126,8 +130,9 @@ fn is_firm(world: &World, pos: Pos) -> bool {
 #[inline]
 fn is_resting_powder(world: &World, pos: Pos) -> bool {
     let cell = world.cell(pos);
-    let is_powder = world.registry().tables.movers[cell.material.index()].kind == Kind::Powder;
-    is_powder && cell.velocity()[1].abs() < 1.0 && !cell.has(CellFlags::FLYING)
+    let mover = &world.registry().tables.movers[cell.material.index()];
+    let is_ground = mover.kind == Kind::Powder || (mover.kind == Kind::Liquid && mover.flow <= MOST_PASTE_FLOW);
+    is_ground && cell.velocity()[1].abs() < 1.0 && !cell.has(CellFlags::FLYING)
 }
 
 /// What a search has found out about a piece.
@@ -194,7 +199,7 @@ impl Search<'_> {
     fn bed_under(&self, pos: Pos) -> Option<Pos> {
         let down = [0, self.world.down()];
         let mut bed = pos + down;
-        while self.world.matter_at(bed) == Matter::Grain {
+        while self.world.matter_at(bed) == Matter::Grain || is_resting_powder(self.world, bed) {
             bed = bed + down;
         }
         (self.world.matter_at(bed) == Matter::Fixed).then_some(bed)
