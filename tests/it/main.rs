@@ -4,6 +4,7 @@
 
 mod air;
 mod blasts;
+mod bodies;
 mod chemistry;
 mod commands;
 mod determinism;
