@@ -5,14 +5,16 @@ use std::fmt::Write;
 
 use crate::support::{Lab, run};
 
-/// Between them they use every stage, both kinds of zone in 2D and 3D, and hooks.
-const SCENES: [&str; 9] = [
+/// Between them they use every stage, both kinds of zone in 2D and 3D, bodies, and hooks.
+const SCENES: [&str; 11] = [
     "volcano",
     "fireworks",
     "adder",
     "garden",
     "oil_and_water",
     "chimney",
+    "rope_bridge",
+    "lava_lake",
     "deep_zones.lua",
     "every_material.lua",
     "no_gravity.lua",
