@@ -296,3 +296,26 @@ fn a_switch_is_flipped_by_a_click_and_by_the_spark_tool_and_a_key_turns_the_brus
     window.drag(1, [400, 600], [1100, 600]);
     window.wait_for("the mirrored form", |screen| count(screen, CANVAS, CYAN) > 5000);
 }
+
+#[test]
+fn a_drawn_block_falls_and_is_lifted_frozen_loosened_and_hinged() {
+    let scene = "world.new { collapse = true }";
+    let Some(window) = Window::open(&[("s.lua", scene), ("mods/t.ron", &sand("Solid", "f0f"))], &["s.lua"]) else {
+        return;
+    };
+    let is_within = |region: Region| move |screen: &RgbImage| count(screen, region, MAGENTA) > 2_000;
+    let (on_floor, aloft) = ([272, 560, 1280, 720], [780, 220, 1020, 420]);
+    window.xdotool("mousemove 700 300 key r sleep 0.3");
+    window.drag(1, [560, 480], [640, 520]);
+    window.wait_for("it fallen", is_within(on_floor));
+
+    window.xdotool("key a sleep 1.5 mousemove 600 640 sleep 0.3 mousedown 1 sleep 0.3 mousemove 900 300");
+    window.wait_for("it in the hand", is_within(aloft));
+    window.xdotool("sleep 1.5 key space sleep 0.3 mouseup 1 key d sleep 0.3 click 1 sleep 0.3 key space sleep 2");
+    window.wait_for("it frozen", is_within(aloft));
+
+    window.xdotool("key space key s sleep 0.3 click 1 sleep 0.3 key j sleep 0.3 click 1 sleep 0.3 key space sleep 2");
+    window.wait_for("it on a hinge", is_within(aloft));
+    window.xdotool("click 3");
+    window.wait_for("it fallen again", is_within(on_floor));
+}
