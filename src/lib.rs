@@ -20,6 +20,7 @@ mod limits;
 mod mods;
 mod picture;
 mod platform;
+mod pressure;
 mod registry;
 mod runner;
 mod save;

@@ -47,6 +47,13 @@ pub const ALL_BODY_CELLS: usize = 1 << 20;
 /// The most joints in a world.
 pub const JOINTS: usize = 4_096;
 
+// Pressure.
+
+/// The highest pressure, in atmospheres, and the most that a gas `expands`.
+pub const PRESSURE: f64 = 1_000.0;
+/// The most places at which gas from reactions waits for a cavity. Any more goes to the last of them.
+pub const GAS_RELEASES: usize = 4_096;
+
 // Zones.
 
 /// The most zones in a world.

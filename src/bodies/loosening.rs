@@ -6,6 +6,7 @@ use super::splitting::{self, LARGEST_CRUMBLING_PIECE, add_body, leave_in_world, 
 use crate::{
     geometry::{Vec2, wrap_angle},
     limits,
+    registry::MaterialSet,
     world::{
         NEIGHBOURS, Pos, World,
         bodies::{Body, BodyId, BodyState, Holder, JointEnd, Matter, Part, Place, Raster},
@@ -22,13 +23,15 @@ pub fn can_loosen(world: &World, pos: Pos) -> bool {
     world.matter_at(pos) == Matter::Fixed && !world.material(pos).anchored
 }
 
-/// Makes a body of each joined piece of the fixed cells in `area` that are not anchored. Returns those bodies in reading
+/// Makes a body of each joined piece of the fixed cells in `area` that are not anchored, and are of a material in
+/// `only` if that is given. Returns those bodies in reading
 /// order, and then the ones that were there already.
-pub fn loosen(world: &mut World, area: Rect) -> Vec<BodyId> {
+pub fn loosen(world: &mut World, area: Rect, only: Option<&MaterialSet>) -> Vec<BodyId> {
     let area = area.within(world.bounds());
     let already_loose = bodies_in(world, area);
     let mut cells = area.bitmap();
-    for pos in area.cells().filter(|&pos| can_loosen(world, pos)) {
+    for pos in area.cells().filter(|&pos| can_loosen(world, pos) && only.is_none_or(|set| set.contains(world.id(pos))))
+    {
         cells.add(pos.x, pos.y);
     }
     let pieces = separate_pieces(cells, area.top);

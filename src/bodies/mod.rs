@@ -44,6 +44,7 @@ pub use self::{
     joints::{JointSpec, change_joint, check_motor, join, motor_force},
     loosening::{freeze, loosen},
     moving::jump,
+    splitting::break_off,
     tools::{Selection, freeze_selection, grip_near, join_by_hand, loosen_selection},
 };
 use crate::{

@@ -16,8 +16,8 @@ use crate::{
     registry::EMPTY,
     world::{
         Contents, Mask, Pos, SIDES, World,
-        bodies::{Body, BodyId, Holder, Layout, Matter, Place, Raster},
-        shapes::side_steps,
+        bodies::{Body, BodyId, BodyShape, Holder, Layout, Matter, Place, Raster},
+        shapes::{self, side_steps},
     },
 };
 
@@ -137,11 +137,27 @@ fn make_moves(world: &mut World, moves: &[Move], buffers: &mut MovingBuffers) {
         }
         let layout = Layout::with_few_displaced(&shape, body_move.to, places, displaced.into_iter());
         world.touch_gaps(&body_move.from);
+        if world.layers.pressure.has_enclosed() && !body_move.is_jump {
+            mark_jumped_cells(world, &shape, body_move);
+        }
         world.touch_gaps(&layout);
         displacement.lift_proxies_at(world, &layout.gaps);
         world.layers.bodies.list[body_move.index].layout = Arc::new(layout);
     }
     displacement.settle(world, moves);
+}
+
+/// Notes the cells that a body's outline has jumped over, so that their air is not taken to have come through it.
+fn mark_jumped_cells(world: &mut World, shape: &BodyShape, body_move: &Move) {
+    let bounds = world.bounds();
+    for face in shape.faces() {
+        let [from, to] = [body_move.from.raster, body_move.to].map(|raster| raster.to_world(face.cell));
+        let way = shapes::line(from, to);
+        let between = way.len().saturating_sub(2);
+        for pos in way.skip(1).take(between).filter(|&pos| bounds.contains(pos)) {
+            Arc::make_mut(&mut world.layers.pressure.swept).add(pos);
+        }
+    }
 }
 
 /// Takes the cells of one body out of the grid.

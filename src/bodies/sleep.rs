@@ -5,7 +5,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::islands::Islands;
+use super::{forces::gas, islands::Islands};
 use crate::{
     geometry::Twist,
     world::{
@@ -87,6 +87,9 @@ fn fingerprint_of(world: &World, body: &Body) -> u64 {
             let pos = body.layout.raster.to_world(cell);
             let matter = world.matter_at(pos);
             bytes.push(matter as u8);
+            if world.layers.pressure.has_enclosed() {
+                bytes.extend(gas::fingerprint_at(world, pos).into_iter().flatten());
+            }
             let numbers = &world.material(pos).numbers;
             if matter == Matter::Liquid {
                 bytes.extend(numbers.density.to_le_bytes());

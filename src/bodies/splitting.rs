@@ -5,6 +5,7 @@ use std::{cmp::Reverse, sync::Arc};
 use super::weighing::{can_be_in_body, material_at, weigh};
 use crate::{
     geometry::Bitmap,
+    registry::MaterialId,
     world::{
         NEIGHBOURS, PendingMatter, Pos, World,
         bodies::{Body, BodyId, Holder, Part, Place},
@@ -143,6 +144,19 @@ fn crumble(world: &mut World, body: &Body, parts: Vec<Part>) {
 pub fn make_crumb(world: &mut World, pos: Pos, velocity: [f32; 2]) {
     Arc::make_mut(&mut world.layers.bodies.crumbs).add(pos);
     world.set_velocity(pos, velocity);
+}
+
+/// Breaks a solid cell off, and throws it. It becomes `remains`, or with none stays what it is.
+pub fn break_off(world: &mut World, pos: Pos, remains: Option<MaterialId>, velocity: [f32; 2]) {
+    world.layers.bodies.forget_cell(pos);
+    if let Some(remains) = remains {
+        world.transform(pos, remains);
+    }
+    if can_be_in_body(world.material(pos)) {
+        make_crumb(world, pos, velocity);
+    } else {
+        world.set_velocity(pos, velocity);
+    }
 }
 
 /// Gives each joint of the body `old` to the one of its `heirs` that has the joint's cell, or else removes it.

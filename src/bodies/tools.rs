@@ -32,7 +32,7 @@ pub enum Selection {
 pub fn loosen_selection(world: &mut World, selection: Selection) {
     match selection {
         Selection::Area(area) => {
-            loosen(world, area);
+            loosen(world, area, None);
         }
         Selection::PieceAt(pos) => {
             let piece = piece_at(world, pos);

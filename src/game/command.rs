@@ -6,7 +6,7 @@ use super::brush::{BrushShape, Effect};
 use crate::{
     bodies::{self, Selection},
     diagnostic::Diagnostic,
-    limits, sim,
+    limits, pressure, sim,
     world::{
         Pos, World, WorldSettings, ZoneId,
         bodies::{Hand, JointId, JointKind, JointOptions},
@@ -55,6 +55,13 @@ pub enum Command {
     RemoveJoint(JointId),
     /// Lets solids that nothing holds up fall, or stops that.
     Collapse(bool),
+    /// Gives enclosed gas a pressure, or stops that.
+    Pressure(bool),
+    /// Changes the pressure of the cavity at a cell, or over it, by so many atmospheres.
+    Pump {
+        at: Pos,
+        atmospheres: f32,
+    },
     /// Opens the edges of the world, or closes them.
     OpenEdges(bool),
     /// Lets gas leave by the top of the world, or stops it.
@@ -85,6 +92,8 @@ impl Command {
             Self::ChangeJoint(id, options) => bodies::change_joint(world, id, options)?,
             Self::RemoveJoint(id) => world.layers.bodies.remove_joint(id),
             Self::Collapse(has_collapse) => world.configure(WorldSettings { has_collapse, ..*world.settings() }),
+            Self::Pressure(has_pressure) => world.configure(WorldSettings { has_pressure, ..*world.settings() }),
+            Self::Pump { at, atmospheres } => pressure::pump(world, at, atmospheres)?,
             Self::OpenEdges(has_open_edges) => world.configure(WorldSettings { has_open_edges, ..*world.settings() }),
             Self::OpenTop(has_open_top) => world.configure(WorldSettings { has_open_top, ..*world.settings() }),
             Self::Clear => world.clear(),

@@ -4,6 +4,7 @@ use super::{command::Command, timings::Timings};
 use crate::{
     bodies::BodySim,
     platform::clock::Instant,
+    pressure,
     sim::{Hooks, Sim},
     workers::ThreadPool,
     world::{Cues, Mask, World},
@@ -57,12 +58,16 @@ impl Pipeline {
         };
         hooks.deliver_events(world);
         finished("script");
+        pressure::catch_up(world, &self.pool);
+        finished("pressure");
         self.bodies.prepare(world, input.is_drawing_solid, &self.pool);
         finished("bodies");
         let thrusts = zones::step(world, &mut self.awake_for_zones, &self.pool, &mut finished);
         self.bodies.advance(world, &thrusts, &self.pool);
         finished("bodies");
         self.sim.step(world, &self.pool, &mut finished);
+        pressure::step(world, &self.pool);
+        finished("pressure");
         hooks.run_hooks(world);
         world.end_tick();
         finished("script");

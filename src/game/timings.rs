@@ -5,8 +5,20 @@ use std::time::Duration;
 use indexmap::IndexMap;
 
 /// The names under which a tick's time is booked, in the order that they run.
-const STAGES: [&str; 11] =
-    ["sph", "smoke", "bodies", "motion", "levelling", "charge", "heat", "rules", "chemistry", "blast", "script"];
+const STAGES: [&str; 12] = [
+    "sph",
+    "smoke",
+    "bodies",
+    "motion",
+    "levelling",
+    "charge",
+    "heat",
+    "rules",
+    "chemistry",
+    "blast",
+    "pressure",
+    "script",
+];
 
 /// The time that some ticks have taken.
 pub struct Timings {

@@ -59,6 +59,8 @@ pub enum CellLens {
     Natural,
     Heat,
     Charge,
+    /// Cells are grey, and [`pressure`](super::pressure) colours the gas and the liquid afterwards.
+    Pressure,
 }
 
 impl CellLens {
@@ -71,7 +73,7 @@ impl CellLens {
             Self::Heat => (heat_color(grey, world.temperature(pos) - ROOM_TEMPERATURE), 0.0),
             Self::Charge if world.is_charged(pos) => (CHARGED_COLOR, CHARGED_GLOW),
             Self::Charge if world.material(pos).conducts => (CONDUCTOR_COLOR, 0.0),
-            Self::Charge => (grey, 0.0),
+            Self::Charge | Self::Pressure => (grey, 0.0),
         };
         Look { color, glow, opacity: natural.opacity.max(LEAST_OPACITY) }
     }

@@ -7,10 +7,10 @@ use super::{
     canvas::Canvas,
     color::Pixel,
     fireball::Fireball,
-    flash, haze, joints,
-    lenses::{AirLens, Lenses, LiquidLens},
+    flash, haze, jet, joints,
+    lenses::{AirLens, CellLens, Lenses, LiquidLens},
     liquid::Splats,
-    shock_front,
+    pressure, shock_front,
 };
 use crate::world::{Cue, Pos, RecentCues, World, bodies::JointId, shapes::Rect};
 
@@ -40,7 +40,11 @@ impl Picture {
     /// Brings the picture up to date, and returns the areas that may have changed.
     pub fn paint(&mut self, world: &World, cues: &RecentCues) -> Vec<Rect> {
         let layout = world.chunks();
-        let versions = self.versions_to_paint(world, cues);
+        let strains = pressure::find_strains(world);
+        let mut versions = self.versions_to_paint(world, cues);
+        for &(pos, _) in &strains {
+            versions[layout.chunk_of(pos)] = None;
+        }
         let width = world.settings().width as u32;
         let height = world.settings().height as u32;
         if self.width != width || self.height != height || self.painted_lenses != self.lenses {
@@ -59,6 +63,12 @@ impl Picture {
         }
         self.paint_zones(world);
         self.paint_bodies(world, &shaded);
+        if self.lenses.cells == CellLens::Pressure {
+            for &chunk in &shaded {
+                pressure::paint_lens(&mut self.canvas, world, layout.area_of(chunk));
+            }
+        }
+        pressure::paint_strains(&mut self.canvas, world, &strains);
         self.paint_blasts(world, cues);
 
         // Haze and bloom reach into the chunks all round.
@@ -95,6 +105,10 @@ impl Picture {
     /// change while the cells do not, so such a chunk is shaded in this frame, and in the next to wipe them off.
     fn versions_to_paint(&self, world: &World, cues: &RecentCues) -> Vec<Option<u64>> {
         let mut versions = world.activity.versions();
+        // A pressure can change with no cell near it changing.
+        if self.lenses.cells == CellLens::Pressure {
+            versions.fill(None);
+        }
         let mut mark_painted_over = |area: Rect| {
             for chunk in world.chunks().chunks_in(area) {
                 versions[chunk] = None;
@@ -119,6 +133,7 @@ impl Picture {
                 Cue::Blast { at, radius } => flash::reach(at, radius),
                 Cue::Detonation { at, radius } => Fireball::new(world, at, radius, 0.0).area(),
                 Cue::Fireball { at, radius } => Fireball::new(world, at, radius, age).area(),
+                Cue::Jet { at, step, reach } => jet::area(at, step, reach),
             });
         }
         for shock in &world.layers.blasts.shocks {
@@ -189,6 +204,7 @@ impl Picture {
                 Cue::Blast { at, radius } => flash::paint(&mut self.canvas, world, at, radius, age),
                 Cue::Detonation { at, radius } => Fireball::new(world, at, radius, 0.0).paint(&mut self.canvas, world),
                 Cue::Fireball { at, radius } => Fireball::new(world, at, radius, age).paint(&mut self.canvas, world),
+                Cue::Jet { at, step, reach } => jet::paint(&mut self.canvas, world, at, step, reach, age),
             }
         }
     }

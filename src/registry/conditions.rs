@@ -2,6 +2,8 @@
 //!
 //! They are all about the *centre*: the cell that is `a` in a reaction, or `@` in a rule.
 
+use std::ops::RangeInclusive;
+
 use super::state::State;
 
 /// What the centre of a reaction or rule must be like, and the chance that it acts when it is.
@@ -13,6 +15,8 @@ pub struct Conditions {
     pub min_temp: f32,
     /// The greatest temperature that the cell may have, in °C. With no bound, it is infinity.
     pub max_temp: f32,
+    /// The least and the greatest pressure that the cell may have, in atmospheres, if either is given.
+    pub pressures: Option<RangeInclusive<f32>>,
     /// Whether the cell must be charged or must not be. `None` allows both.
     pub charged: Option<bool>,
     /// Whether the cell must be part of a body or must not be. `None` allows both.
@@ -27,6 +31,7 @@ impl Conditions {
         self.chance >= 1.0
             && self.min_temp.is_infinite()
             && self.max_temp.is_infinite()
+            && self.pressures.is_none()
             && self.charged.is_none()
             && self.in_body.is_none()
             && self.when.is_empty()

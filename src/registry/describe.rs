@@ -13,7 +13,7 @@ use super::{
     merge::leaves,
     names::Lookup,
     node::{Node, Value},
-    numbers::Numbers,
+    numbers::{Numbers, strength_of},
     read::{Field, Read, Report},
     schema::MaterialDef,
 };
@@ -131,6 +131,9 @@ impl Draft {
             set_default(&mut node, field, Value::Number(widen_by_digits(number)));
         }
         set_default(&mut node, "color", Value::Text(default_color(id).hex().into()));
+        if strength_of(&def).is_finite() {
+            set_default(&mut node, "strength", Value::Number(widen_by_digits(strength_of(&def))));
+        }
         set_default(&mut node, "glow", Value::Number(0.0));
         set_default(&mut node, "conducts", Value::Flag(false));
         set_default(&mut node, "powers", Value::Flag(false));

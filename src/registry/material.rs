@@ -13,7 +13,7 @@ use super::{
     span::Span,
     state::State,
 };
-use crate::diagnostic::Name;
+use crate::{diagnostic::Name, limits};
 
 /// Everything that the engine knows of one material.
 #[derive(Clone, Debug)]
@@ -28,6 +28,8 @@ pub struct Material {
     /// The tags in sorted order. The name of the kind is among them, except for `empty` and `edge`.
     pub tags: Vec<Name>,
     pub numbers: Numbers,
+    /// The difference in pressure that each cell of a wall of it bears, in atmospheres. It may be infinite.
+    pub strength: f32,
     /// What it becomes above a temperature.
     pub hotter: Option<Threshold>,
     /// What it becomes below a temperature.
@@ -71,6 +73,12 @@ impl Material {
     /// Whether it dissolves in a smoke zone, as a gas with the tag `smoke` does.
     pub fn is_smoke(&self) -> bool {
         self.kind == Kind::Gas && self.tags.iter().any(|tag| &**tag == "smoke")
+    }
+
+    /// Whether pressure moves its `hotter` or its `colder`.
+    #[inline]
+    pub fn is_sensitive_to_pressure(&self) -> bool {
+        [&self.hotter, &self.colder].into_iter().flatten().any(|threshold| threshold.per_doubling != 0.0)
     }
 
     /// Makes a stand-in that looks like this material, and otherwise behaves as `edge` does.
@@ -140,6 +148,28 @@ pub struct Threshold {
     pub into: Product,
     /// The heat that the cell must take in or give up at the threshold before it changes, in °C × heat capacity.
     pub latent_heat: f32,
+    /// The °C by which `than` rises under 2 atmospheres.
+    pub per_doubling: f32,
+}
+
+impl Threshold {
+    /// No lower pressure than this moves a threshold any further, in atmospheres. So water at room temperature just
+    /// fails to boil in a vacuum, and can sleep.
+    pub const LOWEST_PRESSURE: f32 = 1.0 / 32.0;
+
+    /// The temperature past which the cell changes under a pressure in atmospheres, in °C.
+    ///
+    /// By the law of Clausius and Clapeyron, each doubling of the pressure takes the same step off 1 ÷ kelvin.
+    #[inline]
+    pub fn under(&self, pressure: f32) -> f32 {
+        if pressure == 1.0 || self.per_doubling == 0.0 {
+            return self.than;
+        }
+        let kelvin = (self.than - limits::COLDEST as f32).max(1.0);
+        let step = kelvin.recip() - (kelvin + self.per_doubling).max(1.0).recip();
+        let reciprocal = kelvin.recip() - step * libm::log2f(pressure.max(Self::LOWEST_PRESSURE));
+        reciprocal.max(1.0 / limits::HOTTEST as f32).recip() + limits::COLDEST as f32
+    }
 }
 
 /// How a material burns.

@@ -84,6 +84,6 @@ pub use self::{
     rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
     state::{State, StateValue},
-    tables::{AirFlags, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, GasTraits, Mover, PerMaterial, Tables, Traits},
+    tables::{AirFlags, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, GasTraits, Mover, PerMaterial, Sealing, Tables, Traits},
     values::{Color, StateDef, Vector},
 };

@@ -63,10 +63,20 @@ numbers! {
     feeds_fire: [0.0; 4],
     /// How well it withstands a blast, from 0 to 1, which is blast-proof.
     hardness: [0.3, 0.0, 0.0, 0.0],
+    /// How many times as much a new cell of a gas holds as a cell of open air does.
+    expands: [1.0; 4],
     /// How far a smoke zone's air carries it, from 0 to 1.
     wind: [0.0, 0.0, 0.0, 1.0],
     /// The share of a deep zone's depth that it fills, from 0 to 1.
     thickness: [1.0; 4],
+}
+
+/// A material's `strength`, in atmospheres. Its default follows `hardness`, and is infinite for what no blast breaks.
+pub(super) fn strength_of(def: &MaterialDef) -> f32 {
+    const AT_NO_HARDNESS: f32 = 0.5;
+    const GAIN_AT_HALF_HARDNESS: f32 = 3.0;
+    let hardness = Numbers::of(def).hardness;
+    def.strength.or_else_use(AT_NO_HARDNESS + GAIN_AT_HALF_HARDNESS * hardness / (1.0 - hardness))
 }
 
 /// The default of a plain numeric field in words, such as "6, 1 for a gas". A powder's default comes first, and

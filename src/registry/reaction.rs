@@ -29,6 +29,8 @@ pub struct Reaction {
     pub heat: f32,
     /// The radius in cells of a blast at `a`, or 0 for none.
     pub explode: f32,
+    /// The gas that it gives off at `a`, in cells of open air.
+    pub gas: f32,
     /// The Lua function that runs afterwards.
     pub on_react: Option<FunctionId>,
 }

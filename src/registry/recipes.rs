@@ -151,6 +151,14 @@ fn behaviour_note(id: &str, conditions: &Conditions) -> String {
     if conditions.max_temp.is_finite() {
         note += &format!(", below {} °C", conditions.max_temp);
     }
+    if let Some(pressures) = &conditions.pressures {
+        if *pressures.start() > 0.0 {
+            note += &format!(", above {} atm", pressures.start());
+        }
+        if pressures.end().is_finite() {
+            note += &format!(", below {} atm", pressures.end());
+        }
+    }
     match conditions.charged {
         Some(true) => note += ", while charged",
         Some(false) => note += ", while not charged",

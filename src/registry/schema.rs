@@ -40,6 +40,8 @@ const SPEED: RangeInclusive<f64> = 0.0..=limits::SPEED as f64;
 const TICKS: RangeInclusive<f64> = 1.0..=UNBOUNDED;
 /// The range of a heat capacity. It leaves out 0, because heat is divided by the capacity.
 const HEAT_CAPACITY: RangeInclusive<f64> = 1e-6..=UNBOUNDED;
+/// The most gas that one reaction gives off, in cells of open air.
+const GAS: f64 = 100_000.0;
 /// The range of a temperature, in °C.
 pub const TEMPERATURE: RangeInclusive<f64> = limits::COLDEST..=limits::HOTTEST;
 
@@ -224,9 +226,14 @@ record! {
         hardness: f32 [in FRACTION],
         /// What a blast or a hard impact leaves of it.
         breaks_into: ProductDef,
+        /// The difference in pressure that each cell of a wall of it bears, in atmospheres. Defaults to
+        /// 0.5 + 3 × `hardness` ÷ (1 − `hardness`).
+        strength: f32 [in 0.0..=UNBOUNDED],
+        /// How many times as much a new cell of a gas holds as a cell of open air does.
+        expands: f32 [in 0.0..=limits::PRESSURE],
         /// How far a smoke zone's air carries it.
         wind: f32 [in FRACTION],
-        /// Whether a smoke zone's air passes through it, as through a mesh.
+        /// Whether gas under pressure, and a smoke zone's air, pass through it as through a mesh.
         porous: bool,
         /// The share of a deep zone's depth that it fills.
         thickness: f32 [in FRACTION],
@@ -260,6 +267,8 @@ record! {
         into: ProductDef,
         /// Heat that the change takes or gives, in °C × `heat_capacity`.
         latent_heat: f32 [in 0.0..=UNBOUNDED],
+        /// The °C by which `than` rises under 2 atmospheres, in a world with `pressure`. Defaults to 0.
+        per_doubling: f32 [in -limits::HOTTEST..=limits::HOTTEST],
     }
 }
 
@@ -330,6 +339,10 @@ record! {
         min_temp: f32 [in TEMPERATURE],
         /// The greatest temperature that the cell may have, in °C.
         max_temp: f32 [in TEMPERATURE],
+        /// The least pressure that the cell may have, in atmospheres.
+        min_pressure: f32 [in 0.0..=limits::PRESSURE],
+        /// The greatest pressure that the cell may have, in atmospheres.
+        max_pressure: f32 [in 0.0..=limits::PRESSURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,
         /// Whether the cell must be part of a body, or must not be.
@@ -344,6 +357,8 @@ record! {
         heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
         /// The radius of a blast at `a`, in cells. Those of a heap add up to a larger one.
         explode: f32 [in 0.0..=limits::BLAST_RADIUS],
+        /// The gas that it gives off at `a` in a world with `pressure`, in cells of open air.
+        gas: f32 [in 0.0..=GAS],
         /// Runs afterwards, with the offset of `b`.
         on_react: FunctionId,
     }
@@ -368,6 +383,10 @@ record! {
         min_temp: f32 [in TEMPERATURE],
         /// The greatest temperature that the cell may have, in °C.
         max_temp: f32 [in TEMPERATURE],
+        /// The least pressure that the cell may have, in atmospheres.
+        min_pressure: f32 [in 0.0..=limits::PRESSURE],
+        /// The greatest pressure that the cell may have, in atmospheres.
+        max_pressure: f32 [in 0.0..=limits::PRESSURE],
         /// Whether the cell must be charged, or must not be.
         charged: bool,
         /// Whether the cell must be part of a body, or must not be.

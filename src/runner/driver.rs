@@ -142,6 +142,7 @@ fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diag
         gravity: def.gravity.or_else_use(defaults.gravity),
         has_open_edges: def.open_edges.or_else_use(false),
         has_open_top: def.open_top.or_else_use(false),
+        has_pressure: def.pressure.or_else_use(false),
         has_collapse: def.collapse.or_else_use(false),
         ..defaults
     };

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The world's settings, its tick and its random stream.
-const WORLD: Section = Section { tag: *b"WRLD", version: 3 };
+const WORLD: Section = Section { tag: *b"WRLD", version: 4 };
 /// The names of the materials and state fields.
 const NAMES: Section = Section { tag: *b"NAME", version: 1 };
 /// What stands in for each material if its mod is missing.

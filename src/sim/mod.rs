@@ -96,7 +96,8 @@ impl StageBuffers {
 fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, finished: &mut dyn FnMut(&'static str)) {
     let StageBuffers { awake, spare_mask, .. } = buffers;
     world.with_gaps_sealed(|world| {
-        motion::step(world, awake, &mut buffers.motion, workers);
+        let held = world.layers.pressure.held.cells().filter(|&pos| levelling::can_be_held(world, pos)).collect();
+        world.with_sealed(held, |world| motion::step(world, awake, &mut buffers.motion, workers));
         edges::step(world, awake);
         finished("motion");
         levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);

@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::{
-    definitions::{draw_product, meets_conditions},
+    definitions::{draw_product, has_pressure_for, meets_conditions},
     planning,
 };
 use crate::{
@@ -111,7 +111,7 @@ fn plan_cell(world: &World, centre: Pos, mut rng: Rng, plans: &mut Vec<Plan>) ->
         }
         let Some(orientation) = rng.pick(matching.iter().copied()) else { continue };
         could_act = true;
-        if rng.chance(rule.conditions.chance) {
+        if rng.chance(rule.conditions.chance) && has_pressure_for(world, centre, &rule.conditions) {
             plans.push(Plan { rule: number, placement: Placement { centre, orientation } });
             break;
         }

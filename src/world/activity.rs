@@ -165,6 +165,11 @@ impl Activity {
         versions
     }
 
+    /// The same numbers, which take no account of the touches that have not been spread.
+    pub fn spread_versions(&self) -> &[u64] {
+        &self.versions
+    }
+
     /// A number that is the same only for as long as the cells of `area` are, if touches have been spread.
     pub fn latest_version_in(&self, area: Rect) -> u64 {
         self.touched.layout().chunks_in(area).map(|chunk| self.versions[chunk]).max().unwrap_or(0)

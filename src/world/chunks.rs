@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{pos::Pos, shapes::Rect};
+use super::{
+    pos::{Pos, SIDES},
+    shapes::Rect,
+};
 
 /// The side of a chunk in cells. A bit for each cell of one of its rows fills one 64-bit word.
 pub const CHUNK: usize = 64;
@@ -49,6 +52,24 @@ impl ChunkLayout {
     pub fn area_of(self, chunk: usize) -> Rect {
         let origin = self.origin(chunk);
         Rect::new(origin.x, origin.y, CHUNK as i32, CHUNK as i32).within(self.bounds())
+    }
+
+    /// The width and the height of that part.
+    pub fn size_of(self, chunk: usize) -> [usize; 2] {
+        let area = self.area_of(chunk);
+        [area.width() as usize, area.height() as usize]
+    }
+
+    /// The chunk that is one `step` from another, if there is one.
+    #[inline]
+    pub fn beside(self, chunk: usize, step: [i32; 2]) -> Option<usize> {
+        let origin = self.origin(chunk) + step.map(|component| component * CHUNK as i32);
+        self.bounds().contains(origin).then(|| self.chunk_of(origin))
+    }
+
+    /// A chunk, and those that share a side with it.
+    pub fn around(self, chunk: usize) -> impl Iterator<Item = usize> {
+        [chunk].into_iter().chain(SIDES.into_iter().filter_map(move |side| self.beside(chunk, side)))
     }
 
     /// Every chunk that overlaps `area`, in reading order.

@@ -3,12 +3,14 @@
 
 use super::{World, pos::Pos};
 
-/// The most flashes that are kept at once. More than this could not be told apart on the screen.
+/// The most flashes and puffs that are kept at once. More than this could not be told apart on the screen.
 const MOST_FLASHES: usize = 256;
 /// The most other cues that are kept at once. They are large, and slow to paint.
 const MOST_FIREBALLS: usize = 12;
 /// How many ticks the flash of a blast lasts.
 const FLASH_TICKS: u64 = 14;
+/// How many ticks a puff of a jet lasts.
+const JET_TICKS: u64 = 10;
 /// A fireball and its cloud last this many ticks, and longer by so many for each cell of radius.
 const FIREBALL_TICKS: u64 = 60;
 const FIREBALL_TICKS_PER_CELL: f32 = 1.5;
@@ -22,6 +24,8 @@ pub enum Cue {
     Detonation { at: Pos, radius: f32 },
     /// The fireball of a large blast, which rises and cools into a cloud.
     Fireball { at: Pos, radius: f32 },
+    /// Gas that blows from a cell toward one of its sides, and reaches so many cells.
+    Jet { at: Pos, step: [i32; 2], reach: f32 },
 }
 
 impl Cue {
@@ -30,12 +34,13 @@ impl Cue {
         match self {
             Self::Blast { .. } => FLASH_TICKS,
             Self::Detonation { .. } => 1,
+            Self::Jet { .. } => JET_TICKS,
             Self::Fireball { radius, .. } => FIREBALL_TICKS + (FIREBALL_TICKS_PER_CELL * radius) as u64,
         }
     }
 
     fn is_flash(self) -> bool {
-        matches!(self, Self::Blast { .. })
+        matches!(self, Self::Blast { .. } | Self::Jet { .. })
     }
 }
 

@@ -88,6 +88,7 @@ impl World {
     /// material that are in the way, unless it draws air.
     #[inline]
     pub fn draw(&mut self, pos: Pos, material: MaterialId) {
+        self.note_edit(pos);
         let displaces_particles = self.cell(pos).is_proxy() && material != EMPTY && material != self.id(pos);
         if displaces_particles && self.layers.zones.pending.len() < limits::PENDING_MATTER {
             let mut contents = self.lift(pos);
@@ -95,6 +96,14 @@ impl World {
             self.layers.zones.pending.push(PendingMatter::new(pos, contents, 1.0));
         }
         self.set(pos, material);
+    }
+
+    /// Notes that a cell is about to be drawn or erased, which leaves the pressure there as it was.
+    #[inline]
+    fn note_edit(&mut self, pos: Pos) {
+        if self.layers.pressure.is_surveyed() && self.bounds().contains(pos) {
+            self.layers.pressure.note_edit(pos, self.id(pos) == EMPTY);
+        }
     }
 
     /// Empties cells, and takes away whatever matter any layer holds there.
@@ -107,6 +116,7 @@ impl World {
         let bounds = self.bounds();
         let cells: Vec<Pos> = cells.iter().copied().filter(|&pos| bounds.contains(pos)).collect();
         for &pos in &cells {
+            self.note_edit(pos);
             self.set(pos, EMPTY);
         }
         let erased = Erased::new(&cells, erasure, self.chunks());
@@ -203,6 +213,15 @@ impl World {
             let mut thrown = Cell::EMPTY;
             thrown.throw(velocity);
             self.set_crumb_velocity(pos, [thrown.vx, thrown.vy]);
+        }
+    }
+
+    /// Takes away the speed of a cell that is not flying, if it has any.
+    pub fn stop(&mut self, pos: Pos) {
+        if self.cell(pos).velocity() != [0.0; 2]
+            && let Some(index) = self.begin_edit(pos)
+        {
+            self.grid.update(index, Cell::stop);
         }
     }
 

@@ -43,6 +43,7 @@ pub use self::{
         blasts::{Detonation, Ray, Shock},
         bodies,
         events::Event,
+        pressure,
         zones::{
             AirBlast, ContentsAt, Fluid, PendingMatter, Region, Rest, SmokeZone, SphZone, Tiling, Undisturbed, Zone,
             ZoneId,
@@ -159,6 +160,8 @@ impl World {
     pub fn configure(&mut self, settings: WorldSettings) {
         assert!(settings.chunks() == self.chunks() && settings.sleep == self.settings.sleep);
         self.settings = settings;
+        // Other edges may be open now.
+        self.layers.pressure.is_stale = self.layers.pressure.is_surveyed();
         self.activity.touch_all();
     }
 

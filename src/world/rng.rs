@@ -23,6 +23,7 @@ pub enum Purpose {
     Shock,
     Convection,
     Bodies,
+    Pressure,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

@@ -20,6 +20,8 @@ pub struct WorldSettings {
     pub has_open_top: bool,
     /// Whether solids that nothing holds up fall.
     pub has_collapse: bool,
+    /// Whether enclosed air and gas have a pressure.
+    pub has_pressure: bool,
     /// Whether resting cells are skipped. It must change nothing but the speed, so it is not saved.
     pub sleep: bool,
 }
@@ -34,6 +36,7 @@ impl Default for WorldSettings {
             has_open_edges: false,
             has_open_top: false,
             has_collapse: false,
+            has_pressure: false,
             sleep: true,
         }
     }

@@ -24,6 +24,7 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Matter, mass_of},
+        pressure::CavityId,
     },
 };
 
@@ -55,6 +56,9 @@ struct Outline<'a> {
     reach: usize,
     /// The pressure on each face, as the mass of liquid that stands over one cell.
     heads: Vec<f32>,
+    /// Whether the arc that is being pressed ends under trapped gas. Its liquid may then be higher than that end, as it is
+    /// over a diving bell, and has less pressure than the gas.
+    is_under_trapped_gas: bool,
 }
 
 /// Sums the pressure on the faces of one outline, which `probes` has in their order.
@@ -68,7 +72,15 @@ pub fn on_outline(world: &World, body: &Body, probes: &[Probe]) -> Twist {
     let lag = body.frame().point_to_world(centre.middle()).y - body.layout.raster.to_world(centre).middle().y;
     let reach = WIDTHS_FOLLOWED * body.layout.area.width() as usize;
     let heads = vec![0.0; probes.len()];
-    let mut outline = Outline { world, probes, centre_depth, lag: lag * world.down() as f32, reach, heads };
+    let mut outline = Outline {
+        world,
+        probes,
+        centre_depth,
+        lag: lag * world.down() as f32,
+        reach,
+        heads,
+        is_under_trapped_gas: false,
+    };
     // Each break is the last wet face of one arc, and the first of the next.
     let next_wet = wet[1..].iter().copied().chain([wet[0] + probes.len()]);
     let is_break =
@@ -110,7 +122,7 @@ impl Outline<'_> {
     /// Raises the pressure on a face to `head`.
     fn press(&mut self, index: usize, head: f32) {
         let count = self.heads.len();
-        self.heads[index % count] = self.heads[index % count].max(head);
+        self.heads[index % count] = if self.is_under_trapped_gas { head } else { self.heads[index % count].max(head) };
     }
 
     /// Presses on an outline that has no break. The same pressure all round adds up to nothing, so the liquid need only
@@ -129,8 +141,12 @@ impl Outline<'_> {
         // An end that is shut in by solids has no level of its own, and takes that of the other.
         let trusts_start = start.is_free || (!end.is_free && start.depth <= end.depth);
         let trusts_end = end.is_free || !trusts_start;
+        let is_trapped =
+            |index: usize| self.world.cavity_of_gas(self.probe(index).pos).is_some_and(|id| id != CavityId::OPEN_AIR);
+        self.is_under_trapped_gas = is_trapped(first + self.probes.len() - 1) || is_trapped(last + 1);
         let heads =
             self.press_between(first, last, [trusts_start.then_some(start.depth), trusts_end.then_some(end.depth)]);
+        self.is_under_trapped_gas = false;
         self.press_beyond(first, self.probes.len() - 1, heads[0]);
         self.press_beyond(last, 1, heads[1]);
     }

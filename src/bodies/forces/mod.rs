@@ -5,6 +5,7 @@
 
 mod buoyancy;
 mod drag;
+pub mod gas;
 mod grains;
 mod level;
 mod seepage;
@@ -16,6 +17,7 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Face, Matter},
+        pressure::CavityId,
     },
     zones::Thrust,
 };
@@ -34,6 +36,8 @@ pub struct Load {
     pub sideways_grip: f32,
     /// The most torque with which it resists a turn.
     pub turning_grip: f32,
+    /// The pairs of cavities between which it leaves a chink. See [`gas`].
+    pub chinks: Vec<[CavityId; 2]>,
 }
 
 /// One face of a body, as it lies in the world.
@@ -85,6 +89,9 @@ pub fn load_on(world: &World, body: &Body, terrain: &Terrain, thrusts: &[Thrust]
         load.force.linear += up * (lift - lift_by_particles).max(0.0);
     }
     load.force += drag.force(inertia + load.added);
+    if world.layers.pressure.has_enclosed() {
+        gas::press(world, body, &mut load);
+    }
     load
 }
 

@@ -17,6 +17,7 @@
 
 mod blocks;
 mod density;
+mod force_field;
 mod forces;
 mod grid;
 mod kernels;
@@ -30,6 +31,7 @@ mod substep;
 mod walls;
 
 pub use self::{
+    force_field::ForceField,
     liquid::Liquid,
     moving_walls::{MovingWall, MovingWalls},
     particle::{Particle, Reading},

@@ -3,6 +3,7 @@
 use super::{
     blocks::NeighbourLists,
     density::{self, DensityState},
+    force_field::ForceField,
     forces::{self, BatchOutput},
     grid::Grid,
     moving_walls::MovingWalls,
@@ -30,6 +31,8 @@ pub struct Solver {
     walls: Walls,
     /// The walls that move. The caller sets them before each step, and reads what has become of them.
     pub moving_walls: MovingWalls,
+    /// Any forces from outside but gravity. The caller sets them before each step.
+    pub force_field: Option<ForceField>,
 }
 
 impl Solver {
@@ -99,6 +102,9 @@ impl Solver {
         parameters: &SubstepParameters,
         workers: Workers,
     ) {
+        if let Some(field) = &self.force_field {
+            field.accelerate(particles, parameters.duration);
+        }
         self.grid.sort::<D>(particles, parameters.lookahead, &mut self.sorted, workers);
         let inputs = SubstepInputs { particles: &self.sorted, grid: &self.grid, walls: &self.walls, parameters };
 

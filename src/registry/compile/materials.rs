@@ -14,7 +14,7 @@ use crate::{
         ids::{EMPTY, FieldId, MaterialId},
         material::{Burn, Emit, Label, Lifetime, Material, Threshold, hash_of_id, tags_of},
         names::Namespace,
-        numbers::Numbers,
+        numbers::{Numbers, strength_of},
         product::Product,
         read::{self, At, Field, Read, Report},
         schema::{BurnDef, EmitDef, Kind, LifetimeDef, MaterialDef, ThresholdDef},
@@ -127,6 +127,7 @@ pub(super) fn compile_material(
         kind: def.kind.or_else_use(Kind::Solid),
         tags,
         numbers: Numbers::of(def),
+        strength: strength_of(def),
         hotter,
         colder,
         burn,
@@ -170,7 +171,12 @@ fn compile_state(def: &MaterialDef, resolver: &mut Resolver) -> State {
 fn compile_threshold(def: &Option<At<ThresholdDef>>, holders: &[&State], resolver: &mut Resolver) -> Option<Threshold> {
     let def = def.as_ref()?;
     let into = resolver.product(def.into.as_ref()?, holders).ok()?;
-    Some(Threshold { than: def.than.value()?, into, latent_heat: def.latent_heat.or_else_use(0.0) })
+    Some(Threshold {
+        than: def.than.value()?,
+        into,
+        latent_heat: def.latent_heat.or_else_use(0.0),
+        per_doubling: def.per_doubling.or_else_use(0.0),
+    })
 }
 
 /// Compiles `lifetime`, if it is given and usable.

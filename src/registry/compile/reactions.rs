@@ -59,6 +59,7 @@ pub(super) fn compile_reaction(
         direction: def.direction.or_else_use(Direction::Any),
         heat: def.heat.or_else_use(0.0),
         explode: def.explode.or_else_use(0.0),
+        gas: def.gas.or_else_use(0.0),
         on_react: def.on_react.value(),
     })
 }

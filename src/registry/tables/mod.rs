@@ -5,6 +5,7 @@
 mod airborne;
 mod gas_traits;
 mod mover;
+mod sealing;
 mod table;
 
 use bitflags::bitflags;
@@ -13,18 +14,20 @@ pub use self::{
     airborne::{Airborne, FASTEST_EXCHANGED_DISPERSION},
     gas_traits::{AirFlags, GasTraits},
     mover::{EIGHTHS, Mover},
+    sealing::Sealing,
     table::PerMaterial,
 };
 use super::{
     conditions::Conditions,
     ids::{EMPTY, MaterialId},
-    material::Material,
+    material::{Material, Threshold},
     material_set::MaterialSet,
     reaction::Reaction,
     rule::Rule,
     schema::Kind,
     span::Span,
 };
+use crate::limits;
 
 /// The conductance of a face for a conductivity of 1. A cell's conductivity is capped at its capacity, so its four
 /// faces move at most 0.8 of a difference in temperature in a tick, and it never overshoots.
@@ -47,6 +50,10 @@ pub struct Tables {
     /// The lower and the upper end, in °C, of each material's calm range. Strictly between them, no change in
     /// temperature matters to it: it neither changes phase nor catches fire, and no reaction or rule becomes possible.
     pub calm_ranges: PerMaterial<[f32; 2]>,
+    /// The same in a world with `pressure`, where they allow for any pressure that moves a threshold.
+    pub calm_ranges_under_pressure: PerMaterial<[f32; 2]>,
+    /// What each material is to the gas around it.
+    pub sealings: PerMaterial<Sealing>,
     /// The lifetime of each material, by [`MaterialId::index`]. With none, it is [`Span::FOREVER`].
     pub lifetimes: Vec<Span>,
     /// The greatest [`Rule::reach`] of any rule, in cells.
@@ -102,9 +109,10 @@ impl Traits {
 }
 
 impl Tables {
-    /// The size of the four tables that have a slot for every possible id.
+    /// The size of the tables that have a slot for every possible id.
     pub const BYTES: usize =
-        (size_of::<Traits>() + size_of::<Airborne>() + 2 * size_of::<[f32; 2]>()) * MaterialId::COUNT;
+        (size_of::<Traits>() + size_of::<Airborne>() + size_of::<Sealing>() + 3 * size_of::<[f32; 2]>())
+            * MaterialId::COUNT;
 
     /// Works out the tables for all of a registry's definitions.
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
@@ -119,6 +127,11 @@ impl Tables {
         for rule in rules {
             tables.narrow_calm_ranges(&rule.of, &rule.conditions);
         }
+        for id in (0..materials.len()).map(MaterialId::from_index) {
+            let ([cold, hot], [moved_cold, moved_hot]) =
+                (tables.calm_ranges[id], tables.calm_ranges_under_pressure[id]);
+            tables.calm_ranges_under_pressure[id] = [cold.max(moved_cold), hot.min(moved_hot)];
+        }
         tables
     }
 
@@ -131,6 +144,8 @@ impl Tables {
         self.airborne[id] = Airborne::of(id, &mover);
         self.thermals[id] = thermals_of(id, material);
         self.calm_ranges[id] = calm_range_of(material);
+        self.calm_ranges_under_pressure[id] = range_under_pressure(material);
+        self.sealings[id] = Sealing::of(id, material);
         self.lifetimes.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
     }
 
@@ -175,4 +190,14 @@ fn calm_range_of(material: &Material) -> [f32; 2] {
     let hotter = material.hotter.as_ref().map_or(f32::INFINITY, |hotter| hotter.than);
     let ignition = material.burn.as_ref().map_or(f32::INFINITY, |burn| burn.at);
     [colder, hotter.min(ignition)]
+}
+
+/// The temperatures between which no pressure takes a material past a threshold that it moves.
+fn range_under_pressure(material: &Material) -> [f32; 2] {
+    let extremes = |threshold: &Option<Threshold>| {
+        let threshold = threshold.as_ref().filter(|threshold| threshold.per_doubling != 0.0)?;
+        Some([Threshold::LOWEST_PRESSURE, limits::PRESSURE as f32].map(|pressure| threshold.under(pressure)))
+    };
+    let cold = extremes(&material.colder).map_or(f32::NEG_INFINITY, |[a, b]| a.max(b));
+    [cold, extremes(&material.hotter).map_or(f32::INFINITY, |[a, b]| a.min(b))]
 }

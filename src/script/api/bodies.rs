@@ -40,11 +40,12 @@ fn read_body<'a>(access: &'a Access) -> Result<&'a Body, Diagnostic> {
     })
 }
 
-/// `world.loosen(x, y, w, h)` makes a body of each joined piece of the solids there.
+/// `world.loosen(x, y, w, h, match)` makes a body of each joined piece of the solids there.
 fn loosen(access: &mut Access) -> Result<Reply, Diagnostic> {
     let area = read_rect(access, 1)?;
     meter::charge(area.area() * CELL_STEPS)?;
-    Ok(Reply::List(bodies::loosen(access.world(), area).into_iter().map(reply_of).collect()))
+    let only = if access.is_given(5) { Some(access.matching(5, |set, _| set.clone())?) } else { None };
+    Ok(Reply::List(bodies::loosen(access.world(), area, only.as_ref()).into_iter().map(reply_of).collect()))
 }
 
 /// `world.body(x, y)` returns the body that has the cell there, or nil.

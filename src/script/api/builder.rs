@@ -5,7 +5,7 @@ use mlua::{Function, Table};
 use super::{
     bodies, cell, drawing,
     guards::{Guard, at_any_time, in_cell_hook, in_play, while_loading},
-    joints, local, player, settings, signs, silt, zones,
+    joints, local, player, pressure, settings, signs, silt, zones,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -48,6 +48,8 @@ impl Builder<'_> {
         self.add_natives(&table, "world", in_play, drawing::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, signs::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, settings::FUNCTIONS)?;
+        self.add_natives(&table, "world", in_play, pressure::LOCAL)?;
+        self.add_natives(&table, "world", in_play, pressure::OF_WORLD)?;
 
         // The natives of zones deal in ids. The prelude wraps them in functions that deal in handles.
         let zone_natives = self.vm.lua().create_table()?;
@@ -76,6 +78,7 @@ impl Builder<'_> {
         let state = self.table_with_metamethods("cell.state", guard, cell::STATE_METAMETHODS)?;
         table.raw_set("state", state)?;
         self.add_natives(&table, "cell", guard, local::FUNCTIONS)?;
+        self.add_natives(&table, "cell", guard, pressure::LOCAL)?;
         self.add_natives(&table, "cell", guard, cell::FUNCTIONS)?;
         table.set_readonly(true);
         Ok(table)

@@ -10,7 +10,7 @@
 //! |---|---|
 //! | the Lua tables | `builder` |
 //! | natives that build on others | `cell`, `drawing`, `bodies`, `joints`, `zones` |
-//! | natives | `local`, `player`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
+//! | natives | `local`, `player`, `pressure`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
 //! | what natives share | `body_defs`, `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
 
 mod bodies;
@@ -24,6 +24,7 @@ mod joints;
 mod local;
 mod pen;
 mod player;
+mod pressure;
 mod settings;
 mod signs;
 mod silt;

@@ -20,8 +20,17 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[("settings", settings), ("configure
 
 /// `world.settings()` returns a table that `world.new` would take.
 fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: _ } =
-        *access.host.world.settings();
+    let WorldSettings {
+        width,
+        height,
+        seed,
+        gravity,
+        has_open_edges,
+        has_open_top,
+        has_collapse,
+        has_pressure,
+        sleep: _,
+    } = *access.host.world.settings();
     Ok(Reply::Record(vec![
         ("width".into(), Reply::Number(width.into())),
         ("height".into(), Reply::Number(height.into())),
@@ -31,6 +40,7 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
         ("open_edges".into(), Reply::Flag(has_open_edges)),
         ("open_top".into(), Reply::Flag(has_open_top)),
         ("collapse".into(), Reply::Flag(has_collapse)),
+        ("pressure".into(), Reply::Flag(has_pressure)),
     ]))
 }
 
@@ -45,6 +55,7 @@ fn configure(access: &mut Access) -> Result<Reply, Diagnostic> {
         has_open_edges: def.open_edges.or_else_use(old.has_open_edges),
         has_open_top: def.open_top.or_else_use(old.has_open_top),
         has_collapse: def.collapse.or_else_use(old.has_collapse),
+        has_pressure: def.pressure.or_else_use(old.has_pressure),
         ..old
     };
     if def.width.value().is_some_and(|width| width != i64::from(old.width))

@@ -17,6 +17,8 @@ record! {
         open_top: bool,
         /// Lets solids that nothing holds up fall, as bodies.
         collapse: bool,
+        /// Gives enclosed air and gas a pressure.
+        pressure: bool,
         /// The downward pull, in cells/tick². Defaults to 0.06.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }
@@ -37,6 +39,8 @@ record! {
         open_top: bool,
         /// Lets solids that nothing holds up fall, as bodies.
         collapse: bool,
+        /// Gives enclosed air and gas a pressure.
+        pressure: bool,
         /// The downward pull, in cells/tick². An SPH zone keeps a gravity of its own.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }

@@ -23,6 +23,7 @@ export type BodyStats = {
     x: number, y: number, angle: number, vx: number, vy: number, spin: number,
     mass: number, inertia: number, cells: number, asleep: boolean, upright: boolean
 }
+export type Cavity = { x: number, y: number, open: boolean, pressure: number, volume: number, amount: number, temperature: number }
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 ";
 

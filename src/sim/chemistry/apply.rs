@@ -40,7 +40,9 @@ pub fn apply_plans(world: &mut World, plans: &[Plan], possible: &PossibleReactio
         }
         let material = &registry[material];
         match action {
-            Action::ChangePhase => phase::apply(&mut editor, at, material, &mut change_rng.at(at)),
+            Action::ChangePhase(thresholds) => {
+                phase::apply(&mut editor, at, material, thresholds, &mut change_rng.at(at))
+            }
             Action::Burn(fire_action) => {
                 fire::apply(&mut editor, at, material, fire_action, &mut change_rng.at(at).fork(FIRE_STREAM));
             }

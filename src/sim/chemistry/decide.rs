@@ -13,9 +13,12 @@ use super::{
 };
 use crate::{
     bits,
-    registry::{EMPTY, ROOM_TEMPERATURE},
+    registry::{EMPTY, ROOM_TEMPERATURE, Sealing},
     world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World},
 };
+
+/// A cell that only pressure could take past a threshold is looked at once in this many ticks.
+const TICKS_BETWEEN_PRESSURES: u64 = 32;
 
 /// What every thread needs in order to make one tick's plans.
 pub struct Planner<'a> {
@@ -67,7 +70,11 @@ impl<'a> Planner<'a> {
         if bits::pack(&triggers, u8::MAX) == 0 {
             return 0;
         }
-        let heated = bits::pack(&triggers, Triggers::TEMPERATURE.bits());
+        let mut heated = bits::pack(&triggers, Triggers::TEMPERATURE.bits());
+        let mut sensitive = 0;
+        if world.settings().has_pressure && heated != 0 {
+            sensitive = plan_sensitive(world, &mut word, &mut heated);
+        }
         let aging = bits::pack(&triggers, Triggers::AGE.bits());
         let spontaneous = bits::pack(&triggers, Triggers::SPONTANEOUS.bits());
         let partnered = self.find_partnered(world, &word, bits::pack(&triggers, Triggers::PARTNER.bits()));
@@ -75,7 +82,7 @@ impl<'a> Planner<'a> {
         let heated_reactants = bits::filter(heated, |x| !self.possible.reactions_of(word.cells[x].material).is_empty());
 
         // A cell with a lifetime stays awake to see it end.
-        let mut still_awake = aging;
+        let mut still_awake = aging | sensitive;
         for x in bits::ones(partnered | spontaneous | heated_reactants) {
             let search = reaction::search(world, word.pos(x), self.possible, self.reaction_rng, |_| true);
             if let Some(found) = search.found {
@@ -87,8 +94,8 @@ impl<'a> Planner<'a> {
         let mut burning = 0;
         for x in bits::ones(heated) {
             let material = &world.registry()[word.cells[x].material];
-            if phase::is_due(world, word.pos(x), material) {
-                word.plan(x, Action::ChangePhase);
+            if let Some(thresholds) = phase::decide(world, word.pos(x), material) {
+                word.plan(x, Action::ChangePhase(thresholds));
                 still_awake |= 1 << x;
             }
             if let Some(burn) = &material.burn
@@ -124,10 +131,13 @@ impl<'a> Planner<'a> {
         if is_air_inert {
             awake &= Cell::those_with(word.cells, Cell::MATERIAL_BITS);
         }
+        let has_pressure = world.settings().has_pressure;
+        let calm_ranges = if has_pressure { &tables.calm_ranges_under_pressure } else { &tables.calm_ranges };
         for x in bits::ones(awake) {
             let Cell { material, flags, .. } = word.cells[x];
-            let is_heated =
-                !tables.is_calm(material, temperatures[x]) | flags.intersects(CellFlags::BURNING | CellFlags::LATENT);
+            let [cold, hot] = calm_ranges[material];
+            let is_calm = (cold < temperatures[x]) & (temperatures[x] < hot);
+            let is_heated = !is_calm | flags.intersects(CellFlags::BURNING | CellFlags::LATENT);
             let temperature_trigger = u8::from(is_heated) * Triggers::TEMPERATURE.bits();
             triggers[x] = self.possible.triggers[material].bits() | temperature_trigger;
         }
@@ -175,6 +185,32 @@ impl<'a> Planner<'a> {
         }
         could_act
     }
+}
+
+/// Returns the `heated` cells whose material has a threshold that pressure moves. They must stay awake, since a pressure
+/// can change while nothing near them does. Those that are calm at one atmosphere are taken out of `heated`, and have
+/// their change planned here.
+#[inline(always)]
+fn plan_sensitive(world: &World, word: &mut Word, heated: &mut u64) -> u64 {
+    let grid = world.grid();
+    let tables = &world.registry().tables;
+    let temperatures = &grid.temperatures()[grid.index(word.start)..][..CHUNK];
+    let sensitive =
+        bits::filter(*heated, |x| tables.sealings[word.cells[x].material].flags() & Sealing::SENSITIVE != 0);
+    let calm = bits::filter(sensitive, |x| {
+        let cell = word.cells[x];
+        tables.is_calm(cell.material, temperatures[x]) & !cell.has(CellFlags::BURNING | CellFlags::LATENT)
+    });
+    *heated &= !calm;
+    let is_turn_of_row = (world.tick() + word.start.y as u64).is_multiple_of(TICKS_BETWEEN_PRESSURES);
+    if is_turn_of_row && world.layers.pressure.has_enclosed() {
+        for x in bits::ones(calm) {
+            if let Some(thresholds) = phase::decide(world, word.pos(x), &world.registry()[word.cells[x].material]) {
+                word.plan(x, Action::ChangePhase(thresholds));
+            }
+        }
+    }
+    sensitive
 }
 
 /// Those of the `aging` cells whose lifetime is up in this tick.

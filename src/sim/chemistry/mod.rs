@@ -36,7 +36,7 @@
 //!
 //! | layer | files |
 //! |---|---|
-//! | 1. What the kinds of change share | `possible_reactions`, `editor` |
+//! | 1. What the kinds of change share | `possible_reactions`, `editor`, `thresholds` |
 //! | 2. The kinds of change, each with both its halves | `reaction`, `phase`, `fire`, `fan` |
 //! | 3. What passes between the halves | `plan` |
 //! | 4. The two halves | `decide`, `apply` |
@@ -50,6 +50,7 @@ mod phase;
 mod plan;
 mod possible_reactions;
 mod reaction;
+mod thresholds;
 
 use self::decide::Planner;
 pub use self::{fan::ahead_of_fan, possible_reactions::PossibleReactions};

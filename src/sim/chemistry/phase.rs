@@ -15,7 +15,7 @@
 //! *superheats*: its store is full, and its temperature climbs past the threshold. Without that wait, all the cells
 //! on a hot plate would boil in the same tick. A cell that gets all its latent heat at once *flashes*, with no wait.
 
-use super::editor::Editor;
+use super::{editor::Editor, thresholds::Thresholds};
 use crate::{
     registry::{Kind, Material, Threshold},
     world::{CellFlags, Pos, Rng, World},
@@ -29,18 +29,22 @@ const CERTAIN_BUBBLE_SUPERHEAT: f32 = 100.0;
 /// A threshold that a cell is past, or part of the way through.
 struct Crossing<'a> {
     threshold: &'a Threshold,
+    /// The temperature that it is at, in °C, under the cell's pressure.
+    than: f32,
     /// This is 1 for `hotter` and −1 for `colder`, so that one formula serves both.
     sign: f32,
 }
 
 impl<'a> Crossing<'a> {
     /// The threshold that a cell is crossing, if any. Its stored heat says which, or else its temperature.
-    fn find(material: &'a Material, temperature: f32, stored_heat: f32) -> Option<Self> {
-        for (threshold, sign) in [(&material.hotter, 1.0), (&material.colder, -1.0)] {
+    fn find(material: &'a Material, thresholds: Thresholds, temperature: f32, stored_heat: f32) -> Option<Self> {
+        for (threshold, than, sign) in
+            [(&material.hotter, thresholds.hotter, 1.0), (&material.colder, thresholds.colder, -1.0)]
+        {
             let Some(threshold) = threshold else { continue };
-            let excess = if stored_heat == 0.0 { temperature - threshold.than } else { stored_heat };
+            let excess = if stored_heat == 0.0 { temperature - than } else { stored_heat };
             if excess * sign > 0.0 {
-                return Some(Self { threshold, sign });
+                return Some(Self { threshold, than, sign });
             }
         }
         None
@@ -56,30 +60,37 @@ fn stored_heat(world: &World, at: Pos) -> f32 {
     world.extra(at).map_or(0.0, |extra| extra.latent)
 }
 
-/// Whether [`apply`] has anything to do for the cell at `at`. A stand-in for a missing material keeps its stored heat.
+/// The thresholds of the cell at `at`, if [`apply`] has anything to do for it.
 #[inline]
-pub fn is_due(world: &World, at: Pos, material: &Material) -> bool {
+pub fn decide(world: &World, at: Pos, material: &Material) -> Option<Thresholds> {
+    let thresholds = Thresholds::at(world, at, material);
+    is_due(world, at, material, thresholds).then_some(thresholds)
+}
+
+/// A stand-in for a missing material keeps its stored heat.
+#[inline]
+fn is_due(world: &World, at: Pos, material: &Material, thresholds: Thresholds) -> bool {
     let temperature = world.temperature(at);
-    let upper = material.hotter.as_ref().map_or(f32::INFINITY, |hotter| hotter.than);
-    let lower = material.colder.as_ref().map_or(f32::NEG_INFINITY, |colder| colder.than);
+    let Thresholds { hotter: upper, colder: lower } = thresholds;
     // A cell is seldom exactly at a threshold, and if it is not, there is no need to look at how much it has stored.
     if (temperature != upper) & (temperature != lower) {
         let has_heat_to_return = world.cell(at).has(CellFlags::LATENT) & !material.missing;
         return (temperature > upper) | (temperature < lower) | has_heat_to_return;
     }
     let stored_heat = stored_heat(world, at);
-    match Crossing::find(material, temperature, stored_heat) {
-        Some(Crossing { threshold, .. }) => temperature != threshold.than || stored_heat.abs() >= threshold.latent_heat,
+    match Crossing::find(material, thresholds, temperature, stored_heat) {
+        Some(Crossing { threshold, than, .. }) => temperature != than || stored_heat.abs() >= threshold.latent_heat,
         // If it has stored heat, a reload has taken the threshold away.
         None => stored_heat != 0.0 && !material.missing,
     }
 }
 
 /// Moves heat between a cell's temperature and its store, and changes the cell if the store is full.
-pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
+pub fn apply(editor: &mut Editor, at: Pos, material: &Material, thresholds: Thresholds, rng: &mut Rng) {
     let temperature = editor.world.temperature(at);
     let stored_heat = stored_heat(editor.world, at);
-    let Some(Crossing { threshold, sign }) = Crossing::find(material, temperature, stored_heat) else {
+    let Some(Crossing { threshold, than, sign }) = Crossing::find(material, thresholds, temperature, stored_heat)
+    else {
         if stored_heat != 0.0 {
             editor.world.set_latent(at, 0.0);
         }
@@ -88,14 +99,14 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
 
     let capacity = material.numbers.heat_capacity;
     // This is the heat by which the cell is past the threshold, counted in the direction of the change.
-    let progress = (stored_heat + (temperature - threshold.than) * capacity) * sign;
+    let progress = (stored_heat + (temperature - than) * capacity) * sign;
     if progress <= 0.0 {
         // It has fallen back out of the change.
         editor.world.set_latent(at, 0.0);
-        editor.world.set_temperature(at, threshold.than + progress * sign / capacity);
+        editor.world.set_temperature(at, than + progress * sign / capacity);
     } else if progress < threshold.latent_heat {
         editor.world.set_latent(at, progress * sign);
-        editor.world.set_temperature(at, threshold.than);
+        editor.world.set_temperature(at, than);
     } else {
         let left_over = progress - threshold.latent_heat;
         let superheat = left_over / capacity;
@@ -107,7 +118,7 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
         {
             if stored_heat != threshold.latent_heat {
                 editor.world.set_latent(at, threshold.latent_heat);
-                editor.world.set_temperature(at, threshold.than + superheat);
+                editor.world.set_temperature(at, than + superheat);
             }
             return;
         }
@@ -119,7 +130,7 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, rng: &mut Rng) {
         let way_back = if sign > 0.0 { &product.colder } else { &product.hotter };
         let new_capacity = if way_back.is_some() { product.numbers.heat_capacity } else { capacity };
         if threshold.latent_heat > 0.0 || new_capacity != capacity {
-            editor.world.set_temperature(at, threshold.than + left_over * sign / new_capacity);
+            editor.world.set_temperature(at, than + left_over * sign / new_capacity);
         }
     }
 }

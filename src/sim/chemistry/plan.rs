@@ -1,6 +1,6 @@
 //! What the deciding half of chemistry hands to the applying half.
 
-use super::{fire::FireAction, reaction::ReactionMatch};
+use super::{fire::FireAction, reaction::ReactionMatch, thresholds::Thresholds};
 use crate::{registry::MaterialId, world::Pos};
 
 /// One thing that one cell will do in this tick. A cell may have several plans.
@@ -15,7 +15,7 @@ pub struct Plan {
 #[derive(Clone, Copy)]
 pub enum Action {
     /// The cell goes on through its `hotter` or its `colder`, or falls back from it.
-    ChangePhase,
+    ChangePhase(Thresholds),
     /// It catches, burns on, or goes out.
     Burn(FireAction),
     /// Its lifetime ends.

@@ -12,7 +12,7 @@ use crate::{
     registry::{Direction, EDGE, EMPTY, MaterialId, MaterialSet, Reaction, Registry},
     sim::{
         blast::Blast,
-        definitions::{draw_product, meets_conditions},
+        definitions::{draw_product, has_pressure_for, meets_conditions},
     },
     world::{Event, NEIGHBOURS, Pos, Rng, SIDES, World},
 };
@@ -79,7 +79,7 @@ pub fn search(
         }
 
         could_react = true;
-        if rng.chance(reaction.conditions.chance) {
+        if rng.chance(reaction.conditions.chance) && has_pressure_for(world, a, &reaction.conditions) {
             let b = rng.pick(b_choices.iter().copied()).flatten();
             let c = match &reaction.c {
                 Some(set) => rng.pick(c_choices(world, a, b, set, &is_available)),
@@ -150,6 +150,9 @@ impl Reactor<'_> {
         change_cells(editor, reaction, [Some(a), chosen.b, chosen.c], &mut self.change_rng.at(a));
         if reaction.explode > 0.0 {
             editor.blasts.push(Blast { centre: a, radius: reaction.explode });
+        }
+        if reaction.gas > 0.0 && editor.world.settings().has_pressure {
+            editor.world.layers.pressure.release(a, reaction.gas);
         }
         if let Some(function) = reaction.on_react {
             let partner = chosen.b.unwrap_or(a) - a;

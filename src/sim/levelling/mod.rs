@@ -30,14 +30,23 @@
 //! 2. `pairing` pairs its highest cells with its lowest openings, for as long as those are strictly lower.
 //! 3. The moves of all regions are sorted and then made. Where two want one cell, the first wins.
 //!
+//! In a world with `pressure`, `pressing` takes the place of the second step.
+//!
 //! Nothing moves until every region has been traced, so the order in which they are found does not matter. Every move
 //! loses height, so levelling comes to an end, and the liquid sleeps.
 
+mod gases;
+mod holding;
+mod lanes;
+mod necks;
 mod pairing;
+mod pressing;
 mod region;
 
+pub use self::holding::can_be_held;
 use self::{
-    pairing::{Move, TICKS_PER_ROUND},
+    pairing::{Launch, Move, TICKS_PER_ROUND},
+    pressing::PressurePlans,
     region::{Region, Surface},
 };
 use crate::{
@@ -53,6 +62,11 @@ pub struct LevellingBuffers {
     surface: Surface,
     /// The moves of all regions. It is empty between rounds.
     moves: Vec<Move>,
+    pressure_plans: PressurePlans,
+    /// A cell of each region that has found a gas through what lies on it. Nothing wakes it when that gas changes.
+    covered: Mask,
+    /// Whether the world had an enclosed cavity in the last round.
+    had_cavities: bool,
 }
 
 /// Runs a round, if one is due in this tick. The two masks are buffers, whose contents do not matter.
@@ -67,13 +81,32 @@ pub fn step(
     if world.tick() % TICKS_PER_ROUND != TICKS_PER_ROUND - 1 {
         return;
     }
+    holding::clear_mouths(world);
     world.activity.take(Stage::Levelling, awake);
+    if world.settings().has_pressure {
+        wake_covered(world, awake, buffers);
+    }
     if !world.has_any(Traits::LEVELS) || world.down() == 0 {
+        holding::let_all_go(world);
         return;
     }
     let rng = world.rng(Purpose::Levelling);
     plan_moves(world, awake, spare_mask, buffers, rng, workers);
-    make_moves(world, &mut buffers.moves, spare_mask, rng);
+    // The awake cells have served their turn, so their mask is free.
+    make_moves(world, &mut buffers.moves, awake, rng);
+    holding::carry_out(world, &mut buffers.pressure_plans, spare_mask);
+}
+
+/// Adds the covered regions to those that are `awake`, if there is any cavity that could make a difference to them.
+fn wake_covered(world: &World, awake: &mut Mask, buffers: &mut LevellingBuffers) {
+    let has_cavities = world.layers.pressure.has_enclosed();
+    if buffers.covered.layout() != world.chunks() {
+        buffers.covered = world.mask();
+    }
+    if std::mem::replace(&mut buffers.had_cavities, has_cavities) || has_cavities {
+        awake.add_all(&buffers.covered);
+        buffers.covered.clear();
+    }
 }
 
 /// Traces each region that has an `awake` cell, once, and adds its moves to the buffers. A region that is out of level
@@ -102,7 +135,17 @@ fn plan_moves(
                 #[inline(always)]
                 || region.trace(pos, traced, &mut buffers.surface),
             );
-            let is_out_of_level = pairing::plan_region(&region, &mut buffers.surface, rng, &mut buffers.moves);
+            let LevellingBuffers { surface, moves, pressure_plans, covered, .. } = buffers;
+            let mut is_out_of_level = if surface.is_near_solids {
+                let finding = pressing::plan(&region, surface, rng, moves, pressure_plans);
+                if finding.has_looked_far {
+                    covered.add(pos);
+                }
+                finding.is_out_of_level
+            } else {
+                pairing::plan_in_air(&region, surface, rng, moves)
+            };
+            is_out_of_level |= pairing::plan_under_cover(&region, surface, rng, moves);
             if is_out_of_level {
                 world.activity.next(Stage::Levelling).add(pos);
             }
@@ -121,7 +164,7 @@ fn make_moves(world: &mut World, moves: &mut Vec<Move>, moved: &mut Mask, rng: R
     });
 
     moved.clear();
-    for Move { from, to, displaces, jet_speed } in moves.drain(..) {
+    for Move { from, to, displaces, launch } in moves.drain(..) {
         if world.id(to) != displaces || moved.contains(from) || moved.contains(to) {
             continue;
         }
@@ -130,8 +173,10 @@ fn make_moves(world: &mut World, moves: &mut Vec<Move>, moved: &mut Mask, rng: R
         moved.add(to);
         let below = world.cell(to + [0, down]);
         let is_in_mid_air = below.material == EMPTY || below.has(CellFlags::FLYING);
-        if jet_speed != 0.0 && is_in_mid_air {
-            world.set_velocity(to, [jet_speed, 0.0]);
+        match launch {
+            Launch::IfInAir(speed) if speed != 0.0 && is_in_mid_air => world.set_velocity(to, [speed, 0.0]),
+            Launch::IfInAir(_) => {}
+            Launch::Jet(velocity) => world.set_velocity(to, velocity),
         }
     }
 }

@@ -14,10 +14,6 @@ use crate::{
 /// A round of levelling comes once in this many ticks.
 pub const TICKS_PER_ROUND: u64 = 3;
 
-/// Liquids with at least this `dispersion`, in cells a tick, level at the full rate.
-const FULL_RATE_DISPERSION: f32 = 5.0;
-/// The `flow` of a liquid with no viscosity: a certainty, in 256ths.
-const FULL_FLOW: f32 = 256.0;
 /// The share of Torricelli's speed, √(2·g·head), at which liquid is pressed out sideways. At the whole of it, the top
 /// of a collapsing column would sink faster than it could fall.
 const OUTFLOW_SHARE: f32 = 0.4;
@@ -31,14 +27,22 @@ pub struct Move {
     pub to: Pos,
     /// What is at `to`, unless another region gets there first.
     pub displaces: MaterialId,
-    /// The speed to the right, in cells a tick, at which the cell flies on if it finds nothing under it.
-    pub jet_speed: f32,
+    pub launch: Launch,
+}
+
+/// How a cell goes on once it has been moved. Speeds are in cells a tick.
+#[derive(Clone, Copy)]
+pub enum Launch {
+    /// It flies on at this speed to the right, if it finds nothing under it and the speed is not 0.
+    IfInAir(f32),
+    /// It flies on with this velocity.
+    Jet([f32; 2]),
 }
 
 /// A cell that could be moved to an opening. They are ordered by their fields: highest first, and then at random.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Source {
-    depth: i32,
+pub struct Source {
+    pub depth: i32,
     tie_break: u64,
     x: i32,
     y: i32,
@@ -46,28 +50,32 @@ struct Source {
 
 impl Source {
     #[inline]
-    fn new(region: &Region, pos: Pos, rng: Rng) -> Self {
+    pub fn new(region: &Region, pos: Pos, rng: Rng) -> Self {
         Self { depth: region.depth(pos), tie_break: rng.at(pos).peek(), x: pos.x, y: pos.y }
+    }
+
+    pub fn pos(&self) -> Pos {
+        Pos::new(self.x, self.y)
     }
 }
 
 /// How fast a region presses into one opening.
-struct Outflow {
+pub struct Outflow {
     /// How many cells go in this round.
-    cell_count: i32,
-    /// See [`Move::jet_speed`].
-    jet_speed: f32,
+    pub cell_count: i32,
+    /// See [`Launch::IfInAir`].
+    pub jet_speed: f32,
 }
 
 impl Outflow {
     /// The outflow at an opening that is `head` cells below the highest top. An opening above the region takes a cell
     /// at most. One beside it takes as many as the liquid would travel until the next round.
     #[inline]
-    fn at(region: &Region, opening: Opening, head: i32, rng: Rng) -> Self {
+    pub fn at(region: &Region, opening: Opening, head: f32, rng: Rng) -> Self {
         let dispersion = f32::from(region.mover.dispersion) / EIGHTHS as f32;
-        let fluidity = f32::from(region.mover.flow) / FULL_FLOW * (dispersion / FULL_RATE_DISPERSION).min(1.0);
+        let fluidity = region.fluidity();
         let gravity = region.world.settings().gravity.abs();
-        let speed = (OUTFLOW_SHARE * (2.0 * gravity * head as f32).sqrt()).min(dispersion);
+        let speed = (OUTFLOW_SHARE * (2.0 * gravity * head).sqrt()).min(dispersion);
         let full_rate = if opening.side == 0 { 1.0 } else { (speed * TICKS_PER_ROUND as f32).max(1.0) };
         // A part of a cell becomes that chance of a whole one.
         let cell_count = (full_rate * fluidity + rng.at(opening.at).unit()) as i32;
@@ -75,11 +83,16 @@ impl Outflow {
     }
 }
 
-/// Adds one region's moves to `moves`, and leaves its `surface` spoilt. Returns whether the region is out of level,
+/// Adds one region's moves into air to `moves`, in a world with no `pressure`. Returns whether the region is out of level,
 /// whatever its random draws let it do about that.
-pub fn plan_region(region: &Region, surface: &mut Surface, rng: Rng, moves: &mut Vec<Move>) -> bool {
+pub fn plan_in_air(region: &Region, surface: &mut Surface, rng: Rng, moves: &mut Vec<Move>) -> bool {
+    pair(region, &surface.tops, &mut surface.openings, EMPTY, rng, moves)
+}
+
+/// The same for its moves into a lighter liquid or gas, in any world. It leaves the `surface` spoilt.
+pub fn plan_under_cover(region: &Region, surface: &mut Surface, rng: Rng, moves: &mut Vec<Move>) -> bool {
     let Surface { tops, covered_tops, openings, .. } = surface;
-    let mut is_out_of_level = pair(region, tops, openings, EMPTY, rng, moves);
+    let mut is_out_of_level = false;
 
     // Under oil or gas the two change places, so it levels only along one unbroken stretch of surface at a time.
     // Further off, what covers it might be on the other side of a wall.
@@ -126,7 +139,7 @@ fn pair(
 
     for &opening in openings.iter() {
         let depth = region.depth(opening.at);
-        let Outflow { cell_count, jet_speed } = Outflow::at(region, opening, depth - least_depth, rng);
+        let Outflow { cell_count, jet_speed } = Outflow::at(region, opening, (depth - least_depth) as f32, rng);
         for distance in 0..cell_count {
             let to = opening.at + [opening.side * distance, 0];
             if region.world.id(to) != displaces {
@@ -137,8 +150,8 @@ fn pair(
             if source.depth >= depth {
                 return true;
             }
-            let from = Pos::new(source.x, source.y);
-            moves.push(Move { from, to, displaces, jet_speed });
+            let from = source.pos();
+            moves.push(Move { from, to, displaces, launch: Launch::IfInAir(jet_speed) });
 
             // In air, the cell that this one uncovers can go next.
             let uncovered = from + [0, region.dy];
@@ -152,7 +165,7 @@ fn pair(
 
 /// Sorts openings by depth, and at random within a row. Of a cell that is listed more than once one entry is kept, and
 /// one beside the region is preferred to one above it.
-fn sort_lowest_first(region: &Region, openings: &mut Vec<Opening>, rng: Rng) {
+pub fn sort_lowest_first(region: &Region, openings: &mut Vec<Opening>, rng: Rng) {
     openings.sort_unstable_by_key(|opening| {
         let height = -region.depth(opening.at);
         let tie_break = rng.at(opening.at).peek();

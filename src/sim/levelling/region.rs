@@ -6,12 +6,16 @@
 
 use crate::{
     bits,
-    registry::{EMPTY, Kind, MaterialId, Mover, Traits},
-    world::{CHUNK, Cell, CellFlags, Mask, Pos, World},
+    registry::{EIGHTHS, EMPTY, Kind, MaterialId, Mover, Traits},
+    world::{CHUNK, Cell, CellFlags, Mask, Pos, SIDES, World},
 };
 
 /// How many cells past the end of a run an opening may lie, if those between are falling cells of the same liquid.
-const FURTHEST_OPENING: i32 = 8;
+pub const FURTHEST_OPENING: i32 = 8;
+/// Liquids with at least this `dispersion`, in cells a tick, level at the full rate.
+const FULL_RATE_DISPERSION: f32 = 5.0;
+/// The `flow` of a liquid with no viscosity: a certainty, in 256ths.
+const FULL_FLOW: f32 = 256.0;
 /// How many cells are tested at once in measuring a run.
 const CELLS_PER_GROUP: usize = 8;
 /// A cell that has any of these bits is falling: it has a vertical speed, or is flying.
@@ -20,7 +24,7 @@ const FALLING: u64 = Cell { vy: -1, flags: CellFlags::FLYING, ..Cell::EMPTY }.bi
 /// What the cells of one region have in common.
 pub struct Region<'a> {
     pub world: &'a World,
-    material: MaterialId,
+    pub material: MaterialId,
     pub mover: &'a Mover,
     /// The step in y by which the liquid falls.
     pub dy: i32,
@@ -51,6 +55,14 @@ pub struct Surface {
     pub covered_tops: Vec<CoveredTop>,
     /// The empty cells that it could press into. One may be listed more than once.
     pub openings: Vec<Opening>,
+    /// In a world with `pressure`, whether any run has an end near a solid. Only solids can trap gas or make a neck, so
+    /// otherwise the region levels as it would in any world.
+    pub is_near_solids: bool,
+    /// For the runs that have, the cells that have gas or moving liquid of their own beside them or under them, or
+    /// flying liquid over them. Each has the step to that.
+    pub faces: Vec<(Pos, [i32; 2])>,
+    /// Likewise, the places where the floor ends under liquid that is falling beside the region.
+    pub drains: Vec<Pos>,
     /// The seeds that the fill has yet to follow. It is empty between traces.
     seeds: Vec<Pos>,
 }
@@ -87,6 +99,14 @@ pub fn find_starting_cells(world: &World, awake: &Mask, chunk: usize) -> Vec<(Po
     words
 }
 
+/// Whether the cell at `pos` is one of a region that has more than one.
+pub fn is_joined(world: &World, pos: Pos) -> bool {
+    let material = world.id(pos);
+    world.registry().tables.traits[material].has(Traits::LEVELS)
+        && is_settled(world.cell(pos), material)
+        && SIDES.iter().any(|&side| is_settled(world.cell(pos + side), material))
+}
+
 /// Whether `cell` is of `material` and is not falling. One comparison tests both.
 #[inline(always)]
 fn is_settled(cell: Cell, material: MaterialId) -> bool {
@@ -121,6 +141,9 @@ impl<'a> Region<'a> {
         surface.tops.clear();
         surface.covered_tops.clear();
         surface.openings.clear();
+        surface.is_near_solids = false;
+        surface.faces.clear();
+        surface.drains.clear();
         surface.seeds.push(start);
         while let Some(seed) = surface.seeds.pop() {
             if traced.contains(seed) {
@@ -134,10 +157,17 @@ impl<'a> Region<'a> {
             let right = left + [length as i32 - 1, 0];
 
             traced.add_run(left.x, right.x, seed.y);
+            let notes_faces = self.world.settings().has_pressure
+                && [left, right].into_iter().any(|end| self.world.layers.pressure.is_near_solids(end));
+            if notes_faces {
+                surface.is_near_solids = true;
+                self.note_side(left, -1, surface);
+                self.note_side(right, 1, surface);
+            }
             self.look_past_end(left, -1, surface);
             self.look_past_end(right, 1, surface);
             for dy in [self.dy, -self.dy] {
-                self.scan_next_row(left, length, dy, surface);
+                self.scan_next_row(left, length, dy, notes_faces, surface);
             }
         }
     }
@@ -162,7 +192,7 @@ impl<'a> Region<'a> {
     /// Goes along the row that is `dy` from the run of `length` cells that begins at `left`. It adds a seed for each
     /// run there, and if that row is the one above, it notes the tops.
     #[inline(always)]
-    fn scan_next_row(&self, left: Pos, length: usize, dy: i32, surface: &mut Surface) {
+    fn scan_next_row(&self, left: Pos, length: usize, dy: i32, notes_faces: bool, surface: &mut Surface) {
         let grid = self.world.grid();
         let row = &grid.cells()[grid.index(left + [0, dy])..][..length];
         let is_above = dy != self.dy;
@@ -173,6 +203,8 @@ impl<'a> Region<'a> {
                 surface.seeds.push(left + [x as i32, dy]);
             } else if is_above && row[x].material != self.material {
                 self.note_top(left + [x as i32, 0], row[x].material, surface);
+            } else if notes_faces && self.gives_way(row[x]) && (!is_above || row[x].has(CellFlags::FLYING)) {
+                surface.faces.push((left + [x as i32, 0], [0, dy]));
             }
             x += run_length.max(1);
         }
@@ -191,6 +223,33 @@ impl<'a> Region<'a> {
                 return;
             }
         }
+    }
+
+    /// Whether a cell beside the region, and not of it, is a gas or the region's own liquid.
+    #[inline]
+    fn gives_way(&self, cell: Cell) -> bool {
+        cell.material == self.material || self.world.registry().tables.movers[cell.material.index()].kind == Kind::Gas
+    }
+
+    /// Notes the face at one `end` of a run, and any drain past it.
+    fn note_side(&self, end: Pos, side: i32, surface: &mut Surface) {
+        if !self.gives_way(self.world.cell(end + [side, 0])) {
+            return;
+        }
+        surface.faces.push((end, [side, 0]));
+        let is_floor = |distance: i32| !self.world.matter_at(end + [side * distance, self.dy]).is_loose();
+        if is_floor(0) {
+            let mut falling =
+                (1..=FURTHEST_OPENING).take_while(|&it| self.world.id(end + [side * it, 0]) == self.material);
+            surface.drains.extend(falling.find(|&it| !is_floor(it)).map(|distance| end + [side * distance, self.dy]));
+        }
+    }
+
+    /// The share of the full rate at which it levels, which is less for a thick liquid.
+    #[inline]
+    pub fn fluidity(&self) -> f32 {
+        let dispersion = f32::from(self.mover.dispersion) / EIGHTHS as f32;
+        f32::from(self.mover.flow) / FULL_FLOW * (dispersion / FULL_RATE_DISPERSION).min(1.0)
     }
 
     /// Adds a top to the surface. `cover` is the material above it.

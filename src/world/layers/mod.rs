@@ -4,6 +4,7 @@ pub mod blasts;
 pub mod bodies;
 pub mod charge;
 pub mod events;
+pub mod pressure;
 pub mod signs;
 pub mod zones;
 
@@ -56,4 +57,6 @@ layers! {
     blasts: blasts::Blasts,
     /// The solids that move, and the joints between them.
     bodies: bodies::Bodies,
+    /// The cavities, and the gas in them.
+    pressure: pressure::Pressure,
 }

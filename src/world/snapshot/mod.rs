@@ -46,8 +46,9 @@ struct VersionedChunk {
 pub struct Header {
     basics: Basics,
     additions: Additions,
-    /// This follows from version 3 on.
+    /// This follows from version 3 on, and the next from version 4.
     has_collapse: bool,
+    has_pressure: bool,
 }
 
 /// The part of a [`Header`] that every version has.
@@ -75,7 +76,8 @@ impl Header {
     pub fn load(decoder: &mut Decoder, version: u32) -> Checked<Self> {
         let basics: Basics = decoder.read()?;
         let additions = if version >= 2 { decoder.read()? } else { Additions::default() };
-        let header = Self { basics, additions, has_collapse: version >= 3 && decoder.read()? };
+        let has_collapse = version >= 3 && decoder.read()?;
+        let header = Self { basics, additions, has_collapse, has_pressure: version >= 4 && decoder.read()? };
         header.settings().check().map_err(|error| error.message().to_owned())?;
         require(basics.tick < LAST_TICK, "the tick")?;
         Ok(header)
@@ -84,8 +86,18 @@ impl Header {
     pub fn settings(&self) -> WorldSettings {
         let Basics { width, height, seed, gravity, has_open_edges, .. } = self.basics;
         let has_open_top = self.additions.has_open_top;
-        let has_collapse = self.has_collapse;
-        WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: true }
+        let Self { has_collapse, has_pressure, .. } = *self;
+        WorldSettings {
+            width,
+            height,
+            seed,
+            gravity,
+            has_open_edges,
+            has_open_top,
+            has_collapse,
+            has_pressure,
+            sleep: true,
+        }
     }
 }
 
@@ -114,8 +126,17 @@ impl WorldSnapshot {
             hook_queue: _,
             cues: _,
         } = world;
-        let WorldSettings { width, height, seed, gravity, has_open_edges, has_open_top, has_collapse, sleep: _ } =
-            *settings;
+        let WorldSettings {
+            width,
+            height,
+            seed,
+            gravity,
+            has_open_edges,
+            has_open_top,
+            has_collapse,
+            has_pressure,
+            sleep: _,
+        } = *settings;
         let basics =
             Basics { width, height, seed, gravity, has_open_edges, tick: *tick, script_rng: script_rng.peek() };
         Self {
@@ -123,6 +144,7 @@ impl WorldSnapshot {
                 basics,
                 additions: Additions { has_open_top, rounded_pushes: *rounded_pushes },
                 has_collapse,
+                has_pressure,
             },
             registry: registry.clone(),
             layers: layers.clone(),

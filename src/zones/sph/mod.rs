@@ -18,6 +18,7 @@
 
 mod bodies;
 mod floating;
+mod gas;
 mod holes;
 mod intake;
 mod lifecycle;

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{
     fluid::sph::{APRON, Particle, Settings, TILE},
-    world::{Pos, Region, Rest, SphZone, Tiling, Undisturbed, World, shapes::Rect},
+    world::{Pos, Region, Rest, SphZone, Tiling, Undisturbed, World, pressure::CavityId, shapes::Rect},
 };
 
 /// How long every tile of a body must be calm before it sleeps.
@@ -203,6 +203,8 @@ fn fingerprint_of(world: &World, region: Region, settings: &Settings, tile_area:
         let cell = world.cell(pos);
         let word = if cell.is_proxy() && region.area.contains(pos) {
             liquid_of(world, cell.material, settings).bits()
+        } else if let Some(id) = world.layers.pressure.cavity_at(pos).filter(|&id| id != CavityId::OPEN_AIR) {
+            u64::from(world.layers.pressure[id].tried_pressure.to_bits())
         } else {
             u64::from(wall_at(world, region, pos)) | u64::from(world.layers.bodies.occupied.contains(pos)) << u8::BITS
         };

@@ -6,6 +6,7 @@
 use super::{
     bodies::{self, Thrust},
     floating::float_powders,
+    gas,
     intake::take_in_liquid,
     materials::liquid_of,
     outflow::{add_to_pending, release_particles_outside},
@@ -78,6 +79,7 @@ fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, 
     let is_worth_sharing = sph_zone.particles.len() >= PARTICLES_WORTH_SHARING;
     sph_zone.solver.moving_walls = bodies::moving_walls(world, region.area);
     sph_zone.wall_bodies.extend(bodies::bodies_near(world, region.area).map(|body| body.id));
+    sph_zone.solver.force_field = gas::forces_on(world, sph_zone, region.area);
     let mut lifted = Vec::new();
     pool.run(is_worth_sharing, |workers| {
         lifted = move_particles(world, sph_zone, region, workers);

@@ -10,8 +10,9 @@ pub const BODIES_IN_WORLD: Group = Group {
     members: &[
         Member {
             name: "loosen",
-            luau_type: "(x: number, y: number, w: number, h: number) -> { Body }",
-            description: "Makes a body of each joined piece of the solids in a rectangle that are not anchored. It \
+            luau_type: "(x: number, y: number, w: number, h: number, only: Match?) -> { Body }",
+            description: "Makes a body of each joined piece of the solids in a rectangle that are not anchored, or of \
+                `only` some of them. It \
                 returns those in reading order, and then any bodies that were there already. A piece of under four \
                 cells becomes crumbs.",
         },

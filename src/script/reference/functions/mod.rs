@@ -5,6 +5,7 @@
 
 mod body;
 mod group;
+mod pressure;
 mod silt;
 mod world;
 mod zone;
@@ -18,6 +19,8 @@ pub const GROUPS: &[Group] = &[
     world::CELL,
     world::WORLD,
     body::BODIES_IN_WORLD,
+    pressure::IN_WORLD_AND_CELL,
+    pressure::IN_WORLD,
     world::WORLD_IN_SCENES,
     zone::ZONE,
     body::BODY,

@@ -201,7 +201,7 @@ pub const WORLD: Group = Group {
         Member {
             name: "settings",
             luau_type: "() -> WorldDef",
-            description: "Returns the world's size, seed, gravity, `open_edges` and `open_top`, as `world.new` takes them.",
+            description: "Returns the world's size, seed, gravity and switches, as `world.new` takes them.",
         },
         Member {
             name: "configure",

@@ -162,8 +162,13 @@ impl World {
     /// saves and the picture never see a seal, and nothing is woken by one.
     pub fn with_gaps_sealed<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let gaps: Vec<Pos> = self.layers.bodies.list.iter().flat_map(|body| body.layout.gaps.iter().copied()).collect();
+        self.with_sealed(gaps, work)
+    }
+
+    /// Runs `work` while the loose matter at some `places` is out of the grid, and `edge` stands in for it.
+    pub fn with_sealed<T>(&mut self, places: Vec<Pos>, work: impl FnOnce(&mut Self) -> T) -> T {
         let mut sealed = Vec::new();
-        for pos in gaps {
+        for pos in places {
             if self.matter_at(pos).is_loose() {
                 let index = self.grid.index(pos);
                 sealed.push((index, self.grid.take(index)));

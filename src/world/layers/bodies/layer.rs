@@ -25,7 +25,7 @@ impl Bodies {
 
     /// Forgets that the cell at `pos` is a body's, a crumb, or pinned, because it has been replaced.
     #[inline]
-    pub(in crate::world) fn forget_cell(&mut self, pos: Pos) {
+    pub fn forget_cell(&mut self, pos: Pos) {
         self.release(pos);
         for mask in [&mut self.crumbs, &mut self.pinned] {
             if mask.contains(pos) {
