@@ -144,6 +144,7 @@ fn edit_world_settings(ui: &mut Ui, settings: &mut WorldSettings) {
     ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
     ui.checkbox(&mut settings.has_open_top, "Open top: gas rises out");
     ui.checkbox(&mut settings.has_collapse, "Collapse: solids with no support fall");
+    ui.checkbox(&mut settings.has_pressure, "Pressure: enclosed gas pushes");
 }
 
 fn number_row(ui: &mut Ui, name: &str, field: DragValue) {

@@ -76,8 +76,12 @@ impl App {
             Action::Save(path) => self.save(path)?,
             Action::SaveAgain => self.save_again()?,
             Action::AskNewWorld => {
-                let settings =
-                    WorldSettings { has_open_top: true, has_collapse: true, ..*self.game.world().settings() };
+                let settings = WorldSettings {
+                    has_open_top: true,
+                    has_collapse: true,
+                    has_pressure: true,
+                    ..*self.game.world().settings()
+                };
                 self.dialogs.new_world = Some(settings);
             }
             Action::Screenshot => self.wants_screenshot = true,

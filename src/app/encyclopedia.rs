@@ -12,7 +12,7 @@ use egui::{Button, CentralPanel, CursorIcon, RichText, ScrollArea, SidePanel, Te
 use super::{action::Action, palette::matches_search, swatch::Swatches, theme};
 use crate::{
     diagnostic::Name,
-    registry::{EDGE, EMPTY, Material, MaterialId, Recipe, Registry},
+    registry::{EDGE, EMPTY, Kind, Material, MaterialId, Recipe, Registry},
 };
 
 /// The material whose page is shown when none is asked for, or when the registry lacks the one that is.
@@ -218,6 +218,12 @@ fn facts(material: &Material) -> String {
         format!("{} kg/m³", material.numbers.density),
         format!("drawn at {} °C", material.numbers.temperature),
     ];
+    if material.kind == Kind::Solid && material.strength.is_finite() {
+        facts.push(format!("holds {:.1} atm a cell", material.strength));
+    }
+    if material.kind == Kind::Gas && material.numbers.expands != 1.0 {
+        facts.push(format!("expands {} times", material.numbers.expands));
+    }
     if material.anchored {
         facts.push("anchored".into());
     }

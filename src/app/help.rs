@@ -36,7 +36,7 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "Ctrl+A", "Select all");
     row(ui, "Ctrl+S, O, N", "Save, open, new world");
     row(ui, "/", "Search the materials");
-    row(ui, "1 2 3 4", "Natural, heat, charge, awake");
+    row(ui, "1 to 5", "Natural, heat, charge, awake, pressure");
     row(ui, "Tab", "Into a deep zone, and out");
     row(ui, "F1, F2, F3", "Help, encyclopedia, workbench");
     row(ui, "F4", "Library");

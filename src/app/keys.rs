@@ -44,6 +44,7 @@ fn action_of_character(character: char, mode: KeyMode) -> Option<Action> {
         '1' => Action::Look(CellLens::Natural),
         '2' => Action::Look(CellLens::Heat),
         '3' => Action::Look(CellLens::Charge),
+        '5' => Action::Look(CellLens::Pressure),
         '4' => Action::ToggleAwake,
         _ => {
             let listing = Tool::available(mode.is_inside).find(|listing| listing.key == character)?;

@@ -10,7 +10,7 @@ use crate::{
     game::Game,
     platform::clock::Instant,
     registry::EMPTY,
-    world::{CellFlags, Pos, World},
+    world::{CellFlags, Pos, World, pressure::CavityId},
 };
 
 /// How long the line says that mods were reloaded.
@@ -63,11 +63,13 @@ impl StatusLine<'_> {
         is_recent && !self.game.diagnostics().iter().any(Diagnostic::is_error)
     }
 
-    /// What is under the pointer, or a hint if that is nothing but air.
+    /// What is under the pointer, or a hint if that is nothing but open air.
     fn readout(&self) -> RichText {
         let world = self.game.world();
         match self.hovered {
-            Some(pos) if world.id(pos) != EMPTY => text(describe_cell(world, pos), theme::TEXT),
+            Some(pos) if world.id(pos) != EMPTY || is_enclosed(world, pos) => {
+                text(describe_cell(world, pos), theme::TEXT)
+            }
             _ if self.is_inside => text(HINT_INSIDE, theme::FAINT),
             _ => text(HINT, theme::FAINT),
         }
@@ -78,9 +80,18 @@ fn text(text: impl Into<String>, color: Color32) -> RichText {
     RichText::new(text).size(theme::DETAIL_TEXT).color(color)
 }
 
+fn is_enclosed(world: &World, pos: Pos) -> bool {
+    world.cavity_of_gas(pos).is_some_and(|id| id != CavityId::OPEN_AIR)
+}
+
 fn describe_cell(world: &World, pos: Pos) -> String {
     let material = world.material(pos);
-    let mut line = format!("{}  ·  {:.0} °C  ·  {}, {}", material.label.name, world.temperature(pos), pos.x, pos.y);
+    let name = if world.id(pos) == EMPTY { "Enclosed air" } else { &material.label.name };
+    let mut line = format!("{name}  ·  {:.0} °C", world.temperature(pos));
+    if world.settings().has_pressure {
+        line += &format!("  ·  {:.2} atm", world.pressure(pos));
+    }
+    line += &format!("  ·  {}, {}", pos.x, pos.y);
     if material.missing {
         line.push_str("  ·  its mod is not loaded");
     }

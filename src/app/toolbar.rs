@@ -105,6 +105,10 @@ impl App {
         }
         ui.menu_button("View", |ui| self.fill_view_menu(Menu { ui, actions }));
         ui.menu_button("World", |ui| self.fill_world_menu(Menu { ui, actions }));
+        let has_pressure = self.game.world().settings().has_pressure;
+        if window_button(ui, "Pressure", has_pressure, "While this is lit, enclosed air and gas have a pressure") {
+            actions.push(Action::Edit(Command::Pressure(!has_pressure)));
+        }
         let has_collapse = self.game.world().settings().has_collapse;
         if window_button(ui, "Collapse", has_collapse, "While this is lit, solids that nothing holds up fall") {
             actions.push(Action::Edit(Command::Collapse(!has_collapse)));
@@ -124,6 +128,7 @@ impl App {
         menu.switch("Heat", "2", lens == CellLens::Heat, Action::Look(CellLens::Heat));
         menu.switch("Charge", "3", lens == CellLens::Charge, Action::Look(CellLens::Charge));
         menu.switch("Awake chunks", "4", self.view.shows_awake, Action::ToggleAwake);
+        menu.switch("Pressure", "5", lens == CellLens::Pressure, Action::Look(CellLens::Pressure));
         menu.ui.separator();
         for scale in INTERFACE_SCALES {
             let name = format!("Interface at {scale}×");

@@ -17,6 +17,8 @@ use crate::{
 const POURING_COVERAGE: f32 = 0.3;
 /// The share of its distance from the pointer that stirring makes up in a tick.
 const STIR_CATCH_UP: f32 = 0.25;
+/// The atmospheres by which the pump changes a pressure in a tick.
+const PUMPING_RATE: f32 = 0.025;
 /// The fastest that stirring moves along each axis, in cells a tick.
 const MAX_STIR_SPEED: f32 = 6.0;
 
@@ -45,7 +47,7 @@ impl Toolbox {
             self.pick_material(world, at);
             return None;
         }
-        if self.tool.works_in_depth() || self.tool == Tool::Fill {
+        if self.tool.works_in_depth() || matches!(self.tool, Tool::Fill | Tool::Pump) {
             actions.push(Action::Checkpoint);
         }
         if let Some(target) = self.click_target(at, world) {
@@ -58,6 +60,8 @@ impl Toolbox {
         }
         if self.tool == Tool::Fill {
             self.shape_command(BrushShape::Flood(at), FULL_COVERAGE)
+        } else if self.tool == Tool::Pump {
+            self.drag.map(pumping)
         } else if self.tool.is_freehand() || self.tool == Tool::Blast {
             self.stroke_command(at, at, FULL_COVERAGE)
         } else {
@@ -138,12 +142,20 @@ impl Toolbox {
             let stirring = advance_stirring(drag, stir_radius);
             return vec![Command::Stir(stirring), Command::Blow(stirring)];
         }
+        if self.tool == Tool::Pump {
+            return vec![pumping(*drag)];
+        }
         if !self.tool.is_freehand() {
             return Vec::new();
         }
         let at = drag.at;
         Vec::from_iter(self.stroke_command(at, at, POURING_COVERAGE))
     }
+}
+
+/// What the pump does in one tick of a drag.
+fn pumping(drag: Drag) -> Command {
+    Command::Pump { at: drag.at, atmospheres: if drag.erases { -PUMPING_RATE } else { PUMPING_RATE } }
 }
 
 /// Moves the centre of stirring towards the pointer, and returns the stirring that this movement makes.

@@ -18,6 +18,7 @@ pub enum Tool {
     Cool,
     Spark,
     Blast,
+    Pump,
     Stir,
     Grab,
     Loosen,
@@ -33,7 +34,7 @@ pub enum Tool {
 pub struct ToolListing {
     pub tool: Tool,
     pub name: &'static str,
-    /// The letter that chooses it, in lower case.
+    /// The key that chooses it. A letter is in lower case.
     pub key: char,
     /// What it does, for its tooltip.
     pub help: &'static str,
@@ -48,7 +49,7 @@ impl ToolListing {
 
 impl Tool {
     /// The built-in tools, in the order of their buttons.
-    pub const ALL: [ToolListing; 20] = [
+    pub const ALL: [ToolListing; 21] = [
         ToolListing { tool: Self::Brush, name: "Brush", key: 'b', help: "Paints; the right button erases" },
         ToolListing { tool: Self::Line, name: "Line", key: 'l', help: "Drag from one end to the other" },
         ToolListing { tool: Self::Rectangle, name: "Rectangle", key: 'r', help: "Drag from corner to corner" },
@@ -67,6 +68,12 @@ impl Tool {
         ToolListing { tool: Self::Cool, name: "Cool", key: 'c', help: "Chills and freezes things" },
         ToolListing { tool: Self::Spark, name: "Spark", key: 'k', help: "Charges conductors, and flips switches" },
         ToolListing { tool: Self::Blast, name: "Blast", key: 'x', help: "Click for an explosion" },
+        ToolListing {
+            tool: Self::Pump,
+            name: "Pump",
+            key: '0',
+            help: "Hold inside a sealed vessel to pump air in; the right button pumps it out",
+        },
         ToolListing {
             tool: Self::Stir,
             name: "Stir and blow",

@@ -42,7 +42,7 @@ struct NumberField {
     kinds: &'static [Kind],
 }
 
-const NUMBER_FIELDS: [NumberField; 12] = [
+const NUMBER_FIELDS: [NumberField; 14] = [
     NumberField { name: "density", range: 0.05..=20_000.0, kinds: &Kind::ALL },
     NumberField { name: "fall_speed", range: 0.0..=16.0, kinds: MOVING },
     NumberField { name: "dispersion", range: 0.0..=16.0, kinds: FLUIDS },
@@ -54,14 +54,20 @@ const NUMBER_FIELDS: [NumberField; 12] = [
     NumberField { name: "heat_conductivity", range: 0.0..=1.0, kinds: &Kind::ALL },
     NumberField { name: "heat_capacity", range: 0.05..=10.0, kinds: &Kind::ALL },
     NumberField { name: "hardness", range: 0.0..=1.0, kinds: &Kind::ALL },
+    NumberField { name: "strength", range: 0.0..=MOST_STRENGTH, kinds: &[Kind::Solid] },
+    NumberField { name: "expands", range: 0.0..=100.0, kinds: &[Kind::Gas] },
     NumberField { name: "glow", range: 0.0..=1.0, kinds: &Kind::ALL },
 ];
+
+/// The end of the slider for `strength`, in atmospheres. What is unbreakable is shown there.
+const MOST_STRENGTH: f32 = 50.0;
 
 impl NumberField {
     fn value_in(&self, material: &Material) -> f32 {
         match material.numbers.by_name().find(|&(name, _)| name == self.name) {
             Some((_, value)) => value,
-            // `glow` is the one field that is not among the material's numbers.
+            // These two fields are not among the material's numbers.
+            None if self.name == "strength" => material.strength.min(MOST_STRENGTH),
             None => material.appearance.glow,
         }
     }
