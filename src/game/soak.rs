@@ -71,7 +71,7 @@ impl Player<'_> {
         let zone = rng.pick(world.layers.zones.list.iter()).map(|zone| zone.id);
         let stirring =
             Stirring { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
-        Some(match rng.below(30) {
+        Some(match rng.below(33) {
             0..12 => {
                 // Those of the mods that change come last.
                 let materials = &world.registry().materials[2..];
@@ -116,6 +116,11 @@ impl Player<'_> {
                 Command::Pull(Hand { body: body.id, anchor: body.state.weight.centre, target: at.middle() })
             }
             28 => Command::Collapse(rng.chance(0.7)),
+            29 => Command::Pressure(rng.chance(0.85)),
+            30 | 31 => {
+                let (id, _) = rng.pick(world.layers.pressure.enclosed().collect::<Vec<_>>().into_iter())?;
+                Command::Pump { at: world.layers.pressure.anchor_of(id), atmospheres: rng.unit().powi(4) * 60.0 - 1.0 }
+            }
             _ if rng.chance(0.4) => Command::Sign { at, text: "a sign".into() },
             _ if rng.chance(0.2) => Command::Clear,
             _ if rng.chance(0.5) => Command::OpenTop(rng.chance(0.5)),
