@@ -31,12 +31,19 @@ macro_rules! lua {
     };
 }
 
+/// A last line for a script, which switches pressure on.
+macro_rules! with_pressure {
+    () => {
+        "\nworld.configure { pressure = true }"
+    };
+}
+
 /// The mixed scene, which takes its size from the line that is put before it.
 const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 21] = [
+pub const SCENES: [Scene; 26] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
@@ -51,6 +58,10 @@ pub const SCENES: [Scene; 21] = [
     ticking("bodies_30", 120, concat!("local count = 30\n", lua!("many_bodies"))),
     ticking("bodies_300", 120, concat!("local count = 300\n", lua!("many_bodies"))),
     ticking("bodies_3000", 120, concat!("local count = 3000\n", lua!("many_bodies"))),
+    ticking("sandfall_pressure", 200, concat!(lua!("sandfall"), with_pressure!())),
+    ticking("water_pressure", 300, concat!(lua!("water"), with_pressure!())),
+    ticking("mixed_pressure", 300, concat!("local width, height = 612, 384\n", lua!("mixed"), with_pressure!())),
+    ticking("vessel", 300, concat!("local side = 256\n", lua!("vessel"))),
     Scene { work: tick_with_history, ..ticking("history", 300, lua!("water")) },
     Scene { work: save, ..ticking("save", 3, lua!("busy")) },
     Scene { work: reload, ..ticking("reload", 3, lua!("busy")) },
@@ -58,6 +69,7 @@ pub const SCENES: [Scene; 21] = [
     Scene { extra_mod: Some(lua!("crowd")), ..ticking("mixed_crowd", 300, MIXED) },
     Scene { extra_mod: Some(lua!("crowd")), work: reload, ..ticking("reload_crowd", 1, lua!("busy")) },
     ticking("vast", 300, lua!("vast")),
+    ticking("vessel_vast", 300, concat!("local side = 4096\n", lua!("vessel"))),
 ];
 
 /// A scene that times plain ticks, with no extra mod.
