@@ -41,6 +41,7 @@ use std::sync::Arc;
 
 use self::{islands::Islands, moving::MovingBuffers, support::SupportBuffers};
 pub use self::{
+    forces::gas::leak_chinks,
     joints::{JointSpec, change_joint, check_motor, join, motor_force},
     loosening::{freeze, loosen},
     moving::jump,

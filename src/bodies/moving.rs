@@ -154,7 +154,9 @@ fn mark_jumped_cells(world: &mut World, shape: &BodyShape, body_move: &Move) {
         let [from, to] = [body_move.from.raster, body_move.to].map(|raster| raster.to_world(face.cell));
         let way = shapes::line(from, to);
         let between = way.len().saturating_sub(2);
-        for pos in way.skip(1).take(between).filter(|&pos| bounds.contains(pos)) {
+        // The ways of two cells that turn as they go can have a cell between them, so each is made wider.
+        let cells = way.skip(1).take(between).flat_map(|pos| [pos, pos + [1, 0], pos + [0, 1]]);
+        for pos in cells.filter(|&pos| bounds.contains(pos)) {
             Arc::make_mut(&mut world.layers.pressure.swept).add(pos);
         }
     }

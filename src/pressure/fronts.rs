@@ -17,11 +17,6 @@ use crate::world::{
     pressure::{CavityId, Pressure},
 };
 
-/// The cells of gas that pass each face of a front in a tick when the flow is choked. That is 0.58 of the speed of
-/// sound, which at this scale is 126 cells a tick.
-const CHOKED_FLOW: f64 = 73.0;
-/// The flow is choked once the difference in pressure is this share of the higher one. Below that it goes as the root.
-const CHOKING_SHARE: f64 = 0.5;
 /// Nothing flows for a difference of less than this many atmospheres.
 const LEAST_DIFFERENCE: f32 = 1e-4;
 /// A front is relaxed only while the difference is at least this many atmospheres.
@@ -178,8 +173,7 @@ fn flow(world: &mut World, front: &Front) {
     if difference < LEAST_DIFFERENCE {
         return;
     }
-    let choking = (f64::from(difference / layer[from].pressure()) / CHOKING_SHARE).min(1.0).sqrt();
-    let capacity = front.faces.len() as f64 * CHOKED_FLOW * choking * layer[from].density();
+    let capacity = front.faces.len() as f64 * layer.flow_per_face(from, to);
     let amount = layer.amount_to_balance(from, to, 0.0).min(capacity);
 
     let gone = jets::choose_fumes(world, front, amount);

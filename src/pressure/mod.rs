@@ -33,6 +33,7 @@ mod surveying;
 use self::surveying::{Ceded, survey};
 pub use self::surveying::{count_unsurveyed, preview};
 use crate::{
+    bodies,
     diagnostic::Diagnostic,
     workers::ThreadPool,
     world::{
@@ -90,6 +91,7 @@ pub fn step(world: &mut World, pool: &ThreadPool) {
     }
     world.layers.pressure.is_settled = true;
     if world.layers.pressure.has_enclosed() {
+        bodies::leak_chinks(world);
         bubbles::rise(world);
         fronts::step(world);
         bursting::step(world);

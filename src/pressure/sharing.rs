@@ -223,6 +223,7 @@ fn cavity_near(world: &World, layer: &Pressure, pos: Pos) -> CavityId {
         found.min_by_key(|([dx, dy], _)| dx.abs() + dy.abs()).map(|(_, id)| id)
     };
     let largest = || (0..layer.cavities.len()).max_by_key(|&index| layer.cavities[index].content.volume);
-    let over = world.search_surface(pos, |at| cavity_of_gas(world, layer, at)).cavity;
-    over.or_else(close_by).or_else(|| largest().map(CavityId::at)).unwrap_or(CavityId::OPEN_AIR)
+    let surface = world.search_surface(pos, |at| cavity_of_gas(world, layer, at));
+    let over = surface.cavity.filter(|_| !surface.has_dipped);
+    over.or_else(close_by).or(surface.cavity).or_else(|| largest().map(CavityId::at)).unwrap_or(CavityId::OPEN_AIR)
 }

@@ -2,8 +2,8 @@
 //!
 //! A face that gas lies against has that gas's pressure. Along the rest of an outline, pressure seeps in from both ends.
 //! So a crate on the floor of a pressure vessel is not pressed onto it, and a piston feels the difference between its
-//! two sides. Where a body touches a solid over only a face or two, as a leaning plank does, there is a *chink*, which
-//! holds no gas back.
+//! two sides. Where a body touches a solid over only a face or two, as a leaning plank does, there is a *chink*. That
+//! holds back no gas at all unless the difference is great. Nor does a body that it passes through, being hinged to it.
 //!
 //! A small cavity is a stiff spring. Its pressure is therefore taken at the volume that it is about to have, which
 //! depends on that same pressure. That is one quadratic equation.
@@ -16,13 +16,15 @@ use crate::{
     limits,
     world::{
         Pos, World,
-        bodies::{Body, Matter},
-        pressure::{ATMOSPHERE, CavityId, Reading},
+        bodies::{Body, Joint, JointKind, Matter},
+        pressure::{ATMOSPHERE, CavityId, Pressure, Reading},
     },
 };
 
 /// A seal must cover at least this many faces.
 const SHORTEST_SEAL: usize = 3;
+/// From this difference on, in atmospheres, a chink leaks only as fast as a hole of one cell.
+const CHOKING_DIFFERENCE: f32 = 0.5;
 /// A cavity's volume is taken at the middle of the tick, with this share of the tick's acceleration. That is a little
 /// more than the true share, which damps a spring that is too stiff to follow.
 const ACCELERATION_SHARE: f32 = 0.4;
@@ -30,6 +32,22 @@ const ACCELERATION_SHARE: f32 = 0.4;
 /// the volume is taken up to this many ticks further ahead, but by no more than this share of itself.
 const DAMPING_TICKS: f64 = 6.0;
 const MOST_DAMPING: f64 = 0.04;
+
+/// A way for gas to get round a body.
+struct Chink {
+    cavities: [CavityId; 2],
+    is_choked: bool,
+}
+
+impl Chink {
+    /// Lets gas through for a tick.
+    fn leak(&self, layer: &mut Pressure) {
+        let [a, b] = self.cavities;
+        let [from, to] = if layer[a].pressure() > layer[b].pressure() { [a, b] } else { [b, a] };
+        let most = if self.is_choked { layer.flow_per_face(from, to) } else { f64::MAX };
+        layer.transfer(from, to, layer.amount_to_balance(from, to, 0.0).min(most) as u64);
+    }
+}
 
 /// A face whose gas is known, by its place in the outline.
 #[derive(Clone, Copy)]
@@ -44,7 +62,10 @@ struct Pushes(SmallVec<[(CavityId, Twist); 4]>);
 
 impl Pushes {
     fn add(&mut self, cavity: CavityId, probe: &Probe, share: f32) {
-        let push = Twist::acting_at(probe.normal * -share, probe.arm);
+        self.add_push(cavity, Twist::acting_at(probe.normal * -share, probe.arm));
+    }
+
+    fn add_push(&mut self, cavity: CavityId, push: Twist) {
         match self.0.iter_mut().find(|(id, _)| *id == cavity) {
             Some((_, sum)) => *sum += push,
             None => self.0.push((cavity, push)),
@@ -52,10 +73,27 @@ impl Pushes {
     }
 }
 
-/// Adds the force of gas to the rest of a body's `load`, and lists its chinks there.
-pub fn press(world: &World, body: &Body, load: &mut Load) {
+/// Lets gas get round the bodies that are awake, for a tick.
+pub fn leak_chinks(world: &mut World) {
+    let awake = world.layers.bodies.list.iter().filter(|body| !body.is_asleep());
+    let chinks: Vec<Chink> = awake.flat_map(|body| survey(world, body).1).collect();
+    for chink in chinks {
+        chink.leak(&mut world.layers.pressure);
+    }
+}
+
+/// Finds how the cavities around a body press on it, and its chinks.
+fn survey(world: &World, body: &Body) -> (Pushes, Vec<Chink>) {
     let layer = &world.layers.pressure;
     let mut pushes = Pushes::default();
+    let mut chinks = Vec::new();
+    // Liquid may lead to a cavity that is far away.
+    let could_press = |chunk: usize| {
+        layer.surveys[chunk].has_loose_matter || layer.owners[chunk].iter().flatten().any(|&id| id != CavityId::OPEN_AIR)
+    };
+    if !world.chunks().chunks_in(body.layout.area.grown(1)).any(could_press) {
+        return (pushes, chinks);
+    }
     for outline in &body.shape.outlines {
         let probes = probe_outline(world, body, outline);
         let known = find_known_faces(world, &probes);
@@ -65,10 +103,16 @@ pub fn press(world: &World, body: &Body, load: &mut Load) {
                 .copied()
                 .unwrap_or(KnownFace { index: known[0].index + probes.len(), ..known[0] });
             let between = (from.index + 1..to.index).map(|index| &probes[index % probes.len()]);
-            let is_chink =
-                (1..SHORTEST_SEAL).contains(&between.len()) && between.clone().all(|it| !it.matter.is_loose());
-            if is_chink && from.cavity != to.cavity {
-                load.chinks.push([from.cavity, to.cavity]);
+            if from.cavity != to.cavity {
+                let cavities = [from.cavity, to.cavity];
+                let is_short =
+                    (1..SHORTEST_SEAL).contains(&between.len()) && between.clone().all(|it| !it.matter.is_loose());
+                if between.clone().any(|probe| is_hinged_to(world, body, probe.pos)) {
+                    chinks.push(Chink { cavities, is_choked: false });
+                } else if is_short {
+                    let difference = layer[from.cavity].pressure() - layer[to.cavity].pressure();
+                    chinks.push(Chink { cavities, is_choked: difference.abs() >= CHOKING_DIFFERENCE });
+                }
             }
             pushes.add(from.cavity, &probes[from.index], 1.0);
             for (steps, probe) in (1..).zip(between) {
@@ -79,21 +123,43 @@ pub fn press(world: &World, body: &Body, load: &mut Load) {
         }
     }
 
-    // Behind a chink the pressure is that of the larger cavity.
+    (pushes, chinks)
+}
+
+/// Adds the force of gas to the rest of a body's `load`.
+pub fn press(world: &World, body: &Body, load: &mut Load) {
+    let layer = &world.layers.pressure;
+    let (pushes, chinks) = survey(world, body);
+    // Cavities that a chink joins press as one, which is the largest of them.
     let size = |id: CavityId| (layer[id].is_open, layer[id].content.volume, id);
-    let vent_of = |id: CavityId| {
-        let joined = load.chinks.iter().filter(|chink| chink.contains(&id)).flatten().copied();
-        joined.max_by_key(|&other| size(other)).filter(|&other| other != id)
-    };
+    let mut merged = Pushes::default();
+    for (mut id, push) in pushes.0 {
+        loop {
+            let chinks = chinks.iter().filter(|chink| !chink.is_choked && chink.cavities.contains(&id));
+            let Some(larger) = chinks.flat_map(|chink| chink.cavities).find(|&other| size(other) > size(id)) else {
+                break;
+            };
+            id = larger;
+        }
+        merged.add_push(id, push);
+    }
+
     let force_at = |pressure: f32, push: Twist| push * ((pressure - 1.0) * ATMOSPHERE);
-    let present_force = |&(id, push): &(CavityId, Twist)| force_at(layer[vent_of(id).unwrap_or(id)].pressure(), push);
-    let mut force = pushes.0.iter().map(present_force).fold(load.force, |sum, force| sum + force);
+    let mut force = merged.0.iter().fold(load.force, |sum, &(id, push)| sum + force_at(layer[id].pressure(), push));
     let inertia = body.state.weight.inertia + load.added;
-    for &(id, push) in pushes.0.iter().filter(|&&(id, _)| !layer[id].is_open && vent_of(id).is_none()) {
-        let other_forces = force - present_force(&(id, push));
+    for &(id, push) in merged.0.iter().filter(|&&(id, _)| !layer[id].is_open) {
+        let other_forces = force - force_at(layer[id].pressure(), push);
         force = other_forces + force_at(pressure_ahead(world, body, id, push, inertia, other_forces), push);
     }
     load.force = force;
+}
+
+/// Whether the cell at `pos` is of a body that is hinged to this one.
+fn is_hinged_to(world: &World, body: &Body, pos: Pos) -> bool {
+    let Some(other) = world.body_at(pos).filter(|other| other.id != body.id) else { return false };
+    let ties_them =
+        |joint: &Joint| [body.id, other.id].iter().all(|&id| joint.ends.iter().any(|end| end.body() == Some(id)));
+    world.layers.bodies.joints.iter().any(|joint| joint.kind == JointKind::Hinge && ties_them(joint))
 }
 
 /// The faces that have a cavity against them, or have liquid that is shut in at one end and leads to one.

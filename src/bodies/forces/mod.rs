@@ -17,7 +17,6 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Face, Matter},
-        pressure::CavityId,
     },
     zones::Thrust,
 };
@@ -36,8 +35,6 @@ pub struct Load {
     pub sideways_grip: f32,
     /// The most torque with which it resists a turn.
     pub turning_grip: f32,
-    /// The pairs of cavities between which it leaves a chink. See [`gas`].
-    pub chinks: Vec<[CavityId; 2]>,
 }
 
 /// One face of a body, as it lies in the world.

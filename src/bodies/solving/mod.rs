@@ -64,12 +64,6 @@ pub fn step(world: &mut World, islands: &Islands, thrusts: &[Thrust], workers: W
             world.layers.bodies.joints[joint].load = load;
         }
         for member in batch.members {
-            for &[a, b] in &member.load.chinks {
-                for [from, to] in [[a, b], [b, a]] {
-                    let layer = &mut world.layers.pressure;
-                    layer.transfer(from, to, layer.amount_to_balance(from, to, 0.0) as u64);
-                }
-            }
             let contacts = contacts::to_keep(world, member.index, &member.collisions);
             let body = &mut world.layers.bodies.list[member.index];
             body.contacts = contacts;

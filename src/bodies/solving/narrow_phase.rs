@@ -23,6 +23,9 @@ use crate::{
 const SEAM_LEAN: f32 = 0.15;
 /// The same against a disc, which would feel the slightest bump.
 const SEAM_LEAN_FOR_DISCS: f32 = 0.01;
+/// Corners that would meet by less than this many cells slide past each other. Otherwise a piston would catch on the edge
+/// of a port, and a crate on the far side of a crack in the floor.
+const GRAZE: f32 = 0.1;
 
 /// One side of a collision.
 pub struct Collider<'a> {
@@ -143,10 +146,26 @@ pub fn find_manifolds(first: &Collider, second: &Collider, slack: f32) -> Vec<Ma
             continue;
         }
         for own in first_parts.iter().filter(|own| could_reach(own.low, own.high)) {
-            manifolds.extend(manifold_between([first, second], [own.area, other.area], prediction, slack));
+            let manifold = manifold_between([first, second], [own.area, other.area], prediction, slack);
+            let is_round = first.disc.is_some() || second.disc.is_some();
+            let overlap = own.high.min(other.high) - own.low.max(other.low);
+            let grazes =
+                |manifold: &Manifold| is_graze(first.frame.direction_to_local(manifold.normal), overlap, steps[0]);
+            manifolds.extend(manifold.filter(|manifold| is_round || !grazes(manifold)));
         }
     }
     manifolds
+}
+
+/// Whether two rectangles that meet along `normal` only brush corners. Their boxes `overlap` by so many cells along
+/// each axis, and one takes this `step` past the other in a tick.
+fn is_graze(normal: Vec2, overlap: Vec2, step: Vec2) -> bool {
+    let across = usize::from(normal.x.abs() > normal.y.abs());
+    let along = 1 - across;
+    overlap[across].abs() < GRAZE
+        && step[across].abs() < GRAZE
+        && step[along].abs() > step[across].abs()
+        && overlap[along] < GRAZE
 }
 
 /// The contact between one part of each collider, if it could close. `prediction` is the greatest gap that could.

@@ -2,12 +2,22 @@
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
 use super::{
     necks::WIDEST_NECK,
+    pairing::Move,
     pressing::{Bubbles, DEEPEST_MOUTH, PressurePlans},
     region::is_joined,
 };
-use crate::world::{CellFlags, Mask, Pos, World, bodies::Matter};
+use crate::{
+    registry::EMPTY,
+    world::{CellFlags, Mask, Pos, SIDES, World, bodies::Matter},
+};
+
+/// A search for air, for fumes that are in the way, gives up after this many cells.
+const FARTHEST_SHOVE: usize = 300;
 
 pub fn can_be_held(world: &World, pos: Pos) -> bool {
     world.matter_at(pos) == Matter::Liquid && !world.cell(pos).has(CellFlags::FLYING)
@@ -25,6 +35,30 @@ pub fn clear_mouths(world: &mut World) {
         let over = mouth + [0, up];
         if !is_drowned && world.id(over) == material && can_be_held(world, over) {
             world.set_velocity(over, [0.0; 2]);
+        }
+    }
+}
+
+/// Moves the fumes that are in the way of `moves` on to the nearest air. `taken` is a buffer.
+pub fn make_way(world: &mut World, plans: &mut PressurePlans, moves: &[Move], taken: &mut Mask) {
+    if plans.in_the_way.is_empty() {
+        return;
+    }
+    taken.clear();
+    for planned in moves {
+        taken.add(planned.to);
+    }
+    plans.in_the_way.sort_unstable_by_key(|pos| pos.reading_order());
+    plans.in_the_way.dedup();
+    for start in plans.in_the_way.drain(..) {
+        let mut reached = IndexSet::<Pos, FxBuildHasher>::from_iter([start]);
+        for next in 0..FARTHEST_SHOVE {
+            let Some(&pos) = reached.get_index(next) else { break };
+            if world.id(pos) == EMPTY && !taken.contains(pos) {
+                world.swap(start, pos);
+                break;
+            }
+            reached.extend(SIDES.map(|side| pos + side).into_iter().filter(|&it| world.matter_at(it) == Matter::Gas));
         }
     }
 }

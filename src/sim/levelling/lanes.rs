@@ -1,18 +1,19 @@
 //! Where the liquid of one *lane* goes in a round. A lane is one cell wide, and leads through a neck. Its *mouth* is its
-//! first cell past the neck. Up to there the liquid fills it, and from there on it is thrown.
+//! first cell past the neck, or past the bend that follows it. Up to there the liquid fills it, and from there on it is thrown.
 
 use super::{
-    necks::{across, neck_at},
+    necks::{across, is_in_bend, neck_at},
     pairing::TICKS_PER_ROUND,
     region::Region,
 };
 use crate::{
     geometry::Vec2,
     limits,
-    registry::EMPTY,
     world::{CellFlags, Pos, Rng, bodies::Matter},
 };
 
+/// Under less than this many cells of head, liquid is left to run through a neck by itself.
+pub const LEAST_JET_HEAD: f32 = 3.0;
 /// The share of Torricelli's speed that a jet has, and the share of its hole that it fills. Both are a sharp hole's.
 const SPEED_COEFFICIENT: f32 = 0.98;
 const CONTRACTION: f32 = 0.62;
@@ -26,6 +27,7 @@ const LANE_STREAM: u64 = 1;
 /// The places along one lane that liquid can go to. Velocities are in cells a tick.
 #[derive(Default)]
 pub struct Lane {
+    /// The places before the mouth. Some may have the same liquid already, falling by itself, which is to be stopped.
     pub filled: Vec<Pos>,
     pub mouth: Option<Pos>,
     pub thrown: Vec<(Pos, [f32; 2])>,
@@ -41,7 +43,7 @@ impl Lane {
         let world = region.world;
         let gravity = world.settings().gravity.abs();
         let top_speed = (limits::SPEED - 1) as f32;
-        let speed = (SPEED_COEFFICIENT * (2.0 * gravity * head).sqrt() * region.fluidity()).min(top_speed);
+        let mut speed = (SPEED_COEFFICIENT * (2.0 * gravity * head).sqrt() * region.fluidity()).min(top_speed);
         let is_upward = step[1] == -region.dy;
         let mut rng = tick_rng.at(cell + step).fork(LANE_STREAM);
         let mut cells_left = (speed * TICKS_PER_ROUND as f32 + rng.unit()).max(1.0) as i32;
@@ -50,11 +52,17 @@ impl Lane {
         let mut to = cell;
         while cells_left > 0 && world.matter_at(to + step).is_loose() {
             to = to + step;
-            if lane.mouth.is_none() && neck_at(world, to, step).is_none() {
-                lane.mouth = Some(to);
+            if lane.mouth.is_none() && neck_at(world, to, step).is_none() && !is_in_bend(world, to, step) {
                 if is_upward {
-                    fanning = outward(region, to + [0, region.dy], step, &mut rng);
+                    let last = to + [0, region.dy];
+                    let depth = depth_over(region, last, step);
+                    if depth > 0 && head < depth as f32 + LEAST_JET_HEAD {
+                        break;
+                    }
+                    speed *= (1.0 - depth as f32 / head).sqrt();
+                    fanning = outward(region, last, step, &mut rng);
                 }
+                lane.mouth = Some(to);
             }
             let fall = lane.mouth.map_or(0, |mouth| region.depth(to) - region.depth(mouth));
             let along = (speed * speed + 2.0 * gravity * fall as f32).max(0.0).sqrt();
@@ -69,15 +77,17 @@ impl Lane {
                 continue;
             }
             cells_left -= 1;
-            if found.material == EMPTY {
+            if world.matter_at(to) == Matter::Gas {
                 lane.could_flow = true;
                 if lane.mouth.is_none() {
                     lane.filled.push(to);
                 } else if rng.chance(CONTRACTION) {
                     lane.thrown.push((to, velocity.into()));
                 }
-            } else if world.matter_at(to) != Matter::Gas && (!is_own || region.includes(found)) {
+            } else if !is_own || region.includes(found) {
                 break;
+            } else if lane.mouth.is_none() {
+                lane.filled.push(to);
             }
         }
         lane.share_momentum();
@@ -90,6 +100,16 @@ impl Lane {
             velocity[1] *= share;
         }
     }
+}
+
+/// How deep the liquid stands beside a mouth whose neck ends at `last`, in cells. Its weight takes that much of the head.
+fn depth_over(region: &Region, last: Pos, step: [i32; 2]) -> usize {
+    let neck = neck_at(region.world, last, step).unwrap_or(0..=0);
+    let depth_at = |dx: i32| {
+        let column = (1..=MOST_ENTRAINED as i32).map(|height| last + [dx, height * step[1]]);
+        column.take_while(|&pos| region.world.id(pos) == region.material).count()
+    };
+    depth_at(neck.start() - 2).max(depth_at(neck.end() + 2))
 }
 
 /// The unit vector across a neck from its middle toward `pos`. In the very middle it is either way.

@@ -93,6 +93,7 @@ pub fn step(
     let rng = world.rng(Purpose::Levelling);
     plan_moves(world, awake, spare_mask, buffers, rng, workers);
     // The awake cells have served their turn, so their mask is free.
+    holding::make_way(world, &mut buffers.pressure_plans, &buffers.moves, awake);
     make_moves(world, &mut buffers.moves, awake, rng);
     holding::carry_out(world, &mut buffers.pressure_plans, spare_mask);
 }

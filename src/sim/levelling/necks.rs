@@ -19,6 +19,16 @@ pub fn neck_at(world: &World, pos: Pos, step: [i32; 2]) -> Option<RangeInclusive
     Some(before + 1..=after - 1)
 }
 
+/// Whether liquid that has come through a neck toward `step` is in the corner of a bend at `pos`. It is, if there is a
+/// solid close ahead and another close beside.
+pub fn is_in_bend(world: &World, pos: Pos, step: [i32; 2]) -> bool {
+    let has_solid_toward = |[dx, dy]: [i32; 2]| {
+        (1..=WIDEST_NECK).any(|offset| !world.matter_at(pos + [dx * offset, dy * offset]).is_loose())
+    };
+    let [dx, dy] = across(step);
+    has_solid_toward(step) && (has_solid_toward([dx, dy]) || has_solid_toward([-dx, -dy]))
+}
+
 /// The step along a neck, for liquid that goes toward `step`.
 #[inline]
 pub fn across([dx, dy]: [i32; 2]) -> [i32; 2] {

@@ -12,7 +12,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::RangeInclusive};
 
 use super::{
     gases::Gases,
-    lanes::Lane,
+    lanes::{LEAST_JET_HEAD, Lane},
     necks::{neck_at, width_of},
     pairing::{Launch, Move, Outflow, Source, TICKS_PER_ROUND, sort_lowest_first},
     region::{FURTHEST_OPENING, Opening, Region, Surface},
@@ -22,12 +22,13 @@ use crate::{
     world::{CellFlags, Pos, Rng, bodies::Matter, pressure::CavityId},
 };
 
-/// Under less than this many cells of head, liquid is left to run through a neck by itself.
-const LEAST_JET_HEAD: f32 = 3.0;
 /// Gas cannot get past the liquid in a neck that is no wider than this.
 const WIDEST_STRAW: i32 = 3;
 /// A mouth still throws a jet from under this many cells of its own liquid.
 pub const DEEPEST_MOUTH: i32 = 8;
+/// A gas raises an open surface by one more cell in a round for each so many cells of head, up to the second in all.
+const HEAD_PER_CELL_RAISED: f32 = 30.0;
+const MOST_RAISED: i32 = 8;
 /// Gas bubbles in at each face at up to this many cells a tick.
 const BUBBLING_SPEED: f32 = 2.0;
 /// No more than this many of a region's faces are followed, to see where their bubbles would go.
@@ -39,6 +40,8 @@ pub struct PressurePlans {
     /// The cells to hold until the next round.
     pub held: Vec<Pos>,
     pub bubbles: Vec<Bubbles>,
+    /// The fumes that must make way for the moves.
+    pub in_the_way: Vec<Pos>,
     /// The last cells of the necks that have thrown a jet upward.
     pub mouths: Vec<Pos>,
     /// The cells that those jets take along, each with its new velocity.
@@ -149,7 +152,9 @@ impl Pressing<'_> {
         self.faces.sort_unstable_by_key(|face| (self.region.depth(face.cell), face.cell.x, face.step));
         if self.shores.len() > 1 {
             for (index, face) in self.faces.iter().enumerate() {
-                let is_against_gas = self.region.world.matter_at(face.cell + face.step) == Matter::Gas;
+                // Liquid that is falling onto a face has the same gas around it as over it.
+                let is_against_gas =
+                    face.step == self.up() || self.region.world.matter_at(face.cell + face.step) == Matter::Gas;
                 if is_against_gas && self.gases.list[face.gas].cavity.is_some() {
                     self.shores[face.gas].others.push(Reverse((Source::new(self.region, face.cell, self.rng), index)));
                 }
@@ -196,7 +201,7 @@ impl Pressing<'_> {
             let is_driven_in = self.shores.iter().zip(&self.gases.list).any(|(shore, other)| {
                 other.head < self.gases.list[gas].head && other.cavity.is_some() && !shore.tops.is_empty()
             });
-            if self.cavity(gas).is_none() || !(choice.head >= LEAST_JET_HEAD || is_pushed_back || is_driven_in) {
+            if !(choice.head >= LEAST_JET_HEAD || is_pushed_back || is_driven_in) {
                 continue;
             }
             let Some(neck) = self.neck_of(cell, step) else { continue };
@@ -329,8 +334,17 @@ impl Pressing<'_> {
     fn serve_opening(&mut self, gas: usize, opening: Opening, head: f32) {
         self.is_out_of_level = true;
         let Outflow { cell_count, jet_speed } = Outflow::at(self.region, opening, head, self.rng);
+        // Its own weight raises a surface by a cell in a round at most, but a gas can drive it faster.
+        let is_driven =
+            opening.side == 0 && self.best_source(gas, self.region.depth(opening.at)).is_some_and(|it| it.gas != gas);
+        let cell_count = if is_driven {
+            cell_count * (1 + (head / HEAD_PER_CELL_RAISED) as i32).min(MOST_RAISED)
+        } else {
+            cell_count
+        };
+        let step = if opening.side == 0 { self.up() } else { [opening.side, 0] };
         for distance in 0..cell_count {
-            let to = opening.at + [opening.side * distance, 0];
+            let to = opening.at + step.map(|component| component * distance);
             if self.region.world.id(to) != EMPTY || !self.send(gas, to, to, Launch::IfInAir(jet_speed)) {
                 return;
             }
@@ -343,7 +357,8 @@ impl Pressing<'_> {
         let lane = Lane::plan(self.region, cell, step, head, self.rng);
         self.is_out_of_level |= lane.could_flow;
         for to in lane.filled {
-            if !self.send(gas, to, to, Launch::IfInAir(0.0)) {
+            let is_full = self.region.world.id(to) == self.region.material;
+            if !is_full && !self.send(gas, to, to, Launch::IfInAir(0.0)) {
                 return;
             }
             self.plans.held.extend(is_held.then_some(to));
@@ -351,6 +366,13 @@ impl Pressing<'_> {
         let Some(mouth) = lane.mouth else { return };
         if step == self.up() {
             self.plans.mouths.push(mouth + [0, self.region.dy]);
+        }
+        if self.cavity(gas).is_none() {
+            // A pocket has no room for a jet.
+            if self.region.world.id(mouth) == EMPTY {
+                self.is_out_of_level |= self.send(gas, mouth, mouth, Launch::IfInAir(0.0));
+            }
+            return;
         }
         for (to, velocity) in lane.thrown {
             if !self.send(gas, to, mouth, Launch::Jet(velocity)) {
@@ -385,6 +407,7 @@ impl Pressing<'_> {
         }
         self.gases.list[choice.gas].growth += 1.0;
         self.gases.list[gas].growth -= 1.0;
+        self.plans.in_the_way.extend((region.world.id(to) != EMPTY).then_some(to));
         self.moves.push(Move { from, to, displaces: EMPTY, launch });
         true
     }

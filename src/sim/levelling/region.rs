@@ -58,8 +58,8 @@ pub struct Surface {
     /// In a world with `pressure`, whether any run has an end near a solid. Only solids can trap gas or make a neck, so
     /// otherwise the region levels as it would in any world.
     pub is_near_solids: bool,
-    /// For the runs that have, the cells that have gas or moving liquid of their own beside them or under them, or
-    /// flying liquid over them. Each has the step to that.
+    /// For the runs that have, the cells that have gas or moving liquid of their own beside them or under them,
+    /// or such liquid or fumes over them. Each has the step to that.
     pub faces: Vec<(Pos, [i32; 2])>,
     /// Likewise, the places where the floor ends under liquid that is falling beside the region.
     pub drains: Vec<Pos>,
@@ -203,7 +203,10 @@ impl<'a> Region<'a> {
                 surface.seeds.push(left + [x as i32, dy]);
             } else if is_above && row[x].material != self.material {
                 self.note_top(left + [x as i32, 0], row[x].material, surface);
-            } else if notes_faces && self.gives_way(row[x]) && (!is_above || row[x].has(CellFlags::FLYING)) {
+                if notes_faces && row[x].material != EMPTY && self.gives_way(row[x]) {
+                    surface.faces.push((left + [x as i32, 0], [0, dy]));
+                }
+            } else if notes_faces && self.gives_way(row[x]) {
                 surface.faces.push((left + [x as i32, 0], [0, dy]));
             }
             x += run_length.max(1);

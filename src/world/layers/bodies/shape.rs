@@ -163,7 +163,9 @@ impl BodyShape {
         }
         // The circle of equal area would let the outermost cells sink into the ground, so this is a little larger.
         let radius_by_area = (self.cells.len() as f32 / PI).sqrt();
-        Some(Disc { centre, radius: radius_by_area.max((radius_by_area + farthest + 0.5) / 2.0) })
+        let radius = radius_by_area.max((radius_by_area + farthest + 0.5) / 2.0);
+        // It is no wider than its cells are, or it would jam in a tube that it was drawn to fit.
+        Some(Disc { centre, radius: radius.min(area.half_size().x) })
     }
 
     fn find_parted_pairs(&self) -> Vec<[Pos; 2]> {

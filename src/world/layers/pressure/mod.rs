@@ -172,6 +172,17 @@ impl Pressure {
         if difference > 0.0 && change_per_amount > 0.0 { difference / change_per_amount } else { 0.0 }
     }
 
+    /// The amount that flows in a tick from one cavity to another, through an opening that is one cell wide.
+    pub fn flow_per_face(&self, from: CavityId, to: CavityId) -> f64 {
+        /// The cells of gas that pass when the flow is choked. At this scale a true one would be 73, but nothing else
+        /// goes faster than 16, and a touch hole would empty a cannon before its shot had moved.
+        const CHOKED_FLOW: f64 = 20.0;
+        /// The flow is choked once the difference is this share of the higher pressure. Below that it goes as the root.
+        const CHOKING_SHARE: f32 = 0.5;
+        let share = (self[from].pressure() - self[to].pressure()) / self[from].pressure().max(f32::EPSILON);
+        CHOKED_FLOW * f64::from((share / CHOKING_SHARE).clamp(0.0, 1.0).sqrt()) * self[from].density()
+    }
+
     /// Moves an amount of gas from one cavity to another, or all that there is. Returns the amount that has gone.
     pub fn transfer(&mut self, from: CavityId, to: CavityId, amount: u64) -> u64 {
         let [air, gas] = self[from].take(amount);

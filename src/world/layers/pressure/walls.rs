@@ -1,14 +1,15 @@
 //! The load on what shuts a cavity in.
 //!
 //! From each cell on a cavity's rim, a ray goes straight out through any loose matter. If it comes to solids, those are
-//! a *wall*, which is as strong as the sum of their `strength`. If it comes through a powder to gas again, that is a
-//! *plug*. Both are *barriers*.
+//! a *wall*, which is as strong as the sum of their `strength`. If it comes to gas again through a powder, or through
+//! liquid that is falling or flying in a pipe, that is a *plug*. Both are *barriers*. Liquid at rest is left to levelling.
 
 use super::{ATMOSPHERE, CavityId};
 use crate::{
     registry::EDGE,
     world::{
         World,
+        cell::CellFlags,
         chunks::CHUNK,
         layers::bodies::{Matter, mass_of},
         mask::cells_of,
@@ -18,6 +19,8 @@ use crate::{
 
 /// A ray gives up after this many cells of loose matter, or this many of a wall.
 const LONGEST_RAY: i32 = 256;
+/// In a pipe that is wider than this, gas gets past liquid that is falling or flying.
+const WIDEST_PIPE: i32 = 4;
 /// What lies beyond a wall is taken to be under no more than this many atmospheres, unless it is a cavity, which casts
 /// rays of its own. So a ray can give up on a strong wall before it has seen the other side.
 const HIGHEST_PRESSURE_BEYOND: f32 = 3.0;
@@ -79,7 +82,7 @@ impl World {
         let layer = &self.layers.pressure;
         let pressure = layer[id].pressure();
         let mut plug = Barrier { first, step, length: 0, difference: 0.0, mass: 0.0, kind: BarrierKind::Plug };
-        let mut has_grains = false;
+        let mut is_plug = false;
         let mut weight = 0.0;
         let mut at = first;
         while self.matter_at(at).is_loose() {
@@ -87,18 +90,27 @@ impl World {
                 plug.difference = pressure - layer[beyond].pressure();
                 // Between two enclosed cavities, it is the higher pressure that finds the plug.
                 let is_own = plug.difference > 0.0 || (plug.difference < 0.0 && beyond == CavityId::OPEN_AIR);
-                return (has_grains && is_own).then_some(plug);
+                return (is_plug && is_own).then_some(plug);
             }
             if plug.length == LONGEST_RAY {
                 return None;
             }
-            has_grains |= self.matter_at(at) == Matter::Grain;
+            let cell = self.cell(at);
+            let is_spray = (cell.vy != 0 || cell.has(CellFlags::FLYING)) && !cell.is_proxy();
+            is_plug |= self.matter_at(at) == Matter::Grain
+                || (self.matter_at(at) == Matter::Liquid && is_spray && self.is_in_pipe(at, step));
             weight += self.weight_of(at);
             plug.mass += mass_of(self.material(at));
             plug.length += 1;
             at = at + step;
         }
         self.measure_wall(at, step, pressure + weight * (step[1] * self.down()) as f32, least_strain)
+    }
+
+    /// Whether a cell has a solid close on each side of a ray that takes this `step`.
+    fn is_in_pipe(&self, pos: Pos, [dx, dy]: [i32; 2]) -> bool {
+        let to_solid = |side: i32| (1..=WIDEST_PIPE).find(|offset| !self.matter_at(pos + [dy, dx].map(|it| it * side * offset)).is_loose());
+        to_solid(-1).zip(to_solid(1)).is_some_and(|(before, after)| before + after - 1 <= WIDEST_PIPE)
     }
 
     /// The wall that begins at `first`, where the pressure is `pressure`. A pocket in it is passed over.
