@@ -39,7 +39,6 @@ mod weighing;
 
 use std::sync::Arc;
 
-use self::{islands::Islands, moving::MovingBuffers, support::SupportBuffers};
 pub use self::{
     forces::gas::leak_chinks,
     joints::{JointSpec, change_joint, check_motor, join, motor_force},
@@ -48,6 +47,7 @@ pub use self::{
     splitting::break_off,
     tools::{Selection, freeze_selection, grip_near, join_by_hand, loosen_selection},
 };
+use self::{islands::Islands, moving::MovingBuffers, support::SupportBuffers};
 use crate::{
     workers::ThreadPool,
     world::{Mask, Stage, World, cells_of},

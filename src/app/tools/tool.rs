@@ -71,7 +71,7 @@ impl Tool {
         ToolListing {
             tool: Self::Pump,
             name: "Pump",
-            key: '0',
+            key: '6',
             help: "Hold inside a sealed vessel to pump air in; the right button pumps it out",
         },
         ToolListing {

@@ -89,7 +89,8 @@ fn survey(world: &World, body: &Body) -> (Pushes, Vec<Chink>) {
     let mut chinks = Vec::new();
     // Liquid may lead to a cavity that is far away.
     let could_press = |chunk: usize| {
-        layer.surveys[chunk].has_loose_matter || layer.owners[chunk].iter().flatten().any(|&id| id != CavityId::OPEN_AIR)
+        layer.surveys[chunk].has_loose_matter
+            || layer.owners[chunk].iter().flatten().any(|&id| id != CavityId::OPEN_AIR)
     };
     if !world.chunks().chunks_in(body.layout.area.grown(1)).any(could_press) {
         return (pushes, chinks);

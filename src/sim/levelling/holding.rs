@@ -83,12 +83,6 @@ pub fn carry_out(world: &mut World, plans: &mut PressurePlans, traced: &Mask) {
         world.stop(pos);
     }
 
-    plans.entrained.sort_unstable_by_key(|(pos, velocity)| (pos.reading_order(), velocity.map(f32::to_bits)));
-    for (pos, velocity) in plans.entrained.drain(..) {
-        if world.matter_at(pos) == Matter::Liquid {
-            world.set_velocity(pos, velocity);
-        }
-    }
     plans.mouths.sort_unstable_by_key(|pos| pos.reading_order());
     world.layers.pressure.mouths = std::mem::take(&mut plans.mouths);
 

@@ -9,18 +9,20 @@ use super::{
 use crate::{
     geometry::Vec2,
     limits,
-    world::{CellFlags, Pos, Rng, bodies::Matter},
+    world::{Pos, Rng, bodies::Matter},
 };
 
 /// Under less than this many cells of head, liquid is left to run through a neck by itself.
 pub const LEAST_JET_HEAD: f32 = 3.0;
-/// The share of Torricelli's speed that a jet has, and the share of its hole that it fills. Both are a sharp hole's.
+/// The share of Torricelli's speed that a jet has, and the share of its hole that it fills. Both are near a sharp hole's.
 const SPEED_COEFFICIENT: f32 = 0.98;
 const CONTRACTION: f32 = 0.62;
 /// An upward jet fans out by between these speeds, in cells a tick, so that it does not fall back on itself.
 const FANNING: [f32; 2] = [0.1, 0.4];
+/// An upward jet has only this share of its head. Flight is rounded at random, and no drop may end above its source.
+const UPWARD_HEAD_SHARE: f32 = 0.95;
 /// An upward jet breaks through no more than this many cells of its own liquid.
-const MOST_ENTRAINED: usize = 24;
+const THICKEST_COVER: i32 = 24;
 /// The key that forks a lane's random stream from that of an opening in the same place.
 const LANE_STREAM: u64 = 1;
 
@@ -31,8 +33,6 @@ pub struct Lane {
     pub filled: Vec<Pos>,
     pub mouth: Option<Pos>,
     pub thrown: Vec<(Pos, [f32; 2])>,
-    /// The liquid that has fallen into an upward jet, which shares its momentum with that.
-    pub entrained: Vec<(Pos, [f32; 2])>,
     /// Whether it has any room, whatever its random draws said.
     pub could_flow: bool,
 }
@@ -49,6 +49,7 @@ impl Lane {
         let mut cells_left = (speed * TICKS_PER_ROUND as f32 + rng.unit()).max(1.0) as i32;
         let mut lane = Self::default();
         let mut fanning = Vec2::ZERO;
+        let mut cover = 0;
         let mut to = cell;
         while cells_left > 0 && world.matter_at(to + step).is_loose() {
             to = to + step;
@@ -59,7 +60,7 @@ impl Lane {
                     if depth > 0 && head < depth as f32 + LEAST_JET_HEAD {
                         break;
                     }
-                    speed *= (1.0 - depth as f32 / head).sqrt();
+                    speed *= (UPWARD_HEAD_SHARE - depth as f32 / head).max(0.0).sqrt();
                     fanning = outward(region, last, step, &mut rng);
                 }
                 lane.mouth = Some(to);
@@ -71,9 +72,8 @@ impl Lane {
 
             let found = world.cell(to);
             let is_own = found.material == region.material;
-            let is_under_way = found.has(CellFlags::FLYING) && Vec2::from(found.velocity()).dot(velocity) > 0.0;
-            if is_own && is_upward && lane.mouth.is_some() && !is_under_way && lane.entrained.len() < MOST_ENTRAINED {
-                lane.entrained.push((to, velocity.into()));
+            if is_own && is_upward && lane.mouth.is_some() && cover < THICKEST_COVER {
+                cover += 1;
                 continue;
             }
             cells_left -= 1;
@@ -90,15 +90,7 @@ impl Lane {
                 lane.filled.push(to);
             }
         }
-        lane.share_momentum();
         lane
-    }
-
-    fn share_momentum(&mut self) {
-        let share = self.thrown.len() as f32 / (self.thrown.len() + self.entrained.len()).max(1) as f32;
-        for (_, velocity) in self.thrown.iter_mut().chain(&mut self.entrained) {
-            velocity[1] *= share;
-        }
     }
 }
 
@@ -106,7 +98,7 @@ impl Lane {
 fn depth_over(region: &Region, last: Pos, step: [i32; 2]) -> usize {
     let neck = neck_at(region.world, last, step).unwrap_or(0..=0);
     let depth_at = |dx: i32| {
-        let column = (1..=MOST_ENTRAINED as i32).map(|height| last + [dx, height * step[1]]);
+        let column = (1..=THICKEST_COVER).map(|height| last + [dx, height * step[1]]);
         column.take_while(|&pos| region.world.id(pos) == region.material).count()
     };
     depth_at(neck.start() - 2).max(depth_at(neck.end() + 2))

@@ -13,7 +13,7 @@ use std::{cmp::Reverse, collections::BinaryHeap, ops::RangeInclusive};
 use super::{
     gases::Gases,
     lanes::{LEAST_JET_HEAD, Lane},
-    necks::{neck_at, width_of},
+    necks::{is_in_bend, neck_at, width_of},
     pairing::{Launch, Move, Outflow, Source, TICKS_PER_ROUND, sort_lowest_first},
     region::{FURTHEST_OPENING, Opening, Region, Surface},
 };
@@ -44,8 +44,6 @@ pub struct PressurePlans {
     pub in_the_way: Vec<Pos>,
     /// The last cells of the necks that have thrown a jet upward.
     pub mouths: Vec<Pos>,
-    /// The cells that those jets take along, each with its new velocity.
-    pub entrained: Vec<(Pos, [f32; 2])>,
 }
 
 /// Gas that rises through a liquid, from one cavity to another.
@@ -155,7 +153,10 @@ impl Pressing<'_> {
                 // Liquid that is falling onto a face has the same gas around it as over it.
                 let is_against_gas =
                     face.step == self.up() || self.region.world.matter_at(face.cell + face.step) == Matter::Gas;
-                if is_against_gas && self.gases.list[face.gas].cavity.is_some() {
+                if is_against_gas
+                    && self.can_retreat(face.cell, face.step)
+                    && self.gases.list[face.gas].cavity.is_some()
+                {
                     self.shores[face.gas].others.push(Reverse((Source::new(self.region, face.cell, self.rng), index)));
                 }
             }
@@ -185,6 +186,18 @@ impl Pressing<'_> {
 
     fn head_at(&self, gas: usize, pos: Pos) -> f32 {
         self.best_source(gas, self.region.depth(pos)).map_or(0.0, |choice| choice.head)
+    }
+
+    /// Whether a gas can drive back the face of `cell` toward `step`. At the inner end of a neck it cannot, and bubbles in.
+    fn can_retreat(&self, cell: Pos, step: [i32; 2]) -> bool {
+        let world = self.region.world;
+        let back = step.map(|component| -component);
+        let behind = cell + back;
+        let is_inner_end = self.neck_of(cell, step).is_some()
+            && self.region.includes(world.cell(behind))
+            && neck_at(world, behind, step).is_none()
+            && !is_in_bend(world, behind, back);
+        step == self.up() || !is_inner_end
     }
 
     /// The neck that a face is at the way into, or in, or at the mouth of.
@@ -235,7 +248,7 @@ impl Pressing<'_> {
     fn let_bubbles_in(&mut self) {
         let world = self.region.world;
         let is_pressed_in = |face: &&Face| {
-            !face.is_held
+            (!face.is_held || !self.can_retreat(face.cell, face.step))
                 && world.cavity_of_gas(face.cell + face.step).is_some()
                 && world.matter_at(face.cell + self.up()) != Matter::Gas
                 && self.head_at(face.gas, face.cell) < 0.0
@@ -379,7 +392,6 @@ impl Pressing<'_> {
                 return;
             }
         }
-        self.plans.entrained.extend(lane.entrained);
     }
 
     /// Moves the best cell to `to`, unless it would lose no head by going to the depth of `level`. Returns whether it did.
@@ -400,8 +412,11 @@ impl Pressing<'_> {
         if region.includes(region.world.cell(uncovered)) {
             let next = Source::new(region, uncovered, self.rng);
             match face {
-                Some(face) => shore.others.push(Reverse((next, face))),
-                None => shore.tops.push(Reverse(next)),
+                Some(face) if self.can_retreat(uncovered, self.faces[face].step) => {
+                    self.shores[choice.gas].others.push(Reverse((next, face)))
+                }
+                Some(_) => {}
+                None => self.shores[choice.gas].tops.push(Reverse(next)),
             }
             self.plans.held.extend(face.filter(|&face| self.faces[face].is_held).map(|_| uncovered));
         }

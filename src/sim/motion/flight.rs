@@ -34,6 +34,11 @@ const SKID_LEAST_KEPT: i32 = 500;
 const DRAG_PARTS: i32 = 8;
 /// A cell that is slower than this along both axes, in eighths, is slow enough to land.
 const LANDING_SPEED: i32 = EIGHTHS / 2;
+/// In a world with `pressure`, liquid that flies down this fast, in eighths, is a *jet*. It keeps flying, and splashes
+/// where it lands. Otherwise it would pile up there, and be held back all the way to its hole.
+const SLOWEST_JET: i32 = 3 * EIGHTHS / 2;
+/// It swerves if its own liquid has held it back by more than this many cells in a tick.
+const MOST_HELD_UP: i32 = 3;
 
 /// For each axis, the first of the three random bits that round the speed to whole cells.
 const DISTANCE_ROUNDING_BITS: [u32; 2] = [8, 11];
@@ -102,9 +107,16 @@ impl Strip<'_> {
             end.velocity = [end.velocity[X] * parts_kept / SKID_PARTS, 0];
         }
 
+        let falling_speed = i32::from(cell.vy) * dy;
+        let is_jet = self.tick.has_pressure && mover.kind == Kind::Liquid && falling_speed >= SLOWEST_JET;
+        let is_grounded = is_grounded && !(is_jet && below.vy != 0);
+        if is_jet && is_grounded && !end.has_plunged {
+            self.move_or_stay_awake(at, splash(cell, falling_speed, dy, random), end.at);
+            return;
+        }
         cell.vx = end.velocity[X] as i8;
         cell.vy = end.velocity[Y] as i8;
-        if lands(mover, &end, dy, is_grounded) {
+        if lands(mover, &end, dy, is_grounded) && !is_jet {
             cell.flags &= !CellFlags::FLYING;
         }
         self.move_or_stay_awake(at, cell, end.at);
@@ -119,17 +131,23 @@ impl Strip<'_> {
         let distance_y = divide_speed(velocity[Y], EIGHTHS, random.rounding_at(DISTANCE_ROUNDING_BITS[Y]));
 
         let mut at = from;
+        // A cell that falls past spray of its own may not end there, as that would lift the drop that it displaced.
+        let mut reached = from;
         let mut is_blocked = [false; 2];
         for [step_x, step_y] in side_steps([distance_x, distance_y], random.coin()) {
             let axis = if step_x == 0 { Y } else { X };
             if is_blocked[axis] {
                 continue;
             }
-            let next = at.offset(step_x, step_y);
+            let next = reached.offset(step_x, step_y);
             let other = self.slice.get(next);
             let obstacle = self.mover(other);
             if obstacle.kind == Kind::Gas && other.material != cell.material {
                 at = next;
+                reached = next;
+            } else if self.is_spray(cell, other, mover, dy) {
+                reached = next;
+                at = if velocity[Y] * dy < 0 { next } else { at };
             } else if obstacle.kind == Kind::Liquid && mover.kind != Kind::Gas && mover.displaces(obstacle) {
                 return FlightEnd { at: next, velocity, has_plunged: true };
             } else {
@@ -138,7 +156,23 @@ impl Strip<'_> {
                 velocity[axis] = self.collide(next, axis, velocity[axis], is_from_above);
             }
         }
+        // A jet that is held up spreads out, until it is wide enough to get through.
+        if (reached.y - at.y).abs() > MOST_HELD_UP && velocity[X] == 0 {
+            velocity[X] = random.side() * EIGHTHS;
+        }
         FlightEnd { at, velocity, has_plunged: false }
+    }
+
+    /// Whether a flying `cell` and an `other` of the same liquid pass each other, because one of them has been thrown
+    /// upward, or the first is a jet and the other is moving. Real drops would miss in the third dimension. Here a fountain would choke on what falls back into it.
+    #[inline(always)]
+    fn is_spray(&self, cell: Cell, other: Cell, mover: &Mover, dy: i32) -> bool {
+        let is_rising = |drop: Cell| drop.has(CellFlags::FLYING) && i32::from(drop.vy) * dy < 0;
+        self.tick.has_pressure
+            && mover.kind == Kind::Liquid
+            && other.material == cell.material
+            && !other.is_proxy()
+            && (is_rising(cell) || is_rising(other) || (i32::from(cell.vy) * dy >= SLOWEST_JET && other.vy != 0))
     }
 
     /// The velocity of `cell` after a tick of gravity and drag.

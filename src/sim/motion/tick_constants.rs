@@ -22,6 +22,7 @@ pub struct TickConstants<'a> {
     pub rng: Rng,
     /// The step in y that gravity points along. See [`World::down`].
     pub down: i32,
+    pub has_pressure: bool,
     /// The bit of [`CellFlags::MOVED`] that means this tick.
     pub moved_flag: CellFlags,
     /// The speed that a falling cell gains in this tick, in eighths. It is a whole number, and varies from tick to
@@ -51,6 +52,7 @@ impl<'a> TickConstants<'a> {
             extra_wake: longest_run - 1,
             rng: world.rng(Purpose::Motion),
             down: world.down(),
+            has_pressure: world.settings().has_pressure,
             moved_flag: CellFlags::moved_in(tick),
             acceleration: (speed_after(tick + 1) - speed_after(tick)) as i32,
             rounding: (tick * ROUNDING_STEP % EIGHTHS as u64) as i32,

@@ -109,7 +109,9 @@ impl World {
 
     /// Whether a cell has a solid close on each side of a ray that takes this `step`.
     fn is_in_pipe(&self, pos: Pos, [dx, dy]: [i32; 2]) -> bool {
-        let to_solid = |side: i32| (1..=WIDEST_PIPE).find(|offset| !self.matter_at(pos + [dy, dx].map(|it| it * side * offset)).is_loose());
+        let to_solid = |side: i32| {
+            (1..=WIDEST_PIPE).find(|offset| !self.matter_at(pos + [dy, dx].map(|it| it * side * offset)).is_loose())
+        };
         to_solid(-1).zip(to_solid(1)).is_some_and(|(before, after)| before + after - 1 <= WIDEST_PIPE)
     }
 
