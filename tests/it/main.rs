@@ -21,6 +21,7 @@ mod loading;
 mod motion;
 mod parts;
 mod powders;
+mod pressure;
 mod reloading;
 mod sandbox;
 mod saving;

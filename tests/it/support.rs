@@ -44,6 +44,20 @@ impl Lab {
         Self::with(&[("t.ron", &format!("(materials: {{ {ron} }})"))])
     }
 
+    /// A built-in scene, as it starts.
+    pub fn scene(name: &str) -> Self {
+        Self::scene_among(&[], name)
+    }
+
+    /// Has the command line save a scene, which may be one of `files`, and opens that.
+    pub fn scene_among(files: &[(&str, &str)], name: &str) -> Self {
+        let folder = folder_with(files);
+        run_in(folder.path(), &format!("run {name} --save scene.silt --json")).json();
+        let mut lab = Self::new();
+        lab.game.open(folder.path().join("scene.silt")).unwrap();
+        lab
+    }
+
     pub fn unchecked(files: &[(&str, &str)], options: Options) -> Self {
         let folder = folder_with(files);
         Self { game: Game::new(options.mods(folder.path())).unwrap(), folder }
