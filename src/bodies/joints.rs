@@ -74,7 +74,7 @@ fn make_end(bodies: &Bodies, holder: Holder, point: Vec2, angle: f32) -> Result<
     let Holder::Body(id, _) = holder else { return Ok(JointEnd { holder, anchor: point, angle }) };
     let body = bodies.get(id).ok_or_else(|| Diagnostic::error("the body has gone"))?;
     let anchor = body.frame().point_to_local(point);
-    let holder = Holder::Body(id, body.shape.nearest_cell(anchor));
+    let holder = Holder::Body(id, body.nearest_remaining_cell(anchor));
     Ok(JointEnd { holder, anchor, angle: wrap_angle(angle - body.state.pose.angle) })
 }
 

@@ -36,15 +36,20 @@ pub struct Groups {
 }
 
 /// Sets of parts, each with its parent.
-struct Sets {
+pub struct Sets {
     /// For each part, one with a number no greater that is in the same set.
     links: Vec<usize>,
     parents: Vec<Option<CavityId>>,
 }
 
 impl Sets {
+    /// Makes a set of each part.
+    pub fn new(parents: Vec<Option<CavityId>>) -> Self {
+        Self { links: (0..parents.len()).collect(), parents }
+    }
+
     /// The first part of the set that a part is in.
-    fn root_of(&mut self, mut part: usize) -> usize {
+    pub fn root_of(&mut self, mut part: usize) -> usize {
         while self.links[part] != part {
             self.links[part] = self.links[self.links[part]];
             part = self.links[part];
@@ -53,7 +58,7 @@ impl Sets {
     }
 
     /// Joins the sets of two parts, unless their parents differ. Returns whether they are now one.
-    fn join(&mut self, parts: [usize; 2]) -> bool {
+    pub fn join(&mut self, parts: [usize; 2]) -> bool {
         let [a, b] = parts.map(|part| self.root_of(part));
         let parent = self.parents[a].or(self.parents[b]);
         if self.parents[b].is_some() && self.parents[b] != parent {
@@ -69,12 +74,12 @@ impl Sets {
 pub fn group_parts(world: &World, layer: &Pressure, edits: &Edits) -> Groups {
     let layout = world.chunks();
     let mut firsts = Vec::with_capacity(layer.owners.len());
-    let mut sets = Sets { links: Vec::new(), parents: Vec::new() };
+    let mut parents = Vec::new();
     for owners in layer.owners.iter() {
-        firsts.push(sets.parents.len());
-        sets.parents.extend_from_slice(owners);
+        firsts.push(parents.len());
+        parents.extend_from_slice(owners);
     }
-    sets.links.extend(0..sets.parents.len());
+    let mut sets = Sets::new(parents);
 
     let mut contacts = Vec::new();
     for (chunk, survey) in layer.surveys.iter().enumerate() {
@@ -104,6 +109,11 @@ pub fn group_parts(world: &World, layer: &Pressure, edits: &Edits) -> Groups {
     groups
 }
 
+/// Whether air that reaches the border of a chunk toward one of [`SIDES`] is open air.
+pub fn is_way_out(world: &World, chunk: usize, side: usize) -> bool {
+    (side == TOP || world.settings().has_open_edges) && world.chunks().beside(chunk, SIDES[side]).is_none()
+}
+
 fn add_parts_of_chunk(
     world: &World,
     layer: &Pressure,
@@ -115,8 +125,6 @@ fn add_parts_of_chunk(
     let layout = world.chunks();
     let survey = &layer.surveys[chunk];
     let chunk_edits = edits.by_chunk.get(&chunk);
-    let is_way_out =
-        |side: usize| (side == TOP || world.settings().has_open_edges) && layout.beside(chunk, SIDES[side]).is_none();
     for (index, part) in survey.parts.iter().enumerate() {
         let number = groups.of_part.len();
         let root = sets.root_of(number);
@@ -135,7 +143,7 @@ fn add_parts_of_chunk(
         groups.of_part.push(place);
         let group = &mut groups.list[place];
         group.content += part.content;
-        group.is_open |= (0..SIDES.len()).any(|side| survey.reaches(index, side) && is_way_out(side));
+        group.is_open |= (0..SIDES.len()).any(|side| survey.reaches(index, side) && is_way_out(world, chunk, side));
         if let Some(chunk_edits) = chunk_edits {
             group.edits += chunk_edits[index];
         }

@@ -90,9 +90,9 @@ impl Labeller {
     /// Adds each joined piece of `allowed` that has one of `seeds`.
     fn add_parts(&mut self, seeds: &Rows, allowed: &Rows, owner: Option<CavityId>) {
         let mut rows = [0; CHUNK];
-        for y in 0..CHUNK {
-            while seeds[y] & self.unlabelled[y] != 0 {
-                let first = (seeds[y] & self.unlabelled[y]).trailing_zeros();
+        for (y, row_of_seeds) in seeds.iter().enumerate() {
+            while row_of_seeds & self.unlabelled[y] != 0 {
+                let first = (row_of_seeds & self.unlabelled[y]).trailing_zeros();
                 let span = flood(allowed, y, 1 << first, &mut rows);
                 self.add_part(&rows, span.clone(), owner);
                 for row in span {

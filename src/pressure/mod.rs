@@ -4,7 +4,8 @@
 //! ```text
 //! survey    scan       reads a chunk's cells into masks
 //!           labelling  cuts its open cells into parts, each of which keeps the cavity that it had
-//!           grouping   joins the parts across borders
+//!           nearby     gives them their cavities from the chunks around, if none has split or joined; or else
+//!           grouping   joins all the parts across borders
 //!           sharing    hands the gas of the old cavities on to the new ones
 //!
 //! act       releases   put the gas that reactions have made into cavities; `necks` finds a leaky chamber for it
@@ -15,7 +16,7 @@
 //!
 //! Liquids feel pressure in `sim/levelling/pressing` and `zones/sph/gas`, and bodies in `bodies/forces/gas`.
 //!
-//! A survey looks only at chunks whose version has changed, and groups parts afresh only if they join up in a new way.
+//! A survey looks only at chunks whose version has changed, and groups all the parts afresh only if they join up in a new way.
 //! What it does depends on how the cells differ from the last survey, and never on which are awake.
 
 mod bubbles;
@@ -24,6 +25,7 @@ mod fronts;
 mod grouping;
 mod jets;
 mod labelling;
+mod nearby;
 mod necks;
 mod releases;
 mod scan;
@@ -35,6 +37,7 @@ pub use self::surveying::{count_unsurveyed, preview};
 use crate::{
     bodies,
     diagnostic::Diagnostic,
+    registry::Traits,
     workers::ThreadPool,
     world::{
         Layer, Pos, Stage, World,
@@ -138,6 +141,13 @@ fn announce_changes(world: &mut World) {
 /// that has neither in it or beside it is left alone.
 fn wake_around(world: &mut World, chunks: &[usize], stage: Stage) {
     let layout = world.chunks();
+    let has_nothing_to_wake = match stage {
+        Stage::Bodies => world.layers.bodies.list.is_empty(),
+        _ => !world.has_any(Traits::LEVELS),
+    };
+    if has_nothing_to_wake {
+        return;
+    }
     for &chunk in chunks {
         let area = layout.area_of(chunk).grown(1).within(world.bounds());
         let surveys = &world.layers.pressure.surveys;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{
     grouping,
     labelling::{Territory, label},
+    nearby,
     scan::Scan,
     sharing::{self, Edits, PartEdits},
     wake_around,
@@ -14,8 +15,8 @@ use super::{
 use crate::{
     workers::{ThreadPool, Workers},
     world::{
-        CHUNK, Layer, Mask, Pos, Rows, SIDES, Stage, World,
-        pressure::{Cavity, CavityId, Content, Owners, Pressure, SMALLEST_CAVITY, Survey},
+        CHUNK, Layer, Mask, Pos, Rows, Stage, World,
+        pressure::{Cavity, CavityId, Content, Owners, Pressure, Survey},
     },
 };
 
@@ -26,16 +27,18 @@ const CHUNKS_WORTH_SHARING: usize = 12;
 pub type Ceded = FxHashMap<Pos, CavityId>;
 
 /// The new survey of one chunk.
-struct Resurvey {
-    chunk: usize,
-    survey: Survey,
+pub struct Resurvey {
+    pub chunk: usize,
+    pub survey: Survey,
+    /// Whether it has been cut into parts afresh. If not, only their contents may differ.
+    pub has_new_parts: bool,
     /// The cavity that each part's cells were in.
-    parents: Owners,
-    edits: Option<ChunkEdits>,
+    pub parents: Owners,
+    pub edits: Option<ChunkEdits>,
 }
 
 /// What has been drawn and erased in one chunk.
-struct ChunkEdits {
+pub struct ChunkEdits {
     /// For each cavity that was there, how many of its cells of air have been drawn over.
     covered: Vec<(CavityId, u64)>,
     by_part: Vec<PartEdits>,
@@ -136,6 +139,7 @@ fn resurvey(world: &World, chunk: usize, scan: &Scan, ceded: &[(Pos, CavityId)])
     let old = layer.surveys.get(chunk);
     let is_edited = old.is_none() || has_any(&layer.edited, chunk);
     let keeps_parts = |old: &&Arc<Survey>| old.open == scan.open && ceded.is_empty() && !has_any(&layer.swept, chunk);
+    let has_new_parts = old.filter(keeps_parts).is_none();
     let (mut survey, parents) = match old.filter(keeps_parts) {
         Some(old) => (Survey::clone(old), layer.owners[chunk].clone()),
         None => label(&scan.open, &mut seeds_of(layer, chunk, scan, ceded), world.chunks().size_of(chunk)),
@@ -150,7 +154,7 @@ fn resurvey(world: &World, chunk: usize, scan: &Scan, ceded: &[(Pos, CavityId)])
         return None;
     }
     let edits = is_edited.then(|| find_edits(world, chunk, scan, &survey));
-    Some(Resurvey { chunk, survey, parents, edits })
+    Some(Resurvey { chunk, survey, has_new_parts, parents, edits })
 }
 
 /// The cells that are open, and were in a cavity at the last survey. Before the first, all is open air.
@@ -200,21 +204,22 @@ fn find_edits(world: &World, chunk: usize, scan: &Scan, survey: &Survey) -> Chun
 
 /// Puts new surveys into a layer, and works out its cavities. The layer need not be the world's own. Returns the chunks
 /// of the cavities that have gone.
-fn apply(world: &World, layer: &mut Pressure, resurveys: Vec<Resurvey>) -> Vec<usize> {
+fn apply(world: &World, layer: &mut Pressure, mut resurveys: Vec<Resurvey>) -> Vec<usize> {
     if !layer.is_surveyed() {
         let count = world.chunks().count();
-        layer.surveys = Arc::new(vec![Arc::new(Survey::of_open(&[0; CHUNK])); count]);
+        let blank = Arc::new(Survey::of_open(&[0; CHUNK]));
+        layer.surveys = Arc::new(vec![blank; count]);
         layer.owners = Arc::new(vec![Owners::new(); count]);
         layer.cavities = vec![Cavity::open_air(Content::default())];
         layer.is_stale = true;
     }
     layer.is_settled &= resurveys.is_empty() && !layer.is_stale;
-    let needs_grouping = layer.is_stale || !try_to_keep_groups(world, layer, &resurveys);
+    let needs_grouping = layer.is_stale || !nearby::try_to_settle(world, layer, &mut resurveys);
     let mut edits = Edits::default();
     if needs_grouping {
         edits.old_anchors = layer.enclosed().map(|(id, _)| (id, layer.anchor_of(id))).collect();
     }
-    for Resurvey { chunk, survey, parents, edits: chunk_edits } in resurveys {
+    for Resurvey { chunk, survey, parents, edits: chunk_edits, .. } in resurveys {
         let old = &layer.surveys[chunk];
         if old.open != survey.open || old.matter_hash != survey.matter_hash {
             layer.reshaped.push(chunk);
@@ -242,46 +247,4 @@ fn apply(world: &World, layer: &mut Pressure, resurveys: Vec<Resurvey>) -> Vec<u
         }
     }
     vacated
-}
-
-/// Gives the cavities their new contents, if the new parts join up just as the old ones did. Returns whether they do.
-fn try_to_keep_groups(world: &World, layer: &mut Pressure, resurveys: &[Resurvey]) -> bool {
-    if !resurveys.iter().all(|resurvey| joins_as_before(world, layer, resurvey, resurveys)) {
-        return false;
-    }
-    let mut contents = FxHashMap::<CavityId, Content>::default();
-    for Resurvey { chunk, survey, parents, .. } in resurveys {
-        for ((old, new), parent) in layer.surveys[*chunk].parts.iter().zip(&survey.parts).zip(parents) {
-            if let Some(id) = *parent {
-                let content = contents.entry(id).or_insert(layer[id].content);
-                *content += new.content;
-                *content = content.without(old.content);
-            } else if new.content.volume > old.content.volume {
-                return false;
-            }
-        }
-    }
-    if contents.iter().any(|(&id, content)| id != CavityId::OPEN_AIR && content.volume < SMALLEST_CAVITY) {
-        return false;
-    }
-    for (id, content) in contents {
-        layer[id].resurvey(content);
-    }
-    true
-}
-
-/// Whether the parts of one new survey are in the same cavities as the old ones, and touch the same others.
-fn joins_as_before(world: &World, layer: &Pressure, new: &Resurvey, all: &[Resurvey]) -> bool {
-    let old = &layer.surveys[new.chunk];
-    if new.edits.is_some() || new.parents != layer.owners[new.chunk] || new.survey.contacts != old.contacts {
-        return false;
-    }
-    (0..SIDES.len()).all(|side| {
-        let Some(next) = world.chunks().beside(new.chunk, SIDES[side]) else {
-            return (0..old.parts.len()).all(|part| old.reaches(part, side) == new.survey.reaches(part, side));
-        };
-        let old_next = &layer.surveys[next];
-        let new_next = all.binary_search_by_key(&next, |it| it.chunk).map_or(&**old_next, |index| &all[index].survey);
-        old.links(old_next, side) == new.survey.links(new_next, side)
-    })
 }

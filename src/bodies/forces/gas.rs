@@ -104,7 +104,9 @@ fn survey(world: &World, body: &Body) -> (Pushes, Vec<Chink>) {
                 .copied()
                 .unwrap_or(KnownFace { index: known[0].index + probes.len(), ..known[0] });
             let between = (from.index + 1..to.index).map(|index| &probes[index % probes.len()]);
-            if from.cavity != to.cavity {
+            // Liquid at either end seals a chink, as it does under the rim of a diving bell.
+            let is_dry = |face: KnownFace| probes[face.index % probes.len()].matter != Matter::Liquid;
+            if from.cavity != to.cavity && is_dry(from) && is_dry(to) {
                 let cavities = [from.cavity, to.cavity];
                 let is_short =
                     (1..SHORTEST_SEAL).contains(&between.len()) && between.clone().all(|it| !it.matter.is_loose());

@@ -10,6 +10,7 @@ use super::{
     plan::{Action, Plan},
     possible_reactions::{PossibleReactions, Triggers},
     reaction,
+    thresholds::RowGauge,
 };
 use crate::{
     bits,
@@ -92,9 +93,10 @@ impl<'a> Planner<'a> {
         }
 
         let mut burning = 0;
+        let mut gauge = RowGauge::default();
         for x in bits::ones(heated) {
             let material = &world.registry()[word.cells[x].material];
-            if let Some(thresholds) = phase::decide(world, word.pos(x), material) {
+            if let Some(thresholds) = phase::decide(world, word.pos(x), material, &mut gauge) {
                 word.plan(x, Action::ChangePhase(thresholds));
                 still_awake |= 1 << x;
             }
@@ -195,17 +197,23 @@ fn plan_sensitive(world: &World, word: &mut Word, heated: &mut u64) -> u64 {
     let grid = world.grid();
     let tables = &world.registry().tables;
     let temperatures = &grid.temperatures()[grid.index(word.start)..][..CHUNK];
-    let sensitive =
-        bits::filter(*heated, |x| tables.sealings[word.cells[x].material].flags() & Sealing::SENSITIVE != 0);
-    let calm = bits::filter(sensitive, |x| {
+    let mut sensitive = 0;
+    let mut calm = 0;
+    for x in bits::ones(*heated) {
         let cell = word.cells[x];
-        tables.is_calm(cell.material, temperatures[x]) & !cell.has(CellFlags::BURNING | CellFlags::LATENT)
-    });
+        let is_sensitive = tables.sealings[cell.material].flags() & Sealing::SENSITIVE != 0;
+        let is_busy = cell.has(CellFlags::BURNING | CellFlags::LATENT);
+        sensitive |= u64::from(is_sensitive) << x;
+        calm |= u64::from(is_sensitive & !is_busy & tables.is_calm(cell.material, temperatures[x])) << x;
+    }
     *heated &= !calm;
     let is_turn_of_row = (world.tick() + word.start.y as u64).is_multiple_of(TICKS_BETWEEN_PRESSURES);
     if is_turn_of_row && world.layers.pressure.has_enclosed() {
+        let mut gauge = RowGauge::default();
         for x in bits::ones(calm) {
-            if let Some(thresholds) = phase::decide(world, word.pos(x), &world.registry()[word.cells[x].material]) {
+            if let Some(thresholds) =
+                phase::decide(world, word.pos(x), &world.registry()[word.cells[x].material], &mut gauge)
+            {
                 word.plan(x, Action::ChangePhase(thresholds));
             }
         }

@@ -15,7 +15,10 @@
 //! *superheats*: its store is full, and its temperature climbs past the threshold. Without that wait, all the cells
 //! on a hot plate would boil in the same tick. A cell that gets all its latent heat at once *flashes*, with no wait.
 
-use super::{editor::Editor, thresholds::Thresholds};
+use super::{
+    editor::Editor,
+    thresholds::{RowGauge, Thresholds},
+};
 use crate::{
     registry::{Kind, Material, Threshold},
     world::{CellFlags, Pos, Rng, World},
@@ -62,8 +65,8 @@ fn stored_heat(world: &World, at: Pos) -> f32 {
 
 /// The thresholds of the cell at `at`, if [`apply`] has anything to do for it.
 #[inline]
-pub fn decide(world: &World, at: Pos, material: &Material) -> Option<Thresholds> {
-    let thresholds = Thresholds::at(world, at, material);
+pub fn decide(world: &World, at: Pos, material: &Material, gauge: &mut RowGauge) -> Option<Thresholds> {
+    let thresholds = Thresholds::at(world, at, material, gauge);
     is_due(world, at, material, thresholds).then_some(thresholds)
 }
 

@@ -86,14 +86,18 @@ impl<'a> Gases<'a> {
         }
         let is_covered = world.matter_at(pos) != Matter::Gas;
         self.has_looked_far |= is_covered && world.matter_at(pos) != Matter::Fixed;
-        for _ in 0..if is_covered { THICKEST_COVER } else { FARTHEST_SURVEYED } {
-            match world.matter_at(pos) {
+        let mut cells_left = if is_covered { THICKEST_COVER } else { FARTHEST_SURVEYED };
+        while cells_left > 0 {
+            let run = match world.matter_at(pos) {
                 // The air goes on above the top of the world.
                 Matter::Fixed => return (pos.y < 0).then_some(CavityId::OPEN_AIR),
                 _ if is_covered && !layer.has_enclosed() => break,
                 Matter::Gas if layer.cavity_at(pos).is_some() => return layer.cavity_at(pos),
-                _ => pos = pos + step,
-            }
+                Matter::Liquid => world.run_length(pos, step),
+                _ => 1,
+            };
+            pos = pos + step.map(|component| component * run);
+            cells_left -= run;
         }
         Some(CavityId::OPEN_AIR)
     }

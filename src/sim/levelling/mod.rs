@@ -52,7 +52,7 @@ use self::{
 use crate::{
     registry::{EMPTY, Traits},
     workers::{Workers, vectorised},
-    world::{CellFlags, Mask, Purpose, Rng, Stage, World, cells_of},
+    world::{CellFlags, Mask, Purpose, Rng, Stage, World, cells_of, pressure::SMALLEST_PRESSED_POOL},
 };
 
 /// Memory that levelling keeps between ticks, only to save allocating it.
@@ -137,7 +137,7 @@ fn plan_moves(
                 || region.trace(pos, traced, &mut buffers.surface),
             );
             let LevellingBuffers { surface, moves, pressure_plans, covered, .. } = buffers;
-            let mut is_out_of_level = if surface.is_near_solids {
+            let mut is_out_of_level = if surface.is_near_solids && surface.cell_count >= SMALLEST_PRESSED_POOL {
                 let finding = pressing::plan(&region, surface, rng, moves, pressure_plans);
                 if finding.has_looked_far {
                     covered.add(pos);

@@ -58,6 +58,8 @@ pub struct Surface {
     /// In a world with `pressure`, whether any run has an end near a solid. Only solids can trap gas or make a neck, so
     /// otherwise the region levels as it would in any world.
     pub is_near_solids: bool,
+    /// How many cells the region has.
+    pub cell_count: usize,
     /// For the runs that have, the cells that have gas or moving liquid of their own beside them or under them,
     /// or such liquid or fumes over them. Each has the step to that.
     pub faces: Vec<(Pos, [i32; 2])>,
@@ -142,6 +144,7 @@ impl<'a> Region<'a> {
         surface.covered_tops.clear();
         surface.openings.clear();
         surface.is_near_solids = false;
+        surface.cell_count = 0;
         surface.faces.clear();
         surface.drains.clear();
         surface.seeds.push(start);
@@ -156,6 +159,7 @@ impl<'a> Region<'a> {
             let left = seed + [-(cells_to_left as i32), 0];
             let right = left + [length as i32 - 1, 0];
 
+            surface.cell_count += length;
             traced.add_run(left.x, right.x, seed.y);
             let notes_faces = self.world.settings().has_pressure
                 && [left, right].into_iter().any(|end| self.world.layers.pressure.is_near_solids(end));

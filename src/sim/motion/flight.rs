@@ -34,7 +34,7 @@ const SKID_LEAST_KEPT: i32 = 500;
 const DRAG_PARTS: i32 = 8;
 /// A cell that is slower than this along both axes, in eighths, is slow enough to land.
 const LANDING_SPEED: i32 = EIGHTHS / 2;
-/// In a world with `pressure`, liquid that flies down this fast, in eighths, is a *jet*. It keeps flying, and splashes
+/// In a world with `pressure`, liquid that flies straight down this fast, in eighths, is a *jet*. It keeps flying, and splashes
 /// where it lands. Otherwise it would pile up there, and be held back all the way to its hole.
 const SLOWEST_JET: i32 = 3 * EIGHTHS / 2;
 /// It swerves if its own liquid has held it back by more than this many cells in a tick.
@@ -107,11 +107,10 @@ impl Strip<'_> {
             end.velocity = [end.velocity[X] * parts_kept / SKID_PARTS, 0];
         }
 
-        let falling_speed = i32::from(cell.vy) * dy;
-        let is_jet = self.tick.has_pressure && mover.kind == Kind::Liquid && falling_speed >= SLOWEST_JET;
+        let is_jet = self.tick.has_pressure && mover.kind == Kind::Liquid && is_jet(cell, dy);
         let is_grounded = is_grounded && !(is_jet && below.vy != 0);
         if is_jet && is_grounded && !end.has_plunged {
-            self.move_or_stay_awake(at, splash(cell, falling_speed, dy, random), end.at);
+            self.move_or_stay_awake(at, splash(cell, i32::from(cell.vy) * dy, dy, random), end.at);
             return;
         }
         cell.vx = end.velocity[X] as i8;
@@ -172,7 +171,7 @@ impl Strip<'_> {
             && mover.kind == Kind::Liquid
             && other.material == cell.material
             && !other.is_proxy()
-            && (is_rising(cell) || is_rising(other) || (i32::from(cell.vy) * dy >= SLOWEST_JET && other.vy != 0))
+            && (is_rising(cell) || is_rising(other) || (is_jet(cell, dy) && other.vy != 0))
     }
 
     /// The velocity of `cell` after a tick of gravity and drag.
@@ -212,6 +211,11 @@ impl Strip<'_> {
         self.stay_awake(target, other);
         mean_speed
     }
+}
+
+#[inline(always)]
+fn is_jet(cell: Cell, dy: i32) -> bool {
+    cell.vx == 0 && i32::from(cell.vy) * dy >= SLOWEST_JET
 }
 
 /// Divides a speed, after adding `rounding` to its size. Both signs are treated alike, so that no side is favoured.

@@ -168,6 +168,14 @@ fn a_joint_goes_with_its_cell_through_cutting_freezing_and_loosening_and_ends_wi
 }
 
 #[test]
+fn a_joint_that_is_made_where_cells_have_just_been_erased_holds() {
+    let script =
+        "world.new { width = 80, height = 80 } local plank = box(10, 10, 40, 6) world.fill(10, 10, 15, 6, 'empty')
+        local hinge = world.joint { kind = 'hinge', a = plank, x = 12, y = 13 } world.step(5) return hinge.exists()";
+    assert_eq!(play(&mut lab(), script), "true");
+}
+
+#[test]
 fn mistakes_get_clear_errors_and_make_nothing() {
     let mut lab = lab();
     play(&mut lab, "world.new { width = 60, height = 60 } box(5, 5, 9, 9) box(30, 5, 9, 9).freeze()");

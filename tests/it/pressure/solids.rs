@@ -139,6 +139,19 @@ fn an_even_pressure_moves_no_body_and_a_tank_keeps_its_gas_as_it_tumbles() {
 }
 
 #[test]
+fn a_bell_that_rocks_on_its_rim_under_water_keeps_its_air() {
+    let [before, after] = measure(
+        &mut lab(),
+        "new(90, 200) world.fill(0, 10, 90, 190, 'water') world.fill(30, 160, 30, 36, 'iron') world.fill(33, 163, 24, 33, 'empty')
+         world.add_pressure(40, 170, 0.8) local bell = world.loosen(30, 160, 30, 36)[1]
+         local function air() local sum = 0 for _, cavity in world.cavities() do sum += cavity.amount end return sum end
+         world.fill(33, 180, 24, 16, 'water') local before = air() bell.set { spin = 0.015 } world.step(400) return before, air()",
+    );
+    assert!(before > 600.0);
+    assert_near(after, before, 0.05);
+}
+
+#[test]
 fn a_leaning_plank_is_not_held_up_by_the_air_behind_it() {
     let [height] = measure(
         &mut lab(),

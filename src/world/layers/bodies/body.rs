@@ -264,6 +264,16 @@ impl Body {
         self.layout.places[self.shape.index_of(cell)?].pos()
     }
 
+    /// The cell that is nearest to a local point, leaving out those that have gone since its shape was made.
+    pub fn nearest_remaining_cell(&self, point: Vec2) -> Pos {
+        let nearest = self.shape.nearest_cell(point);
+        if self.position_of(nearest).is_some() {
+            return nearest;
+        }
+        let distance = |cell: &Pos| cell.middle().distance_squared(point);
+        self.parts().map(|part| part.cell).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(nearest)
+    }
+
     /// Lets go of a cell, which is no longer part of it.
     pub fn release(&mut self, index: usize) {
         let layout = Arc::make_mut(&mut self.layout);

@@ -23,7 +23,7 @@ pub use self::{
     cavity::{ATMOSPHERE, Cavity, CavityId, Content, ONE_CELL, Reading, SMALLEST_CAVITY, share_of},
     reading::Surface,
     survey::{Part, Survey},
-    walls::{Barrier, BarrierKind},
+    walls::{Barrier, BarrierKind, SMALLEST_PRESSED_POOL},
 };
 use crate::{
     limits,

@@ -108,6 +108,20 @@ impl World {
         mass_of(self.material(pos)) * self.settings.gravity.abs() / ATMOSPHERE
     }
 
+    /// How many cells in a line from `start`, which must be in the world, are of its material.
+    #[inline]
+    pub fn run_length(&self, start: Pos, [dx, dy]: [i32; 2]) -> i32 {
+        let cells = self.grid.cells();
+        let stride = dx as isize + dy as isize * self.grid.stride() as isize;
+        let first = self.grid.index(start);
+        // The margin of `edge` ends any run.
+        let mut length = 1;
+        while cells[first.wrapping_add_signed(stride * length)].material == cells[first].material {
+            length += 1;
+        }
+        length as i32
+    }
+
     /// Searches from `start` through loose matter and pockets for a cavity. It goes straight up, and round ceilings.
     pub fn surface_over(&self, start: Pos) -> Surface {
         self.search_surface(start, |pos| self.cavity_of_gas(pos))
@@ -128,13 +142,10 @@ impl World {
                 return surface;
             }
             // Most of the way is through runs of one liquid or powder, which weigh the same in every cell.
-            let (material, foot) = (self.id(at), at);
-            if matches!(self.material(at).kind, Kind::Liquid | Kind::Powder) {
-                while self.id(at + [0, -down]) == material {
-                    at = at + [0, -down];
-                }
-            }
-            surface.weight += self.weight_of(at) * ((foot.y - at.y).abs() + 1) as f32;
+            let is_heavy = matches!(self.registry.tables.movers[self.id(at).index()].kind, Kind::Liquid | Kind::Powder);
+            let run = if is_heavy { self.run_length(at, [0, -down]) } else { 1 };
+            surface.weight += self.weight_of(at) * run as f32;
+            at = at + [0, -down * (run - 1)];
             let above = at + [0, -down];
             if self.matter_at(above).is_loose() {
                 at = above;

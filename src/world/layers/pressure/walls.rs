@@ -6,7 +6,7 @@
 
 use super::{ATMOSPHERE, CavityId};
 use crate::{
-    registry::EDGE,
+    registry::{EDGE, Kind},
     world::{
         World,
         cell::CellFlags,
@@ -19,6 +19,8 @@ use crate::{
 
 /// A ray gives up after this many cells of loose matter, or this many of a wall.
 const LONGEST_RAY: i32 = 256;
+/// Levelling leaves pressure out for fewer cells of liquid than this. In a pipe they are a plug.
+pub const SMALLEST_PRESSED_POOL: usize = 8;
 /// In a pipe that is wider than this, gas gets past liquid that is falling or flying.
 const WIDEST_PIPE: i32 = 4;
 /// What lies beyond a wall is taken to be under no more than this many atmospheres, unless it is a cavity, which casts
@@ -90,19 +92,21 @@ impl World {
                 plug.difference = pressure - layer[beyond].pressure();
                 // Between two enclosed cavities, it is the higher pressure that finds the plug.
                 let is_own = plug.difference > 0.0 || (plug.difference < 0.0 && beyond == CavityId::OPEN_AIR);
-                return (is_plug && is_own).then_some(plug);
+                let is_drop = (plug.length as usize) < SMALLEST_PRESSED_POOL && self.is_in_pipe(first, step);
+                return (is_own && (is_plug || is_drop)).then_some(plug);
             }
-            if plug.length == LONGEST_RAY {
+            if plug.length >= LONGEST_RAY {
                 return None;
             }
             let cell = self.cell(at);
             let is_spray = (cell.vy != 0 || cell.has(CellFlags::FLYING)) && !cell.is_proxy();
             is_plug |= self.matter_at(at) == Matter::Grain
                 || (self.matter_at(at) == Matter::Liquid && is_spray && self.is_in_pipe(at, step));
-            weight += self.weight_of(at);
-            plug.mass += mass_of(self.material(at));
-            plug.length += 1;
-            at = at + step;
+            let run = if self.material(at).kind == Kind::Powder { self.run_length(at, step) } else { 1 };
+            weight += self.weight_of(at) * run as f32;
+            plug.mass += mass_of(self.material(at)) * run as f32;
+            plug.length += run;
+            at = at + step.map(|component| component * run);
         }
         self.measure_wall(at, step, pressure + weight * (step[1] * self.down()) as f32, least_strain)
     }
