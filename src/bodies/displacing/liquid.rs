@@ -10,7 +10,7 @@ use super::{Displacement, Piece, Start, lift, scatter::splash};
 use crate::{
     bodies::moving::Move,
     registry::EMPTY,
-    world::{Mask, Pos, SIDES, World, bodies::Matter},
+    world::{Mask, Pos, SIDES, World, bodies::Matter, pressure::CavityId},
 };
 
 /// A search finds this many places on the surface for each that it needs, and the best are used.
@@ -130,7 +130,7 @@ impl Displacement<'_> {
                 if self.buffers.marked.contains(beside) {
                     continue;
                 }
-                if world.id(beside) == EMPTY && self.buffers.vacated.contains(beside) {
+                if is_void(world, &self.buffers.vacated, beside) {
                     untried_voids.push(beside);
                 } else if is_cell_of_liquid(world, beside) && body.shape.is_near(body.layout.raster.to_local(beside)) {
                     unvisited.push(beside);
@@ -146,6 +146,17 @@ impl Displacement<'_> {
         shore.voids.sort_by_key(|&pos| depth(pos));
         shore
     }
+}
+
+/// Whether a body has left the place at `pos`, and liquid may fill it. Beside trapped gas it may not: that is inside a
+/// diving bell, where the liquid is lower than it is outside.
+fn is_void(world: &World, vacated: &Mask, pos: Pos) -> bool {
+    let is_trapped_gas = |beside: Pos| {
+        !vacated.contains(beside) && world.cavity_of_gas(beside).is_some_and(|id| id != CavityId::OPEN_AIR)
+    };
+    world.id(pos) == EMPTY
+        && vacated.contains(pos)
+        && !(world.layers.pressure.has_enclosed() && SIDES.iter().any(|&side| is_trapped_gas(pos + side)))
 }
 
 /// Whether the cell at `pos` is a liquid, and no proxy.

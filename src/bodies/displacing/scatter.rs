@@ -6,7 +6,7 @@ use super::{Displacement, Piece, Start};
 use crate::{
     geometry::Vec2,
     registry::EMPTY,
-    world::{Pos, Purpose, SIDES, World, bodies::Matter},
+    world::{Pos, Purpose, SIDES, World, bodies::Matter, pressure::CavityId},
 };
 
 /// A body that is slower than this, in cells a tick, throws nothing up.
@@ -49,7 +49,10 @@ pub fn splash(world: &mut World, index: usize, pos: Pos) {
     let body = &world.layers.bodies.list[index];
     let speed = body.state.velocity.linear.length();
     let is_in_open = world.matter_at(pos + [0, -world.down()]) == Matter::Gas;
-    if speed > SLOWEST_SPLASH && is_in_open && body.layout.area.grown(SPLASH_REACH).contains(pos) {
+    // Inside a sinking bell the roof would catch the spray, and throw it again.
+    let is_trapped = world.cavity_of_gas(pos + [0, -world.down()]).is_some_and(|id| id != CavityId::OPEN_AIR);
+    let is_under_bell = is_trapped && body.layout.area.contains(pos);
+    if speed > SLOWEST_SPLASH && is_in_open && !is_under_bell && body.layout.area.grown(SPLASH_REACH).contains(pos) {
         let mut rng = world.rng(Purpose::Bodies).at(pos);
         let away = Vec2::new((pos.middle().x - body.state.pose.position.x).signum(), -world.down() as f32);
         let shares = Vec2::from(SPLASH_SHARES) * Vec2::new(rng.unit(), rng.unit()).midpoint(Vec2::splat(0.8));

@@ -177,7 +177,23 @@ fn find_known_faces(world: &World, probes: &[Probe]) -> Vec<KnownFace> {
         };
         known.extend(cavity.map(|cavity| KnownFace { index, cavity }));
     }
+    leave_out_liquid_under_a_bell(probes, &mut known);
     known
+}
+
+/// Leaves out the wet faces of each stretch that begins and ends at the surface under one trapped gas. Buoyancy counts
+/// that liquid's pressure from the gas's, so the gas must press on all of the stretch, whatever that touches on its way.
+fn leave_out_liquid_under_a_bell(probes: &[Probe], known: &mut Vec<KnownFace>) {
+    let is_wet = |index: usize| probes[index % probes.len()].matter == Matter::Liquid;
+    let dry: Vec<KnownFace> = known.iter().copied().filter(|face| !is_wet(face.index)).collect();
+    for (number, from) in dry.iter().enumerate() {
+        let to = dry[(number + 1) % dry.len()];
+        let faces_after = |index: usize| (index + probes.len() - from.index - 1) % probes.len();
+        let is_one_trapped_gas = from.cavity == to.cavity && from.cavity != CavityId::OPEN_AIR;
+        if is_one_trapped_gas && is_wet(from.index + 1) && is_wet(to.index + probes.len() - 1) {
+            known.retain(|face| faces_after(face.index) >= faces_after(to.index));
+        }
+    }
 }
 
 /// The pressure that a cavity will have once the body has moved, in atmospheres. A cavity grows by the dot product of

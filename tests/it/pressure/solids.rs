@@ -152,6 +152,19 @@ fn a_bell_that_rocks_on_its_rim_under_water_keeps_its_air() {
 }
 
 #[test]
+fn a_bell_that_is_dropped_into_a_tank_sinks_to_the_floor_with_its_air() {
+    let [y, air] = measure(
+        &mut lab(),
+        "new(74, 220) world.fill(0, 65, 74, 155, 'water') world.fill(19, 10, 30, 36, 't:shell') world.fill(22, 13, 24, 33, 'empty')
+         world.fill(13, 34, 9, 12, 't:slug') world.fill(46, 34, 9, 12, 't:slug')
+         local bell = world.loosen(13, 10, 42, 36)[1] world.step(500)
+         return bell.stats().y, world.cavity(bell.stats().x, 190).amount",
+    );
+    assert!(y > 200.0);
+    assert_near(air, 24.0 * 33.0, 0.05);
+}
+
+#[test]
 fn a_leaning_plank_is_not_held_up_by_the_air_behind_it() {
     let [height] = measure(
         &mut lab(),

@@ -271,7 +271,8 @@ impl Body {
             return nearest;
         }
         let distance = |cell: &Pos| cell.middle().distance_squared(point);
-        self.parts().map(|part| part.cell).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(nearest)
+        let remaining = self.parts().filter(|part| !matches!(part.place, Place::Gone));
+        remaining.map(|part| part.cell).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(nearest)
     }
 
     /// Lets go of a cell, which is no longer part of it.
