@@ -21,7 +21,7 @@ pub struct RowGauge {
 
 impl RowGauge {
     /// The row is cut into stretches of this many cells, and no search is shared between two.
-    const STRETCH: i32 = 16;
+    const STRETCH: i32 = 32;
 
     #[inline]
     fn read(&mut self, world: &World, pos: Pos) -> f32 {
