@@ -72,6 +72,8 @@ pub const SMOKE_CELLS: usize = 8 << 20;
 
 /// The most mods, with the built-in ones.
 pub const MODS: usize = 2_048;
+/// The most errors, and the most warnings, that loading reports for one mod. The rest are counted.
+pub const DIAGNOSTICS: usize = 30;
 /// The greatest size of one file of a mod, or of a scene or a test.
 pub const SOURCE_BYTES: usize = 32 * MIB;
 /// The most levels of anything that nests, such as RON values, Lua tables in a definition, a chain of `extends` or

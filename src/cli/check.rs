@@ -1,6 +1,6 @@
 //! `siltworks check`, which loads mods and prints every error and warning.
 
-use std::{slice, sync::Arc};
+use std::{collections::BTreeSet, slice, sync::Arc};
 
 use serde_json::{Value, json};
 
@@ -31,9 +31,13 @@ impl Arguments {
         let chosen = ChosenMods::of(&game, &self.targets)?;
         let mut diagnostics = chosen.diagnostics(&game);
         for package in chosen.packages(&game) {
-            diagnostics.extend(check_scripts(&game, package));
+            let mut found = check_scripts(&game, package);
             let cautions = game.world().registry().cautions.iter();
-            diagnostics.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
+            found.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
+            // One line of the manifest mends every use of a mod that is not declared, so that is said once.
+            let mut said = BTreeSet::new();
+            found.retain(|it| !it.message().ends_with("does not declare it") || said.insert(it.message().to_owned()));
+            diagnostics.extend(found);
         }
 
         if self.json {

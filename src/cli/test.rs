@@ -128,7 +128,8 @@ impl Suite {
 }
 
 fn is_lua_file(target: &str) -> bool {
-    Path::new(target).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    let target = target.to_lowercase();
+    target.ends_with(".lua") || target.ends_with(".luau")
 }
 
 fn print_verdict(verdict: &Verdict) {

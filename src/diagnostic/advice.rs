@@ -7,11 +7,16 @@ const BYTES_PER_EDIT: usize = 3;
 /// A typo may have no more edits than this, however long the name is.
 const MAX_EDITS: usize = 8;
 
+/// Help that names the candidate which `name` is most likely a typo of, if one is close.
+pub fn suggestion<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    Some(format!("did you mean `{}`?", nearest_spelling(name, candidates)?))
+}
+
 /// The candidate that is the fewest edits from `name`, ignoring case, if it is close enough to be a typo.
 ///
 /// The part of a candidate after `mod:` is compared too, so that a bare name finds another mod's definition. A tie
 /// goes to the candidate that sorts first, so the order in which they are given does not matter.
-pub(super) fn nearest_spelling<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+fn nearest_spelling<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
     let tolerance = name.len().div_ceil(BYTES_PER_EDIT).min(MAX_EDITS);
     let scored = candidates.into_iter().map(|candidate| {

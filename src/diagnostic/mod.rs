@@ -7,12 +7,16 @@ mod advice;
 mod place;
 mod source;
 
-use std::fmt;
+use std::{
+    fmt,
+    panic::UnwindSafe,
+    sync::{Arc, LazyLock},
+};
 
 use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 
 pub use self::{
-    advice::typography_advice,
+    advice::{suggestion, typography_advice},
     place::Place,
     source::{Name, Source},
 };
@@ -29,15 +33,29 @@ struct Details {
     message: String,
     /// What the reader can do about the fault.
     help: Option<String>,
+    /// Help that is worked out only if it is read. It counts if there is no other.
+    later_help: Option<Arc<LazyLock<Option<String>, HelpMaker>>>,
+    /// How the fault came about, such as the calls that led to it.
+    notes: Vec<String>,
     place: Option<Place>,
     /// The mod that is to blame. A diagnostic can have an owner without having a place.
     owner: Option<Name>,
 }
 
+type HelpMaker = Box<dyn FnOnce() -> Option<String> + Send + UnwindSafe>;
+
 impl Diagnostic {
     /// Makes an error that has no place, owner or help yet.
     pub(crate) fn error(message: impl Into<String>) -> Self {
-        Self(Box::new(Details { is_error: true, message: message.into(), help: None, place: None, owner: None }))
+        Self(Box::new(Details {
+            is_error: true,
+            message: message.into(),
+            help: None,
+            later_help: None,
+            notes: Vec::new(),
+            place: None,
+            owner: None,
+        }))
     }
 
     /// Makes a warning that has no place, owner or help yet.
@@ -67,10 +85,22 @@ impl Diagnostic {
 
     /// Offers as help the candidate that `name` is most likely a typo of. If none is close, the help stays as it is.
     pub(crate) fn suggest<'a>(self, name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        match advice::nearest_spelling(name, candidates) {
-            Some(nearest) => self.help(format!("did you mean `{nearest}`?")),
+        match suggestion(name, candidates) {
+            Some(help) => self.help(help),
             None => self,
         }
+    }
+
+    /// Sets help that is costly to work out. Of thousands of errors only a few are shown, and only those pay for it.
+    pub(crate) fn help_later(mut self, make: impl FnOnce() -> Option<String> + Send + UnwindSafe + 'static) -> Self {
+        self.0.later_help = Some(Arc::new(LazyLock::new(Box::new(make))));
+        self
+    }
+
+    /// Adds a line that tells how the fault came about.
+    pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
+        self.0.notes.push(note.into());
+        self
     }
 
     /// Returns true for an error and false for a warning.
@@ -85,7 +115,7 @@ impl Diagnostic {
 
     /// The line of help that [`help`](Self::help) or [`suggest`](Self::suggest) set.
     pub(crate) fn advice(&self) -> Option<&str> {
-        self.0.help.as_deref()
+        self.0.help.as_deref().or_else(|| self.0.later_help.as_ref()?.as_deref())
     }
 
     /// Where the fault was written, if that is known.
@@ -117,7 +147,10 @@ impl Diagnostic {
         if let Some(place) = &self.0.place {
             group = group.element(underlined_line(place));
         }
-        if let Some(help) = &self.0.help {
+        for note in &self.0.notes {
+            group = group.element(Level::NOTE.message(note));
+        }
+        if let Some(help) = self.advice() {
             group = group.element(Level::HELP.message(help));
         }
         renderer.render(&[group])

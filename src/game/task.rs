@@ -114,6 +114,19 @@ mod tests {
     }
 
     #[test]
+    fn a_console_line_can_speak_as_a_mod() {
+        let (mut game, _folder) =
+            game_in_window("t.lua", "silt.storage.x = 3 silt.material('own', { kind = 'solid' })");
+        for line in ["@t n = silt.storage.x", "n = 50", "@t world.fill(0, 0, n, 1, 'own')"] {
+            game.start_console_line(line);
+            while game.task().is_some() {
+                game.advance_task();
+            }
+        }
+        assert_eq!(game.eval("return world.count('t:own')").unwrap(), "3");
+    }
+
+    #[test]
     fn an_endless_line_gives_the_frame_back_until_it_is_stopped() {
         let (mut game, _folder) = game_in_window("t.lua", "");
         game.eval("world.fill(0, 0, 99, 99, 'water')").unwrap();

@@ -37,7 +37,12 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
     let mut report = Report::new();
     let order: Vec<Arc<Package>> = load_order(packages, &mut report).into_iter().cloned().collect();
     let script = Script::new(stored.clone())?;
+    // A mod that lacks a dependency would fail in many ways, which would all hide the cause.
+    if !report.is_empty() {
+        return Ok(Attempt { script, registry: Registry::default(), order, report });
+    }
     script.host.borrow_mut().chosen_values = choices.values.clone();
+    script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
 
     let mut unread_files: Vec<&File> = Vec::new();
     for package in &order {

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
+    limits,
     registry::{Registry, Report, names::BASE},
     script::Script,
     storage::Stored,
@@ -78,6 +79,7 @@ impl Loader {
         let mods = mod_list(&library, order, suspended, off);
         report.sort_by_cached_key(|diagnostic| (!diagnostic.is_error(), diagnostic.identity()));
         report.dedup_by_key(|diagnostic| diagnostic.identity());
+        let report = shortened(report);
         Ok(Loaded { scripts: LoadedScripts { script, mods, report, loader: self }, registry })
     }
 
@@ -101,6 +103,36 @@ impl Loader {
             self.last_good.insert(package.origin.clone(), package.clone());
         }
     }
+}
+
+/// Keeps the first few errors and warnings of each mod, and puts a count in place of the rest.
+fn shortened(report: Report) -> Report {
+    let group_of = |diagnostic: &Diagnostic| (diagnostic.owner().cloned(), diagnostic.is_error());
+    let mut totals = BTreeMap::<_, usize>::new();
+    for diagnostic in &report {
+        *totals.entry(group_of(diagnostic)).or_default() += 1;
+    }
+    let mut seen = BTreeMap::<_, usize>::new();
+    let mut kept = Report::new();
+    for diagnostic in report {
+        let count = seen.entry(group_of(&diagnostic)).or_default();
+        *count += 1;
+        let left_out = totals[&group_of(&diagnostic)].saturating_sub(limits::DIAGNOSTICS);
+        match diagnostic.owner() {
+            Some(owner) if *count > limits::DIAGNOSTICS && left_out > 1 => {
+                if *count == limits::DIAGNOSTICS + 1 {
+                    let summary = if diagnostic.is_error() {
+                        Diagnostic::error(format!("`{owner}` has {left_out} more errors, which are not shown"))
+                    } else {
+                        Diagnostic::warning(format!("`{owner}` has {left_out} more warnings, which are not shown"))
+                    };
+                    kept.push(summary.about(owner));
+                }
+            }
+            _ => kept.push(diagnostic),
+        }
+    }
+    kept
 }
 
 /// An earlier version of a mod, to load in place of one that has failed.

@@ -19,6 +19,7 @@ mod loader;
 mod order;
 mod package;
 mod reading;
+mod requirement;
 mod ron_level;
 mod ron_tree;
 pub mod scaffold;

@@ -8,12 +8,15 @@ use std::{
     sync::Arc,
 };
 
-use super::package::{Package, Packages};
+use super::{
+    package::{Package, Packages},
+    requirement::Requirement,
+};
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{
         At, Report,
-        names::{BASE, Scope, normalise},
+        names::{BASE, Scope},
         read::items,
     },
 };
@@ -23,7 +26,7 @@ type Waiting<'a> = BTreeMap<&'a Name, Vec<Name>>;
 
 /// The names in one of a manifest's lists, normalised.
 fn names_in(list: &Option<At<Vec<At<Name>>>>) -> impl Iterator<Item = Name> {
-    items(list).iter().map(|name| normalise(name).into())
+    items(list).iter().map(|written| Requirement::read(written).name)
 }
 
 /// The mods that a mod cannot load without.
@@ -74,15 +77,24 @@ fn first_ready<'a>(waiting: &Waiting<'a>) -> Option<&'a Name> {
     waiting.keys().copied().find(is_ready)
 }
 
-/// Reports each mod that `package` lists under `depends` and that is not among `packages`.
+/// Reports each mod that `package` lists under `depends` and that is not among `packages`, and each that is too old.
 fn report_missing(package: &Package, packages: &Packages, report: &mut Report) {
-    for name in items(&package.manifest.depends) {
-        if packages.contains_key(&*normalise(name)) {
-            continue;
+    for (list, is_optional) in [(&package.manifest.depends, false), (&package.manifest.optional, true)] {
+        for written in items(list) {
+            let requirement = Requirement::read(written);
+            let name = &requirement.name;
+            let error = match packages.get(name) {
+                Some(other) => requirement.check(&package.name, &other.version()).err(),
+                None if is_optional => None,
+                None => {
+                    let message = format!("`{}` depends on the mod `{name}`, which is not installed", package.name);
+                    let error = Diagnostic::error(message).suggest(name, packages.keys().map(|other| &**other));
+                    let has_other_sign = name.contains(['=', '<', '>', '^', '~']);
+                    Some(if has_other_sign { error.help("a version is asked for as \"lib >= 2.0\"") } else { error })
+                }
+            };
+            report.extend(error.map(|error| error.at(&written.place).about(&package.name)));
         }
-        let message = format!("`{}` depends on the mod `{}`, which is not installed", package.name, name.value);
-        let installed = packages.keys().map(|installed| &**installed);
-        report.push(Diagnostic::error(message).at(&name.place).about(&package.name).suggest(name, installed));
     }
 }
 
@@ -108,7 +120,7 @@ fn report_cycle(cycle: &[&Name], packages: &Packages, report: &mut Report) {
     for (&dependant, &dependency) in cycle.iter().zip(&cycle[1..]) {
         let manifest = &packages[dependant].manifest;
         let mut declared = items(&manifest.depends).iter().chain(items(&manifest.optional));
-        if let Some(name) = declared.find(|name| normalise(name) == **dependency) {
+        if let Some(name) = declared.find(|written| Requirement::read(written).name == *dependency) {
             report.push(Diagnostic::error(&message).at(&name.place).about(dependant));
         }
     }

@@ -64,6 +64,11 @@ impl Package {
         Self { name, origin, path, manifest, files, report, fingerprint }
     }
 
+    /// The version in its manifest, which is empty if there is none.
+    pub fn version(&self) -> Name {
+        self.manifest.version.as_ref().map(|version| version.value.clone()).unwrap_or_default()
+    }
+
     /// The text of one of its files.
     pub fn source(&self, file: &File) -> Result<Arc<Source>, Diagnostic> {
         text::decode(&file.path, &file.bytes, &self.name)
@@ -94,6 +99,13 @@ impl Package {
             let images = self.files.keys().map(String::as_str).filter(|key| key.ends_with(".png"));
             return Err(Diagnostic::error(format!("the mod has no PNG file `{written}`")).suggest(&key, images));
         };
+        if let Ok(format) = image::guess_format(&file.bytes)
+            && format != ImageFormat::Png
+        {
+            let format = format!("{format:?}").to_uppercase();
+            let error = Diagnostic::error(format!("`{written}` is named as a PNG, but is a {format} image"));
+            return Err(error.help("open it in an image editor, and export it as a PNG"));
+        }
         let reader = || ImageReader::with_format(Cursor::new(&file.bytes), ImageFormat::Png);
         let unreadable = |error| Diagnostic::error(format!("`{written}` is not a readable PNG: {error}"));
 

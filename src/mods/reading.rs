@@ -39,7 +39,7 @@ fn read_built_in(root: &Dir) -> Package {
         folders.extend(folder.dirs());
         for file in folder.files() {
             let path = format!("built-in/{}", key_of(file.path(), Path::new("")));
-            contents.insert(key_of(file.path(), root.path()), File { path, bytes: file.contents().into() });
+            contents.insert(key_in_mod(file.path(), root.path()), File { path, bytes: file.contents().into() });
         }
     }
     let name = root.path().to_string_lossy();
@@ -57,7 +57,7 @@ pub fn read_mod(path: &Path, library_report: &mut Report) -> Option<Package> {
     let stem = if files::is_folder(path) {
         for file in visible_paths(path, limits::NESTING, &mut report) {
             if kind_of(&file, &mut report).is_some() {
-                read_into(&mut contents, key_of(&file, path), &file, &mut report);
+                read_into(&mut contents, key_in_mod(&file, path), &file, &mut report);
             }
         }
         // A folder that has nothing but pictures is no mod, unless the rest could not be read.
@@ -82,6 +82,11 @@ pub fn read_mod(path: &Path, library_report: &mut Report) -> Option<Package> {
 
 /// Reads a file into `contents` under `key`, or reports why it cannot be read.
 fn read_into(contents: &mut Files, key: String, path: &Path, report: &mut Report) {
+    if let Some(other) = contents.get(&key).filter(|other| !other.path.eq_ignore_ascii_case(&path.to_string_lossy())) {
+        let warning = Diagnostic::warning(format!("{} is not loaded, as there is also {}", path.display(), other.path));
+        report.push(warning.help("keep one of the two"));
+        return;
+    }
     match read_file(path) {
         Ok(file) => {
             contents.insert(key, file);
@@ -105,7 +110,7 @@ pub fn read_file(path: &Path) -> Result<File, Diagnostic> {
 
 /// Whether a folder has a file that only a mod's own folder would.
 pub fn is_marked_as_mod(folder: &Path) -> bool {
-    [MANIFEST, INIT].iter().any(|name| files::is_file(&folder.join(name)))
+    [MANIFEST, INIT, "init.luau"].iter().any(|name| files::is_file(&folder.join(name)))
 }
 
 /// The files and folders down to `depth` levels under a folder, in name order. Litter is passed over, as are links that
@@ -121,7 +126,13 @@ fn is_litter(name: &str) -> bool {
     name.starts_with(['.', '#']) || name.starts_with("~$") || name.ends_with('~') || name == "__MACOSX"
 }
 
-/// The key of a file in the mod whose folder is `root`.
+/// The key of a file in the mod whose folder is `root`. A `.luau` file has the key that it would have as a `.lua`.
+fn key_in_mod(path: &Path, root: &Path) -> String {
+    let key = key_of(path, root);
+    key.strip_suffix(".luau").map_or_else(|| key.clone(), |stem| format!("{stem}.lua"))
+}
+
+/// The path of a file under `root`, in the form of a key.
 fn key_of(path: &Path, root: &Path) -> String {
     let relative = path.strip_prefix(root).unwrap_or(path);
     relative.to_string_lossy().replace('\\', "/").to_lowercase()
@@ -139,7 +150,9 @@ fn kind_of(path: &Path, report: &mut Report) -> Option<FileKind> {
     }
     match name.rsplit_once('.')? {
         (_, "ron") => Some(FileKind::Ron),
-        (_, "lua") => Some(FileKind::Lua),
+        // This only declares types, for an editor.
+        (stem, "luau") if stem.ends_with(".d") => None,
+        (_, "lua" | "luau") => Some(FileKind::Lua),
         (_, "png") => Some(FileKind::Png),
         _ => None,
     }
@@ -148,7 +161,7 @@ fn kind_of(path: &Path, report: &mut Report) -> Option<FileKind> {
 /// What to do about a file whose `name`, in lower case, shows a common mistake.
 fn near_miss_advice(name: &str) -> Option<&'static str> {
     let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    if ends_in(&[".ron.txt", ".lua.txt"]) {
+    if ends_in(&[".ron.txt", ".lua.txt", ".luau.txt"]) {
         Some("its name ends in `.txt`: take that off")
     } else if ends_in(&[".zip", ".7z", ".rar", ".tar.gz"]) {
         Some("it is an archive: unpack the zip or other archive into the mods folder")
@@ -180,5 +193,5 @@ fn check_for_unused_lua(contents: &Files) -> Option<Diagnostic> {
     }
     let (_, unused) = contents.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
     let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path));
-    Some(warning.help("rename it `init.lua`, or `require` it from there"))
+    Some(warning.help("rename it `init.lua`, or `require` it from there; a library's `init.lua` may be empty"))
 }

@@ -29,6 +29,10 @@ pub fn parse(source: &Arc<Source>, report: &mut Report) -> Option<Node> {
     if skip_comments(&source.text).is_empty() {
         return Some(Node { value: Value::Map(Vec::new()), place: Place::new(source, 0..0) });
     }
+    // `ron` refuses a line comment that no line break follows.
+    if source.text.rsplit('\n').next().is_some_and(|last_line| last_line.contains("//")) {
+        return parse(&Source::new(&source.path, source.text.clone() + "\n", source.owner.clone()), report);
+    }
     let options = ron::Options::default().with_recursion_limit(RECURSION_LIMIT);
     match options.from_str::<&RawValue>(&source.text) {
         Ok(root) => Parser { source, report }.node(root.get_ron()),
@@ -51,7 +55,7 @@ fn explain(source: &Arc<Source>, error: &SpannedError) -> Diagnostic {
 
     let message = if matches!(error.code, ron::Error::ExceededRecursionLimit) {
         format!("values nest deeper than the limit of {}", limits::NESTING)
-    } else if skip_comments(&source.text[start..]).is_empty() {
+    } else if skip_comments(&source.text[start..]).is_empty() && expects_more(&error.code) {
         "the file ends before all its brackets are closed".into()
     } else {
         uncapitalised(error.code.to_string())
@@ -61,6 +65,21 @@ fn explain(source: &Arc<Source>, error: &SpannedError) -> Diagnostic {
         Some(advice) => diagnostic.help(advice),
         None => diagnostic,
     }
+}
+
+/// Whether an error is one that `ron` gives for a file which stops in the middle of a list, a map or some fields.
+fn expects_more(error: &ron::Error) -> bool {
+    use ron::Error::*;
+    matches!(
+        error,
+        Eof | ExpectedComma
+            | ExpectedIdentifier
+            | ExpectedMapColon
+            | ExpectedArrayEnd
+            | ExpectedMapEnd
+            | ExpectedOptionEnd
+            | ExpectedStructLikeEnd
+    )
 }
 
 fn uncapitalised(mut message: String) -> String {
@@ -107,9 +126,10 @@ fn skip_comments(mut text: &str) -> &str {
     }
 }
 
-/// The letters, digits and underscores at the start of `text`.
+/// The word at the start of `text`, less the `r#` of a raw one. It ends at a space, a comment or a bracket.
 fn leading_word(text: &str) -> &str {
-    let end = text.find(|letter: char| !letter.is_alphanumeric() && letter != '_');
+    let text = text.strip_prefix("r#").unwrap_or(text);
+    let end = text.find(|letter: char| letter.is_whitespace() || letter == '/' || letter == '(');
     &text[..end.unwrap_or(text.len())]
 }
 
@@ -180,9 +200,10 @@ impl Parser<'_> {
 
     /// Reads a key. One in quotes is unescaped, and any other is taken as it is written.
     fn key(&mut self, text: &str) -> Option<Name> {
-        if text.starts_with(['"', '\'']) {
+        let is_raw_string = text.strip_prefix('r').is_some_and(|rest| rest.trim_start_matches('#').starts_with('"'));
+        if is_raw_string || text.starts_with(['"', '\'']) {
             return self.node(text)?.text().cloned();
         }
-        Some(text.into())
+        Some(leading_word(text).into())
     }
 }

@@ -10,14 +10,14 @@ use super::{
     matcher::{TagIndex, Terms},
     material::Material,
     material_set::MaterialSet,
-    names::{Namespace, Scopes},
+    names::{Namespace, Scopes, undeclared_mod_warning},
     reaction::Reaction,
     rule::Rule,
     state::StateValue,
     tables::Tables,
     values::StateDef,
 };
-use crate::diagnostic::{Diagnostic, Name};
+use crate::diagnostic::{Diagnostic, Name, Place};
 
 /// The compiled definitions of one set of mods. Indexing it by a [`MaterialId`] gives the material.
 #[derive(Clone, Debug)]
@@ -71,6 +71,11 @@ impl Registry {
     pub fn resolve(&self, name: &str, owner: &str) -> Result<Option<MaterialId>, Diagnostic> {
         let lookup = self.material_names.resolve(name, owner, &self.scopes, "material")?;
         Ok(lookup.index().map(MaterialId::from_index))
+    }
+
+    /// A warning if the name `written` at `place` is that of a mod which the mod there has not declared.
+    pub fn check_declared(&self, written: &str, place: &Place) -> Option<Diagnostic> {
+        undeclared_mod_warning(written, place, &self.scopes)
     }
 
     /// The materials that a match, written in the mod `owner`, holds for. It fails at the first unknown name.

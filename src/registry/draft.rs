@@ -125,6 +125,11 @@ impl Default for Draft {
 }
 
 impl Draft {
+    /// The other mods that the mod `name` has declared.
+    pub fn declared_by(&self, name: &str) -> Option<&Scope> {
+        self.scopes.get(name)
+    }
+
     /// Records which other mods the mod `name` has declared, and so what its bare names may mean.
     pub fn declare_mod(&mut self, name: Name, scope: Scope) {
         self.scopes.insert(name, scope);

@@ -92,7 +92,11 @@ impl Draft {
                 Err(Diagnostic::error(format!("`{}` cannot be patched", target.value)))
             }
             // Of two errors, the one that has help to offer is the more useful.
-            (Err(material_error), Err(_)) if material_error.advice().is_some() => Err(material_error),
+            (Err(material_error), Err(_))
+                if report.len() >= limits::DIAGNOSTICS || material_error.advice().is_some() =>
+            {
+                Err(material_error)
+            }
             (Err(_), Err(behaviour_error)) => Err(behaviour_error),
             (Ok(absent), _) | (_, Ok(absent)) => Ok(absent),
         };

@@ -6,11 +6,13 @@
 //! - An *absent* mod is one that the owner lists as `optional`, and that is not loaded. To name one of its
 //!   definitions is no fault: the name just stands for nothing.
 
+use std::sync::Arc;
+
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::read::{At, Report};
-use crate::diagnostic::{Diagnostic, Name};
+use crate::diagnostic::{Diagnostic, Name, Place, suggestion};
 
 /// The mod whose names every other mod may use bare.
 pub const BASE: &str = "base";
@@ -61,6 +63,18 @@ pub struct Scope {
 /// The scope of each mod, by the mod's name.
 pub type Scopes = FxHashMap<Name, Scope>;
 
+/// A warning if the name `written` at `place` is that of a mod which the mod there has not declared.
+pub fn undeclared_mod_warning(written: &str, place: &Place, scopes: &Scopes) -> Option<Diagnostic> {
+    let owner = place.owner();
+    let (other, _) = written.trim_start_matches('!').split_once(':')?;
+    let other: Name = normalise(other).into();
+    if other == *owner || !scopes.contains_key(&other) || scopes.get(owner)?.dependencies.contains(&other) {
+        return None;
+    }
+    let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, but does not declare it")).at(place);
+    Some(warning.help(format!("list \"{other}\" in `mod.ron`, under `depends` or `optional`")))
+}
+
 /// What a name that is not an error turned out to mean.
 pub enum Lookup {
     /// It means the definition with this number.
@@ -104,7 +118,8 @@ pub(super) fn index_or_report(
 /// The ids of one sort of thing, such as materials, numbered in the order that they were added.
 #[derive(Clone, Debug, Default)]
 pub struct Namespace {
-    ids: IndexSet<Name, FxBuildHasher>,
+    /// An error shares these, so that it can look for the nearest one later.
+    ids: Arc<IndexSet<Name, FxBuildHasher>>,
     /// Former ids, each with the number of the definition that it now means.
     pub renamed: FxHashMap<Name, usize>,
     /// The ids of definitions that were skipped for want of an optional mod.
@@ -114,7 +129,7 @@ pub struct Namespace {
 impl Namespace {
     /// Adds an id unless it is there already. Returns its number, and whether it is new.
     pub fn insert(&mut self, id: Name) -> (usize, bool) {
-        self.ids.insert_full(id)
+        Arc::make_mut(&mut self.ids).insert_full(id)
     }
 
     /// The id that has the number `index`.
@@ -195,11 +210,15 @@ impl Namespace {
     /// The error for a name that means nothing, with the nearest id as help. If the name was written bare, an id that
     /// needs no `mod:` there is offered without one.
     fn unknown_name(&self, written: &str, owner: &str, noun: &str) -> Diagnostic {
-        let is_bare = !written.contains(':');
-        let candidates = self.ids().map(|id| match id.split_once(':') {
-            Some((mod_name, bare)) if is_bare && (mod_name == owner || mod_name == BASE) => bare,
-            _ => id,
-        });
-        Diagnostic::error(format!("unknown {noun} `{written}`")).suggest(written, candidates)
+        let error = Diagnostic::error(format!("unknown {noun} `{written}`"));
+        let (ids, written, owner) = (self.ids.clone(), written.to_owned(), owner.to_owned());
+        error.help_later(move || {
+            let is_bare = !written.contains(':');
+            let candidates = ids.iter().map(|id| match id.split_once(':') {
+                Some((mod_name, bare)) if is_bare && (mod_name == owner || mod_name == BASE) => bare,
+                _ => id,
+            });
+            suggestion(&written, candidates)
+        })
     }
 }

@@ -112,7 +112,13 @@ record! {
         api: i64 [in 1.0..=UNBOUNDED],
         /// One line for the player.
         description: Name,
-        /// Mods that must be there, and load first.
+        /// Who made it.
+        authors: Vec<At<Name>>,
+        /// The terms on which others may use it, such as `"MIT"`.
+        license: Name,
+        /// Where to find out more about it.
+        url: Name,
+        /// Mods that must be there, and load first. One may have a least version, as in `"lib >= 2.0"`.
         depends: Vec<At<Name>>,
         /// Mods that load first if they are there.
         optional: Vec<At<Name>>,
@@ -168,7 +174,7 @@ record! {
         color: Vec<Color>,
         /// A PNG in the mod, shown in the palette.
         icon: Name,
-        /// A PNG in the mod, from which new cells take their colour.
+        /// A PNG in the mod, from which new cells take their colour. If it has over 256 colours, they are reduced.
         texture: Name,
         /// How much light it gives off. Defaults to 0.
         glow: f32 [in FRACTION],

@@ -13,7 +13,7 @@ pub use self::{
     testing::Verdict,
 };
 use crate::{
-    diagnostic::{Diagnostic, Source},
+    diagnostic::{Diagnostic, Name, Source},
     game::{Game, Task},
     script::{
         self, Job, NamedFunctions,
@@ -55,18 +55,33 @@ impl Game {
         }
     }
 
+    /// Splits off the `@mod` with which a line asks to be run as that mod's own code.
+    fn split_console_line<'a>(&self, line: &'a str) -> Result<(Name, &'a str), Diagnostic> {
+        let Some(rest) = line.trim_start().strip_prefix('@') else { return Ok((Name::default(), line)) };
+        let (name, code) = rest.split_once(' ').unwrap_or((rest, ""));
+        let versions = &self.script.host.borrow().versions;
+        match versions.get_key_value(name) {
+            Some((owner, _)) => Ok((owner.clone(), code)),
+            None => {
+                Err(Diagnostic::error(format!("no mod `{name}` is on")).suggest(name, versions.keys().map(|it| &**it)))
+            }
+        }
+    }
+
     /// A line may be an expression, whose value is shown, or a statement.
     fn console_job(&self, line: &str) -> Result<Job, Diagnostic> {
-        let mut source = Source::new("console", format!("return {line}"), "".into());
+        let (owner, line) = self.split_console_line(line)?;
+        let mut source = Source::new("console", format!("return {line}"), owner.clone());
         if self.script.check_syntax(&source).is_err() {
-            source = Source::new("console", line, "".into());
+            source = Source::new("console", line, owner.clone());
         }
-        if let Some(environment) = self.script.console.get() {
+        if let Some(environment) = self.script.consoles.borrow().get(&owner) {
             return self.script.start_source(&source, environment);
         }
         let environment = Driver::of(self).environment(&self.script, &source, Vec::new())?;
         // Its globals change from line to line, so Luau must look them up every time.
         environment.set_safeenv(false);
-        self.script.start_source(&source, self.script.console.get_or_init(|| environment))
+        self.script.consoles.borrow_mut().insert(owner, environment.clone());
+        self.script.start_source(&source, &environment)
     }
 }

@@ -29,6 +29,7 @@ pub fn switch_off(host: &mut Host, caller: Caller, id: FunctionId, failure: &Fai
     let (_, site) = host.functions.get(id);
     let scope = site.scope;
     let place = site.place.clone();
+    let in_hook = format!("in the hook `{}`, which starts at {place}", site.role);
     let mut error = host.sources.explain(failure, &place);
 
     // If earlier calls took most of the budget, there are too many cells, and no loop is to blame.
@@ -44,6 +45,7 @@ pub fn switch_off(host: &mut Host, caller: Caller, id: FunctionId, failure: &Fai
         }
         error = Diagnostic::error(message).at(&place).help(help);
     }
+    let error = error.note(in_hook);
     if failure.out_of_memory && switch_off_memory_hog(host, caller, scope, &error) {
         return;
     }

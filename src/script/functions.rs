@@ -5,7 +5,11 @@ use std::time::Duration;
 use rustc_hash::FxHashMap;
 
 use super::vm::{Frame, Pinned};
-use crate::{diagnostic::Place, limits, registry::FunctionId};
+use crate::{
+    diagnostic::{Name, Place},
+    limits,
+    registry::FunctionId,
+};
 
 /// Every function that has a [`FunctionId`].
 #[derive(Default)]
@@ -21,6 +25,8 @@ pub struct Functions {
 pub struct Site {
     pub place: Place,
     pub scope: usize,
+    /// The field or the function that it was last given to, such as `on_tick`.
+    pub role: Name,
     /// It is switched off when it fails.
     pub is_on: bool,
     /// Which of its scope's two `cell` tables it was given last.
@@ -63,6 +69,7 @@ impl Functions {
             self.sites.push(Site {
                 place,
                 scope,
+                role: Name::default(),
                 is_on: true,
                 turn: false,
                 timed_calls: 0,

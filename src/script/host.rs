@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     functions::Functions,
     offers::{Setting, Tool},
+    requiring::Requirable,
     sources::Sources,
     storage::Storage,
     vm::Pinned,
@@ -41,6 +42,8 @@ pub struct Host {
     pub settings: Vec<Setting>,
     /// The values that the player has chosen, by a setting's id.
     pub chosen_values: BTreeMap<String, f64>,
+    /// The version of each mod that is being loaded. It is empty for one that gives none.
+    pub versions: BTreeMap<Name, Name>,
     /// The tools that mods offer.
     pub tools: Vec<Tool>,
     /// Whether hooks are timed, which slows them a little.
@@ -56,6 +59,7 @@ pub struct Host {
     pub(super) turn: bool,
     pub(super) functions: Functions,
     pub(super) sources: Sources,
+    pub(super) modules: Requirable,
     pub(super) scopes: Vec<Scope>,
 }
 
@@ -126,6 +130,7 @@ impl Host {
             storage,
             settings: Vec::new(),
             chosen_values: BTreeMap::new(),
+            versions: BTreeMap::new(),
             tools: Vec::new(),
             is_profiling: false,
             is_in_hook: false,
@@ -135,6 +140,7 @@ impl Host {
             turn: false,
             functions: Functions::default(),
             sources: Sources::default(),
+            modules: Requirable::new(),
             scopes: vec![Scope::default()],
         }
     }

@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use mlua::{Table, Value, chunk::Compiler};
 
-use super::Script;
+use super::{Script, withheld};
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
     registry::{Registry, names::ENGINE_MATERIALS},
@@ -15,9 +15,6 @@ use crate::{
 
 /// The globals that the game gives to scripts, besides Luau's own.
 const PROVIDED_GLOBALS: [&str; 5] = ["silt", "world", "require", "test", "_G"];
-
-/// The globals of other Luas that the sandbox leaves out on purpose, and which are therefore no typos.
-const WITHHELD_GLOBALS: [&str; 6] = ["io", "os", "debug", "load", "loadstring", "dofile"];
 
 /// The tables whose functions take no `self`.
 const API_TABLES: [&str; 3] = ["cell", "world", "silt"];
@@ -100,8 +97,8 @@ fn compile_after_local(text: &str, name: &str) -> Option<Vec<u8>> {
 /// Makes the warning for `name`, which is a slice of the text of `source`.
 fn undefined_global_warning(source: &Arc<Source>, name: &str, predefined: &[&str]) -> Diagnostic {
     let warning = Diagnostic::warning(format!("`{name}` is not defined")).at(&place_of(source, name));
-    if WITHHELD_GLOBALS.contains(&name) {
-        return warning.help("mods have no files, clock or compiler; `world.tick()` tells the time");
+    if let Some(advice) = withheld::advice_for(name) {
+        return warning.help(advice);
     }
     let other_words = words(&source.text).map(|word| word.text).filter(|&other| other != name);
     warning.suggest(name, other_words.chain(predefined.iter().copied()))
@@ -171,7 +168,9 @@ fn comparison_with_short_name(source: &Arc<Source>, call: &CallText) -> Option<D
 fn unknown_material(source: &Arc<Source>, function: &str, call: &CallText, registry: &Registry) -> Option<Diagnostic> {
     let (_, index) = MATERIAL_ARGUMENTS.into_iter().find(|&(name, _)| name == function)?;
     let name = string_literal(call.arguments.get(index)?)?;
-    let error = registry.matching([name], &source.owner).err()?;
+    let Err(error) = registry.matching([name], &source.owner) else {
+        return registry.check_declared(name, &place_of(source, name));
+    };
     let warning = Diagnostic::warning(error.message()).at(&place_of(source, name));
     match error.advice() {
         Some(advice) => Some(warning.help(advice)),

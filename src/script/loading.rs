@@ -1,15 +1,16 @@
-//! Loading a mod's Lua into a VM: compiling its files, running `init.lua`, and what `require` finds.
+//! Loading a mod's Lua into a VM: compiling its files, and running `init.lua`.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc};
+use std::{collections::BTreeMap, sync::Arc};
 
-use mlua::Function;
+use mlua::{Function, Table};
 use rustc_hash::FxHashMap;
 
 use super::{
     ModGlobals, Script,
     access::Access,
     host::internal,
-    vm::{Failure, Reply},
+    requiring::{self, Module},
+    vm::Failure,
 };
 use crate::{
     diagnostic::{Diagnostic, Name, Place, Source},
@@ -19,9 +20,6 @@ use crate::{
 
 /// A mod's Lua files, by their path in the mod without `.lua`, in lower case.
 pub type Modules = BTreeMap<String, Arc<Source>>;
-
-/// The files that a mod can `require`, each with its syntax error if it has one.
-type Requirable = BTreeMap<String, Option<String>>;
 
 /// The module that is run when a mod loads.
 const INIT: &str = "init";
@@ -52,24 +50,22 @@ impl Script {
         let cells = [self.vm.pin(builder.cell(false)?)?, self.vm.pin(builder.cell(true)?)?];
         self.host.borrow_mut().scopes[builder.scope].cells = Some(cells);
 
-        let chunks = self.vm.lua().create_table()?;
-        let requirable = Rc::new(RefCell::new(Requirable::new()));
-        let known = requirable.clone();
-        let find = Access::bind(&self.vm, &self.host, builder.scope, "require", move |access| {
-            find_module(access.text(1)?, &known.borrow())
-        })?;
-        let require = self.call_helper("make_require", (&chunks, find))?;
+        let find = Access::bind(&self.vm, &self.host, builder.scope, "require", requiring::find)?;
+        let require = self.call_helper("make_require", find)?;
         self.mod_globals.borrow_mut().insert(owner.clone(), ModGlobals { silt, require });
 
         let environment = self.environment(owner, Vec::new(), Vec::new())?;
+        let chunks: Table = self.helpers.get("files")?;
         let mut init = None;
         for (name, source) in modules {
             let compiled = self.compile(source, &environment);
             if name == INIT {
                 init = Some(compiled);
             } else {
-                requirable.borrow_mut().insert(name.clone(), compiled.as_ref().err().map(Failure::encode));
-                chunks.raw_set(&**name, compiled.ok())?;
+                let module =
+                    Module { path: source.path.clone(), syntax_error: compiled.as_ref().err().map(Failure::encode) };
+                self.host.borrow_mut().modules.entry(owner.clone()).or_default().insert(name.clone(), module);
+                chunks.raw_set(requiring::key_of(owner, name), compiled.ok())?;
             }
         }
         Ok(init)
@@ -110,19 +106,5 @@ impl Script {
         let mut job = self.start(self.vm.function(pinned).map_err(internal)?, place, steps)?;
         self.finish(&mut job, None).await?;
         Ok(job.steps_left)
-    }
-}
-
-/// Finds the module that `require` was asked for, which may be written as a path or with dots.
-fn find_module(written: &str, modules: &Requirable) -> Result<Reply, Diagnostic> {
-    let name = written.to_lowercase();
-    let name = name.trim_start_matches("./").trim_end_matches(".lua");
-    let spellings = [name.to_owned(), name.replace(['.', '\\'], "/"), format!("{name}/init")];
-    match spellings.iter().find_map(|name| modules.get_key_value(name)) {
-        Some((name, None)) => Ok(Reply::Text(name.as_str().into())),
-        Some((_, Some(syntax_error))) => Err(Diagnostic::error(syntax_error)),
-        None => Err(Diagnostic::error(format!("`{written}` is not a Lua file of this mod"))
-            .help("`require` loads only the mod's own files, other than its scenes and tests")
-            .suggest(name, modules.keys().map(String::as_str))),
     }
 }

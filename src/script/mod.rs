@@ -18,16 +18,15 @@ mod loop_order;
 pub mod meter;
 mod offers;
 pub mod reference;
+mod requiring;
 mod sandbox;
 mod sources;
 mod storage;
 mod vm;
 pub mod watchdog;
+mod withheld;
 
-use std::{
-    cell::{OnceCell, RefCell},
-    sync::Arc,
-};
+use std::{cell::RefCell, sync::Arc};
 
 use mlua::{Function, Table, chunk::ChunkMode};
 use rustc_hash::FxHashMap;
@@ -58,8 +57,8 @@ pub struct Script {
     mod_globals: RefCell<FxHashMap<Name, ModGlobals>>,
     /// The functions that `prelude.lua` returns.
     pub helpers: Table,
-    /// The globals of the console, which last from one line to the next.
-    pub console: OnceCell<Table>,
+    /// The globals of the console, which last from one line to the next. There is a set for each mod that it speaks as.
+    pub consoles: RefCell<FxHashMap<Name, Table>>,
     pub vm: Vm,
 }
 
@@ -73,7 +72,7 @@ impl Script {
     /// Makes a VM with no mods in it. Each mod that is loaded finds its part of `stored` in `silt.storage`.
     pub fn new(stored: Stored) -> Result<Self, Diagnostic> {
         let Sandbox { vm, host, helpers } = sandbox::create(stored).map_err(internal)?;
-        Ok(Self { host, mod_globals: RefCell::default(), helpers, console: OnceCell::new(), vm })
+        Ok(Self { host, mod_globals: RefCell::default(), helpers, consoles: RefCell::default(), vm })
     }
 
     /// The mods' hooks, for a tick to call.

@@ -106,7 +106,8 @@ end
 
 -- Lists the keys of a table: 1, 2, 3 and so on for as long as they run, and then the other numbers, the strings, the
 -- vectors, false and true, each kind in ascending order. Keys of any other kind have no order, and come last.
-local function sorted_keys(subject: any): { any }
+-- The second result is whether there are several of those.
+local function sorted_keys(subject: any): ({ any }, boolean)
     local keys: { any } = {}
     while rawget(subject, #keys + 1) ~= nil do
         keys[#keys + 1] = #keys + 1
@@ -126,9 +127,6 @@ local function sorted_keys(subject: any): { any }
             unordered[#unordered + 1] = key
         end
     end
-    if #unordered > 1 then
-        engine.warn_of_order()
-    end
     sort(numbers)
     sort(strings)
     sort(vectors, precedes)
@@ -138,12 +136,16 @@ local function sorted_keys(subject: any): { any }
             append(keys, group)
         end
     end
-    return keys
+    return keys, #unordered > 1
 end
 
 -- Walks a table's keys in sorted order. It passes over those that the table does not have when their turn comes.
 local function sorted_iterator(subject: any): () -> (any, any)
-    local keys, index = sorted_keys(subject), 0
+    local keys, is_unordered = sorted_keys(subject)
+    if is_unordered then
+        engine.warn_of_order()
+    end
+    local index = 0
     return function(): (any, any)
         while index < #keys do
             index += 1
@@ -189,18 +191,56 @@ function helpers.make_step(count_ticks: (ticks: any) -> number, tick: () -> ()):
     end
 end
 
-function helpers.print(...: any)
-    local words = table.pack(...)
-    for index = 1, words.n do
-        words[index] = tostring(words[index])
+-- A table is shown to this depth, and with this many entries at each level.
+local DEEPEST_SHOWN, MOST_SHOWN = 3, 40
+
+-- Writes a value as it would be written in a script. A table that has a `__tostring` is left to that.
+local function shown(value: any, depth: number): string
+    if type(value) == "string" and depth > 0 then
+        return string.format("%q", value)
     end
-    write(table.concat(words, "\t"))
+    local metatable = getmetatable(value)
+    if type(value) ~= "table" or (type(metatable) == "table" and rawget(metatable, "__tostring")) then
+        return if type(value) == "function" and depth > 0 then "function" else tostring(value)
+    elseif depth >= DEEPEST_SHOWN then
+        return "{…}"
+    end
+    local entries: { string } = {}
+    for index, key in (sorted_keys(value)) do
+        local item = rawget(value, key)
+        if item == nil then
+            continue
+        elseif #entries == MOST_SHOWN then
+            entries[#entries + 1] = "…"
+            break
+        end
+        local is_word = type(key) == "string" and string.match(key, "^[%a_][%w_]*$")
+        local label = if key == index then "" elseif is_word then `{key} = ` else `[{shown(key, depth + 1)}] = `
+        entries[#entries + 1] = label .. shown(item, depth + 1)
+    end
+    return if #entries == 0 then "{}" else "{ " .. table.concat(entries, ", ") .. " }"
 end
 
+local function as_line(...: any): string
+    local words = table.pack(...)
+    for index = 1, words.n do
+        words[index] = shown(words[index], 0)
+    end
+    return table.concat(words, "\t")
+end
+
+function helpers.print(...: any)
+    write(as_line(...))
+end
+
+-- The Lua files of all the mods, compiled, by `mod:path`. `require` runs each of them once.
+local files: { [string]: () -> any } = {}
+local results: { [string]: { value: any } } = {}
+local running: { [string]: boolean } = {}
+helpers.files = files
+
 -- `find` gives the key in `files` of what a name means, or raises an error.
-function helpers.make_require(files: { [string]: () -> any }, find: (name: any) -> string): (name: string) -> any
-    local results: { [string]: { value: any } } = {}
-    local running: { [string]: boolean } = {}
+function helpers.make_require(find: (name: any) -> string): (name: string) -> any
     return function(name: string): any
         local path = find(name)
         if not results[path] then
@@ -218,11 +258,7 @@ end
 -- Makes a function that gives what `chunk` returns as one line of text.
 function helpers.showing_results(chunk: () -> ...any): () -> string
     return function(): string
-        local results = table.pack(chunk())
-        for index = 1, results.n do
-            results[index] = tostring(results[index])
-        end
-        return table.concat(results, "\t")
+        return as_line(chunk())
     end
 end
 

@@ -7,7 +7,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::vm::{Failure, Frame};
+use super::{
+    vm::{Failure, Frame},
+    withheld,
+};
 use crate::{
     diagnostic::{Diagnostic, Place, Source, typography_advice},
     limits,
@@ -71,10 +74,24 @@ impl Sources {
         } else {
             Diagnostic::error(message)
         };
-        match help {
-            Some(help) => error.at(&place).help(help),
-            None => error.at(&place),
+        let error = self.with_traceback(error.at(&place), &place, &failure.trace);
+        let (line_number, _) = place.line_and_column();
+        match help.or_else(|| withheld::advice_for_error(message, &place.source.text[place.source.line(line_number)])) {
+            Some(help) => error.help(help),
+            None => error,
         }
+    }
+
+    /// Adds a note for each of the calls that led to `place`. Of a function that calls itself, one call is shown.
+    fn with_traceback(&self, mut error: Diagnostic, place: &Place, trace: &[Frame]) -> Diagnostic {
+        let (line, _) = place.line_and_column();
+        let mut calls: Vec<&Frame> = trace.iter().filter(|frame| self.0.contains_key(&frame.path)).collect();
+        calls.dedup();
+        let blamed = calls.iter().position(|frame| frame.path == place.source.path && frame.line == line);
+        for frame in calls.iter().skip(blamed.map_or(0, |index| index + 1)) {
+            error = error.note(format!("called from {}:{}", frame.path, frame.line));
+        }
+        error
     }
 
     /// Describes a syntax error in `source`, whose `message` is as the compiler gave it.

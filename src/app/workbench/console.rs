@@ -78,6 +78,7 @@ impl Console {
 
 fn show_log(ui: &mut Ui) {
     theme::note(ui, "What mods print comes here. Type Lua below, as in a scene: world.count(\"water\")");
+    theme::note(ui, "To speak as a mod, put its name first: @life silt.storage");
     log::each(|tone, line| {
         let color = match tone {
             Tone::Printed => theme::TEXT,

@@ -9,7 +9,7 @@ use crate::{
     diagnostic::Diagnostic,
     game::Game,
     mods::{Choices, Mod, Status},
-    registry::{Field, names::sentence_case},
+    registry::{Field, names::sentence_case, read::items},
 };
 
 /// The one mod that cannot be switched off.
@@ -80,6 +80,12 @@ fn show_description(ui: &mut Ui, listed: &Mod) {
     let package = &listed.package;
     if let Some(description) = &package.manifest.description {
         ui.label(RichText::new(&*description.value).size(theme::DETAIL_TEXT));
+    }
+    let manifest = &package.manifest;
+    let credits = items(&manifest.authors).iter().chain(&manifest.license).chain(&manifest.url);
+    let credits: Vec<&str> = credits.map(|credit| &*credit.value).collect();
+    if !credits.is_empty() {
+        theme::note(ui, &credits.join(" · "));
     }
     match &listed.replaces {
         Some(earlier) => theme::note(ui, &format!("{}, in place of {earlier}", package.origin)),

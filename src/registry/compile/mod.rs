@@ -61,7 +61,10 @@ impl Draft {
             materials.push(compile_material(id, def, tags, &mut resolver, images));
         }
         lint::check_flicker(&defs, &materials, &mut resolver.report);
-        let cautions = round_trips::check_round_trips(&defs, &materials);
+        resolver.cautions.extend(round_trips::check_round_trips(&defs, &materials));
+        for parent in defs.iter().filter_map(|def| def.extends.as_ref()) {
+            resolver.check_declared(parent);
+        }
         check_forms(&defs, &materials, &mut resolver.report);
 
         attach_hook_calls(&self.hook_calls, &is_removed, &flats, &mut materials, &mut resolver);
@@ -72,7 +75,7 @@ impl Draft {
             materials,
             reactions: behaviours.reactions,
             rules: behaviours.rules,
-            cautions,
+            cautions: resolver.cautions,
             material_names: resolver.material_names,
             fields: resolver.fields,
             tags: resolver.tags,

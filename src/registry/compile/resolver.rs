@@ -12,7 +12,7 @@ use crate::{
         matcher::{TagIndex, Term, Terms, WrittenTerm},
         material::Material,
         material_set::MaterialSet,
-        names::{Namespace, Scopes, index_or_report},
+        names::{Namespace, Scopes, index_or_report, undeclared_mod_warning},
         product::{Outcome, Product},
         read::{At, Report},
         state::{State, StateValue},
@@ -32,6 +32,8 @@ pub(super) struct Resolver<'a> {
     pub fields: Namespace,
     pub tags: TagIndex,
     pub report: Report,
+    /// The warnings that only `siltworks check` gives.
+    pub cautions: Report,
     /// The set of each match that has been compiled, so that equal matches share one set.
     sets: FxHashMap<Terms, MaterialSet>,
 }
@@ -39,7 +41,15 @@ pub(super) struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     /// Makes a resolver that knows no state field yet, and adds its faults to `report`.
     pub fn new(scopes: &'a Scopes, material_names: Namespace, tags: TagIndex, report: Report) -> Self {
-        Self { scopes, material_names, fields: Namespace::default(), tags, report, sets: FxHashMap::default() }
+        Self {
+            scopes,
+            material_names,
+            fields: Namespace::default(),
+            tags,
+            report,
+            cautions: Report::new(),
+            sets: FxHashMap::default(),
+        }
     }
 
     /// Passes on a value, or reports the error that came in its place.
@@ -56,8 +66,14 @@ impl<'a> Resolver<'a> {
     /// The material that `name` means. There is none if it is unknown, which is reported, or if it is from an absent
     /// optional mod.
     pub fn material(&mut self, name: &At<Name>) -> Option<MaterialId> {
+        self.check_declared(name);
         let lookup = self.material_names.resolve_written(name, self.scopes, "material");
         index_or_report(lookup, name, &mut self.report).map(MaterialId::from_index)
+    }
+
+    /// Notes a name that belongs to a mod which its own mod has not declared.
+    pub fn check_declared(&mut self, name: &At<Name>) {
+        self.cautions.extend(undeclared_mod_warning(name, &name.place, self.scopes));
     }
 
     /// Resolves the terms of a match. An unknown name is reported and matches nothing, and a tag that no material

@@ -37,7 +37,9 @@ impl Access<'_> {
         let Arg::Function(function) = self.call.arg(argument) else {
             return Err(self.wrong_argument(argument, "a function"));
         };
-        self.keep_function(function, self.place()?)
+        let id = self.keep_function(function, self.place()?)?;
+        self.host.functions.get(id).1.role = self.name.into();
+        Ok(id)
     }
 
     /// Keeps a function for as long as the VM, and gives it an id. If no script defines it, as with one of Luau's own,
@@ -104,6 +106,9 @@ impl Access<'_> {
                     let key = Name::from(key);
                     let place = place.seek(&key);
                     let node = self.read_node(value, place.clone(), depth)?;
+                    if let Value::Function(id) = node.value {
+                        self.host.functions.get(id).1.role = key.clone();
+                    }
                     entries.push(Entry { key, place, node });
                 }
                 _ => return Err(Diagnostic::error(format!("a key must be a name, but is {}", key.describe()))),

@@ -33,7 +33,7 @@ pub const DEFINING: &[(&str, NativeFn)] = &[
 ];
 
 /// These functions work at any time.
-pub const READING: &[(&str, NativeFn)] = &[("materials", materials), ("get", get)];
+pub const READING: &[(&str, NativeFn)] = &[("materials", materials), ("get", get), ("has_mod", has_mod)];
 
 /// `silt.material(name, def)` defines a material, and returns its id.
 fn material(access: &mut Access) -> Result<Reply, Diagnostic> {
@@ -115,6 +115,12 @@ fn materials(access: &mut Access) -> Result<Reply, Diagnostic> {
     let terms: Vec<&str> = terms.lines().collect();
     let ids = draft.materials_matching(&terms, &owner)?;
     Ok(Reply::List(ids.into_iter().map(Reply::Text).collect()))
+}
+
+/// `silt.has_mod(name)` returns the version of a mod that is on, or else nil.
+fn has_mod(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let version = access.host.versions.get(&*normalise(access.text(1)?));
+    Ok(version.cloned().map_or(Reply::Nil, Reply::Text))
 }
 
 /// `silt.get(id)` returns every field of a definition, or nil for one of an absent optional mod.

@@ -6,7 +6,7 @@ use super::group::{Group, Member};
 pub const SILT: Group = Group {
     title: "`silt`",
     tables: &["silt"],
-    introduction: "All but `materials`, `get` and `storage` work only while mods load.",
+    introduction: "All but `materials`, `get`, `has_mod` and `storage` work only while mods load.",
     members: &[
         Member {
             name: "material",
@@ -76,6 +76,12 @@ pub const SILT: Group = Group {
             luau_type: "(id: string) -> any",
             description: "Returns every field of a material, reaction or rule, with names written in full. It returns \
                 nil for one of an absent optional mod.",
+        },
+        Member {
+            name: "has_mod",
+            luau_type: "(name: string) -> string?",
+            description: "Returns the version of a mod that is on, whether or not it has loaded yet, or else nil. For \
+                one whose manifest gives no version it returns an empty string.",
         },
         Member {
             name: "storage",

@@ -29,7 +29,7 @@ pub const WORLD_AND_CELL: Group = Group {
             name: "swap",
             luau_type: "(x1: number, y1: number, x2: number, y2: number) -> ()",
             description: "Exchanges two cells, with their heat and state. It does nothing if either is outside the \
-                world.",
+                world. A hook's `cell` stays at its place, and does not follow as it does with `cell.move`.",
         },
         Member {
             name: "copy",
@@ -110,7 +110,8 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "tint",
             luau_type: "(x: number, y: number, color: string?) -> ()",
-            description: "Gives one cell a colour of its own. With no colour, it takes that away.",
+            description: "Gives one cell a colour of its own. With no colour, it takes that away. It does nothing to \
+                `empty`.",
         },
     ],
 };
