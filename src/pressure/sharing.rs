@@ -65,9 +65,16 @@ pub fn make_cavities(world: &World, layer: &mut Pressure, groups: Groups, edits:
     for &(id, cells) in &edits.covered {
         covered[id.index()] += cells;
     }
-    for (cavity, cells) in old.iter_mut().zip(covered) {
-        let cells_of_air = cavity.content.volume - cavity.content.fumes;
-        cavity.air -= share_of(cavity.air, cells.min(cells_of_air), cells_of_air);
+    // Matter may have moved since the last survey, so the air that a cavity had when it was drawn in is counted afresh.
+    let mut cells_of_air = covered.clone();
+    for Heir { group, .. } in &heirs {
+        if let Some(parent) = group.parent {
+            cells_of_air[parent.index()] +=
+                (group.content.volume - group.content.fumes).saturating_sub(group.edits.uncovered);
+        }
+    }
+    for (index, cavity) in old.iter_mut().enumerate() {
+        cavity.air -= share_of(cavity.air, covered[index], cells_of_air[index]);
     }
 
     let mut is_orphan = vec![true; old.len()];

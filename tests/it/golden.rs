@@ -5,8 +5,8 @@ use std::fmt::Write;
 
 use crate::support::{Lab, run};
 
-/// Between them they use every stage, both kinds of zone in 2D and 3D, bodies, and hooks.
-const SCENES: [&str; 11] = [
+/// Between them they use every stage, both kinds of zone in 2D and 3D, bodies, pressure, and hooks.
+const SCENES: [&str; 13] = [
     "volcano",
     "fireworks",
     "adder",
@@ -15,6 +15,8 @@ const SCENES: [&str; 11] = [
     "chimney",
     "rope_bridge",
     "lava_lake",
+    "steam_engine",
+    "geyser",
     "deep_zones.lua",
     "every_material.lua",
     "no_gravity.lua",

@@ -319,3 +319,16 @@ fn a_drawn_block_falls_and_is_lifted_frozen_loosened_and_hinged() {
     window.xdotool("click 3");
     window.wait_for("it fallen again", is_within(on_floor));
 }
+
+#[test]
+fn the_pump_strains_a_vessel_until_it_bursts_and_the_pressure_view_shows_a_vacuum() {
+    let ron = r##"(materials: {"shell": (kind: Solid, color: "#0f0", strength: 1, breaks_into: "bits"), "bits": (kind: Powder, color: "#f0f")})"##;
+    let scene = "world.new { width = 160, height = 90, pressure = true } world.fill(57, 27, 46, 36, 't:shell') world.fill(60, 30, 40, 30, 'empty')";
+    let Some(window) = Window::open(&[("s.lua", scene), ("mods/t.ron", ron)], &["s.lua"]) else { return };
+    let cyan = |screen: &_| count_where(screen, CANVAS, |[red, green, blue]| red < 80 && green > 160 && blue > 180);
+    window.xdotool("mousemove 776 385 key 6 key 5 sleep 0.3 mousedown 3");
+    window.wait_for("a vacuum", |screen| cyan(screen) > 20_000);
+    window.xdotool("mouseup 3 key 1 sleep 0.3 mousedown 1");
+    window.wait_for("fragments", |screen| count(screen, CANVAS, MAGENTA) > 300);
+    window.xdotool("mouseup 1");
+}
