@@ -12,6 +12,7 @@ use crate::{
     diagnostic::{Diagnostic, Source},
     game::{Game, Options},
     mods::{File, Package},
+    registry::names::is_undeclared_mod_warning,
 };
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ impl Arguments {
             found.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
             // One line of the manifest mends every use of a mod that is not declared, so that is said once.
             let mut said = BTreeSet::new();
-            found.retain(|it| !it.message().ends_with("does not declare it") || said.insert(it.message().to_owned()));
+            found.retain(|it| !is_undeclared_mod_warning(it) || said.insert(it.message().to_owned()));
             diagnostics.extend(found);
         }
 
@@ -63,12 +64,13 @@ fn check_scripts(game: &Game, package: &Package) -> Vec<Diagnostic> {
         diagnostics.extend(game.script.lint(module, &modules, registry));
     }
     // A scene or a test sees only its own.
-    for (_, file) in package.scripts_in("scenes/").chain(package.scripts_in("tests/")) {
-        match source_that_compiles(game, package, file) {
-            Ok(source) => diagnostics.extend(game.script.lint(&source, slice::from_ref(&source), registry)),
-            Err(error) => diagnostics.push(error),
-        }
-    }
+    let check_alone = |(_, file): (&str, &File)| match source_that_compiles(game, package, file) {
+        Ok(source) => game.script.lint(&source, slice::from_ref(&source), registry),
+        Err(error) => vec![error],
+    };
+    diagnostics.extend(package.scripts_in("scenes/").flat_map(check_alone));
+    // A test may borrow any mod's materials, since no player runs it.
+    diagnostics.extend(package.scripts_in("tests/").flat_map(check_alone).filter(|it| !is_undeclared_mod_warning(it)));
     diagnostics
 }
 

@@ -19,6 +19,9 @@ pub const BASE: &str = "base";
 /// The ids of the engine's own materials, which have no mod, in the order of their numbers.
 pub const ENGINE_MATERIALS: [&str; 2] = ["empty", "edge"];
 
+/// How the warning of a mod that is used and not declared ends.
+const UNDECLARED: &str = "but does not declare it";
+
 /// The form in which names are stored and compared: trimmed, in lower case, and with spaces and dashes as `_`.
 pub fn normalise(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
@@ -71,8 +74,13 @@ pub fn undeclared_mod_warning(written: &str, place: &Place, scopes: &Scopes) -> 
     if other == *owner || !scopes.contains_key(&other) || scopes.get(owner)?.dependencies.contains(&other) {
         return None;
     }
-    let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, but does not declare it")).at(place);
+    let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, {UNDECLARED}")).at(place);
     Some(warning.help(format!("list \"{other}\" in `mod.ron`, under `depends` or `optional`")))
+}
+
+/// Whether a diagnostic is one that [`undeclared_mod_warning`] has made.
+pub fn is_undeclared_mod_warning(diagnostic: &Diagnostic) -> bool {
+    diagnostic.message().ends_with(UNDECLARED)
 }
 
 /// What a name that is not an error turned out to mean.
