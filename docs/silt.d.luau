@@ -5,7 +5,8 @@ export type Match = string | { string }
 --- A material, a list of equal odds, weights by material, or "$field".
 export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
-export type Pen = { temperature: number?, state: { [string]: any }? }
+export type Pen = { temperature: number?, state: { [string]: any }?, tint: (string | number)? }
+export type WholeCell = { material: string, temperature: number?, state: { [string]: any }?, tint: (string | number)? }
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
@@ -13,10 +14,11 @@ export type BodyStats = {
     x: number, y: number, angle: number, vx: number, vy: number, spin: number,
     mass: number, inertia: number, cells: number, asleep: boolean, upright: boolean
 }
+export type Cavity = { x: number, y: number, open: boolean, pressure: number, volume: number, amount: number, temperature: number }
 export type Particle = { x: number, y: number, z: number, vx: number, vy: number, vz: number, fx: number, fy: number, fz: number, density: number, pressure: number, material: string }
 
 export type Cell = {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … } }`, and says what new cells start with.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … }, tint = … }`, and says what new cells start with.
 
     --- Returns whether the material of a cell matches.
     is: (x: number, y: number, match: Match) -> boolean,
@@ -24,7 +26,7 @@ export type Cell = {
     get: (x: number, y: number) -> string,
     --- Draws a new cell. Outside the world it does nothing.
     set: (x: number, y: number, material: string, options: Pen?) -> (),
-    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world.
+    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world. A hook's `cell` stays at its place, and does not follow as it does with `cell.move`.
     swap: (x1: number, y1: number, x2: number, y2: number) -> (),
     --- Copies the first cell over the second, with its heat and state. The copy's `on_create` hooks will run.
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
@@ -54,8 +56,8 @@ export type Cell = {
     extinguish: (x: number, y: number) -> (),
     --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
-    --- Gives one cell a colour of its own. With no colour, it takes that away.
-    tint: (x: number, y: number, color: string?) -> (),
+    --- Gives one cell a colour of its own, such as `"#ff8800"` or `0xFF8800`. With no colour, it takes that away. It does nothing to `empty`.
+    tint: (x: number, y: number, color: (string | number)?) -> (),
 
     -- Only `cell`. A `cell` means something only while its hook runs.
 
@@ -69,6 +71,19 @@ export type Cell = {
     move: (dx: number, dy: number) -> boolean,
     --- Returns the offset of a random one of the eight neighbours that matches, or nil if none does.
     touching: (match: Match) -> (number?, number?),
+
+    -- Pressure in `world` and `cell`. [Pressure](pressure.md) explains it. In a liquid or a powder, the cavity that is meant is the one over it. An amount of gas is counted in cells of open air.
+
+    --- Returns the pressure at a cell, in atmospheres. In a liquid or a powder it includes the weight above, and that of a solid is the greatest around it. In a world with no `pressure`, air has 1.
+    pressure: (x: number, y: number) -> number,
+    --- Pumps air into a cavity, or out of it, until its pressure has changed by so much or has come to 0 or to 1,000. It does nothing to the open air, or to a solid.
+    add_pressure: (x: number, y: number, atmospheres: number) -> (),
+    --- Returns the `pressure`, `volume`, `amount` and mean `temperature` of a cavity, and whether it is the `open` air. It returns nil for a solid, and in a world with no `pressure`.
+    cavity: (x: number, y: number) -> Cavity?,
+    --- Moves an amount of gas from the first cavity to the second, whatever their pressures, and returns how much there was to move. No cell moves.
+    move_gas: (x1: number, y1: number, x2: number, y2: number, amount: number) -> number,
+    --- Moves the first cell, if it is a liquid, to the second. If liquid is there already, it goes to the surface of that, as if it had pushed the rest along. It returns whether there was room.
+    move_liquid: (x1: number, y1: number, x2: number, y2: number) -> boolean,
 }
 
 export type Zone = {
@@ -135,6 +150,8 @@ export type ThresholdDef = {
     into: Product,
     --- Heat that the change takes or gives, in °C × `heat_capacity`.
     latent_heat: number?,
+    --- The °C by which `than` rises under 2 atmospheres, in a world with `pressure`. Defaults to 0. From -100000 to 100000.
+    per_doubling: number?,
 }
 
 export type BurnDef = {
@@ -189,7 +206,7 @@ export type MaterialDef = {
     color: (string | { string })?,
     --- A PNG in the mod, shown in the palette.
     icon: string?,
-    --- A PNG in the mod, from which new cells take their colour.
+    --- A PNG in the mod, from which new cells take their colour. If it has over 256 colours, they are reduced.
     texture: string?,
     --- How much light it gives off. Defaults to 0. From 0 to 1.
     glow: number?,
@@ -245,9 +262,13 @@ export type MaterialDef = {
     hardness: number?,
     --- What a blast or a hard impact leaves of it.
     breaks_into: Product?,
+    --- The difference in pressure that each cell of a wall of it bears, in atmospheres. Defaults to 0.5 + 3 × `hardness` ÷ (1 − `hardness`).
+    strength: number?,
+    --- How many times as much a new cell of a gas holds as a cell of open air does. From 0 to 1000. Defaults to 1.
+    expands: number?,
     --- How far a smoke zone's air carries it. From 0 to 1. Defaults to 0, 1 for a gas.
     wind: number?,
-    --- Whether a smoke zone's air passes through it, as through a mesh.
+    --- Whether gas under pressure, and a smoke zone's air, pass through it as through a mesh.
     porous: boolean?,
     --- The share of a deep zone's depth that it fills. From 0 to 1. Defaults to 1.
     thickness: number?,
@@ -292,6 +313,10 @@ export type ReactionDef = {
     min_temp: number?,
     --- The greatest temperature that the cell may have, in °C. From -273.15 to 100000.
     max_temp: number?,
+    --- The least pressure that the cell may have, in atmospheres. From 0 to 1000.
+    min_pressure: number?,
+    --- The greatest pressure that the cell may have, in atmospheres. From 0 to 1000.
+    max_pressure: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
     --- Whether the cell must be part of a body, or must not be.
@@ -306,6 +331,8 @@ export type ReactionDef = {
     heat: number?,
     --- The radius of a blast at `a`, in cells. Those of a heap add up to a larger one. From 0 to 256.
     explode: number?,
+    --- The gas that it gives off at `a` in a world with `pressure`, in cells of open air. From 0 to 100000.
+    gas: number?,
     --- Runs afterwards, with the offset of `b`.
     on_react: ((cell: Cell, dx: number, dy: number) -> ())?,
 }
@@ -327,6 +354,10 @@ export type RuleDef = {
     min_temp: number?,
     --- The greatest temperature that the cell may have, in °C. From -273.15 to 100000.
     max_temp: number?,
+    --- The least pressure that the cell may have, in atmospheres. From 0 to 1000.
+    min_pressure: number?,
+    --- The greatest pressure that the cell may have, in atmospheres. From 0 to 1000.
+    max_pressure: number?,
     --- Whether the cell must be charged, or must not be.
     charged: boolean?,
     --- Whether the cell must be part of a body, or must not be.
@@ -389,6 +420,8 @@ export type WorldDef = {
     open_top: boolean?,
     --- Lets solids that nothing holds up fall, as bodies.
     collapse: boolean?,
+    --- Gives enclosed air and gas a pressure.
+    pressure: boolean?,
     --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
     gravity: number?,
 }
@@ -406,6 +439,8 @@ export type ConfigureDef = {
     open_top: boolean?,
     --- Lets solids that nothing holds up fall, as bodies.
     collapse: boolean?,
+    --- Gives enclosed air and gas a pressure.
+    pressure: boolean?,
     --- The downward pull, in cells/tick². An SPH zone keeps a gravity of its own. From -16 to 16.
     gravity: number?,
 }
@@ -508,7 +543,7 @@ export type JointOptionsDef = {
 }
 
 declare silt: {
-    -- `silt`. All but `materials`, `get` and `storage` work only while mods load.
+    -- `silt`. All but `materials`, `get`, `has_mod` and `storage` work only while mods load.
 
     --- Defines a material, and returns its id.
     material: (name: string, def: MaterialDef) -> string,
@@ -536,12 +571,14 @@ declare silt: {
     materials: (match: Match?) -> { string },
     --- Returns every field of a material, reaction or rule, with names written in full. It returns nil for one of an absent optional mod.
     get: (id: string) -> any,
+    --- Returns the version of a mod that is on, whether or not it has loaded yet, or else nil. For one whose manifest gives no version it returns an empty string.
+    has_mod: (name: string) -> string?,
     --- This is the mod's own table, which is saved with the world, rewound by undo and kept over reloads. It holds numbers, flags, strings, vectors, buffers and tables, and those tables may be shared and may hold each other. Functions and metatables in it last through undo, but not through a save or a reload.
     storage: { [any]: any },
 }
 
 declare world: {
-    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … } }`, and says what new cells start with.
+    -- `world` and `cell`. `world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` is `{ temperature = …, state = { … }, tint = … }`, and says what new cells start with.
 
     --- Returns whether the material of a cell matches.
     is: (x: number, y: number, match: Match) -> boolean,
@@ -549,7 +586,7 @@ declare world: {
     get: (x: number, y: number) -> string,
     --- Draws a new cell. Outside the world it does nothing.
     set: (x: number, y: number, material: string, options: Pen?) -> (),
-    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world.
+    --- Exchanges two cells, with their heat and state. It does nothing if either is outside the world. A hook's `cell` stays at its place, and does not follow as it does with `cell.move`.
     swap: (x1: number, y1: number, x2: number, y2: number) -> (),
     --- Copies the first cell over the second, with its heat and state. The copy's `on_create` hooks will run.
     copy: (x1: number, y1: number, x2: number, y2: number) -> (),
@@ -579,8 +616,8 @@ declare world: {
     extinguish: (x: number, y: number) -> (),
     --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
-    --- Gives one cell a colour of its own. With no colour, it takes that away.
-    tint: (x: number, y: number, color: string?) -> (),
+    --- Gives one cell a colour of its own, such as `"#ff8800"` or `0xFF8800`. With no colour, it takes that away. It does nothing to `empty`.
+    tint: (x: number, y: number, color: (string | number)?) -> (),
 
     -- Only `world`.
 
@@ -600,7 +637,15 @@ declare world: {
     count: (match: Match, x: number?, y: number?, w: number?, h: number?) -> number,
     --- Returns the cells that match, in a rectangle or in the whole world. They are in reading order.
     find: (match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point },
-    --- Returns the world's size, seed, gravity, `open_edges` and `open_top`, as `world.new` takes them.
+    --- Empties a cell, and returns its `material`, `temperature`, `state` and `tint` as plain data, which `silt.storage` can keep. Outside the world the material is `empty`.
+    take: (x: number, y: number) -> WholeCell,
+    --- Puts down a cell such as `take` returns, in place of what is there. It is at rest, its lifetime starts again, and its `on_create` hooks do not run.
+    put: (x: number, y: number, cell: WholeCell) -> (),
+    --- Goes from the middle of a cell toward `dx`, `dy`, for up to `reach` cells. It returns the first cell after the start that matches, and then the unit normal of the surface there, or else nil. It never slips between two cells that touch at a corner.
+    ray: (x: number, y: number, dx: number, dy: number, reach: number, match: Match) -> (number?, number?, number?, number?),
+    --- Pushes each cell within `radius` that matches toward a point, as `push` does, by `strength` cells a tick. A strength below 0 drives them away.
+    pull: (x: number, y: number, radius: number, strength: number, match: Match?) -> (),
+    --- Returns the world's size, seed, gravity and switches, as `world.new` takes them.
     settings: () -> WorldDef,
     --- Changes the settings that are named, and keeps all that is in the world.
     configure: (options: ConfigureDef) -> (),
@@ -617,8 +662,8 @@ declare world: {
 
     -- Bodies in `world`. [Bodies](bodies.md) explains them.
 
-    --- Makes a body of each joined piece of the solids in a rectangle that are not anchored. It returns those in reading order, and then any bodies that were there already. A piece of under four cells becomes crumbs.
-    loosen: (x: number, y: number, w: number, h: number) -> { Body },
+    --- Makes a body of each joined piece of the solids in a rectangle that are not anchored, or of `only` some of them. It returns those in reading order, and then any bodies that were there already. A piece of under four cells becomes crumbs.
+    loosen: (x: number, y: number, w: number, h: number, only: Match?) -> { Body },
     --- Returns the body that a cell is part of, or nil.
     body: (x: number, y: number) -> Body?,
     --- Returns every body, oldest first.
@@ -627,6 +672,24 @@ declare world: {
     joint: (options: JointDef & JointOptionsDef) -> Joint,
     --- Returns every joint, oldest first.
     joints: () -> { Joint },
+
+    -- Pressure in `world` and `cell`. [Pressure](pressure.md) explains it. In a liquid or a powder, the cavity that is meant is the one over it. An amount of gas is counted in cells of open air.
+
+    --- Returns the pressure at a cell, in atmospheres. In a liquid or a powder it includes the weight above, and that of a solid is the greatest around it. In a world with no `pressure`, air has 1.
+    pressure: (x: number, y: number) -> number,
+    --- Pumps air into a cavity, or out of it, until its pressure has changed by so much or has come to 0 or to 1,000. It does nothing to the open air, or to a solid.
+    add_pressure: (x: number, y: number, atmospheres: number) -> (),
+    --- Returns the `pressure`, `volume`, `amount` and mean `temperature` of a cavity, and whether it is the `open` air. It returns nil for a solid, and in a world with no `pressure`.
+    cavity: (x: number, y: number) -> Cavity?,
+    --- Moves an amount of gas from the first cavity to the second, whatever their pressures, and returns how much there was to move. No cell moves.
+    move_gas: (x1: number, y1: number, x2: number, y2: number, amount: number) -> number,
+    --- Moves the first cell, if it is a liquid, to the second. If liquid is there already, it goes to the surface of that, as if it had pushed the rest along. It returns whether there was room.
+    move_liquid: (x1: number, y1: number, x2: number, y2: number) -> boolean,
+
+    -- Pressure in `world`.
+
+    --- Returns every enclosed cavity as `cavity` would, each with the `x` and `y` of one of its cells.
+    cavities: () -> { Cavity },
 
     -- `world` in scenes, tests and the console. A test file also has `test(name, function)`.
 

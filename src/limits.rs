@@ -11,6 +11,11 @@ pub const WORLD_SIDE: i32 = 8_192;
 pub const WORLD_CELLS: i64 = 1 << 24;
 /// The greatest radius of a blast, in cells.
 pub const BLAST_RADIUS: f64 = 256.0;
+/// The farthest that a script's ray goes, in cells.
+pub const RAY_REACH: f64 = 32_768.0;
+/// The greatest radius of a script's pull, in cells, and its greatest strength, in cells a tick.
+pub const PULL_RADIUS: f64 = 512.0;
+pub const PULL_STRENGTH: f64 = 16.0;
 /// The farthest that a shock travels, in cells.
 pub const SHOCK_REACH: i32 = 3 * BLAST_RADIUS as i32;
 /// The most shocks that travel at once. Past this, the weakest is dropped.

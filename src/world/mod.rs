@@ -17,6 +17,7 @@ mod mask;
 mod matter;
 mod pos;
 mod proxy;
+pub mod rays;
 mod remap;
 mod rng;
 mod settings;

@@ -24,6 +24,7 @@ mod motion;
 mod parts;
 mod powders;
 mod pressure;
+mod reaching;
 mod reloading;
 mod sandbox;
 mod saving;

@@ -3,9 +3,9 @@
 use mlua::{Function, Table};
 
 use super::{
-    bodies, cell, drawing,
+    bodies, carrying, cell, drawing,
     guards::{Guard, at_any_time, in_cell_hook, in_play, while_loading},
-    joints, local, player, pressure, settings, signs, silt, zones,
+    joints, local, player, pressure, reaching, settings, signs, silt, zones,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -46,6 +46,8 @@ impl Builder<'_> {
         let table = self.vm.lua().create_table_from(extra_functions)?;
         self.add_natives(&table, "world", in_play, local::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, drawing::FUNCTIONS)?;
+        self.add_natives(&table, "world", in_play, carrying::FUNCTIONS)?;
+        self.add_natives(&table, "world", in_play, reaching::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, signs::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, settings::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, pressure::LOCAL)?;

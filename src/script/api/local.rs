@@ -4,11 +4,11 @@
 //! [`Access::pos`] adds the origin, so the natives need not know which. Hooks call them for every cell in every tick,
 //! so they must do no needless work.
 
-use super::pen::Pen;
+use super::pen::{Pen, read_color};
 use crate::{
     diagnostic::Diagnostic,
     limits,
-    registry::{Color, EDGE},
+    registry::EDGE,
     script::{
         access::{Access, NativeFn},
         meter,
@@ -205,7 +205,7 @@ fn explode(access: &mut Access) -> Result<Reply, Diagnostic> {
 
 /// `tint(x, y, color)` gives the cell a colour of its own. With no colour, it takes that away.
 fn tint(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let tint = if access.is_given(3) { Some(Color::parse(access.text(3)?)?) } else { None };
+    let tint = if access.is_given(3) { Some(read_color(access.call.arg(3))?) } else { None };
     let pos = access.pos(1)?;
     access.host.world.set_tint(pos, tint);
     Ok(Reply::Nothing)

@@ -10,12 +10,13 @@
 //! |---|---|
 //! | the Lua tables | `builder` |
 //! | natives that build on others | `cell`, `drawing`, `bodies`, `joints`, `zones` |
-//! | natives | `local`, `player`, `pressure`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
+//! | natives | `carrying`, `local`, `player`, `pressure`, `reaching`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
 //! | what natives share | `body_defs`, `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
 
 mod bodies;
 mod body_defs;
 mod builder;
+mod carrying;
 mod cell;
 mod definitions;
 mod drawing;
@@ -25,6 +26,7 @@ mod local;
 mod pen;
 mod player;
 mod pressure;
+mod reaching;
 mod settings;
 mod signs;
 mod silt;

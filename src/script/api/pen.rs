@@ -1,4 +1,4 @@
-//! A *pen* is what a script draws with: a material, and the temperature and state that its new cells start with.
+//! A *pen* is what a script draws with: a material, and the temperature, state and tint that its new cells start with.
 //!
 //! A script gives it as two arguments, of which the second may be left out:
 //! `"water", { temperature = 90, state = { salt = 1 } }`.
@@ -6,9 +6,9 @@
 use crate::{
     diagnostic::Diagnostic,
     limits,
-    registry::{EMPTY, MaterialId, State},
+    registry::{Color, EDGE, EMPTY, MaterialId, State},
     script::{access::Access, meter, vm::Arg},
-    world::{Pos, World},
+    world::{CellFlags, Pos, World},
 };
 
 /// Erasing looks through all pending matter, which has left a zone and is not yet a cell. This many entries of it
@@ -23,12 +23,13 @@ pub struct Pen {
     temperature: Option<f32>,
     /// The state fields that are not to have their defaults.
     state: State,
+    tint: Option<Color>,
 }
 
 impl Pen {
     /// Makes a pen with no options.
     pub fn plain(material: Option<MaterialId>) -> Self {
-        Self { material, temperature: None, state: State::default() }
+        Self { material, temperature: None, state: State::default(), tint: None }
     }
 
     /// Reads the material from the argument `material_argument`, and the options from the next.
@@ -42,7 +43,31 @@ impl Pen {
             (Some(material), Arg::Table(options)) => {
                 options.each(|key, value| pen.read_option(access, material, key, value))?;
             }
-            _ => return Err(access.wrong_argument(options_argument, "a table of `temperature` and `state`")),
+            _ => return Err(access.wrong_argument(options_argument, "a table of `temperature`, `state` and `tint`")),
+        }
+        Ok(pen)
+    }
+
+    /// Reads one table that has the `material` beside the options.
+    pub fn read_whole_cell(access: &mut Access, argument: usize) -> Result<Self, Diagnostic> {
+        let Arg::Table(fields) = access.call.arg(argument) else {
+            return Err(access.wrong_argument(argument, "a table such as `world.take` returns"));
+        };
+        let mut named = None;
+        fields.each(|key, value| {
+            if let (Arg::Text("material"), Arg::Text(name)) = (key, value) {
+                named = Some(access.material_named(name)?);
+            }
+            Ok(())
+        })?;
+        let mut pen = Self::plain(named.ok_or_else(|| Diagnostic::error("the cell needs a `material`, as a string"))?);
+        match pen.material {
+            Some(EDGE) => return Err(Diagnostic::error("`edge` cannot be drawn")),
+            Some(material) => fields.each(|key, value| match key {
+                Arg::Text("material") => Ok(()),
+                _ => pen.read_option(access, material, key, value),
+            })?,
+            None => {}
         }
         Ok(pen)
     }
@@ -70,6 +95,10 @@ impl Pen {
                 Ok(())
             }),
             (Arg::Text("state"), _) => Err(wrong_option("state", "a table", value)),
+            (Arg::Text("tint"), _) => {
+                self.tint = Some(read_color(value)?);
+                Ok(())
+            }
             _ => Err(unknown_option(key)),
         }
     }
@@ -98,13 +127,44 @@ impl Pen {
         let Some(material) = self.material else { return };
         for pos in cells {
             world.draw(pos, material);
-            if let Some(temperature) = self.temperature {
-                world.set_temperature(pos, temperature);
-            }
-            for &(field, value) in &self.state.0 {
-                world.set_field(pos, field, value);
-            }
+            self.apply_options(world, pos);
         }
+    }
+
+    /// Makes one cell as if it had moved there, in place of any that is there.
+    pub fn put(&self, world: &mut World, pos: Pos) {
+        let Some(material) = self.material else { return };
+        world.release_proxy(pos);
+        world.set(pos, material);
+        // It is an old cell, whose `on_create` hooks have run.
+        world.set_flag(pos, CellFlags::NEW, false);
+        self.apply_options(world, pos);
+    }
+
+    #[inline]
+    fn apply_options(&self, world: &mut World, pos: Pos) {
+        if let Some(temperature) = self.temperature {
+            world.set_temperature(pos, temperature);
+        }
+        for &(field, value) in &self.state.0 {
+            world.set_field(pos, field, value);
+        }
+        if self.tint.is_some() {
+            world.set_tint(pos, self.tint);
+        }
+    }
+}
+
+/// Reads a colour that is written as `"#rrggbb"` or its kin, or as the number `0xRRGGBB`.
+pub fn read_color(value: Arg) -> Result<Color, Diagnostic> {
+    const WHITE: f64 = 0xFF_FFFF as f64;
+    match value {
+        Arg::Text(text) => Color::parse(text),
+        Arg::Number(number) if (0.0..=WHITE).contains(&number) && number.fract() == 0.0 => {
+            let [_, red, green, blue] = (number as u32).to_be_bytes();
+            Ok(Color([red, green, blue, Color::OPAQUE]))
+        }
+        _ => Err(wrong_option("tint", "a colour, such as \"#ff8800\" or 0xFF8800", value)),
     }
 }
 
@@ -115,6 +175,6 @@ fn wrong_option(name: &str, expected: &str, found: Arg) -> Diagnostic {
 fn unknown_option(key: Arg) -> Diagnostic {
     let name = if let Arg::Text(name) = key { name.into() } else { key.describe() };
     Diagnostic::error(format!("`{name}` is not an option"))
-        .help("the options are `temperature` and `state`")
-        .suggest(&name, ["temperature", "state"])
+        .help("the options are `temperature`, `state` and `tint`")
+        .suggest(&name, ["temperature", "state", "tint"])
 }

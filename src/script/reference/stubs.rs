@@ -15,7 +15,8 @@ export type Match = string | { string }
 --- A material, a list of equal odds, weights by material, or \"$field\".
 export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
-export type Pen = { temperature: number?, state: { [string]: any }? }
+export type Pen = { temperature: number?, state: { [string]: any }?, tint: (string | number)? }
+export type WholeCell = { material: string, temperature: number?, state: { [string]: any }?, tint: (string | number)? }
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }

@@ -234,7 +234,7 @@ pub(super) unsafe fn push_pinned(state: *mut ffi::lua_State, pinned: Pinned) {
 /// Pushes a reply, and returns how many values that was.
 ///
 /// # Safety
-/// There must be room for two values. If the reply [allocates](Reply::allocates) it may raise an error, so it must
+/// There must be room for four values. If the reply [allocates](Reply::allocates) it may raise an error, so it must
 /// then be inside a protected call, with no `catch_unwind` in between.
 #[inline(always)]
 pub(super) unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
@@ -249,6 +249,12 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
                 ffi::lua_pushnumber(state, *first);
                 ffi::lua_pushnumber(state, *second);
                 return 2;
+            }
+            Reply::Four(numbers) => {
+                for &number in numbers {
+                    ffi::lua_pushnumber(state, number.into());
+                }
+                return 4;
             }
             Reply::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast::<c_char>(), text.len()),
             Reply::Pinned(pinned) => push_pinned(state, *pinned),

@@ -29,6 +29,8 @@ pub enum Reply {
     Number(f64),
     /// Two numbers, as two values.
     Pair([f64; 2]),
+    /// Four numbers, as four values.
+    Four([f32; 4]),
     Text(Name),
     Pinned(Pinned),
     /// A table with the keys 1, 2, 3 and so on.

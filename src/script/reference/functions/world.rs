@@ -7,7 +7,7 @@ pub const WORLD_AND_CELL: Group = Group {
     title: "`world` and `cell`",
     tables: &["world", "cell"],
     introduction: "`world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` \
-        is `{ temperature = …, state = { … } }`, and says what new cells start with.",
+        is `{ temperature = …, state = { … }, tint = … }`, and says what new cells start with.",
     members: &[
         Member {
             name: "is",
@@ -109,9 +109,9 @@ pub const WORLD_AND_CELL: Group = Group {
         },
         Member {
             name: "tint",
-            luau_type: "(x: number, y: number, color: string?) -> ()",
-            description: "Gives one cell a colour of its own. With no colour, it takes that away. It does nothing to \
-                `empty`.",
+            luau_type: "(x: number, y: number, color: (string | number)?) -> ()",
+            description: "Gives one cell a colour of its own, such as `\"#ff8800\"` or `0xFF8800`. With no colour, it \
+                takes that away. It does nothing to `empty`.",
         },
     ],
 };
@@ -198,6 +198,32 @@ pub const WORLD: Group = Group {
             luau_type: "(match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point }",
             description: "Returns the cells that match, in a rectangle or in the whole world. They are in reading \
                 order.",
+        },
+        Member {
+            name: "take",
+            luau_type: "(x: number, y: number) -> WholeCell",
+            description: "Empties a cell, and returns its `material`, `temperature`, `state` and `tint` as plain data, \
+                which `silt.storage` can keep. Outside the world the material is `empty`.",
+        },
+        Member {
+            name: "put",
+            luau_type: "(x: number, y: number, cell: WholeCell) -> ()",
+            description: "Puts down a cell such as `take` returns, in place of what is there. It is at rest, its \
+                lifetime starts again, and its `on_create` hooks do not run.",
+        },
+        Member {
+            name: "ray",
+            luau_type: "(x: number, y: number, dx: number, dy: number, reach: number, match: Match) -> (number?, \
+                number?, number?, number?)",
+            description: "Goes from the middle of a cell toward `dx`, `dy`, for up to `reach` cells. It returns the \
+                first cell after the start that matches, and then the unit normal of the surface there, or else nil. \
+                It never slips between two cells that touch at a corner.",
+        },
+        Member {
+            name: "pull",
+            luau_type: "(x: number, y: number, radius: number, strength: number, match: Match?) -> ()",
+            description: "Pushes each cell within `radius` that matches toward a point, as `push` does, by `strength` \
+                cells a tick. A strength below 0 drives them away.",
         },
         Member {
             name: "settings",
