@@ -70,8 +70,13 @@ pub type Scopes = FxHashMap<Name, Scope>;
 pub fn undeclared_mod_warning(written: &str, place: &Place, scopes: &Scopes) -> Option<Diagnostic> {
     let owner = place.owner();
     let (other, _) = written.trim_start_matches('!').split_once(':')?;
+    let prefix = format!("{other}:");
     let other: Name = normalise(other).into();
     if other == *owner || !scopes.contains_key(&other) || scopes.get(owner)?.dependencies.contains(&other) {
+        return None;
+    }
+    // A script that has found the name, as with `silt.materials`, does just as well without that mod.
+    if !place.source.text.contains(&prefix) {
         return None;
     }
     let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, {UNDECLARED}")).at(place);
