@@ -10,7 +10,7 @@ use crate::{
     game::Game,
     platform::clock::Instant,
     registry::EMPTY,
-    world::{CellFlags, Pos, World, pressure::CavityId},
+    world::{CellFlags, Pos, World},
 };
 
 /// How long the line says that mods were reloaded.
@@ -67,7 +67,7 @@ impl StatusLine<'_> {
     fn readout(&self) -> RichText {
         let world = self.game.world();
         match self.hovered {
-            Some(pos) if world.id(pos) != EMPTY || is_enclosed(world, pos) => {
+            Some(pos) if world.id(pos) != EMPTY || world.is_trapped_gas(pos) => {
                 text(describe_cell(world, pos), theme::TEXT)
             }
             _ if self.is_inside => text(HINT_INSIDE, theme::FAINT),
@@ -78,10 +78,6 @@ impl StatusLine<'_> {
 
 fn text(text: impl Into<String>, color: Color32) -> RichText {
     RichText::new(text).size(theme::DETAIL_TEXT).color(color)
-}
-
-fn is_enclosed(world: &World, pos: Pos) -> bool {
-    world.cavity_of_gas(pos).is_some_and(|id| id != CavityId::OPEN_AIR)
 }
 
 fn describe_cell(world: &World, pos: Pos) -> String {

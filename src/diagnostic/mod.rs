@@ -9,7 +9,7 @@ mod source;
 
 use std::{
     fmt,
-    panic::UnwindSafe,
+    panic::{AssertUnwindSafe, UnwindSafe},
     sync::{Arc, LazyLock},
 };
 
@@ -95,6 +95,12 @@ impl Diagnostic {
     pub(crate) fn help_later(mut self, make: impl FnOnce() -> Option<String> + Send + UnwindSafe + 'static) -> Self {
         self.0.later_help = Some(Arc::new(LazyLock::new(Box::new(make))));
         self
+    }
+
+    /// Gives it the help of `other` if it turns out to have none of its own. Neither is worked out until it is read.
+    pub(crate) fn or_help_of(self, other: Self) -> Self {
+        let both = AssertUnwindSafe([self.clone(), other]);
+        self.help_later(move || both.iter().find_map(Self::advice).map(str::to_owned))
     }
 
     /// Adds a line that tells how the fault came about.

@@ -107,32 +107,37 @@ impl Loader {
 
 /// Keeps the first few errors and warnings of each mod, and puts a count in place of the rest.
 fn shortened(report: Report) -> Report {
-    let group_of = |diagnostic: &Diagnostic| (diagnostic.owner().cloned(), diagnostic.is_error());
-    let mut totals = BTreeMap::<_, usize>::new();
-    for diagnostic in &report {
-        *totals.entry(group_of(diagnostic)).or_default() += 1;
-    }
-    let mut seen = BTreeMap::<_, usize>::new();
+    // The counts are by mod, and by whether they are of errors.
+    let mut counts = BTreeMap::<(Name, bool), usize>::new();
     let mut kept = Report::new();
     for diagnostic in report {
-        let count = seen.entry(group_of(&diagnostic)).or_default();
-        *count += 1;
-        let left_out = totals[&group_of(&diagnostic)].saturating_sub(limits::DIAGNOSTICS);
-        match diagnostic.owner() {
-            Some(owner) if *count > limits::DIAGNOSTICS && left_out > 1 => {
-                if *count == limits::DIAGNOSTICS + 1 {
-                    let summary = if diagnostic.is_error() {
-                        Diagnostic::error(format!("`{owner}` has {left_out} more errors, which are not shown"))
-                    } else {
-                        Diagnostic::warning(format!("`{owner}` has {left_out} more warnings, which are not shown"))
-                    };
-                    kept.push(summary.about(owner));
-                }
+        if let Some(owner) = diagnostic.owner() {
+            let count = counts.entry((owner.clone(), diagnostic.is_error())).or_default();
+            *count += 1;
+            if *count > limits::DIAGNOSTICS {
+                continue;
             }
-            _ => kept.push(diagnostic),
+        }
+        kept.push(diagnostic);
+    }
+    for ((owner, are_errors), count) in counts {
+        if count > limits::DIAGNOSTICS {
+            kept.push(summary_of_rest(&owner, are_errors, count - limits::DIAGNOSTICS));
         }
     }
+    kept.sort_by_key(|diagnostic| !diagnostic.is_error());
     kept
+}
+
+/// Says how many of a mod's errors, or of its warnings, are left out.
+fn summary_of_rest(owner: &Name, are_errors: bool, left_out: usize) -> Diagnostic {
+    let noun = if are_errors { "error" } else { "warning" };
+    let message = if left_out == 1 {
+        format!("`{owner}` has 1 more {noun}, which is not shown")
+    } else {
+        format!("`{owner}` has {left_out} more {noun}s, which are not shown")
+    };
+    if are_errors { Diagnostic::error(message) } else { Diagnostic::warning(message) }.about(owner)
 }
 
 /// An earlier version of a mod, to load in place of one that has failed.

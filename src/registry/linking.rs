@@ -91,13 +91,7 @@ impl Draft {
             (Ok(Lookup::Found(_)), _) | (_, Ok(Lookup::Found(_))) => {
                 Err(Diagnostic::error(format!("`{}` cannot be patched", target.value)))
             }
-            // Of two errors, the one that has help to offer is the more useful.
-            (Err(material_error), Err(_))
-                if report.len() >= limits::DIAGNOSTICS || material_error.advice().is_some() =>
-            {
-                Err(material_error)
-            }
-            (Err(_), Err(behaviour_error)) => Err(behaviour_error),
+            (Err(material_error), Err(behaviour_error)) => Err(material_error.or_help_of(behaviour_error)),
             (Ok(absent), _) | (_, Ok(absent)) => Ok(absent),
         };
         index_or_report(failed_lookup, target, report);

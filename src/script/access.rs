@@ -165,7 +165,13 @@ impl<'a> Access<'a> {
     /// Reads the name of a material to draw with, which may be any but `edge`. Returns `None` for one of an absent
     /// optional mod.
     pub fn material(&mut self, argument: usize) -> Result<Option<MaterialId>, Diagnostic> {
-        let material = self.material_named(self.text(argument)?)?;
+        self.drawable_material(self.text(argument)?)
+    }
+
+    /// As [`material_named`](Self::material_named), but it refuses `edge`.
+    #[inline]
+    pub fn drawable_material(&mut self, name: &str) -> Result<Option<MaterialId>, Diagnostic> {
+        let material = self.material_named(name)?;
         if material == Some(EDGE) {
             return Err(Diagnostic::error("`edge` cannot be drawn"));
         }

@@ -10,7 +10,7 @@ use super::{Displacement, Piece, Start, lift, scatter::splash};
 use crate::{
     bodies::moving::Move,
     registry::EMPTY,
-    world::{Mask, Pos, SIDES, World, bodies::Matter, pressure::CavityId},
+    world::{Mask, Pos, SIDES, World, bodies::Matter},
 };
 
 /// A search finds this many places on the surface for each that it needs, and the best are used.
@@ -151,9 +151,7 @@ impl Displacement<'_> {
 /// Whether a body has left the place at `pos`, and liquid may fill it. Beside trapped gas it may not: that is inside a
 /// diving bell, where the liquid is lower than it is outside.
 fn is_void(world: &World, vacated: &Mask, pos: Pos) -> bool {
-    let is_trapped_gas = |beside: Pos| {
-        !vacated.contains(beside) && world.cavity_of_gas(beside).is_some_and(|id| id != CavityId::OPEN_AIR)
-    };
+    let is_trapped_gas = |beside: Pos| !vacated.contains(beside) && world.is_trapped_gas(beside);
     world.id(pos) == EMPTY
         && vacated.contains(pos)
         && !(world.layers.pressure.has_enclosed() && SIDES.iter().any(|&side| is_trapped_gas(pos + side)))

@@ -6,7 +6,7 @@ use super::{Displacement, Piece, Start};
 use crate::{
     geometry::Vec2,
     registry::EMPTY,
-    world::{Pos, Purpose, SIDES, World, bodies::Matter, pressure::CavityId},
+    world::{Pos, Purpose, SIDES, World, bodies::Matter},
 };
 
 /// A body that is slower than this, in cells a tick, throws nothing up.
@@ -50,7 +50,7 @@ pub fn splash(world: &mut World, index: usize, pos: Pos) {
     let speed = body.state.velocity.linear.length();
     let is_in_open = world.matter_at(pos + [0, -world.down()]) == Matter::Gas;
     // Inside a sinking bell the roof would catch the spray, and throw it again.
-    let is_trapped = world.cavity_of_gas(pos + [0, -world.down()]).is_some_and(|id| id != CavityId::OPEN_AIR);
+    let is_trapped = world.is_trapped_gas(pos + [0, -world.down()]);
     let is_under_bell = is_trapped && body.layout.area.contains(pos);
     if speed > SLOWEST_SPLASH && is_in_open && !is_under_bell && body.layout.area.grown(SPLASH_REACH).contains(pos) {
         let mut rng = world.rng(Purpose::Bodies).at(pos);

@@ -24,7 +24,6 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Matter, mass_of},
-        pressure::CavityId,
     },
 };
 
@@ -141,8 +140,7 @@ impl Outline<'_> {
         // An end that is shut in by solids has no level of its own, and takes that of the other.
         let trusts_start = start.is_free || (!end.is_free && start.depth <= end.depth);
         let trusts_end = end.is_free || !trusts_start;
-        let is_trapped =
-            |index: usize| self.world.cavity_of_gas(self.probe(index).pos).is_some_and(|id| id != CavityId::OPEN_AIR);
+        let is_trapped = |index: usize| self.world.is_trapped_gas(self.probe(index).pos);
         self.is_under_trapped_gas = is_trapped(first + self.probes.len() - 1) || is_trapped(last + 1);
         let heads =
             self.press_between(first, last, [trusts_start.then_some(start.depth), trusts_end.then_some(end.depth)]);

@@ -6,7 +6,7 @@
 use crate::{
     diagnostic::Diagnostic,
     limits,
-    registry::{Color, EDGE, EMPTY, MaterialId, State},
+    registry::{Color, EMPTY, MaterialId, State},
     script::{access::Access, meter, vm::Arg},
     world::{CellFlags, Pos, World},
 };
@@ -56,18 +56,16 @@ impl Pen {
         let mut named = None;
         fields.each(|key, value| {
             if let (Arg::Text("material"), Arg::Text(name)) = (key, value) {
-                named = Some(access.material_named(name)?);
+                named = Some(access.drawable_material(name)?);
             }
             Ok(())
         })?;
         let mut pen = Self::plain(named.ok_or_else(|| Diagnostic::error("the cell needs a `material`, as a string"))?);
-        match pen.material {
-            Some(EDGE) => return Err(Diagnostic::error("`edge` cannot be drawn")),
-            Some(material) => fields.each(|key, value| match key {
+        if let Some(material) = pen.material {
+            fields.each(|key, value| match key {
                 Arg::Text("material") => Ok(()),
                 _ => pen.read_option(access, material, key, value),
-            })?,
-            None => {}
+            })?;
         }
         Ok(pen)
     }

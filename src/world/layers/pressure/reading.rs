@@ -93,6 +93,12 @@ impl World {
         if layer.is_surveyed() { layer.cavity_at(pos) } else { Some(CavityId::OPEN_AIR) }
     }
 
+    /// Whether the cell at `pos` is a gas that is cut off from the open air.
+    #[inline]
+    pub fn is_trapped_gas(&self, pos: Pos) -> bool {
+        self.cavity_of_gas(pos).is_some_and(|id| id != CavityId::OPEN_AIR)
+    }
+
     /// The cavity that is at `pos`, or over the loose matter there.
     pub fn cavity_over(&self, pos: Pos) -> Option<CavityId> {
         let is_loose = self.layers.pressure.is_surveyed() && self.matter_at(pos).is_loose();
