@@ -9,7 +9,7 @@ use super::{
     shading::shade,
 };
 use crate::{
-    registry::{EMPTY, Kind},
+    registry::{EMPTY, Kind, Quantity},
     world::{CHUNK, Pos, World},
 };
 
@@ -33,6 +33,8 @@ pub struct Canvas {
     pub pixels: Vec<Pixel>,
     /// The cells of gas in each chunk. They are not in `pixels`, as they are drawn only as haze.
     pub gases: Vec<Vec<GasCell>>,
+    /// Whether each chunk has a cell that is coloured by its pressure, which can change while no cell does.
+    pub shows_pressure: Vec<bool>,
     /// The light of all that glows.
     pub bloom: Bloom,
 }
@@ -40,7 +42,12 @@ pub struct Canvas {
 impl Canvas {
     /// Makes a blank canvas for a world of `width` by `height` cells, which is cut into so many `chunks`.
     pub fn new(width: usize, height: usize, chunks: usize) -> Self {
-        Self { pixels: vec![[0; 4]; width * height], gases: vec![Vec::new(); chunks], bloom: Bloom::new(width, height) }
+        Self {
+            pixels: vec![[0; 4]; width * height],
+            gases: vec![Vec::new(); chunks],
+            shows_pressure: vec![false; chunks],
+            bloom: Bloom::new(width, height),
+        }
     }
 
     /// Replaces all that the canvas has of a chunk with the backdrop and the chunk's cells. Proxy cells are left out,
@@ -51,6 +58,7 @@ impl Canvas {
         // For each column, this counts the cells of liquid that end at the current row with no gap between them.
         let mut depths: [i32; CHUNK] = std::array::from_fn(|x| liquid_above(world, area.corner() + [x as i32, 0]));
         self.gases[chunk].clear();
+        self.shows_pressure[chunk] = false;
         self.bloom.clear(area);
 
         for y in area.top..area.bottom {
@@ -70,6 +78,7 @@ impl Canvas {
 
                 let pos = start + [x as i32, 0];
                 let look = lens.look(shade(world, pos, cell), world, pos);
+                self.shows_pressure[chunk] |= world.registry()[cell.material].is_colored_by(Quantity::Pressure);
                 if kind == Kind::Gas {
                     self.gases[chunk].push(GasCell { pos, look });
                 } else {

@@ -109,6 +109,11 @@ impl Picture {
         if self.lenses.cells == CellLens::Pressure {
             versions.fill(None);
         }
+        for (version, &shows_pressure) in versions.iter_mut().zip(&self.canvas.shows_pressure) {
+            if shows_pressure {
+                *version = None;
+            }
+        }
         let mut mark_painted_over = |area: Rect| {
             for chunk in world.chunks().chunks_in(area) {
                 versions[chunk] = None;

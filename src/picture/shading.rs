@@ -2,8 +2,8 @@
 
 use super::color::{Rgb, WHITE, mix, to_rgb};
 use crate::{
-    registry::{EMPTY, Kind},
-    world::{Cell, CellFlags, Contents, Extra, Pos, World},
+    registry::{EMPTY, Kind, Quantity},
+    world::{Cell, CellFlags, Colored, Contents, Pos, World},
 };
 
 /// How far toward white the light takes spray, and the upper surface of a liquid.
@@ -91,8 +91,10 @@ pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
 pub fn shade_unlit(world: &World, pos: Pos, cell: Cell) -> Look {
     let material = &world.registry()[cell.material];
     let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
-    let mut look = shade_anywhere(world, cell, world.grid().temperatures()[world.grid().index(pos)], extra);
-    if (material.conducts || material.powers) && world.is_charged(pos) {
+    let temperature = world.grid().temperatures()[world.grid().index(pos)];
+    let mut look = shade_anywhere(world, Colored { cell, temperature, extra, pos: Some(pos) });
+    // A material with a scale of its own looks just as its maker has said.
+    if (material.conducts || material.powers) && world.is_charged(pos) && material.color_by.is_none() {
         let tint = if material.powers { POWER_SOURCE_TINT } else { CONDUCTOR_TINT };
         look.light_up(CHARGE_COLOR, tint, CHARGE_GLOW);
     }
@@ -101,20 +103,23 @@ pub fn shade_unlit(world: &World, pos: Pos, cell: Cell) -> Look {
 
 /// The natural look of a cell that is not in the grid, as when a particle carries it.
 pub fn shade_contents(world: &World, contents: &Contents) -> Look {
-    shade_anywhere(world, contents.cell, contents.temperature, contents.extra.as_deref())
+    let Contents { cell, temperature, ref extra } = *contents;
+    shade_anywhere(world, Colored { cell, temperature, extra: extra.as_deref(), pos: None })
 }
 
-/// The part of a cell's look that does not depend on where it is.
+/// The part of a cell's look that it has outside the grid too.
 #[inline]
-fn shade_anywhere(world: &World, cell: Cell, temperature: f32, extra: Option<&Extra>) -> Look {
+fn shade_anywhere(world: &World, colored: Colored) -> Look {
+    let Colored { cell, temperature, .. } = colored;
     let material = &world.registry()[cell.material];
-    let tint = extra.and_then(|extra| extra.tint);
-    let rgba = tint.unwrap_or(material.appearance.color(cell.shade)).0;
+    let rgba = world.color_of(colored).0;
     let mut look = Look { color: to_rgb(rgba), opacity: f32::from(rgba[3]) / 255.0, glow: material.appearance.glow };
 
     let is_burning = cell.has(CellFlags::BURNING);
     if material.kind != Kind::Gas {
-        look.show_heat(temperature);
+        if !material.is_colored_by(Quantity::Temperature) {
+            look.show_heat(temperature);
+        }
     } else if !is_burning && let Some(lifetime) = &material.lifetime {
         look.show_age(lifetime.span.share_used(cell.clock, world.tick(), cell.shade));
     }

@@ -20,6 +20,11 @@ const MAX_COLORS: usize = 256;
 /// With this many low bits dropped, each of the four channels has two left, which gives at most [`MAX_COLORS`].
 const MAX_DROPPED_BITS: u32 = 6;
 
+/// The grain is judged against no more than this many colours, since it is asked for often.
+const GRAIN_SAMPLES: usize = 8;
+/// The greatest share by which the grain makes a stain brighter or darker.
+const STRONGEST_GRAIN: f32 = 0.25;
+
 /// The least value of a channel of a [`default_color`], which keeps it from being nearly black.
 const DEFAULT_CHANNEL_MIN: u8 = 70;
 /// How many values a channel of a [`default_color`] can have, which keeps it from being nearly white.
@@ -78,6 +83,14 @@ impl Appearance {
         let Some(Texture { shades, width }) = &self.texture else { return random };
         let height = shades.len() / width;
         shades[(y % height) * width + x % width]
+    }
+
+    /// How many times as bright a cell of `shade` is as the mean of the material's first few colours.
+    pub fn grain(&self, shade: u8) -> f32 {
+        let brightness = |color: &Color| color.0[..3].iter().map(|&channel| f32::from(channel)).sum::<f32>() + 1.0;
+        let sampled = &self.colors[..self.colors.len().min(GRAIN_SAMPLES)];
+        let mean = sampled.iter().map(brightness).sum::<f32>() / sampled.len() as f32;
+        (brightness(&self.color(shade)) / mean).clamp(1.0 - STRONGEST_GRAIN, 1.0 + STRONGEST_GRAIN)
     }
 
     /// The colour of a cell of `shade`.

@@ -135,6 +135,8 @@ impl Draft {
             set_default(&mut node, "strength", Value::Number(widen_by_digits(strength_of(&def))));
         }
         set_default(&mut node, "glow", Value::Number(0.0));
+        set_default(&mut node, "stains", Value::Number(0.0));
+        set_default(&mut node, "keeps_tint", Value::Flag(false));
         set_default(&mut node, "conducts", Value::Flag(false));
         set_default(&mut node, "powers", Value::Flag(false));
         set_default(&mut node, "porous", Value::Flag(false));

@@ -17,6 +17,10 @@ pub struct Hooks {
     pub on_click: Vec<FunctionId>,
     /// These run when a body strikes a cell, or strikes something with it.
     pub on_impact: Vec<FunctionId>,
+    /// These run just before the player erases a cell.
+    pub on_erase: Vec<FunctionId>,
+    /// These return text to show when the pointer is over a cell.
+    pub describe: Vec<FunctionId>,
 }
 
 /// An `on_tick` function, with the tests that are made before Lua is entered.
@@ -27,6 +31,8 @@ pub struct TickHook {
     pub every: u64,
     /// If this is given, it runs only while one of the cell's eight neighbours is in the set.
     pub near: Option<MaterialSet>,
+    /// If this is given, it runs only while the cell is charged, or only while it is not.
+    pub charged: Option<bool>,
 }
 
 impl TickHook {

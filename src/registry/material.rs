@@ -2,6 +2,7 @@
 
 use super::{
     appearance::Appearance,
+    color_scale::{ColorScale, Quantity},
     forms::Forms,
     hooks::Hooks,
     ids::{EDGE, MaterialId},
@@ -24,6 +25,12 @@ pub struct Material {
     pub id_hash: u64,
     pub label: Label,
     pub appearance: Appearance,
+    /// The colours that show some quantity of each cell, in place of those of `appearance`.
+    pub color_by: Option<ColorScale>,
+    /// The chance in each tick that a cell tints a side neighbour.
+    pub stains: f32,
+    /// Whether a cell's tint survives its change into another material.
+    pub keeps_tint: bool,
     pub kind: Kind,
     /// The tags in sorted order. The name of the kind is among them, except for `empty` and `edge`.
     pub tags: Vec<Name>,
@@ -73,6 +80,12 @@ impl Material {
     /// Whether it dissolves in a smoke zone, as a gas with the tag `smoke` does.
     pub fn is_smoke(&self) -> bool {
         self.kind == Kind::Gas && self.tags.iter().any(|tag| &**tag == "smoke")
+    }
+
+    /// Whether its `color_by` shows this quantity.
+    #[inline]
+    pub fn is_colored_by(&self, quantity: Quantity) -> bool {
+        self.color_by.as_ref().is_some_and(|scale| scale.quantity == quantity)
     }
 
     /// Whether pressure moves its `hotter` or its `colder`.

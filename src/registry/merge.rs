@@ -18,7 +18,7 @@ use super::{
 use crate::diagnostic::{Diagnostic, Name};
 
 /// The fields whose own fields merge. Any other is replaced whole.
-const MERGED_FIELDS: [&str; 8] = ["hotter", "colder", "burn", "lifetime", "emit", "state", "when", "key"];
+const MERGED_FIELDS: [&str; 9] = ["color_by", "hotter", "colder", "burn", "lifetime", "emit", "state", "when", "key"];
 /// The fields that are not inherited. Two single a material out in the palette, and the others would make a stamp turn
 /// a child into a form of its parent.
 const UNINHERITED_FIELDS: [&str; 4] = ["name", "hidden", "mirrors_into", "turns_into"];
@@ -34,6 +34,7 @@ pub(super) fn apply_child(material: &mut Node, child: &Node) {
     if child.get("color").is_some() {
         material.remove("texture");
         material.remove("icon");
+        material.remove("color_by");
     }
     let parent_tags = material.get("tags").cloned();
     overlay(material, child, &[]);

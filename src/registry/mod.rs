@@ -30,13 +30,14 @@
 //! |---|---|
 //! | 1. Reading trees | `ids`, `node`, `read`, `primitives`, `names` |
 //! | 2. The schema | `values`, `schema` |
-//! | 3. Compiled parts | `state`, `product`, `material_set`, `matcher`, `span`, `numbers`, `appearance`, `hooks` |
+//! | 3. Compiled parts | `state`, `product`, `material_set`, `matcher`, `span`, `numbers`, `appearance`, `color_scale`, `hooks` |
 //! | 4. Compiled definitions | `material`, `conditions`, `reaction`, `rule` |
 //! | 5. The registry | `tables`, `compiled`, `recipes` |
 //! | 6. The draft | `draft`, `merge`, `linking`, `flatten`, `describe` |
 //! | 7. Making registries | `compile`, `remembered` |
 
 mod appearance;
+mod color_scale;
 mod compile;
 mod compiled;
 mod conditions;
@@ -68,9 +69,11 @@ mod tables;
 mod values;
 
 pub use self::{
+    color_scale::Quantity,
     compiled::Registry,
     conditions::Conditions,
     draft::{DefinitionKind, Draft},
+    hooks::TickHook,
     ids::{EDGE, EMPTY, FieldId, MaterialId},
     material::{Burn, Lifetime, Material, Threshold},
     material_set::MaterialSet,

@@ -176,6 +176,12 @@ record! {
         icon: Name,
         /// A PNG in the mod, from which new cells take their colour. If it has over 256 colours, they are reduced.
         texture: Name,
+        /// Colours each cell by its temperature or by some other quantity, in place of `color`.
+        color_by: ColorByDef,
+        /// The chance in each tick that it takes a side neighbour halfway to its own colour. Two that stain mix.
+        stains: f32 [in FRACTION],
+        /// Whether a cell keeps its tint when the engine turns it into another material.
+        keeps_tint: bool,
         /// How much light it gives off. Defaults to 0.
         glow: f32 [in FRACTION],
         /// Words that matches can name with `#`.
@@ -257,10 +263,31 @@ record! {
         on_click: FunctionId,
         /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
         on_impact: FunctionId,
+        /// Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+        on_erase: FunctionId,
+        /// Returns text to show while the pointer is over a cell. It may only read.
+        describe: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.
         near: MatchDef,
+        /// Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
+        charged: bool,
+    }
+}
+
+record! {
+    /// The `color_by` of a material.
+    ColorByDef, "`color_by`" needs field, colors {
+        /// What the colour shows: `"temperature"`, `"charged"`, `"pressure"`, `"speed"`, or one of the material's state
+        /// fields. A flag counts as 0 or 1.
+        field: Name,
+        /// The value that has the first colour. Defaults to 0.
+        from: f32,
+        /// The value that has the last colour. Defaults to 1.
+        to: f32,
+        /// Two colours or more, which are spaced evenly and blend into each other.
+        colors: Vec<Color>,
     }
 }
 
@@ -419,9 +446,15 @@ record! {
         on_click: FunctionId,
         /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
         on_impact: FunctionId,
+        /// Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+        on_erase: FunctionId,
+        /// Returns text to show while the pointer is over a cell. It may only read.
+        describe: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
         /// Runs `on_tick` only while one of the eight neighbours matches.
         near: MatchDef,
+        /// Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
+        charged: bool,
     }
 }

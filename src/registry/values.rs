@@ -33,6 +33,11 @@ impl Color {
         Ok(Self(rgba))
     }
 
+    /// How much it hides of what is behind it, from 0 to 255.
+    pub fn opacity(self) -> u8 {
+        self.0[3]
+    }
+
     /// Writes the colour as `#rrggbb`, or as `#rrggbbaa` if it is not opaque.
     pub fn hex(self) -> String {
         let [red, green, blue, opacity] = self.0;

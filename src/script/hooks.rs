@@ -180,9 +180,7 @@ impl Round<'_> {
         for hook in &self.registry[material].hooks.on_tick {
             let applies = {
                 let world = &self.host.borrow().world;
-                world.id(at) == material
-                    && hook.is_due(world.tick())
-                    && hook.near.as_ref().is_none_or(|near| world.is_near(at, near))
+                world.id(at) == material && hook.is_due(world.tick()) && world.suits(hook, at)
             };
             if applies {
                 at = self.invoke(hook.function, Some(at), []).unwrap_or(at);

@@ -89,6 +89,7 @@ fn announce_changes(world: &mut World, charged_before: &Mask, ever_charged: &mut
         let lost = word & !world.layers.charge.charged().word(start);
         world.activity.next(Stage::Rules).add_word(start, gained | lost);
         world.activity.next(Stage::Chemistry).add_word(start, gained | lost);
+        world.activity.next(Stage::Hooks).add_word(start, gained | lost);
         for at in cells_of(start, gained) {
             if !world.material(at).hooks.on_charge.is_empty() {
                 world.layers.events.push(Event::Charged { at });

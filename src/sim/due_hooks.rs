@@ -29,8 +29,7 @@ fn queue_cell(world: &mut World, registry: &Registry, pos: Pos) {
         world.hook_queue.created.push(pos);
     }
     for hook in &registry[cell.material].hooks.on_tick {
-        let has_needed_neighbour = hook.near.as_ref().is_none_or(|near| world.is_near(pos, near));
-        if !has_needed_neighbour {
+        if !world.suits(hook, pos) {
             continue;
         }
         world.activity.next(Stage::Hooks).add(pos);

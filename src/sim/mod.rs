@@ -9,8 +9,8 @@
 //! | `motion` | moves cells | writes in parallel, to columns that cannot overlap |
 //! | `edges` | removes what reaches an open edge | one thread |
 //! | `levelling` | lets connected liquid find its level | only to find where to begin |
-//! | `due_hooks` | lists the cells that Lua must visit | one thread |
 //! | `charge` | floods charge through conductors | one thread |
+//! | `due_hooks` | lists the cells that Lua must visit | one thread |
 //! | `convection` | lets hot liquid rise through cold | decides in parallel, and applies from one thread |
 //! | `heat` | conducts heat | writes in parallel, to columns that cannot overlap |
 //! | `rules` | applies pattern rules | decides in parallel, and applies from one thread in a fixed order |
@@ -103,10 +103,10 @@ fn run_stages(world: &mut World, buffers: &mut StageBuffers, workers: Workers, f
         levelling::step(world, awake, spare_mask, &mut buffers.levelling, workers);
         finished("levelling");
     });
-    due_hooks::step(world, awake);
-    finished("script");
     charge::step(world, awake, spare_mask);
     finished("charge");
+    due_hooks::step(world, awake);
+    finished("script");
     convection::step(world, awake, spare_mask, workers);
     heat::step(world, awake, &mut buffers.heat, workers);
     finished("heat");

@@ -4,6 +4,7 @@ use super::{
     World,
     activity::Stage,
     cell::{Cell, CellFlags},
+    coloring::carried_tint,
     contents::{Contents, Extra},
     layer::{Erased, Erasure},
     layers::{events::Event, zones::PendingMatter},
@@ -151,6 +152,13 @@ impl World {
             }
         }
         let old_material = &self.registry[old.material];
+        if old_material.keeps_tint
+            && material != EMPTY
+            && let Some(tint) = self.extra(pos).and_then(|extra| extra.tint)
+        {
+            let change = [(old_material, old.shade), (&self.registry[material], new.cell.shade)];
+            new.extra.get_or_insert_default().tint = Some(carried_tint(tint, change));
+        }
         if old.material != material && !old_material.hooks.on_change.is_empty() {
             let state = old_state.map(|state| old_material.state.filled_from(state)).unwrap_or_default();
             self.layers.events.push(Event::Changed { at: pos, from: old.material, state });

@@ -6,6 +6,7 @@ mod activity;
 mod cell;
 mod chunks;
 pub mod codec;
+mod coloring;
 mod contents;
 mod cues;
 mod edit;
@@ -34,6 +35,7 @@ pub use self::{
     activity::{Activity, Stage},
     cell::{Cell, CellFlags},
     chunks::{CHUNK, ChunkLayout},
+    coloring::Colored,
     contents::{Contents, Extra},
     cues::{Cue, Cues, RecentCues},
     grid::{Grid, columns},
@@ -59,7 +61,9 @@ pub use self::{
 };
 use crate::{
     bits,
-    registry::{EMPTY, FieldId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, StateValue, Traits},
+    registry::{
+        EMPTY, FieldId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, StateValue, TickHook, Traits,
+    },
 };
 
 /// With fewer cells of a word wanted than this, looking each one up is quicker than looking up all 64 at once.
@@ -259,6 +263,13 @@ impl World {
     /// Whether any of the eight cells around `pos` is of a material in `set`.
     pub fn is_near(&self, pos: Pos, set: &MaterialSet) -> bool {
         NEIGHBOURS.iter().any(|&offset| set.contains(self.id(pos + offset)))
+    }
+
+    /// Whether the cell at `pos` has the neighbour and the charge that a hook waits for.
+    #[inline]
+    pub fn suits(&self, hook: &TickHook, pos: Pos) -> bool {
+        hook.charged.is_none_or(|wanted| self.is_charged(pos) == wanted)
+            && hook.near.as_ref().is_none_or(|near| self.is_near(pos, near))
     }
 
     /// Whether any cell has one of these traits.

@@ -24,6 +24,8 @@ pub enum Purpose {
     Convection,
     Bodies,
     Pressure,
+    Stain,
+    Drawing,
 }
 
 /// Folds a 128-bit product, the mixing step of the wyhash family.

@@ -23,8 +23,21 @@ use crate::{
 
 /// Compiles the hooks that are written in a material's own definition.
 pub(super) fn compile_own_hooks(def: &MaterialDef, resolver: &mut Resolver) -> Hooks {
-    let MaterialDef { on_tick, on_create, on_charge, on_change, on_click, on_impact, every, near, .. } = def.clone();
-    let hooks = HooksDef { name: None, on_tick, on_create, on_charge, on_change, on_click, on_impact, every, near };
+    let def = def.clone();
+    let hooks = HooksDef {
+        name: None,
+        on_tick: def.on_tick,
+        on_create: def.on_create,
+        on_charge: def.on_charge,
+        on_change: def.on_change,
+        on_click: def.on_click,
+        on_impact: def.on_impact,
+        on_erase: def.on_erase,
+        describe: def.describe,
+        every: def.every,
+        near: def.near,
+        charged: def.charged,
+    };
     compile_hooks(&hooks, resolver)
 }
 
@@ -32,7 +45,7 @@ pub(super) fn compile_own_hooks(def: &MaterialDef, resolver: &mut Resolver) -> H
 fn compile_hooks(def: &HooksDef, resolver: &mut Resolver) -> Hooks {
     let near = resolver.optional_material_set(&def.near);
     let every = def.every.or_else_use(1) as u64;
-    let on_tick = def.on_tick.value().map(|function| TickHook { function, every, near });
+    let on_tick = def.on_tick.value().map(|function| TickHook { function, every, near, charged: def.charged.value() });
     Hooks {
         on_tick: Vec::from_iter(on_tick),
         on_create: Vec::from_iter(def.on_create.value()),
@@ -40,6 +53,8 @@ fn compile_hooks(def: &HooksDef, resolver: &mut Resolver) -> Hooks {
         on_change: Vec::from_iter(def.on_change.value()),
         on_click: Vec::from_iter(def.on_click.value()),
         on_impact: Vec::from_iter(def.on_impact.value()),
+        on_erase: Vec::from_iter(def.on_erase.value()),
+        describe: Vec::from_iter(def.describe.value()),
     }
 }
 
@@ -88,20 +103,18 @@ fn add_accepted_hooks(hooks: &mut Hooks, added: &Hooks, flat: &FlatMaterial, cal
     if flat.accepts_hook("on_tick", call_number) {
         hooks.on_tick.extend_from_slice(&added.on_tick);
     }
-    if flat.accepts_hook("on_create", call_number) {
-        hooks.on_create.extend_from_slice(&added.on_create);
-    }
-    if flat.accepts_hook("on_charge", call_number) {
-        hooks.on_charge.extend_from_slice(&added.on_charge);
-    }
-    if flat.accepts_hook("on_change", call_number) {
-        hooks.on_change.extend_from_slice(&added.on_change);
-    }
-    if flat.accepts_hook("on_click", call_number) {
-        hooks.on_click.extend_from_slice(&added.on_click);
-    }
-    if flat.accepts_hook("on_impact", call_number) {
-        hooks.on_impact.extend_from_slice(&added.on_impact);
+    for (name, list, more) in [
+        ("on_create", &mut hooks.on_create, &added.on_create),
+        ("on_charge", &mut hooks.on_charge, &added.on_charge),
+        ("on_change", &mut hooks.on_change, &added.on_change),
+        ("on_click", &mut hooks.on_click, &added.on_click),
+        ("on_impact", &mut hooks.on_impact, &added.on_impact),
+        ("on_erase", &mut hooks.on_erase, &added.on_erase),
+        ("describe", &mut hooks.describe, &added.describe),
+    ] {
+        if flat.accepts_hook(name, call_number) {
+            list.extend_from_slice(more);
+        }
     }
 }
 

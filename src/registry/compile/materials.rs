@@ -3,7 +3,9 @@
 //! A part of a material whose product is unusable, such as a `hotter` that gives a material of an absent optional
 //! mod, is left out. The rest of the material stays.
 
-use super::{forms::compile_forms, hooks::compile_own_hooks, lint, resolver::Resolver};
+use super::{
+    color_scales::compile_color_scale, forms::compile_forms, hooks::compile_own_hooks, lint, resolver::Resolver,
+};
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
@@ -124,6 +126,9 @@ pub(super) fn compile_material(
         label: Label::of(&id, def),
         id,
         appearance,
+        color_by: compile_color_scale(&def.color_by, &state, resolver),
+        stains: def.stains.or_else_use(0.0),
+        keeps_tint: def.keeps_tint.or_else_use(false),
         kind: def.kind.or_else_use(Kind::Solid),
         tags,
         numbers: Numbers::of(def),

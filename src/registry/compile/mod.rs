@@ -12,6 +12,7 @@
 //! and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
 
 mod behaviours;
+mod color_scales;
 mod conditions;
 mod forms;
 mod hooks;

@@ -43,6 +43,7 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
     ("extinguish", extinguish),
     ("explode", explode),
     ("tint", tint),
+    ("color", color),
 ];
 
 /// `is(x, y, match)` returns whether the cell's material matches.
@@ -203,9 +204,16 @@ fn explode(access: &mut Access) -> Result<Reply, Diagnostic> {
     Ok(Reply::Nothing)
 }
 
+/// `color(x, y)` returns the red, green, blue and opacity of the cell, before it is lit.
+fn color(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let pos = access.pos(1)?;
+    let world = &access.host.world;
+    Ok(Reply::Four(if world.id(pos) > EDGE { world.color(pos).0.map(f32::from) } else { [0.0; 4] }))
+}
+
 /// `tint(x, y, color)` gives the cell a colour of its own. With no colour, it takes that away.
 fn tint(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let tint = if access.is_given(3) { Some(read_color(access.call.arg(3))?) } else { None };
+    let tint = if access.is_given(3) { Some(read_color("tint", access.call.arg(3))?) } else { None };
     let pos = access.pos(1)?;
     access.host.world.set_tint(pos, tint);
     Ok(Reply::Nothing)

@@ -94,7 +94,7 @@ impl Pen {
             }),
             (Arg::Text("state"), _) => Err(wrong_option("state", "a table", value)),
             (Arg::Text("tint"), _) => {
-                self.tint = Some(read_color(value)?);
+                self.tint = Some(read_color("tint", value)?);
                 Ok(())
             }
             _ => Err(unknown_option(key)),
@@ -153,8 +153,8 @@ impl Pen {
     }
 }
 
-/// Reads a colour that is written as `"#rrggbb"` or its kin, or as the number `0xRRGGBB`.
-pub fn read_color(value: Arg) -> Result<Color, Diagnostic> {
+/// Reads a colour that is written as `"#rrggbb"` or its kin, or as the number `0xRRGGBB`. An error calls it `name`.
+pub fn read_color(name: &str, value: Arg) -> Result<Color, Diagnostic> {
     const WHITE: f64 = 0xFF_FFFF as f64;
     match value {
         Arg::Text(text) => Color::parse(text),
@@ -162,7 +162,7 @@ pub fn read_color(value: Arg) -> Result<Color, Diagnostic> {
             let [_, red, green, blue] = (number as u32).to_be_bytes();
             Ok(Color([red, green, blue, Color::OPAQUE]))
         }
-        _ => Err(wrong_option("tint", "a colour, such as \"#ff8800\" or 0xFF8800", value)),
+        _ => Err(wrong_option(name, "a colour, such as \"#ff8800\" or 0xFF8800", value)),
     }
 }
 

@@ -4,7 +4,9 @@ use crate::{
     registry::{
         default_of,
         read::{FieldDoc, RecordDoc},
-        schema::{BurnDef, EmitDef, HooksDef, LifetimeDef, MaterialDef, ReactionDef, RuleDef, ThresholdDef},
+        schema::{
+            BurnDef, ColorByDef, EmitDef, HooksDef, LifetimeDef, MaterialDef, ReactionDef, RuleDef, ThresholdDef,
+        },
     },
     script::api::{
         BodyDef, ConfigureDef, JointDef, JointOptionsDef, SettingDef, SmokeZoneDef, SphZoneDef, ToolDef, WorldDef,
@@ -21,6 +23,7 @@ pub fn lua_records() -> Vec<RecordDoc> {
         BurnDef::doc(),
         LifetimeDef::doc(),
         EmitDef::doc(),
+        ColorByDef::doc(),
         MaterialDef::doc(),
         ReactionDef::doc(),
         RuleDef::doc(),

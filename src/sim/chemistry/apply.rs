@@ -6,6 +6,7 @@ use super::{
     plan::{Action, Plan},
     possible_reactions::PossibleReactions,
     reaction::Reactor,
+    stain,
 };
 use crate::{
     registry::EMPTY,
@@ -48,6 +49,7 @@ pub fn apply_plans(world: &mut World, plans: &[Plan], possible: &PossibleReactio
             }
             Action::React(planned) => reactor.apply(&mut editor, at, planned),
             Action::Blow => fan::blow(editor.world, at, material, &mut change_rng.at(at)),
+            Action::Stain { side } => stain::apply(editor.world, at, at + side),
             Action::Expire => {
                 if let Some(lifetime) = &material.lifetime {
                     editor.produce(at, &lifetime.into, at, &mut change_rng.at(at));

@@ -9,7 +9,7 @@ use super::{
     phase,
     plan::{Action, Plan},
     possible_reactions::{PossibleReactions, Triggers},
-    reaction,
+    reaction, stain,
     thresholds::RowGauge,
 };
 use crate::{
@@ -27,6 +27,7 @@ pub struct Planner<'a> {
     reaction_rng: Rng,
     emit_rng: Rng,
     fire_rng: Rng,
+    stain_rng: Rng,
 }
 
 /// The cells of one word, and the list that their plans go to. A cell is named by its bit, `x`.
@@ -59,6 +60,7 @@ impl<'a> Planner<'a> {
             reaction_rng: world.rng(Purpose::Reaction),
             emit_rng: world.rng(Purpose::Emit),
             fire_rng: world.rng(Purpose::Fire),
+            stain_rng: world.rng(Purpose::Stain),
         }
     }
 
@@ -115,7 +117,7 @@ impl<'a> Planner<'a> {
             word.plan(x, Action::Expire);
         }
         for x in bits::ones(spontaneous) {
-            let could_act = self.plan_emitter_or_fan(world, &mut word, x);
+            let could_act = self.plan_emitter_or_fan(world, &mut word, x) | self.plan_stains(world, &mut word, x);
             still_awake |= u64::from(could_act) << x;
         }
         still_awake | burning
@@ -162,6 +164,26 @@ impl<'a> Planner<'a> {
                 self.possible.looks_for[word.cells[x].material] & sets_nearby != 0
             },
         )
+    }
+
+    /// Plans which neighbours one cell stains. Returns whether it could stain any, whatever its random draws said.
+    fn plan_stains(&self, world: &World, word: &mut Word, x: usize) -> bool {
+        let at = word.pos(x);
+        let chance = world.material(at).stains;
+        if chance == 0.0 {
+            return false;
+        }
+        let mut rng = self.stain_rng.at(at);
+        let mut could_stain = false;
+        for side in SIDES {
+            if stain::goal(world, at, at + side).is_some() {
+                could_stain = true;
+                if rng.chance(chance) {
+                    word.plan(x, Action::Stain { side });
+                }
+            }
+        }
+        could_stain
     }
 
     /// Plans what one cell emits and blows. Returns whether it could do either, whatever its random draws said.

@@ -1,4 +1,4 @@
-//! Everything by which a cell changes in place: reactions, changes of phase, fire, lifetimes, emitters and fans.
+//! Everything by which a cell changes in place: reactions, changes of phase, fire, lifetimes, emitters, fans and dyes.
 //!
 //! # Decide, then apply
 //!
@@ -37,7 +37,7 @@
 //! | layer | files |
 //! |---|---|
 //! | 1. What the kinds of change share | `possible_reactions`, `editor`, `thresholds` |
-//! | 2. The kinds of change, each with both its halves | `reaction`, `phase`, `fire`, `fan` |
+//! | 2. The kinds of change, each with both its halves | `reaction`, `phase`, `fire`, `fan`, `stain` |
 //! | 3. What passes between the halves | `plan` |
 //! | 4. The two halves | `decide`, `apply` |
 
@@ -50,6 +50,7 @@ mod phase;
 mod plan;
 mod possible_reactions;
 mod reaction;
+mod stain;
 mod thresholds;
 
 use self::decide::Planner;

@@ -26,4 +26,6 @@ pub enum Action {
     Emit { side: [i32; 2] },
     /// It is a fan, and blows.
     Blow,
+    /// It tints the neighbour at this offset.
+    Stain { side: [i32; 2] },
 }

@@ -33,7 +33,7 @@ bitflags! {
     pub struct Triggers: u8 {
         /// It has a reaction that needs a neighbour.
         const PARTNER = 1;
-        /// It needs nothing: it emits, blows, or reacts with no partner.
+        /// It needs nothing: it emits, blows, stains, or reacts with no partner.
         const SPONTANEOUS = 1 << 1;
         /// It has a lifetime.
         const AGE = 1 << 2;
@@ -117,7 +117,7 @@ impl PossibleReactions {
     /// Makes the entries of one material, and gives bits to the partner sets of its reactions.
     fn rebuild_material(&mut self, id: MaterialId, registry: &Registry, set_bits: &mut SetBits) {
         let material = &registry[id];
-        let mut is_spontaneous = material.emit.is_some() || material.blows.is_some();
+        let mut is_spontaneous = material.emit.is_some() || material.blows.is_some() || material.stains > 0.0;
         let mut looks_for = 0;
         self.reactions[id.index()].clear();
 

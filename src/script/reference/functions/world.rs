@@ -108,6 +108,12 @@ pub const WORLD_AND_CELL: Group = Group {
             description: "Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.",
         },
         Member {
+            name: "color",
+            luau_type: "(x: number, y: number) -> (number, number, number, number)",
+            description: "Returns the red, green, blue and opacity of a cell, each from 0 to 255, before heat, fire and \
+                light change how it looks. All four are 0 for `empty`, and outside the world.",
+        },
+        Member {
             name: "tint",
             luau_type: "(x: number, y: number, color: (string | number)?) -> ()",
             description: "Gives one cell a colour of its own, such as `\"#ff8800\"` or `0xFF8800`. With no colour, it \
