@@ -87,6 +87,19 @@ pub const NESTING: usize = 64;
 /// The greatest width or height of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 4_096;
 
+// What mods show the player.
+
+/// The most controls, tools, buttons, views or generators that one mod may offer, of each kind.
+pub const OFFERS: usize = 4_096;
+/// The most characters of a message, a description or any other text that a mod shows.
+pub const TEXT_LENGTH: usize = 1_000;
+/// The most messages that one mod may say in a second.
+pub const MESSAGES: usize = 30;
+/// The most figures that one hook may draw in a picture.
+pub const FIGURES: usize = 65_536;
+/// The most cells that those may cover, beyond covering all that can be seen once.
+pub const FIGURE_CELLS: i64 = 1 << 22;
+
 // Snapshots.
 
 /// The most memory that undo and rewind may hold.

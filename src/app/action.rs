@@ -11,7 +11,8 @@ use crate::{
     game::Command,
     mods::Choices,
     picture::CellLens,
-    world::{Pos, stamp::Turn},
+    script::{offers::OptionValues, player::ToolUse},
+    world::{Pos, WorldSettings, stamp::Turn},
 };
 
 /// One thing that the player has asked for.
@@ -23,12 +24,10 @@ pub enum Action {
     Checkpoint,
     /// Applies a command, as part of the step that the last `Checkpoint` started.
     Do(Command),
-    /// Uses a mod's tool once, with a radius in cells.
-    UseModTool {
-        id: Name,
-        at: Pos,
-        radius: f32,
-    },
+    /// Uses a mod's tool once, as part of the step that the last `Checkpoint` started.
+    UseModTool(ToolUse),
+    /// Presses a mod's button, by its id, as one step to undo.
+    Press(Name, OptionValues),
     /// Runs a cell's `on_click` hooks.
     Click(Pos),
     Undo,
@@ -40,6 +39,8 @@ pub enum Action {
     TogglePause,
     /// Pauses, and runs one tick.
     Step,
+    /// Enters play mode, or leaves it.
+    TogglePlayMode,
     /// Sets the speed, as a multiple of the usual one.
     SetSpeed(f32),
     /// Doubles or halves the speed.
@@ -91,12 +92,16 @@ pub enum Action {
     SaveAgain,
     /// Opens the dialog for a new world.
     AskNewWorld,
+    /// Makes a new world, and has the generator of this id fill it.
+    Generate(WorldSettings, Name, OptionValues),
     Screenshot,
     ToggleRecording,
 
     // What is shown.
     /// Chooses what the colours of cells stand for.
     Look(CellLens),
+    /// Switches the view of this id, which a mod offers, on or off.
+    ToggleView(Name),
     /// Shows or hides the outlines of the chunks that are awake.
     ToggleAwake,
     /// Steps inside a deep zone, or out again.
@@ -112,6 +117,10 @@ pub enum Action {
     ToggleWorkbench,
 
     // Mods.
+    /// Opens the form of a mod's button, by its id.
+    OpenForm(Name),
+    /// Opens the list of the mods' keys.
+    ListKeys,
     /// Runs a line of Lua from the console, as one step to undo.
     Evaluate(String),
     /// Reloads with other mods switched on, or with other values for their settings.
@@ -132,7 +141,9 @@ impl Action {
             Self::Edit(_)
                 | Self::Checkpoint
                 | Self::Do(_)
-                | Self::UseModTool { .. }
+                | Self::UseModTool(_)
+                | Self::Press(..)
+                | Self::Generate(..)
                 | Self::Click(_)
                 | Self::Undo
                 | Self::Redo
@@ -148,15 +159,10 @@ impl Action {
     /// Whether it makes the world the player's own work, which is worth autosaving. An empty world is not.
     pub fn is_players_edit(&self) -> bool {
         match self {
-            Self::Edit(command) => !starts_afresh(command),
-            Self::Do(_) | Self::UseModTool { .. } | Self::Click(_) => true,
+            Self::Edit(command) => !command.starts_afresh(),
+            Self::Do(_) | Self::UseModTool(_) | Self::Press(..) | Self::Click(_) => true,
             Self::Undo | Self::Redo | Self::Evaluate(_) => true,
             _ => false,
         }
     }
-}
-
-/// Whether a command throws the whole world away for an empty one.
-pub fn starts_afresh(command: &Command) -> bool {
-    matches!(command, Command::Clear | Command::NewWorld(_))
 }

@@ -4,7 +4,11 @@
 use std::time::Duration;
 
 use super::{App, action::Action};
-use crate::{diagnostic::Diagnostic, game::Task, platform::clock::Instant};
+use crate::{
+    diagnostic::Diagnostic,
+    game::{Opened, Task, Work},
+    platform::clock::Instant,
+};
 
 /// A task that ends within this time goes unmentioned, and what the player did meanwhile is done afterwards.
 const BRIEF: Duration = Duration::from_millis(400);
@@ -41,13 +45,18 @@ impl App {
 
     /// Starts to open a scene, by its id, or a file, by its path.
     pub(super) fn start_opening(&mut self, name: &str) -> Result<(), Diagnostic> {
+        self.start_replacing_world(self.game.opening(name)?);
+        Ok(())
+    }
+
+    /// Starts the work of making a world, which then takes the place of this one.
+    pub(super) fn start_replacing_world(&mut self, work: Work<Opened>) {
         self.problems.forget();
         // A world that cannot be autosaved can still be had back by undoing.
         if let Err(error) = self.autosave.start_afresh(&mut self.game, &self.home) {
             self.problems.passing.push(error);
         }
-        self.game.start_task(Task::Open { work: self.game.opening(name)?, is_undoable: true });
-        Ok(())
+        self.game.start_task(Task::Open { work, is_undoable: true });
     }
 
     /// Gives the game's task, if it has one, its slice of this frame.
@@ -64,6 +73,8 @@ impl App {
             self.zones.selected = None;
             self.deep.leave();
             self.view.reset();
+            self.messages.clear();
+            self.controls.is_playing = false;
         }
         if busy.is_brief() {
             for action in busy.held_back {

@@ -18,7 +18,7 @@ use crate::{
     game::Command,
     registry::Registry,
     world::{
-        Pos, RecentCues, World,
+        Pos, World,
         shapes::Rect,
         stamp::{self, Turn},
     },
@@ -101,7 +101,7 @@ impl Clipboard {
     fn show_preview(&mut self, context: &egui::Context, view: &View) {
         let Some(stamp) = &self.stamp else { return };
         let texture = self.preview.get_or_insert_with(|| {
-            let picture = preview::picture_of(stamp, &RecentCues::default());
+            let picture = preview::picture_of(stamp);
             preview::load_texture(context, &picture)
         });
         let Some(point) = input::pointer_on_canvas(context) else { return };

@@ -1,13 +1,13 @@
-//! Small windows: help, a new world, a world to recover, and notices.
+//! Small windows: help, a world to recover, and notices.
 //!
 //! A *notice* is one line of text at the top of the canvas, which takes no clicks and goes away by itself.
 
 use std::{path::PathBuf, time::Duration};
 
-use egui::{Align2, DragValue, Grid, Key, RichText, Ui, vec2};
+use egui::{Align2, Key, vec2};
 
 use super::{action::Action, autosave, help, input, theme};
-use crate::{game::Command, limits, platform::clock::Instant, world::WorldSettings};
+use crate::platform::clock::Instant;
 
 /// How long a notice stays.
 const NOTICE_TIME: Duration = Duration::from_secs(4);
@@ -15,15 +15,11 @@ const NOTICE_TIME: Duration = Duration::from_secs(4);
 const NOTICE_CLEARANCE: f32 = 60.0;
 /// The notice that a new player sees until they have edited a world.
 const FIRST_HINT: &str = "Pick a material, and drag in the world to paint.   F1 shows what else you can do.";
-/// The widths and heights, in cells, that the dialog for a new world has buttons for.
-const WORLD_SIZES: [(i32, i32); 3] = [(320, 180), (640, 360), (1280, 720)];
 
 /// Which of the small windows are open, and what is in them.
 #[derive(Default)]
 pub struct Dialogs {
     pub shows_help: bool,
-    /// The settings in the dialog for a new world, while that is open.
-    pub new_world: Option<WorldSettings>,
     /// The autosave of a game that did not end in good order, while it is being offered back.
     pub abandoned: Option<PathBuf>,
     notice: Option<Notice>,
@@ -57,7 +53,6 @@ impl Dialogs {
         actions: &mut Vec<Action>,
     ) {
         theme::window(context, "Help", vec2(640.0, 0.0)).open(&mut self.shows_help).show(context, help::show);
-        self.show_new_world(context, actions);
         self.show_recovery(context, actions);
 
         if self.notice.as_ref().is_some_and(|notice| notice.since.elapsed() > notice.duration) {
@@ -69,26 +64,6 @@ impl Dialogs {
             show_notice(context, &notice.text);
         } else if shows_hint {
             show_notice(context, FIRST_HINT);
-        }
-    }
-
-    fn show_new_world(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
-        let Some(settings) = &mut self.new_world else { return };
-        let mut is_open = true;
-        let mut is_confirmed = false;
-        theme::window(context, "New world", vec2(340.0, 0.0)).open(&mut is_open).show(context, |ui| {
-            edit_world_settings(ui, settings);
-            if let Err(error) = settings.check() {
-                ui.label(RichText::new(error.message()).color(theme::ERROR));
-            } else {
-                is_confirmed = ui.button("Create").clicked();
-            }
-        });
-        if is_confirmed {
-            actions.push(Action::Edit(Command::NewWorld(*settings)));
-        }
-        if is_confirmed || !is_open {
-            self.new_world = None;
         }
     }
 
@@ -124,31 +99,4 @@ fn show_notice(context: &egui::Context, text: &str) {
             ui.label(theme::accented(text));
         });
     });
-}
-
-fn edit_world_settings(ui: &mut Ui, settings: &mut WorldSettings) {
-    ui.horizontal(|ui| {
-        for (width, height) in WORLD_SIZES {
-            let is_chosen = settings.width == width && settings.height == height;
-            if ui.selectable_label(is_chosen, format!("{width} × {height}")).clicked() {
-                settings.width = width;
-                settings.height = height;
-            }
-        }
-    });
-    Grid::new("world").show(ui, |ui| {
-        number_row(ui, "Width", DragValue::new(&mut settings.width).range(1..=limits::WORLD_SIDE));
-        number_row(ui, "Height", DragValue::new(&mut settings.height).range(1..=limits::WORLD_SIDE));
-        number_row(ui, "Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002));
-    });
-    ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
-    ui.checkbox(&mut settings.has_open_top, "Open top: gas rises out");
-    ui.checkbox(&mut settings.has_collapse, "Collapse: solids with no support fall");
-    ui.checkbox(&mut settings.has_pressure, "Pressure: enclosed gas pushes");
-}
-
-fn number_row(ui: &mut Ui, name: &str, field: DragValue) {
-    ui.label(theme::faint(name));
-    ui.add(field);
-    ui.end_row();
 }

@@ -2,13 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{
-    App, NamedSave,
-    action::{Action, starts_afresh},
-    home,
-    library::Shelf,
-    tools::Tool,
-};
+use super::{App, NamedSave, action::Action, home, library::Shelf, tools::Tool};
 use crate::{
     diagnostic::Diagnostic,
     game::{Command, Input},
@@ -32,7 +26,12 @@ impl App {
             Action::Edit(command) => self.edit(command)?,
             Action::Checkpoint => self.game.checkpoint(),
             Action::Do(command) => self.game.apply(command)?,
-            Action::UseModTool { id, at, radius } => self.game.use_tool(&id, at, radius)?,
+            Action::UseModTool(usage) => self.game.use_tool(&usage)?,
+            Action::Press(id, values) => {
+                if let Some(scene) = self.game.undoably(|game| game.press(&id, &values))? {
+                    self.start_opening(&scene)?;
+                }
+            }
             Action::Click(at) => self.game.click(at),
             Action::Undo => self.game.undo()?,
             Action::Redo => self.game.redo()?,
@@ -46,6 +45,7 @@ impl App {
                 self.pace.is_paused = true;
                 self.game.play_tick(&Input::default());
             }
+            Action::TogglePlayMode => self.toggle_play_mode(),
             Action::SetSpeed(speed) => self.pace.speed = speed,
             Action::ChangeSpeed { faster } => self.pace.change_speed(faster),
 
@@ -82,12 +82,16 @@ impl App {
                     has_pressure: true,
                     ..*self.game.world().settings()
                 };
-                self.dialogs.new_world = Some(settings);
+                self.new_world.settings = Some(settings);
+            }
+            Action::Generate(settings, id, values) => {
+                self.start_replacing_world(self.game.generating(settings, id, values));
             }
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording => self.toggle_recording(),
 
             Action::Look(lens) => self.view.picture.lenses.cells = lens,
+            Action::ToggleView(id) => self.view.mod_view = (self.view.mod_view.as_ref() != Some(&id)).then_some(id),
             Action::ToggleAwake => self.view.shows_awake = !self.view.shows_awake,
             Action::ToggleInside => self.toggle_inside(),
             Action::SetScale(scale) => self.preferences.scale = scale,
@@ -97,6 +101,8 @@ impl App {
             Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
             Action::ToggleWorkbench => self.workbench.is_open = !self.workbench.is_open,
 
+            Action::OpenForm(id) => self.button_forms.open = Some(id),
+            Action::ListKeys => self.controls.shows_list = true,
             Action::Evaluate(lua) => {
                 self.game.checkpoint();
                 self.game.start_console_line(&lua);
@@ -119,7 +125,7 @@ impl App {
 
     /// Applies a command as one step to undo. A world that it would throw away is autosaved first.
     fn edit(&mut self, command: Command) -> Result<(), Diagnostic> {
-        if starts_afresh(&command)
+        if command.starts_afresh()
             && let Err(error) = self.autosave.start_afresh(&mut self.game, &self.home)
         {
             self.problems.passing.push(error);
@@ -143,6 +149,17 @@ impl App {
             _ => self.library.open(Shelf::Saves),
         }
         Ok(())
+    }
+
+    /// Leaves play mode, or enters it, with the game running and the camera on what it follows.
+    fn toggle_play_mode(&mut self) {
+        self.controls.is_playing = !self.controls.is_playing;
+        if self.controls.is_playing {
+            self.pace.is_paused = false;
+            self.deep.leave();
+            self.view.come_close();
+            self.dialogs.notify("Play mode: the keys go to the mods. F5 leaves it, and the Mods menu changes them.");
+        }
     }
 
     fn toggle_recording(&mut self) {
@@ -187,11 +204,14 @@ impl App {
 
     /// Backs out of one thing, which is the first of these that is going on.
     fn cancel(&mut self) {
-        // Each of these three says whether it had anything to stop.
+        // Each of these four says whether it had anything to stop.
         if self.quitting.cancel() {
             return;
         }
         if self.game.cancel_task() {
+            return;
+        }
+        if self.controls.cancel() {
             return;
         }
         if self.signs.cancel() {
@@ -202,12 +222,16 @@ impl App {
             self.clipboard.is_pasting = false;
         } else if self.library.is_open() {
             self.library.close();
-        } else if self.dialogs.new_world.is_some() {
-            self.dialogs.new_world = None;
+        } else if self.new_world.settings.is_some() {
+            self.new_world.settings = None;
+        } else if self.button_forms.open.is_some() {
+            self.button_forms.open = None;
         } else if self.dialogs.shows_help {
             self.dialogs.shows_help = false;
         } else if self.encyclopedia.is_open {
             self.encyclopedia.is_open = false;
+        } else if self.controls.is_playing {
+            self.controls.is_playing = false;
         } else if self.tools.selection.is_some() {
             self.tools.selection = None;
         } else if self.deep.is_inside() {

@@ -239,6 +239,9 @@ fn facts(material: &Material) -> String {
     if material.blows.is_some() {
         facts.push("blows".into());
     }
+    if material.stains > 0.0 {
+        facts.push("stains".into());
+    }
     let hooks = &material.hooks;
     if !hooks.on_click.is_empty() {
         facts.push("can be clicked".into());

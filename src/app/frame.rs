@@ -20,6 +20,9 @@ const FALL_HINT: &str =
     "Solids fall when nothing holds them up. To draw in mid-air, press W for Pin, or switch Collapse off.";
 const FALL_HINT_TIME: Duration = Duration::from_secs(10);
 
+/// What a player is told when a mod begins to listen to keys that are the game's own.
+const PLAY_HINT: &str = "Press F5 to take the controls.";
+
 /// The first error of a frame, which is the one that the player is shown. An error does not end the frame.
 #[derive(Default)]
 struct FirstError(Option<Diagnostic>);
@@ -40,7 +43,11 @@ impl App {
 
         // Keys go first, so that a tool chosen in a slow frame is the one that the frame's drag uses.
         for keystroke in gui.read_input() {
-            let mode = KeyMode { is_inside: self.deep.is_inside(), is_pasting: self.clipboard.is_pasting };
+            let mode = KeyMode {
+                is_inside: self.deep.is_inside(),
+                is_pasting: self.clipboard.is_pasting,
+                is_playing: self.controls.takes_keyboard(),
+            };
             if let Some(action) = keys::action_of(keystroke, mode) {
                 first_error.note(self.act(action));
             }
@@ -58,8 +65,12 @@ impl App {
         let falls_before = self.game.world().layers.bodies.falls;
         let ticks = self.run_due_ticks();
         self.explain_first_fall(falls_before);
+        if self.controls.has_become_awaited(&self.game, &self.preferences.keys) {
+            self.dialogs.notify(PLAY_HINT);
+        }
 
         if !is_inside {
+            self.let_mods_draw();
             self.view.draw(self.game.world(), &self.game.cues(), gui.pixels_per_point());
         }
         // Pictures are taken before the panels are drawn, so that none is in them.
@@ -95,7 +106,7 @@ impl App {
         }
         let start = Instant::now();
         for action in actions {
-            if matches!(action, Action::UseModTool { .. }) && start.elapsed() >= MOD_TOOL_BUDGET {
+            if matches!(&action, Action::UseModTool(usage) if !usage.is_release) && start.elapsed() >= MOD_TOOL_BUDGET {
                 continue;
             }
             first_error.note(self.act(action));
@@ -110,8 +121,25 @@ impl App {
             commands.extend_from_slice(self.deep.tick_commands());
             commands.extend(self.grabber.tick_command());
             let is_drawing_solid = self.tools.is_drawing_solid(self.game.world().registry());
-            self.game.play_tick(&Input { commands, is_drawing_solid });
+            self.game.play_tick(&Input {
+                commands,
+                is_drawing_solid,
+                hands: self.controls.next_tick(),
+                tool_use: self.tools.next_tick_use(),
+            });
         })
+    }
+
+    /// Has the mods draw over what can be seen of the world, or over all of it if a picture is being taken. While the
+    /// game has a task no other script may run, and the last drawing stays.
+    fn let_mods_draw(&mut self) {
+        if self.game.task().is_some() {
+            return;
+        }
+        let is_capturing = self.wants_screenshot || self.recorder.is_recording();
+        let bounds = if is_capturing { self.game.world().bounds() } else { self.view.visible_cells() };
+        self.game.script.host.borrow_mut().player.hands = self.controls.hands.clone();
+        self.view.picture.drawing = self.game.draw(self.view.mod_view.as_deref(), bounds);
     }
 
     /// Tells a player why something has fallen, the first time that a piece does so after one of their edits.

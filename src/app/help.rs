@@ -35,11 +35,12 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "Ctrl+C, X, V", "Copy, cut, paste");
     row(ui, "Ctrl+A", "Select all");
     row(ui, "Ctrl+S, O, N", "Save, open, new world");
-    row(ui, "/", "Search the materials");
+    row(ui, "/", "Search materials and tools");
     row(ui, "1 to 5", "Natural, heat, charge, awake, pressure");
     row(ui, "Tab", "Into a deep zone, and out");
     row(ui, "F1, F2, F3", "Help, encyclopedia, workbench");
     row(ui, "F4", "Library");
+    row(ui, "F5", "Play mode: the keys go to the mods");
     row(ui, "F12, F9", "Screenshot, record a GIF");
 }
 

@@ -12,15 +12,31 @@ pub struct KeyMode {
     pub is_inside: bool,
     /// While a stamp is being pasted, R, F and D turn it.
     pub is_pasting: bool,
+    /// In play mode, what is typed is for the mods.
+    pub is_playing: bool,
 }
 
 /// What a keystroke asks for, if anything.
 pub fn action_of(keystroke: Keystroke, mode: KeyMode) -> Option<Action> {
     match keystroke {
+        Keystroke::Typed(_) if mode.is_playing => None,
         Keystroke::Typed(character) => action_of_character(character.to_ascii_lowercase(), mode),
         Keystroke::Command { key, shift } => action_of_command_key(key, shift),
         Keystroke::Plain(key) => action_of_plain_key(key),
     }
+}
+
+/// Whether the game itself has a use for the key that a mod's control calls `name`.
+pub fn is_taken(name: &str) -> bool {
+    let character = match name {
+        // These move the view, or use the tool.
+        "Left" | "Right" | "Up" | "Down" | "0" | "Minus" | "MouseLeft" | "MouseRight" => return true,
+        "Space" => Some(' '),
+        "Period" => Some('.'),
+        _ => name.to_ascii_lowercase().parse().ok(),
+    };
+    let mode = KeyMode { is_inside: false, is_pasting: false, is_playing: false };
+    character.is_some_and(|character| action_of_character(character, mode).is_some())
 }
 
 fn action_of_character(character: char, mode: KeyMode) -> Option<Action> {
@@ -82,6 +98,7 @@ fn action_of_plain_key(key: KeyCode) -> Option<Action> {
         KeyCode::F2 => Action::ToggleEncyclopedia,
         KeyCode::F3 => Action::ToggleWorkbench,
         KeyCode::F4 => Action::Browse(Shelf::Scenes),
+        KeyCode::F5 => Action::TogglePlayMode,
         KeyCode::F9 => Action::ToggleRecording,
         KeyCode::F12 => Action::Screenshot,
         _ => return None,

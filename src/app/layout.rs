@@ -3,21 +3,38 @@
 //! The order matters. Each panel takes its space from what the earlier ones have left, and what is left at the end is
 //! the canvas. What is painted on the canvas later lies over what was painted earlier.
 
-use super::{App, action::Action, input, overlays, status::StatusLine, tools::Tool, workbench::WorkbenchSubject};
+use super::{
+    App,
+    action::Action,
+    input::{self, Gesture},
+    messages, overlays,
+    status::StatusLine,
+    tools::Tool,
+    workbench::WorkbenchSubject,
+};
 
 impl App {
     /// Lays out the whole window for one frame.
     pub(super) fn lay_out(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
         self.show_panels(context, actions);
+        let followed = self.game.script.host.borrow().player.followed;
+        self.view.follow(followed, self.controls.is_playing, input::frame_seconds(context));
         self.view.fit(context.available_rect(), self.game.world());
+        let pointer = if self.deep.is_inside() { None } else { self.view.hovered_cell(context) };
+        self.controls.sample(context, &self.game, &self.preferences.keys, pointer);
+        self.tools.has_shift = context.input(|input| input.modifiers.shift);
         self.show_floating_parts(context, actions);
         if self.deep.is_inside() {
             let lens = self.view.picture.lenses.liquid;
             self.deep.show(context, self.game.world(), &self.tools, lens, actions);
         } else {
-            self.view.steer(context, &mut self.tools);
-            self.follow_pointer(context, actions);
-            self.show_overlays(context, actions);
+            self.view.steer(context, &mut self.tools, !self.controls.takes_keyboard());
+            let has_tool = !self.controls.takes_mouse(&self.game, &self.preferences.keys);
+            self.follow_pointer(context, has_tool, actions);
+            self.show_overlays(context, has_tool, actions);
+            if let Some(pos) = pointer.filter(|_| self.game.task().is_none()) {
+                messages::show_description(context, &self.game.describe(pos));
+            }
         }
     }
 
@@ -28,10 +45,12 @@ impl App {
         self.palette.show(context, &self.game, &mut self.tools, actions);
 
         let hovered = if is_inside { None } else { self.view.hovered_cell(context) };
+        let keys = self.controls.summary(&self.game, &self.preferences.keys);
         let status =
-            StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, last_reload: self.last_reload };
+            StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, keys, last_reload: self.last_reload };
         status.show(context);
         self.tools.show_bar(context, self.game.world().registry(), is_inside);
+        self.tools.show_options(context, self.game.world().registry());
 
         let subject = WorkbenchSubject { game: &self.game, home: &self.home, hovered };
         self.workbench.show(context, subject, &mut self.tools, actions);
@@ -46,6 +65,10 @@ impl App {
         self.library.show(context, &self.game, &self.home, actions);
         self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);
         self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
+        self.new_world.show(context, &self.game, actions);
+        self.button_forms.show(context, &self.game, actions);
+        self.controls.show_list(context, &self.game, &mut self.preferences.keys);
+        self.messages.show(context, &self.game);
         self.quitting.show(context, actions);
         if self.tools.tool == Tool::Joint {
             self.joints.show_panel(context, world, actions);
@@ -54,10 +77,14 @@ impl App {
         }
     }
 
-    /// Hands what the pointer has done in the flat view to the part that is in charge of it.
-    fn follow_pointer(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+    /// Hands what the pointer has done in the flat view to the part that is in charge of it. Unless the pointer
+    /// `has_tool`, it can only end a drag.
+    fn follow_pointer(&mut self, context: &egui::Context, has_tool: bool, actions: &mut Vec<Action>) {
         let world = self.game.world();
         for gesture in input::gestures(context) {
+            if !has_tool && matches!(gesture, Gesture::Press { .. }) {
+                continue;
+            }
             if self.clipboard.is_pasting {
                 self.clipboard.follow(gesture, &self.view, actions);
             } else if self.tools.tool == Tool::Sign {
@@ -74,7 +101,7 @@ impl App {
     }
 
     /// Paints what lies over the world in the flat view.
-    fn show_overlays(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
+    fn show_overlays(&mut self, context: &egui::Context, has_tool: bool, actions: &mut Vec<Action>) {
         let world = self.game.world();
         overlays::show_particles(context, world, &self.view);
         overlays::show_awake_chunks(context, world, &self.view);
@@ -85,7 +112,7 @@ impl App {
             self.joints.show(context, world, &self.view);
         }
         self.clipboard.show(context, &self.view, self.tools.selection, actions);
-        if !self.clipboard.is_pasting {
+        if has_tool && !self.clipboard.is_pasting {
             self.tools.show_outline(context, &self.view);
         }
     }

@@ -30,10 +30,12 @@ mod bodies;
 mod busy;
 mod capture;
 mod clipboard;
+mod controls;
 mod deep;
 mod dialogs;
 mod dispatch;
 mod encyclopedia;
+mod forms;
 mod frame;
 mod gui;
 mod help;
@@ -42,6 +44,9 @@ mod input;
 mod keys;
 mod layout;
 mod library;
+mod messages;
+mod mod_menu;
+mod new_world;
 mod overlays;
 mod pace;
 mod palette;
@@ -71,11 +76,15 @@ use self::{
     busy::Busy,
     capture::Recorder,
     clipboard::Clipboard,
+    controls::Controls,
     deep::DeepView,
     dialogs::Dialogs,
     encyclopedia::Encyclopedia,
     home::Home,
     library::Library,
+    messages::Messages,
+    mod_menu::ButtonForms,
+    new_world::NewWorld,
     pace::Pace,
     palette::Palette,
     preferences::Preferences,
@@ -90,6 +99,7 @@ use self::{
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Task},
+    mods::Choices,
     platform::clock::Instant,
 };
 
@@ -125,6 +135,10 @@ struct App {
     encyclopedia: Encyclopedia,
     workbench: Workbench,
     dialogs: Dialogs,
+    new_world: NewWorld,
+    button_forms: ButtonForms,
+    controls: Controls,
+    messages: Messages,
     recorder: Recorder,
     /// Whether to take a screenshot in this frame, once the world has been drawn.
     wants_screenshot: bool,
@@ -152,8 +166,9 @@ impl App {
                 Preferences::default()
             }
         };
-        if preferences.mods != game.options.choices {
-            game.options.choices = preferences.mods.clone();
+        let choices = Choices { typed: game.options.choices.typed.clone(), ..preferences.mods.clone() };
+        if choices != game.options.choices {
+            game.options.choices = choices;
             game.reload_now();
         }
 
@@ -194,6 +209,10 @@ impl App {
             library: Library::default(),
             encyclopedia: Encyclopedia::default(),
             workbench: Workbench::default(),
+            new_world: NewWorld::default(),
+            button_forms: ButtonForms::default(),
+            controls: Controls::default(),
+            messages: Messages::default(),
             recorder: Recorder::default(),
             wants_screenshot: false,
             last_reload: None,

@@ -8,7 +8,10 @@ use std::{
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
 
-use super::home::{self, Home};
+use super::{
+    controls::Bindings,
+    home::{self, Home},
+};
 use crate::{
     diagnostic::Diagnostic,
     mods::{self, Choices},
@@ -39,6 +42,8 @@ pub struct Preferences {
     pub has_seen_fall: bool,
     /// Which mods are switched off, and the values of mods' settings.
     pub mods: Choices,
+    /// The keys that the player has chosen for mods' controls.
+    pub keys: Bindings,
 }
 
 impl Default for Preferences {
@@ -52,6 +57,7 @@ impl Default for Preferences {
             has_seen_hint: false,
             has_seen_fall: false,
             mods: Choices::default(),
+            keys: Bindings::new(),
         }
     }
 }

@@ -9,10 +9,10 @@ use crate::{
     world::{RecentCues, World},
 };
 
-/// Paints a world, at one pixel to a cell, with the flashes of the blasts in `cues`.
-pub fn picture_of(world: &World, cues: &RecentCues) -> RgbImage {
+/// Paints a stamp, at one pixel to a cell.
+pub fn picture_of(world: &World) -> RgbImage {
     let mut picture = Picture::default();
-    picture.paint(world, cues);
+    picture.paint(world, &RecentCues::default());
     picture.to_image()
 }
 

@@ -27,6 +27,8 @@ pub struct StatusLine<'a> {
     pub hovered: Option<Pos>,
     /// Whether the player is inside a deep zone.
     pub is_inside: bool,
+    /// The keys that the mods listen to, in play mode.
+    pub keys: Option<String>,
     /// When a change to a mod's files last started a reload.
     pub last_reload: Option<Instant>,
 }
@@ -66,6 +68,9 @@ impl StatusLine<'_> {
     /// What is under the pointer, or a hint if that is nothing but open air.
     fn readout(&self) -> RichText {
         let world = self.game.world();
+        if let Some(keys) = &self.keys {
+            return text(keys, theme::ACCENT);
+        }
         match self.hovered {
             Some(pos) if world.id(pos) != EMPTY || world.is_trapped_gas(pos) => {
                 text(describe_cell(world, pos), theme::TEXT)

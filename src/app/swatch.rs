@@ -52,6 +52,13 @@ impl Shape {
 pub struct Swatches(FxHashMap<Name, TextureHandle>);
 
 impl Swatches {
+    /// The swatch of a mod's tool that has an icon.
+    pub fn of_tool(&mut self, context: &egui::Context, id: &str, icon: &RgbaImage) -> TextureId {
+        // A tool may have the same id as a material.
+        let texture = self.0.entry(format!("tool {id}").into());
+        texture.or_insert_with(|| context.load_texture(id, picture_of_icon(icon), TextureOptions::NEAREST)).id()
+    }
+
     pub fn get(&mut self, context: &egui::Context, material: &Material) -> TextureId {
         let texture = self.0.entry(material.id.clone()).or_insert_with(|| {
             let picture = match &material.appearance.icon {
@@ -82,7 +89,12 @@ fn picture_of_shape(material: &Material) -> ColorImage {
             }
             let random = rng.at(Pos::new(x as i32, y as i32)).peek() as u8;
             let shade = material.appearance.shade_at(x, y, random);
-            let [red, green, blue, opacity] = material.appearance.color(shade).0;
+            let color = match &material.color_by {
+                // A scale is shown from the bottom of the swatch to its top.
+                Some(scale) => scale.color_at(scale.to + (scale.from - scale.to) * y as f32 / (SIDE - 1) as f32),
+                None => material.appearance.color(shade),
+            };
+            let [red, green, blue, opacity] = color.0;
             let color = Color32::from_rgba_unmultiplied(red, green, blue, opacity.max(least_opacity));
             let is_top_edge = !shape.covers(x, y.saturating_sub(1));
             picture[(x, y)] = if is_top_edge { color.lerp_to_gamma(Color32::WHITE, TOP_EDGE_LIGHT) } else { color };

@@ -54,7 +54,7 @@ pub const BROWSER_SIZE: Vec2 = vec2(700.0, 440.0);
 /// How much smaller than the screen a window of a fixed size is kept.
 const WINDOW_CLEARANCE: Vec2 = vec2(40.0, 140.0);
 /// The least width at which the usual layout fits.
-const USUAL_LAYOUT_WIDTH: f32 = 900.0;
+const USUAL_LAYOUT_WIDTH: f32 = 1_000.0;
 
 /// Gives egui the game's options and style.
 pub fn apply(context: &egui::Context) {

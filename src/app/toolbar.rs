@@ -6,6 +6,7 @@ use super::{
     App,
     action::Action,
     library::Shelf,
+    mod_menu,
     pace::{SPEEDS, TICKS_PER_SECOND},
     theme,
     tools::{Icon, icon_button},
@@ -103,6 +104,7 @@ impl App {
         if window_button(ui, "Library", false, "Scenes, saves and stamps  (F4)") {
             actions.push(Action::Browse(Shelf::Scenes));
         }
+        ui.menu_button("Mods", |ui| mod_menu::fill(ui, &self.game, actions));
         ui.menu_button("View", |ui| self.fill_view_menu(Menu { ui, actions }));
         ui.menu_button("World", |ui| self.fill_world_menu(Menu { ui, actions }));
         let has_pressure = self.game.world().settings().has_pressure;
@@ -112,6 +114,9 @@ impl App {
         let has_collapse = self.game.world().settings().has_collapse;
         if window_button(ui, "Collapse", has_collapse, "While this is lit, solids that nothing holds up fall") {
             actions.push(Action::Edit(Command::Collapse(!has_collapse)));
+        }
+        if window_button(ui, "Play", self.controls.is_playing, "While this is lit, the keys go to the mods  (F5)") {
+            actions.push(Action::TogglePlayMode);
         }
         if self.recorder.is_recording() {
             let stop = ui.button(RichText::new("Stop recording").color(theme::ERROR));
@@ -129,6 +134,13 @@ impl App {
         menu.switch("Charge", "3", lens == CellLens::Charge, Action::Look(CellLens::Charge));
         menu.switch("Awake chunks", "4", self.view.shows_awake, Action::ToggleAwake);
         menu.switch("Pressure", "5", lens == CellLens::Pressure, Action::Look(CellLens::Pressure));
+        for view in &self.game.script.host.borrow().offers.views {
+            let button = Button::new(&*view.name).selected(self.view.mod_view.as_ref() == Some(&view.id));
+            if mod_menu::show_entry(menu.ui, view, button) {
+                menu.actions.push(Action::ToggleView(view.id.clone()));
+                menu.ui.close_menu();
+            }
+        }
         menu.ui.separator();
         for scale in INTERFACE_SCALES {
             let name = format!("Interface at {scale}×");

@@ -6,6 +6,7 @@ use egui::{Event, Key, LayerId, Painter, Pos2, Rect, Vec2, vec2};
 
 use super::{input, tools::Toolbox, world_texture::WorldTexture};
 use crate::{
+    diagnostic::Name,
     picture::Picture,
     world::{Pos, RecentCues, World, shapes},
 };
@@ -20,6 +21,11 @@ const MAX_POINTS_PER_CELL: f32 = 40.0;
 const ZOOM_STEP: f32 = 1.3;
 /// How fast the arrow keys pan, in points a second.
 const PAN_SPEED: f32 = 700.0;
+
+/// The least scale at which play mode shows what the camera follows, in points to a cell.
+const CLOSE_POINTS_PER_CELL: f32 = 4.0;
+/// The seconds in which the camera makes up all but 1/e of its distance from what it follows.
+const FOLLOWING_LAG: f32 = 0.2;
 
 /// The world's place on the canvas, and its picture.
 pub struct View {
@@ -37,6 +43,12 @@ pub struct View {
     texture: WorldTexture,
     /// Whether the chunks that are awake are outlined.
     pub shows_awake: bool,
+    /// The id of the mod's view that is on.
+    pub mod_view: Option<Name>,
+    /// Whether the player has moved the view since the camera began to follow something, and so has taken it over.
+    is_taken_over: bool,
+    /// Whether the view is to zoom in on what it follows.
+    wants_close_up: bool,
 }
 
 impl Default for View {
@@ -50,6 +62,9 @@ impl Default for View {
             picture: Picture::default(),
             texture: WorldTexture::default(),
             shows_awake: false,
+            mod_view: None,
+            is_taken_over: false,
+            wants_close_up: false,
         }
     }
 }
@@ -73,9 +88,36 @@ impl View {
         self.canvas = canvas;
     }
 
+    /// Has the view zoom in, if the camera is following something.
+    pub fn come_close(&mut self) {
+        self.wants_close_up = true;
+    }
+
+    /// Moves toward the point that a mod has the camera follow, if there is one, for a frame of so many `seconds`.
+    /// Outside play mode it stops once the player has moved the view.
+    pub fn follow(&mut self, point: Option<[f64; 2]>, is_playing: bool, seconds: f32) {
+        self.is_taken_over &= point.is_some() && !is_playing;
+        self.wants_close_up &= is_playing;
+        let Some([x, y]) = point.filter(|_| !self.is_taken_over) else { return };
+        let share = 1.0 - (-seconds / FOLLOWING_LAG).exp();
+        let world_middle = self.area.size() / self.points_per_cell / 2.0;
+        self.pan += (vec2(x as f32, y as f32) - world_middle - self.pan) * share;
+        let shortfall = CLOSE_POINTS_PER_CELL / self.points_per_cell;
+        self.wants_close_up &= shortfall > 1.01;
+        if self.wants_close_up {
+            self.zoom *= shortfall.powf(share);
+        }
+    }
+
+    /// The cells that are wholly or partly on the canvas.
+    pub fn visible_cells(&self) -> shapes::Rect {
+        shapes::Rect::between(self.cell_at(self.canvas.min), self.cell_at(self.canvas.max))
+    }
+
     /// Follows the input that moves the view. The wheel sizes the brush, or with Ctrl zooms, as `+`, `-` and `0` do.
-    /// The middle button and the arrow keys pan.
-    pub fn steer(&mut self, context: &egui::Context, tools: &mut Toolbox) {
+    /// The middle button and the arrow keys pan. Keys count only if the view `has_keys`.
+    pub fn steer(&mut self, context: &egui::Context, tools: &mut Toolbox, has_keys: bool) {
+        let pan_before = self.pan;
         let pointer = input::pointer_on_canvas(context);
         let is_typing = context.wants_keyboard_input();
         for event in context.input(|input| input.events.clone()) {
@@ -88,11 +130,14 @@ impl View {
                         tools.resize(delta.y > 0.0);
                     }
                 }
-                Event::Text(text) if !is_typing => self.zoom_by_key(&text, pointer.unwrap_or(self.canvas.center())),
+                Event::Text(text) if has_keys && !is_typing => {
+                    self.zoom_by_key(&text, pointer.unwrap_or(self.canvas.center()))
+                }
                 _ => {}
             }
         }
-        self.follow_panning(context);
+        self.follow_panning(context, has_keys);
+        self.is_taken_over |= self.pan != pan_before;
     }
 
     fn zoom_by_key(&mut self, typed: &str, point: Pos2) {
@@ -113,12 +158,12 @@ impl View {
         self.points_per_cell *= factor;
     }
 
-    fn follow_panning(&mut self, context: &egui::Context) {
+    fn follow_panning(&mut self, context: &egui::Context, has_keys: bool) {
         let dragged =
             context.input(|input| if input.pointer.middle_down() { input.pointer.delta() } else { Vec2::ZERO });
         let rightward = input::axis(context, Key::ArrowLeft, Key::ArrowRight);
         let downward = input::axis(context, Key::ArrowUp, Key::ArrowDown);
-        let keyed = vec2(rightward, downward) * PAN_SPEED * input::frame_seconds(context);
+        let keyed = vec2(rightward, downward) * f32::from(has_keys) * PAN_SPEED * input::frame_seconds(context);
         self.pan += (keyed - dragged) / self.points_per_cell;
     }
 

@@ -20,6 +20,7 @@ use crate::{
         recording::{self, TICKS_PER_FRAME},
     },
     runner::is_save,
+    script::offers,
     world::World,
 };
 
@@ -39,6 +40,9 @@ pub struct Arguments {
     /// Write a film of the --ticks
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Draw a mod's view over the picture and the film
+    #[arg(long, value_name = "ID")]
+    view: Option<String>,
     /// Save the world
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -53,6 +57,10 @@ impl Arguments {
             return Ok(false);
         }
 
+        if let Some(view) = &self.view {
+            offers::find(&game.script.host.borrow().offers.views, view, "", "view")?;
+        }
+
         // An error from here on is held back until what scripts have run into on the way to it has been printed.
         let opened = if is_save(&self.scene) {
             open_save(&mut game, &self.scene)
@@ -60,12 +68,17 @@ impl Arguments {
             let scene = game.find_scene(&self.scene)?;
             game.run_script(&scene, Vec::new()).map(drop)
         };
-        let timings = opened.and_then(|()| self.run_ticks(&mut game));
+        let timings = opened.and_then(|()| self.run_ticks(&mut game)).and_then(|timings| {
+            self.write_picture(&mut game)?;
+            Ok(timings)
+        });
         let of_running = diagnostics_since(&game, &of_loading);
         print_diagnostics(&of_running);
         let timings = timings?;
 
-        self.write_files(&mut game)?;
+        if let Some(path) = &self.save {
+            game.save(path)?;
+        }
         if self.json {
             print_line(summary(&game, &timings));
         } else if self.ticks > 0 {
@@ -77,22 +90,15 @@ impl Arguments {
     /// Runs the `--ticks`, and films them if that was asked for.
     fn run_ticks(&self, game: &mut Game) -> Result<Timings, Diagnostic> {
         match &self.gif {
-            Some(path) => film(game, path, self.ticks),
+            Some(path) => film(game, path, self.ticks, self.view.as_deref()),
             None => Ok(game.timed(self.ticks)),
         }
     }
 
-    /// Writes the picture and the save, as far as they were asked for.
-    fn write_files(&self, game: &mut Game) -> Result<(), Diagnostic> {
-        if let Some(path) = &self.png {
-            let mut picture = Picture::default();
-            picture.paint(game.world(), &game.cues());
-            recording::write_png(path, &picture.to_image())?;
-        }
-        if let Some(path) = &self.save {
-            game.save(path)?;
-        }
-        Ok(())
+    /// Writes the picture, if it was asked for.
+    fn write_picture(&self, game: &mut Game) -> Result<(), Diagnostic> {
+        let Some(path) = &self.png else { return Ok(()) };
+        recording::write_png(path, &game.photograph(&mut Picture::default(), self.view.as_deref()))
     }
 }
 
@@ -113,7 +119,7 @@ fn diagnostics_since(game: &Game, earlier: &[Diagnostic]) -> Vec<Diagnostic> {
 }
 
 /// Runs so many ticks while it writes them to a GIF, and tells how long the ticks alone took.
-fn film(game: &mut Game, path: &Path, ticks: u64) -> Result<Timings, Diagnostic> {
+fn film(game: &mut Game, path: &Path, ticks: u64, view: Option<&str>) -> Result<Timings, Diagnostic> {
     let mut picture = Picture::default();
     let progress = ProgressBar::new(ticks);
     // The scene's own ticks are not counted.
@@ -127,8 +133,7 @@ fn film(game: &mut Game, path: &Path, ticks: u64) -> Result<Timings, Diagnostic>
             game.tick();
         }
         progress.inc(ticks_before_frame);
-        picture.paint(game.world(), &game.cues());
-        (picture.to_image(), TICKS_PER_FRAME)
+        (game.photograph(&mut picture, view), TICKS_PER_FRAME)
     });
     let written = recording::write_gif(path, frames);
     progress.finish_and_clear();

@@ -7,6 +7,7 @@ use crate::{
     game::{Game, Options},
     mods::Location,
     platform::files,
+    registry::names::normalise,
     runner::enclosing_mod,
 };
 
@@ -24,6 +25,14 @@ pub struct Setup {
     /// The seed of worlds that name none
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Give a mod's setting a value; may be given more than once
+    #[arg(long, global = true, value_name = "MOD:NAME=VALUE", value_parser = split_assignment)]
+    set: Vec<(String, String)>,
+}
+
+fn split_assignment(text: &str) -> Result<(String, String), &'static str> {
+    let (id, value) = text.split_once('=').ok_or("write it as MOD:NAME=VALUE")?;
+    Ok((normalise(id), value.to_owned()))
 }
 
 impl Setup {
@@ -36,6 +45,7 @@ impl Setup {
             }
             options = options.mods(folder);
         }
+        options.choices.typed = self.set.iter().cloned().collect();
         let threads = self.threads.map_or(THREAD_FOR_EACH_CORE, usize::from);
         Ok(options.threads(threads).seed(self.seed))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     diagnostic::Name,
-    registry::{Kind, State, StateDef},
+    registry::{Color, Kind, State, StateDef},
     world::{
         Erasure, Pos, Purpose, SIDES, World,
         shapes::{self, Rect},
@@ -49,6 +49,8 @@ pub enum Effect {
     Heat(f32),
     /// Charges the cell for the next tick.
     Spark,
+    /// Stains the cell with a colour or, with none, washes its tint off.
+    Tint(Option<Color>),
 }
 
 impl BrushShape {
@@ -122,6 +124,11 @@ impl Effect {
             Self::Heat(change) => {
                 for &pos in cells {
                     world.set_temperature(pos, world.temperature(pos) + change);
+                }
+            }
+            Self::Tint(color) => {
+                for &pos in cells {
+                    world.set_tint(pos, color.map(|color| world.stained_color(pos, color)));
                 }
             }
             Self::Spark => {

@@ -6,7 +6,8 @@ use super::brush::{BrushShape, Effect};
 use crate::{
     bodies::{self, Selection},
     diagnostic::Diagnostic,
-    limits, pressure, sim,
+    limits, pressure,
+    sim::{self, Hooks},
     world::{
         Pos, World, WorldSettings, ZoneId,
         bodies::{Hand, JointId, JointKind, JointOptions},
@@ -72,10 +73,21 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it throws the whole world away for an empty one.
+    pub fn starts_afresh(&self) -> bool {
+        matches!(self, Self::Clear | Self::NewWorld(_))
+    }
+
     /// On an error the world is untouched.
-    pub(super) fn apply(&self, world: &mut World) -> Result<(), Diagnostic> {
+    pub(crate) fn apply(&self, world: &mut World, hooks: &mut dyn Hooks) -> Result<(), Diagnostic> {
         match *self {
-            Self::Apply(ref effect, shape) => effect.apply(world, &shape.cells(world)),
+            Self::Apply(ref effect, shape) => {
+                let mut cells = shape.cells(world);
+                if matches!(effect, Effect::Erase) {
+                    hooks.announce_erasing(world, &mut cells);
+                }
+                effect.apply(world, &cells);
+            }
             Self::Blast { at, radius } => sim::explode(world, at, radius.min(limits::BLAST_RADIUS as f32)),
             Self::Stir(stirring) => zones::stir(world, None, stirring),
             Self::Blow(stirring) => zones::blow(world, None, stirring),

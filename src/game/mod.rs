@@ -8,6 +8,7 @@ mod command;
 mod history;
 mod options;
 mod pipeline;
+mod player;
 mod reloading;
 mod saving;
 #[cfg(test)]
@@ -39,7 +40,7 @@ use crate::{
     script::{self, Script},
     storage::Stored,
     workers::ThreadPool,
-    world::{Pos, RecentCues, World, WorldSnapshot},
+    world::{RecentCues, World, WorldSnapshot},
 };
 
 /// A world and the mods that give it its rules.
@@ -78,7 +79,7 @@ impl Game {
         let loading = Loader::default().load(library.clone(), options.choices.clone(), Stored::new());
         let Loaded { scripts, registry } = script::run_to_end(loading)?;
         let LoadedScripts { script, mods, report, loader } = scripts;
-        Ok(Self {
+        let game = Self {
             world: World::new(options.world, Arc::new(registry)),
             script,
             pipeline: Rc::new(RefCell::new(Pipeline::new(pool))),
@@ -93,7 +94,9 @@ impl Game {
             report,
             task: None,
             is_changing: false,
-        })
+        };
+        game.check_typed_settings()?;
+        Ok(game)
     }
 
     /// Advances the world by a sixtieth of a second.
@@ -103,6 +106,11 @@ impl Game {
 
     fn tick_with(&mut self, input: &Input) {
         self.is_changing = true;
+        self.script.host.borrow_mut().player.hands = input.hands.clone();
+        if let Some(usage) = &input.tool_use {
+            // A reload may have taken the tool away while it is held.
+            _ = self.script.hooks().use_tool(&mut self.world, usage);
+        }
         let cues = self.pipeline.borrow_mut().step(&mut self.world, input, &mut self.script.hooks());
         self.cues.borrow_mut().add(cues, &self.world);
         self.is_changing = false;
@@ -164,16 +172,10 @@ impl Game {
 
     /// Applies a command at once. On an error the world is untouched.
     pub(crate) fn apply(&mut self, command: Command) -> Result<(), Diagnostic> {
-        self.edit(|world, _| command.apply(world))
-    }
-
-    /// Clicks a cell, which runs its `on_click` hooks.
-    pub(crate) fn click(&mut self, at: Pos) {
-        self.edit(|world, script| script.hooks().click(world, at));
-    }
-
-    /// Uses a mod's tool at a cell, with a brush of this radius.
-    pub(crate) fn use_tool(&mut self, id: &str, at: Pos, radius: f32) -> Result<(), Diagnostic> {
-        self.edit(|world, script| script.hooks().use_tool(world, id, at, radius.into()))
+        self.edit(|world, script| {
+            command.apply(world, &mut script.hooks())?;
+            // Storage belongs to the world, and goes with it.
+            if command.starts_afresh() { script.host.borrow_mut().reset() } else { Ok(()) }
+        })
     }
 }

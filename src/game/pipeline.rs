@@ -5,6 +5,7 @@ use crate::{
     bodies::BodySim,
     platform::clock::Instant,
     pressure,
+    script::player::{Hands, ToolUse},
     sim::{Hooks, Sim},
     workers::ThreadPool,
     world::{Cues, Mask, World},
@@ -18,6 +19,17 @@ pub struct Input {
     pub commands: Vec<Command>,
     /// Whether the player is in the middle of a stroke with a solid, which must not start to fall yet.
     pub is_drawing_solid: bool,
+    /// The controls that are down, and where the pointer is.
+    pub hands: Hands,
+    /// What the mod's tool that the player holds down does in this tick.
+    pub tool_use: Option<ToolUse>,
+}
+
+impl Input {
+    /// Whether the player is changing the world with a tool.
+    pub fn edits(&self) -> bool {
+        !self.commands.is_empty() || self.tool_use.is_some()
+    }
 }
 
 /// What runs ticks. It holds threads and buffers, and no state, so it can run any world.
@@ -45,7 +57,7 @@ impl Pipeline {
     pub fn step(&mut self, world: &mut World, input: &Input, hooks: &mut dyn Hooks) -> Cues {
         for command in &input.commands {
             // A command that is refused changes nothing, and a held tool simply tries again.
-            _ = command.apply(world);
+            _ = command.apply(world, hooks);
         }
 
         let timings = &mut self.timings;

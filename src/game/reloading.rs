@@ -78,6 +78,7 @@ impl Game {
         let Loaded { scripts, registry } = loaded;
         let resets = self.edit(|world, _| world.adopt(registry))?;
         let storage_losses: Vec<Diagnostic> = self.script.host.borrow().storage.warnings().cloned().collect();
+        scripts.script.host.borrow_mut().player = std::mem::take(&mut self.script.host.borrow_mut().player);
         self.install_scripts(scripts);
         self.report.extend(resets);
         self.report.extend(storage_losses);

@@ -11,14 +11,14 @@ impl Game {
         if self.history.is_moment_due() {
             let moment = self.snapshot();
             self.history.add_moment(moment);
-        } else if self.history.is_edited() && input.commands.is_empty() {
+        } else if self.history.is_edited() && !input.edits() {
             // If this tick panics, the edit that has just ended must be in what is saved.
             self.snapshot();
         }
         self.history.count_tick();
         self.timings().book("history", start.elapsed());
         self.tick_with(input);
-        if !input.commands.is_empty() {
+        if input.edits() {
             self.history.note_edit();
         }
     }

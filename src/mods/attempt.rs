@@ -5,8 +5,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{
     listing::Choices,
     order::{load_order, scope_of},
@@ -14,9 +12,9 @@ use super::{
     ron_tree,
 };
 use crate::{
-    diagnostic::{Diagnostic, Name},
+    diagnostic::Diagnostic,
     registry::{Node, Registry, Report},
-    script::{Modules, Script},
+    script::{Chosen, Modules, Script, images::Images},
     storage::Stored,
 };
 
@@ -41,7 +39,9 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
     if !report.is_empty() {
         return Ok(Attempt { script, registry: Registry::default(), order, report });
     }
-    script.host.borrow_mut().chosen_values = choices.values.clone();
+    script.host.borrow_mut().chosen =
+        Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() };
+    script.host.borrow_mut().images = images_of(packages.clone());
     script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
 
     let mut unread_files: Vec<&File> = Vec::new();
@@ -58,7 +58,7 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
         return Ok(Attempt { script, registry: Registry::default(), order, report: vec![error] });
     }
 
-    let (registry, compile_report) = compile(&script, packages);
+    let (registry, compile_report) = compile(&script);
     let unread_texts: Vec<String> =
         unread_files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
     report.extend(compile_report.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread_texts)));
@@ -104,14 +104,17 @@ async fn run_modules(package: &Package, script: &Script) -> Result<(), Diagnosti
     script.load_mod(&package.name, &modules).await
 }
 
-/// Compiles all that the mods have defined. An image that several definitions name is decoded once.
-fn compile(script: &Script, packages: &Packages) -> (Registry, Report) {
-    let mut images = FxHashMap::default();
-    let mut open_image = |owner: &Name, path: &str| {
-        let key = (owner.clone(), path.to_owned());
-        images.entry(key).or_insert_with(|| packages[owner].image(path)).clone()
-    };
-    script.host.borrow_mut().draft.compile(&mut open_image)
+fn images_of(packages: Packages) -> Images {
+    Images::new(Box::new(move |owner, path| match packages.get(owner) {
+        Some(package) => package.image(path),
+        None => Err(Diagnostic::error(format!("there is no mod to hold `{path}`"))),
+    }))
+}
+
+/// Compiles all that the mods have defined.
+fn compile(script: &Script) -> (Registry, Report) {
+    let host = &mut *script.host.borrow_mut();
+    host.draft.compile(&mut |owner, path| host.images.open(owner, path))
 }
 
 /// Whether a diagnostic only complains of a name that an unread file would probably have defined, going by whether

@@ -8,6 +8,7 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use super::package::Package;
+use crate::script::offers::SettingValue;
 
 /// What a load has done with a mod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +32,18 @@ pub struct Mod {
     pub replaces: Option<String>,
 }
 
+impl Choices {
+    /// Gives the setting `id` a value.
+    pub fn set(&mut self, id: String, value: &SettingValue) {
+        self.typed.remove(&id);
+        match value {
+            SettingValue::Number(number) => _ = self.values.insert(id, *number),
+            SettingValue::Flag(flag) => _ = self.values.insert(id, f64::from(*flag)),
+            SettingValue::Text(text) => _ = self.texts.insert(id, text.to_string()),
+        }
+    }
+}
+
 /// What the player has chosen in the mod list.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -39,4 +52,9 @@ pub struct Choices {
     pub off: BTreeSet<String>,
     /// The values of mods' settings, by `mod:name`. A flag is 0 or 1.
     pub values: BTreeMap<String, f64>,
+    /// The values of the settings that are text.
+    pub texts: BTreeMap<String, String>,
+    /// The values that were given with `--set`, as they were typed. They come before the others, and are not kept.
+    #[serde(skip)]
+    pub typed: BTreeMap<String, String>,
 }

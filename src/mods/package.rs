@@ -14,6 +14,7 @@ use crate::{
         names::{new_name, normalise},
         schema::ManifestDef,
     },
+    script::images,
 };
 
 /// The version of the modding API that this game has.
@@ -94,8 +95,8 @@ impl Package {
 
     /// Decodes one of its PNG files, given the path as a definition has `written` it.
     pub fn image(&self, written: &str) -> Result<Arc<RgbaImage>, Diagnostic> {
-        let key = written.to_lowercase().replace('\\', "/");
-        let Some(file) = self.files.get(key.trim_start_matches("./")) else {
+        let key = images::key_of(written);
+        let Some(file) = self.files.get(&key) else {
             let images = self.files.keys().map(String::as_str).filter(|key| key.ends_with(".png"));
             return Err(Diagnostic::error(format!("the mod has no PNG file `{written}`")).suggest(&key, images));
         };

@@ -6,7 +6,7 @@
 //! A picture is made in two stages:
 //!
 //! ```text
-//! cells ▸ smoke zones ▸ SPH zones ▸ bodies ▸ joints ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
+//! cells ▸ smoke zones ▸ SPH zones ▸ bodies ▸ joints ▸ figures ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
 //! ```
 //!
 //! Both the canvas and the pixels are kept from one frame to the next. Only chunks that have changed are shaded again.
@@ -18,6 +18,7 @@ mod bloom;
 mod bodies;
 mod canvas;
 mod color;
+mod figures;
 mod fireball;
 mod flash;
 mod haze;

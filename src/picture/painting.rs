@@ -6,13 +6,14 @@ use super::{
     air, bodies,
     canvas::Canvas,
     color::Pixel,
+    figures,
     fireball::Fireball,
     flash, haze, jet, joints,
     lenses::{AirLens, CellLens, Lenses, LiquidLens},
     liquid::Splats,
     pressure, shock_front,
 };
-use crate::world::{Cue, Pos, RecentCues, World, bodies::JointId, shapes::Rect};
+use crate::world::{Cue, Pos, RecentCues, World, bodies::JointId, figures::Drawing, shapes::Rect};
 
 /// The cells around an SPH zone that its liquid is taken to cover, since particles are drawn blurred.
 const LIQUID_REACH: i32 = 8;
@@ -22,6 +23,8 @@ const LIQUID_REACH: i32 = 8;
 pub struct Picture {
     /// What the next [`Picture::paint`] is to show.
     pub lenses: Lenses,
+    /// What the mods have drawn for the next [`Picture::paint`].
+    pub drawing: Drawing,
     pub width: u32,
     pub height: u32,
     /// The finished picture, with one pixel for each cell, in reading order.
@@ -69,6 +72,7 @@ impl Picture {
             }
         }
         pressure::paint_strains(&mut self.canvas, world, &strains);
+        figures::paint(&mut self.canvas, world, &self.drawing);
         self.paint_blasts(world, cues);
 
         // Haze and bloom reach into the chunks all round.
@@ -90,6 +94,7 @@ impl Picture {
     fn start_afresh(&mut self, width: u32, height: u32, chunks: usize) {
         *self = Self {
             lenses: self.lenses,
+            drawing: std::mem::take(&mut self.drawing),
             width,
             height,
             pixels: vec![[0; 4]; width as usize * height as usize],
@@ -101,7 +106,7 @@ impl Picture {
         };
     }
 
-    /// The version of each chunk, or `None` where liquid, air, a body or a blast may be painted over the cells. Those can
+    /// The version of each chunk, or `None` where liquid, air, a body, a figure or a blast may be painted over the cells. Those can
     /// change while the cells do not, so such a chunk is shaded in this frame, and in the next to wipe them off.
     fn versions_to_paint(&self, world: &World, cues: &RecentCues) -> Vec<Option<u64>> {
         let mut versions = world.activity.versions();
@@ -144,6 +149,7 @@ impl Picture {
         for shock in &world.layers.blasts.shocks {
             mark_painted_over(shock_front::area(shock));
         }
+        figures::find_areas(&self.drawing, mark_painted_over);
         versions
     }
 

@@ -64,6 +64,16 @@ impl Draft {
         origins
     }
 
+    /// Whether `name` means a material to the mod `owner`.
+    pub fn has_material(&self, name: &str, owner: &str) -> bool {
+        matches!(self.materials.names.resolve(name, owner, &self.scopes, "material"), Ok(Lookup::Found(_)))
+    }
+
+    /// The loaded mods that the mod `owner` has declared.
+    pub fn dependencies_of(&self, owner: &str) -> &[Name] {
+        self.scopes.get(owner).map_or(&[], |scope| &scope.dependencies)
+    }
+
     /// The sorted ids of the materials that a match, written in the mod `owner`, holds for.
     pub fn materials_matching(&mut self, written: &[&str], owner: &str) -> Result<Vec<Name>, Diagnostic> {
         self.link_patches(&mut Report::new());

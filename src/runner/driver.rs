@@ -1,9 +1,10 @@
-//! The functions of `world` that scenes, tests and the console have, and hooks do not.
+//! The functions of `world` with which scenes, tests and the console make worlds and run them. Hooks do not have them.
 
 use std::{cell::RefCell, rc::Rc};
 
 use mlua::Table;
 
+use super::playing;
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::{Game, Input, Pipeline},
@@ -12,13 +13,11 @@ use crate::{
     script::{
         Access, Arg, Call, Loan, LuaHooks, NamedFunctions, Reply, Script, Shared, WorldDef, internal, meter, watchdog,
     },
-    world::{Pos, RecentCues, World, WorldSettings, WorldSnapshot},
+    world::{RecentCues, World, WorldSettings, WorldSnapshot},
 };
 
 /// The steps that a tick costs the script that asks for it, so that stepping without end is stopped too.
 const TICK_STEPS: i64 = 500;
-/// The radius of a brush that covers one cell.
-const SMALLEST_BRUSH: f64 = 0.5;
 
 /// What a script needs of a game to run ticks.
 #[derive(Clone)]
@@ -36,7 +35,8 @@ impl Driver {
 
     /// Makes the globals for `source`, with `globals` added to the usual ones.
     pub fn environment(&self, script: &Script, source: &Source, globals: NamedFunctions) -> Result<Table, Diagnostic> {
-        let functions = self.functions(script).map_err(internal)?;
+        let mut functions = self.functions(script).map_err(internal)?;
+        functions.extend(playing::functions(script, &source.owner).map_err(internal)?);
         script.environment(&source.owner, functions, globals).map_err(internal)
     }
 
@@ -47,18 +47,8 @@ impl Driver {
             let (driver, host) = (self.clone(), host.clone());
             vm.native(move |call| driver.tick(call, &host))?
         };
-        let use_tool = {
-            let host = host.clone();
-            vm.native(move |call| use_tool(call, &host))?
-        };
-        let click = {
-            let host = host.clone();
-            vm.native(move |call| click(call, &host))?
-        };
         Ok(vec![
             ("step", script.call_helper("make_step", (vm.native(count_ticks)?, tick))?),
-            ("use_tool", use_tool),
-            ("click", click),
             ("new", Access::bind(vm, host, 0, "world.new", move |access| new_world(access, defaults))?),
             ("hash", Access::bind(vm, host, 0, "world.hash", hash)?),
             ("awake", Access::bind(vm, host, 0, "world.awake", awake)?),
@@ -70,28 +60,29 @@ impl Driver {
         with_world(call, host, "world.step", |world, hooks| {
             let cues = self.pipeline.borrow_mut().step(world, &Input::default(), hooks);
             self.cues.borrow_mut().add(cues, world);
-            Ok(())
+            Ok(Reply::Nothing)
         })
     }
 }
 
-fn refuse_in_hook(is_in_hook: bool, name: &str) -> Result<(), Diagnostic> {
+/// Fails if the function `name` has been called from a hook.
+pub fn refuse_in_hook(is_in_hook: bool, name: &str) -> Result<(), Diagnostic> {
     if is_in_hook { Err(Diagnostic::error(format!("`{name}` cannot be called from a hook"))) } else { Ok(()) }
 }
 
 /// Takes the world back from the script that has called the function `name`, for `work` that runs hooks.
-fn with_world(
+pub fn with_world(
     call: &Call,
     host: &Shared,
     name: &str,
-    work: impl FnOnce(&mut World, &mut LuaHooks) -> Result<(), Diagnostic>,
+    work: impl FnOnce(&mut World, &mut LuaHooks) -> Result<Reply, Diagnostic>,
 ) -> Result<Reply, Diagnostic> {
     refuse_in_hook(host.borrow().is_in_hook, name)?;
     let mut placeholder = host.borrow().placeholder();
     let loan = Loan::new(host, &mut placeholder);
-    work(loan.exchanged, &mut LuaHooks { caller: call.caller(), host })?;
+    let reply = work(loan.exchanged, &mut LuaHooks { caller: call.caller(), host });
     watchdog::look_soon();
-    Ok(Reply::Nothing)
+    reply
 }
 
 /// Checks the argument of `world.step`, charges for the ticks, and returns how many there are.
@@ -105,31 +96,6 @@ fn count_ticks(call: &Call) -> Result<Reply, Diagnostic> {
     };
     meter::charge(ticks.saturating_mul(TICK_STEPS))?;
     Ok(Reply::Number(ticks as f64))
-}
-
-fn use_tool(call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
-    let wrong = || Diagnostic::error("`world.use_tool` takes a tool's id, x, y and a radius");
-    let (Arg::Text(id), Arg::Number(x), Arg::Number(y)) = (call.arg(1), call.arg(2), call.arg(3)) else {
-        return Err(wrong());
-    };
-    let radius = match call.arg(4) {
-        Arg::Number(radius) => radius,
-        Arg::Nil => SMALLEST_BRUSH,
-        _ => return Err(wrong()),
-    };
-    let at = Pos::new(x.floor() as i32, y.floor() as i32);
-    with_world(call, host, "world.use_tool", |world, hooks| hooks.use_tool(world, id, at, radius))
-}
-
-fn click(call: &Call, host: &Shared) -> Result<Reply, Diagnostic> {
-    let (Arg::Number(x), Arg::Number(y)) = (call.arg(1), call.arg(2)) else {
-        return Err(Diagnostic::error("`world.click` takes x and y"));
-    };
-    let at = Pos::new(x.floor() as i32, y.floor() as i32);
-    with_world(call, host, "world.click", |world, hooks| {
-        hooks.click(world, at);
-        Ok(())
-    })
 }
 
 fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diagnostic> {

@@ -1,6 +1,7 @@
 //! The Lua that steps a game from outside: scenes, mods' tests, and single snippets.
 
 mod driver;
+mod playing;
 mod scenes;
 mod sketch;
 mod testing;

@@ -12,9 +12,9 @@ use crate::{
     mods::{self, File, Loaded, Status},
     platform::files,
     registry::names::normalise,
-    script,
+    script::{self, offers::OptionValues},
     storage::Stored,
-    world::World,
+    world::{World, WorldSettings},
 };
 
 /// A file in a mod's `scenes` folder.
@@ -23,6 +23,7 @@ pub struct Scene {
     pub id: String,
     owner: Name,
     file: File,
+    is_built_in: bool,
 }
 
 impl Scene {
@@ -67,6 +68,7 @@ impl Game {
                     id: format!("{owner}:{}", normalise(name)),
                     owner: owner.clone(),
                     file: file.clone(),
+                    is_built_in: loaded.package.path.is_none(),
                 });
             }
         }
@@ -88,7 +90,11 @@ impl Game {
         let scenes = self.scenes();
         let name = normalise(wanted);
         let path = Path::new(wanted);
-        let found: Vec<&Scene> = scenes.iter().filter(|scene| scene.id == name || scene.name() == name).collect();
+        let mut found: Vec<&Scene> = scenes.iter().filter(|scene| scene.id == name || scene.name() == name).collect();
+        // A scene that a later release builds in must not take a name from one of the player's own.
+        if found.iter().any(|scene| !scene.is_built_in) {
+            found.retain(|scene| !scene.is_built_in);
+        }
         match found[..] {
             [scene] => scene.source(),
             [first, second, ..] => {
@@ -114,7 +120,7 @@ impl Game {
         }
         let scene = self.find_scene(wanted)?;
         let driver = Driver::of(self);
-        let opening = self.opening_empty();
+        let opening = self.opening_empty(self.options.world);
         Ok(Box::pin(async move {
             let mut opened = opening.await?;
             let script = &opened.scripts.script;
@@ -124,10 +130,25 @@ impl Game {
         }))
     }
 
+    /// The work of making a new world, which the generator `id` fills.
+    pub(crate) fn generating(&self, settings: WorldSettings, id: Name, values: OptionValues) -> Work<Opened> {
+        let opening = self.opening_empty(settings);
+        Box::pin(async move {
+            settings.check()?;
+            let mut opened = opening.await?;
+            let script = &opened.scripts.script;
+            let mut job = script.start_generator(&id, values)?;
+            script.finish(&mut job, Some(&mut opened.world)).await?;
+            Ok(opened)
+        })
+    }
+
     /// The work of starting over, with an empty world, empty storage and a new VM.
-    pub(super) fn opening_empty(&self) -> impl Future<Output = Result<Opened, Diagnostic>> + use<> {
+    pub(super) fn opening_empty(
+        &self,
+        settings: WorldSettings,
+    ) -> impl Future<Output = Result<Opened, Diagnostic>> + use<> {
         let loading = self.loading(Stored::new());
-        let settings = self.options.world;
         async move {
             let Loaded { scripts, registry } = loading.await?;
             Ok(Opened { world: World::new(settings, Arc::new(registry)), scripts, warnings: Vec::new() })

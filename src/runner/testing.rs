@@ -49,14 +49,13 @@ impl Game {
 
     fn run_test(&mut self, test: &Test) -> Result<String, Diagnostic> {
         self.apply(Command::NewWorld(self.options.world))?;
-        self.script.host.borrow_mut().reset()?;
         let function = self.script.vm.function(test.function).map_err(internal)?;
         let job = self.script.start(function, test.place.clone(), limits::SCRIPT_STEPS)?;
         self.run_job(job)
     }
 
     fn collect_tests(&mut self, source: &Arc<Source>) -> Result<Vec<Test>, Diagnostic> {
-        let opened = script::run_to_end(self.opening_empty())?;
+        let opened = script::run_to_end(self.opening_empty(self.options.world))?;
         self.install(opened);
         let tests = Rc::new(RefCell::new(Vec::new()));
         let collected = tests.clone();

@@ -142,6 +142,14 @@ impl<'a> Access<'a> {
         Ok(self.origin + [self.whole(argument)?, self.whole(argument + 1)?])
     }
 
+    /// Reads `true` or `false`.
+    pub fn flag(&self, argument: usize) -> Result<bool, Diagnostic> {
+        match self.call.arg(argument) {
+            Arg::Flag(flag) => Ok(flag),
+            _ => Err(self.wrong_argument(argument, "`true` or `false`")),
+        }
+    }
+
     /// Reads a string.
     #[inline]
     pub fn text(&self, argument: usize) -> Result<&'a str, Diagnostic> {

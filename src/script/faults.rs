@@ -11,6 +11,9 @@ use crate::{
     registry::{FunctionId, MaterialId},
 };
 
+/// The help for a hook that shows things, and has tried to change one.
+pub const ONLY_READING: &str =
+    "`on_draw` and `describe` may only read the world and `silt.storage`: make the change in a hook of the tick";
 const SWITCHED_OFF: &str = "the hook is switched off until the next reload";
 
 /// How a hook came to run past its budget for a tick.
@@ -44,6 +47,9 @@ pub fn switch_off(host: &mut Host, caller: Caller, id: FunctionId, failure: &Fai
             help = format!("there are {count} cells of `{}`\n{help}", host.world.registry()[material].id);
         }
         error = Diagnostic::error(message).at(&place).help(help);
+    }
+    if host.is_showing && (error.message().contains("readonly") || error.message().contains("`silt.storage`")) {
+        error = error.help(ONLY_READING);
     }
     let error = error.note(in_hook);
     if failure.out_of_memory && switch_off_memory_hog(host, caller, scope, &error) {

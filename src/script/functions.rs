@@ -29,6 +29,8 @@ pub struct Site {
     pub role: Name,
     /// It is switched off when it fails.
     pub is_on: bool,
+    /// Whether it has been warned of drawing too much.
+    pub has_flooded: bool,
     /// Which of its scope's two `cell` tables it was given last.
     pub turn: bool,
     /// How often it has been called while hooks were timed, and how long that took.
@@ -46,6 +48,15 @@ pub struct Budget {
 }
 
 impl Site {
+    /// Takes its budget away, which leaves it a full one.
+    pub fn take_budget(&mut self) -> Budget {
+        std::mem::take(&mut self.budget)
+    }
+
+    pub fn put_back_budget(&mut self, budget: Budget) {
+        self.budget = budget;
+    }
+
     /// Its budget for `tick`, which is full if it has not yet run in that tick.
     #[inline]
     pub fn budget(&mut self, tick: u64) -> &mut Budget {
@@ -71,6 +82,7 @@ impl Functions {
                 scope,
                 role: Name::default(),
                 is_on: true,
+                has_flooded: false,
                 turn: false,
                 timed_calls: 0,
                 time: Duration::ZERO,

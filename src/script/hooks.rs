@@ -13,7 +13,6 @@ use super::{
     watchdog,
 };
 use crate::{
-    diagnostic::Diagnostic,
     platform::clock::Instant,
     registry::{EDGE, FunctionId, MaterialId, Registry, State},
     sim::Hooks,
@@ -39,6 +38,10 @@ impl Hooks for LuaHooks<'_> {
         }
     }
 
+    fn announce_erasing(&mut self, world: &mut World, cells: &mut Vec<Pos>) {
+        self.run_erase_hooks(world, cells);
+    }
+
     fn run_hooks(&mut self, world: &mut World) {
         let events = world.layers.events.take();
         let created = std::mem::take(&mut world.hook_queue.created);
@@ -59,26 +62,8 @@ impl Hooks for LuaHooks<'_> {
 }
 
 impl LuaHooks<'_> {
-    /// Uses a mod's tool, by its id or its bare name. A tool is a hook like any other: if it fails, it is reported
-    /// and switched off.
-    pub fn use_tool(&mut self, world: &mut World, id: &str, at: Pos, radius: f64) -> Result<(), Diagnostic> {
-        let function = find_tool(&self.host.borrow(), id)?;
-        self.host.borrow_mut().functions.refill_budgets();
-        self.run_in(world, |round| {
-            round.invoke(function, None, [Reply::pair([at.x, at.y]), Reply::Number(radius)]);
-        });
-        Ok(())
-    }
-
-    /// Runs the `on_click` hooks of the cell at `at`, if it has any.
-    pub fn click(&mut self, world: &mut World, at: Pos) {
-        let material = world.id(at);
-        self.host.borrow_mut().functions.refill_budgets();
-        self.run_in(world, |round| round.run_for_cell(at, material, &round.registry[material].hooks.on_click));
-    }
-
     /// Lends the world to the scripts for a round of hooks.
-    fn run_in(&self, world: &mut World, work: impl FnOnce(&Round)) {
+    pub(super) fn run_in(&self, world: &mut World, work: impl FnOnce(&Round)) {
         let registry = world.registry().clone();
         let _loan = Loan::new(self.host, world);
         self.host.borrow_mut().is_in_hook = true;
@@ -87,19 +72,11 @@ impl LuaHooks<'_> {
     }
 }
 
-fn find_tool(host: &Host, id: &str) -> Result<FunctionId, Diagnostic> {
-    let mut named = host.tools.iter().filter(|tool| *tool.id == *id || tool.id.rsplit(':').next() == Some(id));
-    if let (Some(tool), None) = (named.next(), named.next()) {
-        return Ok(tool.function);
-    }
-    Err(Diagnostic::error(format!("no one tool is called `{id}`")).suggest(id, host.tools.iter().map(|tool| &*tool.id)))
-}
-
 /// A round of hooks, during which the host has the world.
-struct Round<'a> {
-    caller: Caller<'a>,
-    host: &'a RefCell<Host>,
-    registry: &'a Registry,
+pub(super) struct Round<'a> {
+    pub caller: Caller<'a>,
+    pub host: &'a RefCell<Host>,
+    pub registry: &'a Registry,
 }
 
 impl Round<'_> {
@@ -148,7 +125,7 @@ impl Round<'_> {
     }
 
     /// Runs several hooks for one cell, following it as it moves. It stops if a hook replaces the cell.
-    fn run_for_cell(&self, mut at: Pos, material: MaterialId, functions: &[FunctionId]) {
+    pub fn run_for_cell(&self, mut at: Pos, material: MaterialId, functions: &[FunctionId]) {
         for &function in functions {
             if self.material_at(at) == material {
                 at = self.invoke(function, Some(at), []).unwrap_or(at);
@@ -190,7 +167,17 @@ impl Round<'_> {
 
     /// Calls a hook, for `cell` if there is one. Returns where that cell is afterwards.
     #[inline(always)]
-    fn invoke<const N: usize>(&self, id: FunctionId, cell: Option<Pos>, more: [Reply; N]) -> Option<Pos> {
+    pub fn invoke<const N: usize>(&self, id: FunctionId, cell: Option<Pos>, more: [Reply; N]) -> Option<Pos> {
+        self.call(id, cell, &more, None)
+    }
+
+    /// Calls a hook for a cell, and adds what it returns to `lines` if that is text or a number.
+    pub fn invoke_for_text(&self, id: FunctionId, cell: Pos, lines: &mut Vec<String>) {
+        self.call(id, Some(cell), &[], Some(lines));
+    }
+
+    #[inline(always)]
+    fn call(&self, id: FunctionId, cell: Option<Pos>, more: &[Reply], texts: Option<&mut Vec<String>>) -> Option<Pos> {
         let mut host = self.host.borrow_mut();
         let tick = host.world.tick();
         let (function, site) = host.functions.get(id);
@@ -208,8 +195,9 @@ impl Round<'_> {
         drop(host);
 
         let mut steps_left = steps_before - ENTRY_STEPS;
-        let result =
-            meter::with_budget(&mut steps_left, || self.caller.call(function, cell_table, &more, account_of(scope)));
+        let result = meter::with_budget(&mut steps_left, || {
+            self.caller.call(function, cell_table, more, account_of(scope), texts)
+        });
 
         let mut host = self.host.borrow_mut();
         let (_, site) = host.functions.get(id);

@@ -8,16 +8,19 @@ use rustc_hash::FxHashMap;
 
 use super::{
     functions::Functions,
-    offers::{Setting, Tool},
+    images::Images,
+    offers::{Offer, Offers, OptionValues},
+    player::Player,
     requiring::Requirable,
+    showing::Sketch,
     sources::Sources,
     storage::Storage,
-    vm::Pinned,
+    vm::{Pinned, Reply},
 };
 use crate::{
     diagnostic::{Diagnostic, Name, Place},
     registry::{Draft, FunctionId, MaterialId, MaterialSet, Registry},
-    world::{Pos, World, WorldSettings},
+    world::{Pos, World, WorldSettings, figures::Drawing},
 };
 
 /// The most warnings that scripts can raise in one VM.
@@ -38,18 +41,22 @@ pub struct Host {
     /// Warnings of things that scripts do which make a game hard to repeat.
     pub warnings: Vec<Diagnostic>,
     pub storage: Storage,
-    /// The settings that mods offer.
-    pub settings: Vec<Setting>,
-    /// The values that the player has chosen, by a setting's id.
-    pub chosen_values: BTreeMap<String, f64>,
+    pub offers: Offers,
+    pub chosen: Chosen,
+    pub player: Player,
+    pub images: Images,
     /// The version of each mod that is being loaded. It is empty for one that gives none.
     pub versions: BTreeMap<Name, Name>,
-    /// The tools that mods offer.
-    pub tools: Vec<Tool>,
     /// Whether hooks are timed, which slows them a little.
     pub is_profiling: bool,
     /// Whether a hook or a tool is running.
     pub is_in_hook: bool,
+    /// Whether a hook that may only read is running.
+    pub(super) is_showing: bool,
+    /// What has been drawn for the picture that is being made.
+    pub(super) drawing: Drawing,
+    /// The share of that of the `on_draw` hook that is running.
+    pub(super) sketch: Option<Sketch>,
     pub(super) lua: WeakLua,
     /// The functions that were given to `silt.after_load`.
     pub(super) after_load: Vec<FunctionId>,
@@ -63,6 +70,16 @@ pub struct Host {
     pub(super) scopes: Vec<Scope>,
 }
 
+/// The values that the player has chosen for settings, by their ids.
+#[derive(Default)]
+pub struct Chosen {
+    /// A flag is 0 or 1.
+    pub numbers: BTreeMap<String, f64>,
+    pub texts: BTreeMap<String, String>,
+    /// Those from the command line, as they were typed. They come before the others.
+    pub typed: BTreeMap<String, String>,
+}
+
 /// One mod's view of the names. Scope 0 is that of scripts outside any mod.
 #[derive(Default)]
 pub(super) struct Scope {
@@ -70,6 +87,10 @@ pub(super) struct Scope {
     /// Each of its hooks is given these two tables by turns, so that a `cell` that was kept fails at the next call.
     /// A new table for every call would cost more than most hooks do.
     pub cells: Option<[Pinned; 2]>,
+    /// The table that its `on_draw` hooks are given.
+    pub draw: Option<Pinned>,
+    /// Whether it has been warned of saying too much.
+    pub has_flooded: bool,
     /// The names of materials that it has looked up.
     pub materials: FxHashMap<Box<str>, Option<MaterialId>>,
     /// The matches that it has looked up, by their terms, one to a line.
@@ -128,10 +149,14 @@ impl Host {
             faults: Vec::new(),
             warnings: Vec::new(),
             storage,
-            settings: Vec::new(),
-            chosen_values: BTreeMap::new(),
+            offers: Offers::default(),
+            chosen: Chosen::default(),
+            player: Player::default(),
+            images: Images::default(),
             versions: BTreeMap::new(),
-            tools: Vec::new(),
+            is_showing: false,
+            drawing: Drawing::default(),
+            sketch: None,
             is_profiling: false,
             is_in_hook: false,
             lua,
@@ -150,16 +175,24 @@ impl Host {
         placeholder_world(self.world.registry().clone())
     }
 
-    /// Gets ready for a new world: storage is as loading left it, and every hook is on.
+    /// Gets ready for a new world: storage is as loading left it, every hook is on, and no key is held.
     pub fn reset(&mut self) -> Result<(), Diagnostic> {
         self.functions.switch_all_on();
+        self.player = Player::default();
         self.storage.reset().map_err(internal)
     }
 
     /// Puts back the storage of a snapshot. Its tick may be one that has been run, so the hooks' budgets start anew.
     pub fn restore(&mut self, stored: &crate::storage::Stored) -> Result<(), Diagnostic> {
         self.functions.refill_budgets();
+        self.player.followed = None;
         self.storage.restore(stored).map_err(internal)
+    }
+
+    /// A generator's function and its options, as the prelude's `make_generate` takes them.
+    pub fn generator_call(&mut self, generator: &Offer<FunctionId>, values: &OptionValues) -> Reply {
+        let (function, _) = self.functions.get(generator.details);
+        Reply::List(vec![Reply::Pinned(function), generator.options_reply(values)])
     }
 
     /// Adds a warning, unless it has been given already.

@@ -49,6 +49,8 @@ impl Script {
         self.host.borrow_mut().storage.attach(owner, &silt)?;
         let cells = [self.vm.pin(builder.cell(false)?)?, self.vm.pin(builder.cell(true)?)?];
         self.host.borrow_mut().scopes[builder.scope].cells = Some(cells);
+        let draw = self.vm.pin(builder.draw()?)?;
+        self.host.borrow_mut().scopes[builder.scope].draw = Some(draw);
 
         let find = Access::bind(&self.vm, &self.host, builder.scope, "require", requiring::find)?;
         let require = self.call_helper("make_require", find)?;

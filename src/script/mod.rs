@@ -4,11 +4,13 @@
 //! either: it borrows the game's for as long as a hook or a job runs.
 
 mod access;
+mod acting;
 mod api;
 mod faults;
 mod functions;
 mod hooks;
 mod host;
+pub mod images;
 mod job;
 mod lexer;
 mod lint;
@@ -16,10 +18,12 @@ mod loading;
 pub mod log;
 mod loop_order;
 pub mod meter;
-mod offers;
+pub mod offers;
+pub mod player;
 pub mod reference;
 mod requiring;
 mod sandbox;
+mod showing;
 mod sources;
 mod storage;
 mod vm;
@@ -33,9 +37,9 @@ use rustc_hash::FxHashMap;
 
 pub use self::{
     access::Access,
-    api::WorldDef,
+    api::{ToolUseDef, WorldDef, read_option_values},
     hooks::LuaHooks,
-    host::{HookProfile, Loan, Shared, internal},
+    host::{Chosen, HookProfile, Loan, Shared, internal},
     job::{Job, run_slice, run_to_end},
     loading::Modules,
     vm::{Arg, Call, Pinned, Reply, Vm},
@@ -80,9 +84,13 @@ impl Script {
         LuaHooks { caller: self.vm.caller(), host: &self.host }
     }
 
+    /// The number of the scope in which the names of the mod `owner` are looked up.
+    pub fn scope_of(&self, owner: &Name) -> usize {
+        self.host.borrow_mut().scope_of(owner)
+    }
+
     fn builder(&self, owner: &Name) -> Builder<'_> {
-        let scope = self.host.borrow_mut().scope_of(owner);
-        Builder { vm: &self.vm, host: &self.host, helpers: &self.helpers, scope }
+        Builder { vm: &self.vm, host: &self.host, helpers: &self.helpers, scope: self.scope_of(owner) }
     }
 
     /// Makes fresh globals for a script of the mod `owner`, with more functions in `world` and more `globals`.
@@ -143,6 +151,17 @@ impl Script {
         let chunk = self.compile(source, environment)?;
         let function = self.call_helper("showing_results", chunk).map_err(internal)?;
         self.start(function, Place::line(source, 1), limits::SCRIPT_STEPS)
+    }
+
+    /// Gets a generator ready to run, as a job.
+    pub fn start_generator(&self, id: &str, values: offers::OptionValues) -> Result<Job, Diagnostic> {
+        let generator = offers::find(&self.host.borrow().offers.generators, id, "", "generator")?.clone();
+        let place = self.host.borrow().place_of(generator.details).clone();
+        let find = Access::bind(&self.vm, &self.host, 0, "", move |access| {
+            Ok(access.host.generator_call(&generator, &values))
+        });
+        let function = find.and_then(|find| self.call_helper("make_generate", find)).map_err(internal)?;
+        self.start(function, place, limits::SCRIPT_STEPS)
     }
 
     /// Calls one of the functions of `prelude.lua` that make a function.

@@ -191,6 +191,15 @@ function helpers.make_step(count_ticks: (ticks: any) -> number, tick: () -> ()):
     end
 end
 
+-- Makes `world.generate`. `find` gives a generator's function and its options. The call is here, and not in a native,
+-- so that it can be paused.
+function helpers.make_generate(find: (...any) -> { any }): (...any) -> ()
+    return function(...: any)
+        local call = find(...)
+        call[1](call[2])
+    end
+end
+
 -- A table is shown to this depth, and with this many entries at each level.
 local DEEPEST_SHOWN, MOST_SHOWN = 3, 40
 

@@ -10,6 +10,7 @@ mod coloring;
 mod contents;
 mod cues;
 mod edit;
+pub mod figures;
 mod grid;
 mod ids;
 mod layer;

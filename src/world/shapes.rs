@@ -132,12 +132,30 @@ impl Rect {
 
 /// The thinnest line, with both ends: its cells may touch only at their corners.
 pub fn line(from: Pos, to: Pos) -> impl ExactSizeIterator<Item = Pos> {
-    let offset = to - from;
-    let steps = offset[0].abs().max(offset[1].abs());
-    let along = move |step: i32| {
-        offset.map(|delta| (f64::from(delta) * f64::from(step) / f64::from(steps.max(1))).round() as i32)
+    let [dx, dy] = to - from;
+    (0..dx.abs().max(dy.abs()) + 1).map(move |step| along_line(from, to, step))
+}
+
+/// Those cells of a [`line`] that are in `bounds`. It does not walk the rest, however long the line is.
+pub fn line_within(from: Pos, to: Pos, bounds: Rect) -> impl Iterator<Item = Pos> {
+    let [dx, dy] = to - from;
+    // Each step goes one cell along the longer axis, so that axis says which steps can be inside.
+    let (delta, low, high) = if dx.abs() >= dy.abs() {
+        (dx, bounds.left - from.x, bounds.right - from.x)
+    } else {
+        (dy, bounds.top - from.y, bounds.bottom - from.y)
     };
-    (0..steps + 1).map(move |step| from + along(step))
+    let (first, last) = if delta >= 0 { (low, high) } else { (-high, -low) };
+    let steps = first.max(0)..=last.min(delta.abs());
+    steps.map(move |step| along_line(from, to, step)).filter(move |&pos| bounds.contains(pos))
+}
+
+/// The cell of a [`line`] that is so many steps from its start.
+#[inline]
+fn along_line(from: Pos, to: Pos, step: i32) -> Pos {
+    let offset = to - from;
+    let steps = offset[0].abs().max(offset[1].abs()).max(1);
+    from + offset.map(|delta| (f64::from(delta) * f64::from(step) / f64::from(steps)).round() as i32)
 }
 
 /// Steps along one axis at a time that lead to `offset`. They cannot slip between two cells that

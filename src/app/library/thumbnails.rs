@@ -10,6 +10,7 @@ use super::shelves::Source;
 use crate::{
     app::preview,
     game::{Game, Options},
+    picture::Picture,
     platform::{files, threads},
     script::log,
 };
@@ -93,7 +94,7 @@ fn full_picture(game: &mut Game, source: &Source) -> Option<RgbImage> {
     game.open_any(&source.name).ok()?;
     let is_scene = source.modified.is_none();
     game.timed(if is_scene { SCENE_TICKS } else { 0 });
-    Some(preview::picture_of(game.world(), &game.cues()))
+    Some(game.photograph(&mut Picture::default(), None))
 }
 
 fn shrink(picture: RgbImage) -> RgbImage {

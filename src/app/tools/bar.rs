@@ -7,10 +7,16 @@ use super::{
     tool::Tool,
     toolbox::Toolbox,
 };
-use crate::{app::theme, registry::Registry, world::stamp::Turn};
+use crate::{
+    app::{forms, theme},
+    registry::Registry,
+    world::stamp::Turn,
+};
 
 /// The points between groups of buttons.
 const GROUP_GAP: f32 = 8.0;
+/// The width of the patch that shows the paint tool's colour, in points.
+const COLOR_PATCH_WIDTH: f32 = 94.0;
 /// The length of the slider for the brush's size, in points.
 const SLIDER_LENGTH: f32 = 80.0;
 /// The points that the slider needs, with its number and its gaps.
@@ -24,7 +30,11 @@ impl Toolbox {
                 ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
                 self.show_tool_buttons(ui, is_inside);
                 ui.add(Separator::default().spacing(GROUP_GAP));
-                self.show_brush_switches(ui);
+                if self.tool == Tool::Paint {
+                    self.show_colors(ui);
+                } else {
+                    self.show_brush_switches(ui);
+                }
                 self.show_size_slider(ui);
                 self.show_turning(ui, registry);
             });
@@ -45,6 +55,14 @@ impl Toolbox {
                 self.choose(listing.tool);
             }
         }
+    }
+
+    /// Shows the colour picker, in as much room as the switches take, so that the bar keeps its shape.
+    fn show_colors(&mut self, ui: &mut Ui) {
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.x = COLOR_PATCH_WIDTH;
+            forms::show_color_picker(ui, &mut self.color);
+        });
     }
 
     fn show_brush_switches(&mut self, ui: &mut Ui) {

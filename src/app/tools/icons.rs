@@ -37,7 +37,13 @@ impl Icon {
     /// The icon's figures, in the notation that this module starts by describing.
     fn figures(self) -> &'static str {
         match self {
-            Self::Tool(Tool::Brush | Tool::Mod) => {
+            Self::Tool(Tool::Mod) => {
+                "1.5 12.5 7.5 6.5 7.5 3.5 10 1 12 1 10 3.5 12.5 6 15 4 15 6 12.5 8.5 9.5 8.5 3.5 14.5 1.5 12.5"
+            }
+            Self::Tool(Tool::Paint) => {
+                "1.5 1.5 12 1.5 12 5.5 1.5 5.5 1.5 1.5|12 3.5 14.5 3.5 14.5 8 7.5 8 7.5 10.5|6.5 10.5 8.5 10.5 8.5 15 6.5 15 6.5 10.5"
+            }
+            Self::Tool(Tool::Brush) => {
                 "14 1 15 2 8.5 10 6 7.5 14 1|6 9 4 9.5 3 11.5 2.5 13.5 1 14.5 4.5 14.5 6.5 13 7 10"
             }
             Self::Tool(Tool::Line) => "3.5 12.5 12.5 3.5|o 2.5 13.5 1.2 1.2|o 13.5 2.5 1.2 1.2",
@@ -95,12 +101,15 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
     };
     ui.painter().rect_filled(rect, theme::BUTTON_RADIUS, fill);
 
-    let origin = rect.center() - Vec2::splat(ICON_SIDE / 2.0);
-    let stroke = Stroke::new(LINE_WIDTH, if is_chosen { theme::ACCENT } else { theme::TEXT });
-    for figure in icon.figures().split('|') {
-        paint_figure(ui.painter(), figure, origin, stroke);
-    }
+    paint_icon(ui.painter(), icon, rect.center(), if is_chosen { theme::ACCENT } else { theme::TEXT });
     response
+}
+
+/// Paints an icon around `centre`.
+pub fn paint_icon(painter: &Painter, icon: Icon, centre: Pos2, color: Color32) {
+    for figure in icon.figures().split('|') {
+        paint_figure(painter, figure, centre - Vec2::splat(ICON_SIDE / 2.0), Stroke::new(LINE_WIDTH, color));
+    }
 }
 
 /// Paints one figure, on a grid whose top left corner is at `origin`.

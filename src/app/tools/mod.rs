@@ -11,13 +11,14 @@
 mod bar;
 mod clicking;
 mod icons;
+mod mod_tools;
 mod outline;
 mod pointer;
 mod tool;
 mod toolbox;
 
 pub use self::{
-    icons::{Icon, icon_button},
-    tool::Tool,
-    toolbox::{FULL_COVERAGE, ModTool, Toolbox},
+    icons::{Icon, icon_button, paint_icon},
+    tool::{Tool, ToolListing},
+    toolbox::{FULL_COVERAGE, Toolbox},
 };

@@ -25,7 +25,7 @@ const MAX_STIR_SPEED: f32 = 6.0;
 impl Toolbox {
     /// Follows one gesture, and asks for what the tool does about it.
     pub fn follow(&mut self, gesture: Gesture, world: &World, view: &View, actions: &mut Vec<Action>) {
-        let previous_cell = self.drag.map(|drag| drag.at);
+        let drag_before = self.drag;
         let command = match gesture {
             Gesture::Press { point, is_secondary } => self.press(view.cell_at(point), is_secondary, world, actions),
             Gesture::Move(point) => self.move_to(view.cell_at(point), world, actions),
@@ -34,9 +34,7 @@ impl Toolbox {
         if let Some(command) = command {
             actions.push(Action::Do(command));
         }
-        if self.tool == Tool::Mod {
-            self.use_mod_tool(previous_cell, actions);
-        }
+        self.use_mod_tool(drag_before, actions);
     }
 
     /// Starts a drag, and returns what the tool does at once. For a tool that acts from now on, it starts a step to
@@ -119,19 +117,6 @@ impl Toolbox {
             actions.push(Action::Checkpoint);
         }
         command
-    }
-
-    /// Uses a mod's tool if a drag has just begun, or has come to another cell. `previous_cell` is where the drag was
-    /// before the last gesture.
-    fn use_mod_tool(&self, previous_cell: Option<Pos>, actions: &mut Vec<Action>) {
-        let Some(mod_tool) = &self.mod_tool else { return };
-        let Some(drag) = self.drag else { return };
-        match previous_cell {
-            None => actions.push(Action::Checkpoint),
-            Some(previous) if previous == drag.at || mod_tool.is_once => return,
-            Some(_) => {}
-        }
-        actions.push(Action::UseModTool { id: mod_tool.id.clone(), at: drag.at, radius: self.brush_radius() });
     }
 
     /// What the tool does in the next tick, if it is held down. Each call moves stirring on by a tick.

@@ -14,6 +14,8 @@ pub enum Tool {
     Pick,
     Select,
     Sign,
+    /// It tints cells.
+    Paint,
     Heat,
     Cool,
     Spark,
@@ -49,7 +51,7 @@ impl ToolListing {
 
 impl Tool {
     /// The built-in tools, in the order of their buttons.
-    pub const ALL: [ToolListing; 21] = [
+    pub const ALL: [ToolListing; 22] = [
         ToolListing { tool: Self::Brush, name: "Brush", key: 'b', help: "Paints; the right button erases" },
         ToolListing { tool: Self::Line, name: "Line", key: 'l', help: "Drag from one end to the other" },
         ToolListing { tool: Self::Rectangle, name: "Rectangle", key: 'r', help: "Drag from corner to corner" },
@@ -63,6 +65,12 @@ impl Tool {
             name: "Sign",
             key: 't',
             help: "Click to write a label, or to change one; the right button removes it",
+        },
+        ToolListing {
+            tool: Self::Paint,
+            name: "Paint",
+            key: '7',
+            help: "Colours what is there; the right button washes it",
         },
         ToolListing { tool: Self::Heat, name: "Heat", key: 'h', help: "Warms, melts and lights things" },
         ToolListing { tool: Self::Cool, name: "Cool", key: 'c', help: "Chills and freezes things" },
@@ -125,7 +133,7 @@ impl Tool {
 
     /// Whether it acts all along the pointer's path.
     pub fn is_freehand(self) -> bool {
-        matches!(self, Self::Brush | Self::Eraser | Self::Heat | Self::Cool | Self::Spark)
+        matches!(self, Self::Brush | Self::Eraser | Self::Paint | Self::Heat | Self::Cool | Self::Spark)
     }
 
     /// Whether it can be used inside a deep zone.

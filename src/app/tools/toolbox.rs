@@ -7,7 +7,8 @@ use crate::{
     app::preferences::Preferences,
     diagnostic::Name,
     game::{BrushShape, Command, Effect},
-    registry::{Kind, MaterialId, Registry, StateDef},
+    registry::{Color, Kind, MaterialId, Registry, StateDef},
+    script::offers::{self, Offer, OptionValues},
     world::{
         Pos,
         shapes::Rect,
@@ -25,6 +26,8 @@ const COOLING: f32 = HEATING / 3.0;
 const BLAST_EXTRA_RADIUS: f32 = 6.0;
 /// How many cells beyond the brush stirring reaches.
 const STIR_EXTRA_RADIUS: f32 = 8.0;
+/// The colour that the paint tool starts with.
+const FIRST_COLOR: Color = Color([226, 74, 92, Color::OPAQUE]);
 /// How many materials are remembered as recent.
 const RECENT_COUNT: usize = 8;
 
@@ -38,7 +41,13 @@ pub struct Toolbox {
     /// The values of state fields that new cells of the material get, in place of their defaults.
     pub state: BTreeMap<Name, StateDef>,
     /// The tool that [`Tool::Mod`] stands for.
-    pub mod_tool: Option<ModTool>,
+    pub mod_tool: Option<Offer<offers::Tool>>,
+    /// The values that the player has given the options of mods' tools, by the tool's id.
+    pub(super) options: BTreeMap<Name, OptionValues>,
+    /// The colour of the paint tool.
+    pub color: Color,
+    /// Whether Shift is down.
+    pub has_shift: bool,
     /// The brush's width in cells.
     pub size: u32,
     pub is_square: bool,
@@ -49,13 +58,6 @@ pub struct Toolbox {
     /// The cells that the select tool has dragged out.
     pub selection: Option<Rect>,
     pub(super) drag: Option<Drag>,
-}
-
-/// A tool that a mod offers.
-pub struct ModTool {
-    pub id: Name,
-    /// Whether it acts on a click only, and not along a drag.
-    pub is_once: bool,
 }
 
 /// A press of a button on the canvas that has not been released yet.
@@ -84,6 +86,9 @@ impl Toolbox {
             recent,
             state: BTreeMap::new(),
             mod_tool: None,
+            options: BTreeMap::new(),
+            color: FIRST_COLOR,
+            has_shift: false,
             size: Self::clamp_size(preferences.brush_size),
             is_square: preferences.square_brush,
             replaces: false,
@@ -159,6 +164,9 @@ impl Toolbox {
 
     /// The command that uses the tool on a shape. There is none if it would paint, and no material is chosen.
     pub(super) fn shape_command(&self, shape: BrushShape, coverage: f32) -> Option<Command> {
+        if self.tool == Tool::Paint {
+            return Some(Command::Apply(Effect::Tint((!self.is_erasing()).then_some(self.color)), shape));
+        }
         if self.is_erasing() {
             return Some(Command::Apply(Effect::Erase, shape));
         }

@@ -2,19 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{ComboBox, DragValue, Grid, Ui};
+use egui::{DragValue, Grid, Ui};
 
 use crate::{
-    app::{theme, tools::Toolbox},
-    diagnostic::Name,
+    app::{forms, theme, tools::Toolbox},
     registry::{Material, Registry, StateDef, StateValue},
 };
 
 /// The values that a number may be given, and how much it changes for each point of a drag.
 const NUMBER_RANGE: RangeInclusive<f64> = -1e9..=1e9;
 const NUMBER_DRAG_SPEED: f64 = 0.05;
-/// The height in points past which the menu of materials scrolls.
-const MENU_HEIGHT: f32 = 320.0;
 
 /// Shows a row for each of a material's state fields.
 pub fn show(ui: &mut Ui, material: &Material, registry: &Registry, tools: &mut Toolbox) {
@@ -28,7 +25,7 @@ pub fn show(ui: &mut Ui, material: &Material, registry: &Registry, tools: &mut T
                     ui.add(DragValue::new(number).speed(NUMBER_DRAG_SPEED).range(NUMBER_RANGE)).changed()
                 }
                 StateDef::Flag(flag) => ui.checkbox(flag, "").changed(),
-                StateDef::Material(id) => show_material_menu(ui, name, id, registry),
+                StateDef::Material(id) => ui.push_id(name, |ui| forms::show_material_menu(ui, id, "", registry)).inner,
             };
             if is_changed {
                 tools.state.insert(name.clone(), value);
@@ -51,15 +48,4 @@ fn current_value(chosen: Option<&StateDef>, default: StateValue, registry: &Regi
         StateValue::Flag(flag) => StateDef::Flag(flag),
         StateValue::Material(id) => StateDef::Material(registry[id].id.clone()),
     }
-}
-
-/// Shows a menu of every material, and returns whether another was chosen.
-fn show_material_menu(ui: &mut Ui, field_name: &Name, chosen: &mut Name, registry: &Registry) -> bool {
-    let mut is_changed = false;
-    ComboBox::from_id_salt(field_name).selected_text(&**chosen).height(MENU_HEIGHT).show_ui(ui, |ui| {
-        for material in registry.defined() {
-            is_changed |= ui.selectable_value(chosen, material.id.clone(), &*material.id).changed();
-        }
-    });
-    is_changed
 }

@@ -2,14 +2,14 @@
 
 use std::mem;
 
-use egui::{Checkbox, RichText, Slider, TextEdit, Ui};
+use egui::{Checkbox, RichText, TextEdit, Ui};
 
 use crate::{
-    app::{action::Action, input, theme},
+    app::{action::Action, forms, input, theme},
     diagnostic::Diagnostic,
     game::Game,
     mods::{Choices, Mod, Status},
-    registry::{Field, names::sentence_case, read::items},
+    registry::{Field, read::items},
 };
 
 /// The one mod that cannot be switched off.
@@ -93,23 +93,13 @@ fn show_description(ui: &mut Ui, listed: &Mod) {
     }
 }
 
-/// Shows a slider for each number that a mod offers as a setting, and a checkbox for each flag.
+/// Shows each setting that a mod offers.
 fn show_settings(ui: &mut Ui, game: &Game, listed: &Mod, choices: &mut Choices) {
     let host = game.script.host.borrow();
-    for setting in host.settings.iter().filter(|setting| setting.owner == listed.package.name) {
-        let label = sentence_case(&setting.name);
-        let mut value = setting.value;
-        let response = match setting.range {
-            Some([least, most, step]) => ui.add(Slider::new(&mut value, least..=most).step_by(step).text(&*label)),
-            None => {
-                let mut is_on = value != 0.0;
-                let response = ui.checkbox(&mut is_on, &*label);
-                value = f64::from(is_on);
-                response
-            }
-        };
-        if response.changed() && value != setting.value {
-            choices.values.insert(setting.id(), value);
+    for setting in host.offers.settings.iter().filter(|setting| setting.owner == listed.package.name) {
+        let row = ui.horizontal_wrapped(|ui| forms::show_setting(ui, setting, &setting.value, game.world().registry()));
+        if let Some(value) = row.inner {
+            choices.set(setting.id(), &value);
         }
     }
 }

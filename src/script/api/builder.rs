@@ -1,11 +1,11 @@
-//! Puts natives and their guards together into one mod's `silt`, `world` and `cell` tables.
+//! Puts natives and their guards together into one mod's `silt`, `world`, `cell` and `draw` tables.
 
 use mlua::{Function, Table};
 
 use super::{
-    bodies, carrying, cell, drawing,
-    guards::{Guard, at_any_time, in_cell_hook, in_play, while_loading},
-    joints, local, player, pressure, reaching, settings, signs, silt, zones,
+    bodies, carrying, cell, drawing, figures,
+    guards::{Guard, at_any_time, in_cell_hook, in_play, is_writer, refuse_writing, while_drawing, while_loading},
+    joints, local, offering, player, pressure, reaching, settings, signs, silt, zones,
 };
 use crate::{
     diagnostic::Diagnostic,
@@ -35,7 +35,7 @@ impl Builder<'_> {
     pub fn silt(&self) -> mlua::Result<Table> {
         let table = self.vm.lua().create_table()?;
         self.add_natives(&table, "silt", while_loading, silt::DEFINING)?;
-        self.add_natives(&table, "silt", while_loading, player::FUNCTIONS)?;
+        self.add_natives(&table, "silt", while_loading, offering::FUNCTIONS)?;
         self.add_natives(&table, "silt", at_any_time, silt::READING)?;
         self.catch_typos(&table, "silt")?;
         Ok(table)
@@ -48,6 +48,7 @@ impl Builder<'_> {
         self.add_natives(&table, "world", in_play, drawing::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, carrying::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, reaching::FUNCTIONS)?;
+        self.add_natives(&table, "world", in_play, player::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, signs::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, settings::FUNCTIONS)?;
         self.add_natives(&table, "world", in_play, pressure::LOCAL)?;
@@ -86,6 +87,15 @@ impl Builder<'_> {
         Ok(table)
     }
 
+    /// Makes the `draw` table.
+    pub fn draw(&self) -> mlua::Result<Table> {
+        let table = self.vm.lua().create_table()?;
+        self.add_natives(&table, "draw", while_drawing, figures::FUNCTIONS)?;
+        self.catch_typos(&table, "draw")?;
+        table.set_readonly(true);
+        Ok(table)
+    }
+
     /// Adds `natives` to `table`, each behind `guard`. Errors call the table `table_name`.
     fn add_natives(
         &self,
@@ -96,8 +106,12 @@ impl Builder<'_> {
     ) -> mlua::Result<()> {
         for &(name, native) in natives {
             let full_name = format!("{table_name}.{name}");
+            let writes = is_writer(table_name, name);
             let function = Access::bind(self.vm, self.host, self.scope, full_name, move |access| {
                 guard(access)?;
+                if access.host.is_showing && writes {
+                    return Err(refuse_writing(access));
+                }
                 native(access)
             })?;
             table.raw_set(name, function)?;

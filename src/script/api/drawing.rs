@@ -113,7 +113,12 @@ fn find(access: &mut Access) -> Result<Reply, Diagnostic> {
         if most_found > 0 {
             meter::charge(area.area() / CELLS_READ_PER_STEP + most_found as i64 * POINT_STEPS)?;
         }
-        let found = area.cells().filter(|&pos| set.contains(world.id(pos)));
+        let found = (area.top..area.bottom).flat_map(|y| {
+            let start = Pos::new(area.left, y);
+            let row = &world.grid().cells()[world.grid().index(start)..][..area.width() as usize];
+            let matching = row.iter().enumerate().filter(|(_, cell)| set.contains(cell.material));
+            matching.map(move |(column, _)| start + [column as i32, 0])
+        });
         Ok(Reply::Points(found.take(most_found as usize).collect()))
     })?
 }

@@ -1,6 +1,72 @@
 //! A *guard* runs before a native, and fails if that native may not be called now.
 
-use crate::{diagnostic::Diagnostic, script::access::Access};
+use crate::{
+    diagnostic::Diagnostic,
+    script::{access::Access, faults::ONLY_READING},
+};
+
+/// The natives, of any table, that change nothing. Any other is refused while a hook may only read.
+const READERS: [&str; 37] = [
+    "__index",
+    "air",
+    "bodies",
+    "body",
+    "burning",
+    "cavities",
+    "cavity",
+    "charged",
+    "color",
+    "count",
+    "describe",
+    "exists",
+    "field",
+    "find",
+    "follow",
+    "get",
+    "has_mod",
+    "held",
+    "is",
+    "is_option",
+    "joints",
+    "materials",
+    "particles",
+    "pointer",
+    "pressure",
+    "ray",
+    "sample",
+    "say",
+    "settings",
+    "signs",
+    "size",
+    "stats",
+    "temp",
+    "tick",
+    "touching",
+    "velocity",
+    "zones",
+];
+
+/// Whether the native `name` of the table `table_name` may change the world.
+pub fn is_writer(table_name: &str, name: &str) -> bool {
+    table_name != "draw" && !READERS.contains(&name)
+}
+
+/// The error for a native that writes, in a hook that may only read.
+#[cold]
+pub fn refuse_writing(access: &Access) -> Diagnostic {
+    let what = if access.name.ends_with("__newindex") { "cell.state" } else { access.name };
+    Diagnostic::error(format!("`{what}` cannot change the world while it is being drawn")).help(ONLY_READING)
+}
+
+/// Allows a call only while an `on_draw` hook runs.
+#[inline]
+pub fn while_drawing(access: &mut Access) -> Result<(), Diagnostic> {
+    if access.host.sketch.is_none() {
+        let error = Diagnostic::error(format!("`{}` works only inside an `on_draw` hook", access.name));
+        return Err(error.help("keep what is to be drawn in `silt.storage`, and draw it from there"));
+    }
+    Ok(())
+}
 
 /// Checks that a native may be called now. It may also set the origin of the native's coordinates.
 ///

@@ -1,4 +1,4 @@
-//! The `silt`, `world` and `cell` tables that scripts call.
+//! The `silt`, `world`, `cell` and `draw` tables that scripts call.
 //!
 //! A *native* is a Lua function that is written in Rust. It is given an [`Access`](super::Access), from which it reads
 //! its arguments and reaches the world. Each file of natives lists them in a table, by their Lua names. Each mod gets
@@ -9,9 +9,9 @@
 //! | layer | files |
 //! |---|---|
 //! | the Lua tables | `builder` |
-//! | natives that build on others | `cell`, `drawing`, `bodies`, `joints`, `zones` |
-//! | natives | `carrying`, `local`, `player`, `pressure`, `reaching`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
-//! | what natives share | `body_defs`, `definitions`, `guards`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
+//! | natives that build on others | `cell`, `drawing`, `figures`, `bodies`, `joints`, `zones` |
+//! | natives | `carrying`, `local`, `offering`, `player`, `pressure`, `reaching`, `settings`, `signs`, `silt`, `text_picture`, `zone_readings` |
+//! | what natives share | `body_defs`, `definitions`, `guards`, `offer_defs`, `pen`, `world_def`, `zone_costs`, `zone_defs` |
 
 mod bodies;
 mod body_defs;
@@ -20,9 +20,12 @@ mod carrying;
 mod cell;
 mod definitions;
 mod drawing;
+mod figures;
 mod guards;
 mod joints;
 mod local;
+mod offer_defs;
+mod offering;
 mod pen;
 mod player;
 mod pressure;
@@ -40,7 +43,7 @@ mod zones;
 pub use self::{
     body_defs::{BodyDef, JointDef, JointOptionsDef},
     builder::Builder,
-    player::{SettingDef, ToolDef},
+    offer_defs::{ButtonDef, ControlDef, GeneratorDef, SettingDef, ToolDef, ToolUseDef, ViewDef, read_option_values},
     world_def::{ConfigureDef, WorldDef},
     zone_defs::{SmokeZoneDef, SphZoneDef},
 };

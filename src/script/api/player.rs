@@ -1,99 +1,78 @@
-//! The natives with which a mod offers things to the player.
-//!
-//! A *setting* is a number or a flag that the player sets in the mod list. A *tool* is an entry in the palette that
-//! runs a Lua function where the player clicks.
+//! The natives of `world` that listen to the player, and that tell them things.
 
 use crate::{
     diagnostic::{Diagnostic, Name},
-    registry::{Field, FunctionId, Read, StateDef, names::new_name, read::record},
+    limits,
     script::{
-        access::{Access, NativeFn},
-        offers::{Setting, Tool},
-        vm::Reply,
+        access::{Access, LARGEST_COORDINATE, NativeFn},
+        log, meter, offers,
+        player::plain_text,
+        vm::{Arg, Reply},
     },
 };
 
-record! {
-    /// The table that `silt.setting` takes.
-    SettingDef, "a setting" needs default {
-        /// Its value until the player sets one: a number, or `true` or `false`.
-        default: StateDef,
-        /// The least number that the player can set. Defaults to 0, or to `default` if that is less.
-        min: f64,
-        /// The greatest number that the player can set. Defaults to twice `default`, and at least 1.
-        max: f64,
-        /// The gap between the numbers that the player can set. Without it, any number in between will do.
-        step: f64 [in 0.0..=1e9],
+/// The steps that it costs to look for a control among each one that there is.
+const STEPS_PER_CONTROL: i64 = 1;
+/// The steps that it costs to say something, whether or not it gets through.
+const SAYING_STEPS: i64 = 100;
+
+pub const FUNCTIONS: &[(&str, NativeFn)] =
+    &[("held", held), ("pointer", pointer), ("say", say), ("follow", follow), ("open", open)];
+
+/// `world.held(id)` returns whether a control is down.
+fn held(access: &mut Access) -> Result<Reply, Diagnostic> {
+    let (wanted, asker) = (access.text(1)?, access.owner());
+    let host = &mut *access.host;
+    meter::charge(host.offers.controls.len() as i64 * STEPS_PER_CONTROL)?;
+    let control = offers::find(&host.offers.controls, wanted, &asker, "control")?;
+    Ok(Reply::Flag(host.player.ask_for(&control.id, &control.owner, host.world.tick())))
+}
+
+/// `world.pointer()` returns the cell under the pointer, or nil.
+fn pointer(access: &mut Access) -> Result<Reply, Diagnostic> {
+    Ok(access.host.player.pointer().map_or(Reply::Nil, |pos| Reply::pair([pos.x, pos.y])))
+}
+
+/// Reads text that is to be shown. A number will do too.
+pub fn read_shown_text(access: &Access, argument: usize) -> Result<Name, Diagnostic> {
+    match access.call.arg(argument) {
+        Arg::Number(number) => Ok(plain_text(&number.to_string())),
+        _ => Ok(plain_text(access.text(argument)?)),
     }
 }
 
-record! {
-    /// The table that `silt.tool` takes.
-    ToolDef, "a tool" needs on_use {
-        /// The text that is shown when the pointer rests on the tool.
-        description: Name,
-        /// Runs `on_use` on a click only, and not along a drag.
-        once: bool,
-        /// Runs with the pointer's `x` and `y` and the brush's radius, on a click and along a drag.
-        on_use: FunctionId,
+/// `world.say(text)` shows the player a message.
+fn say(access: &mut Access) -> Result<Reply, Diagnostic> {
+    meter::charge(SAYING_STEPS)?;
+    let (text, owner, tick) = (read_shown_text(access, 1)?, access.owner(), access.host.world.tick());
+    if access.host.player.tell(&owner, text.clone(), tick) {
+        log::print(&text);
+    } else if !std::mem::replace(&mut access.host.scopes[access.scope].has_flooded, true) {
+        let message = format!("more than {} messages in a second are not shown", limits::MESSAGES);
+        let warning = Diagnostic::warning(message).at(&access.place()?);
+        access.host.warn(warning.help("show what keeps changing with `draw.text` instead"));
     }
+    Ok(Reply::Nothing)
 }
 
-/// These functions of `silt` work only while mods load.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("setting", setting), ("tool", tool)];
-
-/// `silt.setting(name, def)` adds a setting, and returns the value that the player has chosen, or else its default.
-fn setting(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let name = new_name(access.text(1)?)?;
-    let node = access.record(2)?;
-    let def = SettingDef::read_or_fail(&node)?;
-    let mut setting = Setting { owner: access.owner(), name: name.into(), value: 0.0, range: None };
-    if access.host.settings.iter().any(|other| other.id() == setting.id()) {
-        return Err(Diagnostic::error(format!("the setting `{}` is defined twice", setting.name)));
-    }
-    let chosen = access.host.chosen_values.get(&setting.id()).copied().filter(|value| value.is_finite());
-
-    // A `StateDef` keeps a number in 32 bits, so the default is read again, in full.
-    let default_number = node.get("default").and_then(|default| f64::read_or_fail(default).ok());
-    let reply = if let Some(StateDef::Flag(default)) = def.default.value() {
-        setting.value = chosen.unwrap_or(default.into());
-        Reply::Flag(setting.value != 0.0)
-    } else if let Some(default) = default_number {
-        let (min, max) = def.bounds_around(default)?;
-        setting.value = chosen.unwrap_or(default).clamp(min, max);
-        setting.range = Some([min, max, def.step.or_else_use(0.0)]);
-        Reply::Number(setting.value)
+/// `world.follow(x, y)` has the camera follow a point. With no point, it lets the camera go.
+fn follow(access: &mut Access) -> Result<Reply, Diagnostic> {
+    access.host.player.followed = if access.is_given(1) {
+        Some([access.number(1)?, access.number(2)?].map(|value| value.clamp(-LARGEST_COORDINATE, LARGEST_COORDINATE)))
     } else {
-        return Err(Diagnostic::error("a setting's `default` must be a number, `true` or `false`"));
+        None
     };
-    access.host.settings.push(setting);
-    Ok(reply)
+    Ok(Reply::Nothing)
 }
 
-impl SettingDef {
-    /// The least and the greatest value of a numeric setting. It fails unless `default` lies between them.
-    fn bounds_around(&self, default: f64) -> Result<(f64, f64), Diagnostic> {
-        let min = self.min.or_else_use(default.min(0.0));
-        let max = self.max.or_else_use((2.0 * default).max(1.0));
-        if !(min..=max).contains(&default) {
-            let message = format!("the `default`, {default}, must be from `min` to `max`: {min} to {max}");
-            return Err(Diagnostic::error(message));
-        }
-        Ok((min, max))
+/// `world.open(scene)` has the window open a scene, once the button's hook has ended.
+fn open(access: &mut Access) -> Result<Reply, Diagnostic> {
+    if !access.host.player.is_pressing {
+        let error = Diagnostic::error("`world.open` works only in a button's `on_press`");
+        return Err(error.help("a world is never taken from the player unless they have asked"));
     }
-}
-
-/// `silt.tool(name, def)` adds a tool to the palette.
-fn tool(access: &mut Access) -> Result<Reply, Diagnostic> {
-    let name = new_name(access.text(1)?)?;
-    let id: Name = format!("{}:{name}", access.owner()).into();
-    let def = ToolDef::read_or_fail(&access.record(2)?)?;
-    if access.host.tools.iter().any(|tool| tool.id == id) {
-        return Err(Diagnostic::error(format!("the tool `{id}` is defined twice")));
-    }
-    if let Some(function) = def.on_use.value() {
-        let description = def.description.value().unwrap_or_default();
-        access.host.tools.push(Tool { id, description, is_once: def.once.or_else_use(false), function });
-    }
+    let name = access.text(1)?;
+    let id = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
+    access.host.player.wanted_scene = Some(id);
     Ok(Reply::Nothing)
 }

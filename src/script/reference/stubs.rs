@@ -17,6 +17,13 @@ export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
 export type Pen = { temperature: number?, state: { [string]: any }?, tint: (string | number)? }
 export type WholeCell = { material: string, temperature: number?, state: { [string]: any }?, tint: (string | number)? }
+--- \"#rgb\", \"#rrggbb\", \"#rrggbbaa\" or 0xRRGGBB.
+export type Color = string | number
+export type Style = { glow: number?, scale: number?, align: string?, flip: boolean?, color: Color? }
+export type Figure = { shape: string, x: number, y: number, color: string, glow: number, [string]: any }
+export type ToolUse = {
+    material: string?, shift: boolean, secondary: boolean, from_x: number, from_y: number, options: { [string]: any }
+}
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
@@ -32,6 +39,7 @@ export type Particle = { x: number, y: number, z: number, vx: number, vy: number
 pub fn stubs() -> String {
     let mut text = PREAMBLE.to_owned();
     text += &format!("\nexport type Cell = {{\n{}}}\n", table_members("cell"));
+    text += &format!("\nexport type Draw = {{\n{}}}\n", table_members("draw"));
     // A zone's options can be read from it too, which the last entry allows.
     text += &format!("\nexport type Zone = {{\n{}    [string]: any,\n}}\n", table_members("zone"));
     text += &format!("\nexport type Body = {{\n{}}}\n", table_members("body"));

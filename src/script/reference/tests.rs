@@ -11,6 +11,7 @@ const CELL_KEYS_MOD: &str = "
 silt.material('probe', { kind = 'solid', on_create = function(cell)
     for key in cell do silt.storage[key] = true end
 end })
+silt.view('keys', { on_draw = function(draw) for key in draw do draw.text(0, 0, key) end end })
 silt.tool('keys', { on_use = function()
     local keys = {}
     for key in silt.storage do table.insert(keys, key) end
@@ -47,6 +48,9 @@ fn every_function_is_described() {
     // A loop does not see what a metatable gives: a cell's `x` and `y`, and a zone's `kind`.
     game.eval("world.set(5, 5, 't:probe') world.step(1) world.use_tool('t:keys', 0, 0, 0)").unwrap();
     assert_described("cell", &format!("{} x y", game.diagnostics()[0].message()));
+    let draw_keys =
+        "local keys = '' for _, figure in world.drawn('t:keys') do keys ..= figure.text .. ' ' end return keys";
+    assert_described("draw", &game.eval(draw_keys).unwrap());
     let sph_keys = keys_of(&mut game, "world.sph_zone {}");
     let smoke_keys = keys_of(&mut game, "world.smoke_zone {}");
     assert_described("zone", &format!("{sph_keys} {smoke_keys} kind"));

@@ -3,9 +3,12 @@
 mod rebuild;
 mod reuse;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
+use std::{
+    collections::BTreeSet,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
 };
 
 use mlua::{Lua, Table, WeakLua};
@@ -13,7 +16,7 @@ use mlua::{Lua, Table, WeakLua};
 use self::{rebuild::rebuild, reuse::Reuse};
 use super::{
     meter,
-    vm::{Scan, scan},
+    vm::{Frozen, Scan, scan},
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -130,6 +133,17 @@ impl Storage {
             stored.insert(storage.owner.clone(), storage.latest.clone());
         }
         stored
+    }
+
+    /// Makes the `silt` of each of these mods read-only, with all its storage, until [`thaw`](Self::thaw).
+    pub(super) fn freeze(&self, owners: &BTreeSet<Name>) -> mlua::Result<Frozen> {
+        let roots = self.live.iter().filter(|storage| owners.contains(&storage.owner)).map(|storage| &storage.silt);
+        self.vm.unlimited(|lua| Frozen::new(lua, lua.create_sequence_from(roots)?))
+    }
+
+    /// Ends a freeze. Returns whether a buffer was written meanwhile, which it undoes.
+    pub(super) fn thaw(&self, frozen: Frozen) -> mlua::Result<bool> {
+        self.vm.unlimited(|lua| frozen.thaw(lua))
     }
 
     /// What a save or a reload would lose of the latest snapshot.

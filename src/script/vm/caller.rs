@@ -35,9 +35,17 @@ impl Caller<'_> {
     }
 
     /// Calls `function` with `first`, if there is one, and then with `more`. It spends the running budget, and the
-    /// memory that it allocates is booked to `account`.
+    /// memory that it allocates is booked to `account`. If there are `texts`, a string or a number that it returns is
+    /// added to them.
     #[inline(always)]
-    pub fn call(self, function: Pinned, first: Option<Pinned>, more: &[Reply], account: u8) -> Result<(), Failure> {
+    pub fn call(
+        self,
+        function: Pinned,
+        first: Option<Pinned>,
+        more: &[Reply],
+        account: u8,
+        texts: Option<&mut Vec<String>>,
+    ) -> Result<(), Failure> {
         let state = self.main_thread;
         let needs_protection = more.iter().any(Reply::allocates);
         // SAFETY: room is made first, what could raise an error is pushed by `call_with_replies` inside the protected
@@ -68,8 +76,16 @@ impl Caller<'_> {
 
             ffi::lua_setmemcat(state, account.into());
             // The message handler lies under the function and its arguments.
-            let status = ffi::lua_pcall(state, count, 0, -count - 2);
+            let status = ffi::lua_pcall(state, count, c_int::from(texts.is_some()), -count - 2);
             ffi::lua_setmemcat(state, 0);
+            if let Some(texts) = texts.filter(|_| status == ffi::LUA_OK) {
+                match stack::read(state, -1) {
+                    Arg::Text(text) => texts.push(text.to_owned()),
+                    Arg::Number(number) => texts.push(number.to_string()),
+                    _ => {}
+                }
+                ffi::lua_pop(state, 1);
+            }
             if status == ffi::LUA_OK && !meter::is_exhausted() {
                 ffi::lua_pop(state, 1);
                 return Ok(());

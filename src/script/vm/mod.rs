@@ -21,6 +21,7 @@ compile_error!("Luau's errors unwind through Rust frames, which `panic = \"abort
 mod callbacks;
 mod caller;
 mod coroutine;
+mod freezing;
 mod scan;
 mod stack;
 mod values;
@@ -34,6 +35,7 @@ use self::values::Trampolines;
 pub use self::{
     caller::Caller,
     coroutine::Coroutine,
+    freezing::Frozen,
     scan::{Scan, object_key, scan},
     stack::{Arg, Call, Slot},
     values::{Failure, Frame, Pinned, Reply},

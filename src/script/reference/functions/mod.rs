@@ -5,6 +5,7 @@
 
 mod body;
 mod group;
+mod player;
 mod pressure;
 mod silt;
 mod world;
@@ -15,13 +16,17 @@ pub use self::group::Group;
 /// Every group, in the order of the documents.
 pub const GROUPS: &[Group] = &[
     silt::SILT,
+    player::OFFERS,
     world::WORLD_AND_CELL,
     world::CELL,
     world::WORLD,
     body::BODIES_IN_WORLD,
     pressure::IN_WORLD_AND_CELL,
     pressure::IN_WORLD,
+    player::IN_WORLD,
+    player::DRAW,
     world::WORLD_IN_SCENES,
+    player::IN_SCENES,
     zone::ZONE,
     body::BODY,
     body::JOINT,

@@ -55,17 +55,6 @@ pub const SILT: Group = Group {
             description: "Runs a function after every mod has loaded. The function may still define and patch.",
         },
         Member {
-            name: "setting",
-            luau_type: "(name: string, def: SettingDef) -> any",
-            description: "Adds a setting to the mod list, and returns the value that the player has set, or else its \
-                default. Changing it reloads the mods.",
-        },
-        Member {
-            name: "tool",
-            luau_type: "(name: string, def: ToolDef) -> ()",
-            description: "Adds a tool to the palette.",
-        },
-        Member {
             name: "materials",
             luau_type: "(match: Match?) -> { string }",
             description: "Returns the sorted ids of the materials that match, or of all if no match is given. While \

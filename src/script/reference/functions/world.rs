@@ -294,15 +294,5 @@ pub const WORLD_IN_SCENES: Group = Group {
             luau_type: "() -> number",
             description: "Returns how many chunks have anything to do.",
         },
-        Member {
-            name: "use_tool",
-            luau_type: "(id: string, x: number, y: number, radius: number?) -> ()",
-            description: "Uses a mod's tool at a cell, as the player would.",
-        },
-        Member {
-            name: "click",
-            luau_type: "(x: number, y: number) -> ()",
-            description: "Clicks a cell, as the player would, which runs its `on_click` hooks.",
-        },
     ],
 };

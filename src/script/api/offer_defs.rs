@@ -1,0 +1,209 @@
+//! The tables with which a mod offers things to the player.
+
+use crate::{
+    diagnostic::{Diagnostic, Name},
+    registry::{
+        At, Field, FunctionId, Node, Read, Report,
+        read::{self, Table, record},
+    },
+    script::{
+        offers::{Offer, OptionValues, Setting, SettingKind, SettingValue},
+        player::plain_text,
+    },
+};
+
+record! {
+    /// The table that `silt.setting` takes, and that describes an option.
+    SettingDef, "a setting or an option" needs default {
+        /// Its value until the player sets one: a number, `true` or `false`, or text.
+        default: SettingValue,
+        /// The text that is shown when the pointer rests on it.
+        description: Name,
+        /// The only values that it may have, which are offered as a menu.
+        choices: Vec<SettingValue>,
+        /// How the player is asked for text. By default it is as a colour if `default` is one, and as a material if
+        /// `default` names one.
+        kind: SettingKind,
+        /// The least number that the player can set. Defaults to 0, or to `default` if that is less.
+        min: f64,
+        /// The greatest number that the player can set. Defaults to twice `default`, and at least 1.
+        max: f64,
+        /// The gap between the numbers that the player can set. Without it, any number in between will do.
+        step: f64 [in 0.0..=1e9],
+    }
+}
+
+record! {
+    /// The table that `silt.control` takes.
+    ControlDef, "a control" needs key {
+        /// The key that works it until the player picks another, or a list of keys. A key is a letter, a digit, `Left`,
+        /// `Right`, `Up`, `Down`, `Space`, `Enter`, `Shift`, `Backspace`, `Comma`, `Period`, `Minus`,
+        /// `Semicolon`, `MouseLeft` or `MouseRight`.
+        key: Vec<At<Name>>,
+        /// What the list of keys calls it. By default it is made from its id.
+        name: Name,
+        /// The text that is shown when the pointer rests on it.
+        description: Name,
+    }
+}
+
+record! {
+    /// The table that `silt.tool` takes.
+    ToolDef, "a tool" {
+        /// What the palette calls it. By default it is made from its id.
+        name: Name,
+        /// The text that is shown when the pointer rests on the tool.
+        description: Name,
+        /// A PNG in the mod, shown in the palette.
+        icon: Name,
+        /// The tab of the palette that it is on. Defaults to the mod's name.
+        category: Name,
+        /// Runs `on_use` on a click only, and not along a drag.
+        once: bool,
+        /// Runs `on_use` in every tick too, for as long as the button is held.
+        repeats: bool,
+        /// Values that the player sets in the bar over the world, each by its name.
+        options: Table<OptionDef>,
+        /// Runs on a click and along a drag, with the pointer's `x` and `y`, the brush's radius, and more details.
+        on_use: FunctionId,
+        /// Runs in the same way when the button comes up. A tool needs this or `on_use`.
+        on_release: FunctionId,
+    }
+}
+
+record! {
+    /// The table that `silt.button` takes.
+    ButtonDef, "a button" needs on_press {
+        /// What the Mods menu calls it. By default it is made from its id.
+        name: Name,
+        /// The text that is shown when the pointer rests on it, and in its form.
+        description: Name,
+        /// Values that a form asks the player for first, each by its name.
+        options: Table<OptionDef>,
+        /// Runs when it is pressed, as one step to undo.
+        on_press: FunctionId,
+    }
+}
+
+record! {
+    /// The table that `silt.view` takes.
+    ViewDef, "a view" needs on_draw {
+        /// What the View menu calls it. By default it is made from its id.
+        name: Name,
+        /// The text that is shown when the pointer rests on it.
+        description: Name,
+        /// Draws over the world while the view is on. It may only read.
+        on_draw: FunctionId,
+    }
+}
+
+record! {
+    /// The table that `silt.generator` takes.
+    GeneratorDef, "a generator" needs on_generate {
+        /// What New world calls it. By default it is made from its id.
+        name: Name,
+        /// One line for the player.
+        description: Name,
+        /// Values that the player sets in New world, each by its name.
+        options: Table<OptionDef>,
+        /// Fills an empty world, on a scene's budget.
+        on_generate: FunctionId,
+    }
+}
+
+/// An option as it was written: a [`SettingDef`], or its default alone.
+#[derive(Clone, Debug)]
+pub struct OptionDef(SettingDef);
+
+impl Read for OptionDef {
+    fn read(node: &Node, report: &mut Report) -> Option<Self> {
+        if node.entries().is_some() {
+            return SettingDef::read(node, report).map(Self);
+        }
+        Some(Self(SettingDef { default: Some(At::read(node, report)?), ..SettingDef::default() }))
+    }
+}
+
+impl SettingDef {
+    /// Makes the setting `name` of the mod `owner`. It fails unless the default is a value that the setting may have.
+    pub fn compile(&self, owner: &Name, name: &Name) -> Result<Setting, Diagnostic> {
+        let default = self.default.as_ref().ok_or_else(|| Diagnostic::error("a setting needs `default`"))?;
+        let choices = self.choices.value().unwrap_or_default();
+        let range = match default.value {
+            SettingValue::Number(number) if choices.is_empty() => Some(self.range_around(number)?),
+            _ => None,
+        };
+        if choices.iter().any(|choice| std::mem::discriminant(choice) != std::mem::discriminant(&default.value)) {
+            return Err(Diagnostic::error("all `choices` must be of the same type as `default`").at(&default.place));
+        }
+        let setting = Setting {
+            owner: owner.clone(),
+            name: name.clone(),
+            description: text_of(&self.description),
+            default: default.value.clone(),
+            value: default.value.clone(),
+            range,
+            choices,
+            kind: self.kind.value(),
+        };
+        setting.check(&setting.default).map_err(|error| error.at(&default.place))?;
+        Ok(setting)
+    }
+
+    /// The least value of a numeric setting, the greatest and the step. It fails unless `default` lies between them.
+    fn range_around(&self, default: f64) -> Result<[f64; 3], Diagnostic> {
+        let min = self.min.or_else_use(default.min(0.0));
+        let max = self.max.or_else_use((2.0 * default).max(1.0));
+        if !(min..=max).contains(&default) {
+            let message = format!("the `default`, {default}, must be from `min` to `max`: {min} to {max}");
+            return Err(Diagnostic::error(message));
+        }
+        Ok([min, max, self.step.or_else_use(0.0)])
+    }
+}
+
+/// The text of an optional field, as it is shown. It is empty if the field was left out.
+pub fn text_of(field: &Option<At<Name>>) -> Name {
+    field.as_ref().map(|text| plain_text(text)).unwrap_or_default()
+}
+
+/// Compiles an `options` field. They are put in the order in which they are written, which a Lua table has lost.
+pub fn compile_options(options: &Option<At<Table<OptionDef>>>, owner: &Name) -> Result<Vec<Setting>, Diagnostic> {
+    let mut rows: Vec<&(At<Name>, OptionDef)> = read::rows(options).iter().collect();
+    rows.sort_by_cached_key(|(name, _)| name.place.line_and_column());
+    rows.into_iter().map(|(name, OptionDef(def))| def.compile(owner, name)).collect()
+}
+
+/// Reads the values that a script gives for the options of `offer`. Any that the player could not set is an error.
+pub fn read_option_values<T>(offer: &Offer<T>, node: &Node) -> Result<OptionValues, Diagnostic> {
+    let mut values = OptionValues::new();
+    for (name, value) in Table::<SettingValue>::read_or_fail(node)?.0 {
+        let Some(option) = offer.options.iter().find(|option| option.name == name.value) else {
+            let error = Diagnostic::error(format!("`{}` has no option `{}`", offer.id, name.value));
+            return Err(error.suggest(&name, offer.options.iter().map(|option| &*option.name)));
+        };
+        option.check(&value)?;
+        values.insert(name.value, value);
+    }
+    Ok(values)
+}
+
+record! {
+    /// The last argument of `world.use_tool`.
+    ToolUseDef, "`world.use_tool`" {
+        /// The material that is chosen in the palette.
+        material: Name,
+        /// Whether Shift is down.
+        shift: bool,
+        /// Whether it is the right button.
+        secondary: bool,
+        /// Where the drag began. Defaults to `x`.
+        from_x: i64 [in -1e8..=1e8],
+        /// As for `from_x`.
+        from_y: i64 [in -1e8..=1e8],
+        /// Values for the tool's options. The rest have their defaults.
+        options: Node,
+        /// Keeps the button down, so that `on_release` does not run.
+        held: bool,
+    }
+}

@@ -1,0 +1,208 @@
+//! Describes the functions with which a mod reaches the player.
+
+use super::group::{Group, Member};
+
+/// What a mod offers the player.
+pub const OFFERS: Group = Group {
+    title: "Offers in `silt`",
+    tables: &["silt"],
+    introduction: "[Reaching the player](player.md) explains them. They work only while mods load.",
+    members: &[
+        Member {
+            name: "setting",
+            luau_type: "(name: string, def: SettingDef) -> any",
+            description: "Adds a setting to the mod list, and returns the value that the player has set, or else its \
+                default. Changing it reloads the mods.",
+        },
+        Member {
+            name: "control",
+            luau_type: "(name: string, def: ControlDef) -> string",
+            description: "Adds a key that the player can rebind, and returns its id for `world.held`.",
+        },
+        Member {
+            name: "tool",
+            luau_type: "(name: string, def: ToolDef) -> string",
+            description: "Adds a tool to the palette, and returns its id.",
+        },
+        Member {
+            name: "button",
+            luau_type: "(name: string, def: ButtonDef) -> string",
+            description: "Adds an entry to the Mods menu, and returns its id.",
+        },
+        Member {
+            name: "view",
+            luau_type: "(name: string, def: ViewDef) -> string",
+            description: "Adds an entry to the View menu, and returns its id.",
+        },
+        Member {
+            name: "generator",
+            luau_type: "(name: string, def: GeneratorDef) -> string",
+            description: "Adds a way to fill a new world, and returns its id.",
+        },
+        Member {
+            name: "on_draw",
+            luau_type: "(hook: (draw: Draw) -> ()) -> ()",
+            description: "Runs a function for every picture, in the window and in files, to draw over the world. It \
+                may only read.",
+        },
+    ],
+};
+
+/// What any script can ask of the player, and tell them.
+pub const IN_WORLD: Group = Group {
+    title: "The player in `world`",
+    tables: &["world"],
+    introduction: "None of these changes the world or its hash.",
+    members: &[
+        Member {
+            name: "held",
+            luau_type: "(id: string) -> boolean",
+            description: "Returns whether a control is down. It is the same all through a tick. A bare name is this \
+                mod's.",
+        },
+        Member {
+            name: "pointer",
+            luau_type: "() -> (number?, number?)",
+            description: "Returns the cell that the pointer is over, or nil if it is not over the world.",
+        },
+        Member {
+            name: "say",
+            luau_type: "(text: string) -> ()",
+            description: "Shows the player a message for a few seconds, and prints it.",
+        },
+        Member {
+            name: "follow",
+            luau_type: "(x: number?, y: number?) -> ()",
+            description: "Has the camera follow a point, until it is given another. With no point, it lets the camera \
+                go.",
+        },
+        Member {
+            name: "open",
+            luau_type: "(scene: string) -> ()",
+            description: "Has the window open a scene, as the library would. A bare name is this mod's. It works only \
+                in a button's `on_press`.",
+        },
+    ],
+};
+
+/// The table that an `on_draw` hook is given.
+pub const DRAW: Group = Group {
+    title: "`draw`",
+    tables: &["draw"],
+    introduction: "It takes world coordinates, which are floored. A `Color` is `\"#rrggbb\"`, `\"#rrggbbaa\"` \
+        or `0xRRGGBB`. A `Style` is `{ glow = … }`, from 0 to 1. For text and images it may also \
+        have a whole `scale`, and an `align` of `\"left\"`, `\"center\"` or `\"right\"`.",
+    members: &[
+        Member {
+            name: "dot",
+            luau_type: "(x: number, y: number, color: Color, style: Style?) -> ()",
+            description: "Colours one cell.",
+        },
+        Member {
+            name: "line",
+            luau_type: "(x1: number, y1: number, x2: number, y2: number, color: Color, style: Style?) -> ()",
+            description: "Draws a line one cell thick, with both its ends.",
+        },
+        Member {
+            name: "rect",
+            luau_type: "(x: number, y: number, w: number, h: number, color: Color, style: Style?) -> ()",
+            description: "Draws a filled rectangle whose top left cell is at `x`, `y`.",
+        },
+        Member {
+            name: "circle",
+            luau_type: "(x: number, y: number, radius: number, color: Color, style: Style?) -> ()",
+            description: "Draws a disc around `x`, `y`.",
+        },
+        Member {
+            name: "text",
+            luau_type: "(x: number, y: number, text: string, color: Color?, style: Style?) -> ()",
+            description: "Writes text, in white by default, with its top left at `x`, `y`. A character is 5 cells \
+                wide and 8 high, and one that is not in Latin-1 shows as `?`.",
+        },
+        Member {
+            name: "image",
+            luau_type: "(x: number, y: number, file: string, style: Style?) -> ()",
+            description: "Draws a PNG of this mod's, with its top left at `x`, `y`. With `flip = true` in its style \
+                it is mirrored, and a `color` there is multiplied into it.",
+        },
+        Member {
+            name: "bounds",
+            luau_type: "() -> (number, number, number, number)",
+            description: "Returns the `x`, `y`, `w` and `h` of the part of the world that can be seen. Use it to keep \
+                a score in a corner, and to skip what is out of sight.",
+        },
+        Member {
+            name: "measure",
+            luau_type: "(text: string) -> (number, number)",
+            description: "Returns the width and the height that a text has at a scale of 1, in cells.",
+        },
+    ],
+};
+
+/// What stands in for the player.
+pub const IN_SCENES: Group = Group {
+    title: "Standing in for the player",
+    tables: &["world"],
+    introduction: "These too are only in the `world` of scenes, tests and the console.",
+    members: &[
+        Member {
+            name: "hold",
+            luau_type: "(id: string, down: boolean) -> ()",
+            description: "Puts a control down until it is let up again, as the player would.",
+        },
+        Member {
+            name: "point",
+            luau_type: "(x: number?, y: number?) -> ()",
+            description: "Puts the pointer over a cell. With no cell, it takes the pointer away.",
+        },
+        Member {
+            name: "use_tool",
+            luau_type: "(id: string, x: number, y: number, radius: number?, use: ToolUseDef?) -> ()",
+            description: "Uses a mod's tool at a cell, as the player would: it runs `on_use`, and then `on_release`.",
+        },
+        Member {
+            name: "press",
+            luau_type: "(id: string, options: { [string]: any }?) -> string?",
+            description: "Presses a mod's button. If that calls `world.open`, this returns the scene's id and opens \
+                nothing.",
+        },
+        Member {
+            name: "click",
+            luau_type: "(x: number, y: number) -> ()",
+            description: "Clicks a cell, as the player would, which runs its `on_click` hooks.",
+        },
+        Member {
+            name: "erase",
+            luau_type: "(x: number, y: number, w: number?, h: number?) -> ()",
+            description: "Erases a cell or a rectangle, as the player would, which runs `on_erase` hooks.",
+        },
+        Member {
+            name: "generate",
+            luau_type: "(id: string, options: { [string]: any }?) -> ()",
+            description: "Runs a generator in the world as it is, which is usually one that `world.new` has just \
+                made.",
+        },
+        Member {
+            name: "said",
+            luau_type: "() -> { string }",
+            description: "Returns the messages since it was last called, oldest first. At most 64 are kept.",
+        },
+        Member {
+            name: "drawn",
+            luau_type: "(view: string?) -> { Figure }",
+            description: "Runs every `silt.on_draw`, and a view's if one is named, and returns what they draw within \
+                the world. A figure has a `shape` such as `\"line\"`, `x`, `y`, `color` and `glow`, and by \
+                its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`.",
+        },
+        Member {
+            name: "describe",
+            luau_type: "(x: number, y: number) -> string?",
+            description: "Returns what a cell's `describe` hooks say of it.",
+        },
+        Member {
+            name: "followed",
+            luau_type: "() -> (number?, number?)",
+            description: "Returns the point that the camera follows, or nil.",
+        },
+    ],
+};
