@@ -4,11 +4,11 @@ use std::convert::Infallible;
 
 use embedded_graphics::{
     Drawable, Pixel as Dot,
-    mono_font::{MonoTextStyle, iso_8859_1::FONT_5X8},
+    mono_font::{MonoTextStyle, iso_8859_1::FONT_5X7},
     pixelcolor::BinaryColor,
     prelude::{Dimensions, DrawTarget, Point, Size},
     primitives::Rectangle,
-    text::{Baseline, Text},
+    text::{Baseline, LineHeight, Text, TextStyleBuilder},
 };
 
 use super::{
@@ -19,7 +19,7 @@ use crate::{
     registry::Color,
     world::{
         Pos, World,
-        figures::{Drawing, Figure, Shape},
+        figures::{CHARACTER_SIZE, Drawing, Figure, Shape},
         shapes::{self, Rect},
     },
 };
@@ -80,8 +80,10 @@ impl Brush<'_> {
     /// Paints text, with a shadow.
     fn write(&mut self, corner: Pos, text: &str, scale: i32, color: Color) {
         let mut ink = Ink(Vec::new());
-        let style = MonoTextStyle::new(&FONT_5X8, BinaryColor::On);
-        let Ok(_) = Text::with_baseline(text, Point::zero(), style, Baseline::Top).draw(&mut ink);
+        let line_height = LineHeight::Pixels(CHARACTER_SIZE[1] as u32);
+        let layout = TextStyleBuilder::new().baseline(Baseline::Top).line_height(line_height).build();
+        let style = MonoTextStyle::new(&FONT_5X7, BinaryColor::On);
+        let Ok(_) = Text::with_text_style(text, Point::zero(), style, layout).draw(&mut ink);
         let shadow = Color([0, 0, 0, (f32::from(color.opacity()) * SHADOW_OPACITY) as u8]);
         for (shift, color) in [(1, shadow), (0, color)] {
             for point in &ink.0 {

@@ -92,7 +92,7 @@ record! {
         /// The force at which it breaks. A body's weight is its `mass` × the world's `gravity`.
         breaks_at: NumberOrOff [in JointOptions::FORCE],
         /// The length of a rope or of a spring at rest, which starts as the distance between its ends. For a slider it
-        /// is how far it can go from where it began, and by default there is no limit.
+        /// is how far it can go from where it began, toward `x2`, `y2`, and by default there is no limit.
         length: NumberOrOff [in JointOptions::LENGTH],
         /// A spring's force for each cell of stretch. By default it swings about once a second.
         stiffness: f32 [in JointOptions::FORCE],
