@@ -56,11 +56,29 @@ function fittings.sensing(act: (cell: any, block: Block, pressure: number) -> ()
 end
 
 -- Makes a whole block into another material, which keeps the value of one state field.
-function fittings.change(cell: any, block: Block, material: string, field: string)
+local function change(cell: any, block: Block, material: string, field: string)
     local pen = { state = { [field] = cell.state[field] } }
     for _, at in block do
         cell.set(at[1], at[2], material, pen)
     end
+end
+
+-- Makes the hook of a fitting that becomes `material` once the pressure on it is above its state field `field`.
+function fittings.changing_above(field: string, material: string): (cell: any) -> ()
+    return fittings.sensing(function(cell, block, pressure)
+        if pressure > cell.state[field] then
+            change(cell, block, material, field)
+        end
+    end)
+end
+
+-- Makes the hook with which it changes back, once the pressure is below a `share` of that.
+function fittings.changing_below(field: string, share: number, material: string): (cell: any) -> ()
+    return fittings.sensing(function(cell, block, pressure)
+        if pressure < share * cell.state[field] then
+            change(cell, block, material, field)
+        end
+    end)
 end
 
 -- If `cell` is the foremost of its row toward `dx`, `dy`, and there is fluid both ahead of the row and behind it, this

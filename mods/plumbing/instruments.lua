@@ -41,11 +41,7 @@ fittings.define("pressure_switch", {
     color = { "#8b6fc0", "#8064b4" },
     state = { trips_at = 2 },
     every = 2,
-    on_tick = fittings.sensing(function(cell, block, pressure)
-        if pressure > cell.state.trips_at then
-            fittings.change(cell, block, "tripped_switch", "trips_at")
-        end
-    end),
+    on_tick = fittings.changing_above("trips_at", "tripped_switch"),
 })
 fittings.define("tripped_switch", {
     name = "Pressure switch",
@@ -56,9 +52,5 @@ fittings.define("tripped_switch", {
     powers = true,
     state = { trips_at = 2 },
     every = 2,
-    on_tick = fittings.sensing(function(cell, block, pressure)
-        if pressure < RELEASING_SHARE * cell.state.trips_at then
-            fittings.change(cell, block, "pressure_switch", "trips_at")
-        end
-    end),
+    on_tick = fittings.changing_below("trips_at", RELEASING_SHARE, "pressure_switch"),
 })

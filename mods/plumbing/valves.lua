@@ -1,6 +1,7 @@
 --!strict
 -- The fittings that let fluid through.
 local fittings = require("fittings")
+local forms = require("siltkit:forms")
 
 -- Nothing passes a valve for a difference of less than this many atmospheres, which is two cells of water.
 local LEAST_DIFFERENCE = 0.01
@@ -37,21 +38,16 @@ end
 
 -- Defines a fitting in the four ways that it can face. `act` is given a cell and its way.
 local function directional(name: string, fields: { [string]: any }, act: (cell: any, dx: number, dy: number) -> ())
-    local forms = {
-        { suffix = "", dx = 1, dy = 0, turned = "_down", mirrored = "_left" },
-        { suffix = "_down", dx = 0, dy = 1, turned = "_left" },
-        { suffix = "_left", dx = -1, dy = 0, turned = "_up", mirrored = "" },
-        { suffix = "_up", dx = 0, dy = -1, turned = "" },
-    }
-    for _, form in forms do
-        local own = table.clone(fields)
-        own.hidden, own.near = form.suffix ~= "", fittings.FLUID
-        own.turns_into, own.mirrors_into = name .. form.turned, form.mirrored and name .. form.mirrored
-        own.on_tick = function(cell)
-            act(cell, form.dx, form.dy)
+    forms.each(name, function(form: string, own: any, dx: number, dy: number)
+        for field, value in fields do
+            own[field] = value
         end
-        fittings.define(name .. form.suffix, own)
-    end
+        own.near = fittings.FLUID
+        own.on_tick = function(cell)
+            act(cell, dx, dy)
+        end
+        fittings.define(form, own)
+    end)
 end
 
 directional("pump", {
@@ -108,11 +104,7 @@ fittings.define("safety_valve", {
     color = { "#e0b53c", "#d3a732" },
     state = { opens_at = 3 },
     every = 2,
-    on_tick = fittings.sensing(function(cell, block, pressure)
-        if pressure > cell.state.opens_at then
-            fittings.change(cell, block, "open_safety_valve", "opens_at")
-        end
-    end),
+    on_tick = fittings.changing_above("opens_at", "open_safety_valve"),
 })
 fittings.define("open_safety_valve", {
     name = "Safety valve",
@@ -121,10 +113,6 @@ fittings.define("open_safety_valve", {
     color = "#ffe9a090",
     porous = true,
     state = { opens_at = 3 },
-    on_tick = fittings.sensing(function(cell, block, pressure)
-        if pressure < SHUTTING_SHARE * cell.state.opens_at then
-            fittings.change(cell, block, "safety_valve", "opens_at")
-        end
-    end),
+    on_tick = fittings.changing_below("opens_at", SHUTTING_SHARE, "safety_valve"),
 })
 silt.on("open_safety_valve", { near = fittings.FLUID, on_tick = pass_liquid })
