@@ -1,0 +1,30 @@
+-- Pipes lift sand and water out of one hopper, each to a bin of its own, and bring lava up still hot.
+world.new { width = 320, height = 180 }
+world.fill(0, 172, 320, 8, "wall")
+for _, x in { 20, 100, 150, 200, 250, 300 } do
+    world.fill(x, 112, 3, 60, "wall")
+end
+
+-- Draws a pipe three cells thick through some corners, with an outlet at its end.
+local function pipe(corners)
+    for index = 3, #corners, 2 do
+        local x1, y1, x2, y2 = table.unpack(corners, index - 2, index + 1)
+        world.fill(math.min(x1, x2), math.min(y1, y2), math.abs(x2 - x1) + 3, math.abs(y2 - y1) + 3, "pipe")
+    end
+    world.fill(corners[#corners - 1], corners[#corners] + 3, 3, 2, "outlet")
+end
+
+world.fill(23, 116, 77, 26, "water")
+world.fill(23, 142, 77, 30, "sand")
+world.fill(253, 140, 47, 32, "lava")
+
+pipe { 40, 166, 40, 40, 174, 40, 174, 90 }
+world.fill(40, 169, 3, 1, "sorting_inlet", { state = { takes = "sand" } })
+world.fill(43, 166, 1, 4, "sorting_inlet", { state = { takes = "sand" } })
+pipe { 76, 166, 76, 64, 124, 64, 124, 90 }
+world.fill(75, 138, 1, 32, "sorting_inlet", { state = { takes = "water" } })
+pipe { 274, 166, 274, 56, 224, 56, 224, 90 }
+world.fill(274, 169, 3, 1, "inlet")
+world.fill(214, 152, 24, 20, "ice")
+world.sign(108, 38, "Cut a pipe with a blast, or draw a branch with an outlet")
+world.step(200)
