@@ -1,0 +1,2 @@
+-- Make waves: a puzzle that teaches zones.
+require("starting")(2, world.new)

@@ -1,0 +1,2 @@
+-- Round the corner: a puzzle of mirrors.
+require("starting")(5, world.new)

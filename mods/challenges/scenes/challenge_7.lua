@@ -1,0 +1,2 @@
+-- Uphill: a puzzle of pressure.
+require("starting")(7, world.new)

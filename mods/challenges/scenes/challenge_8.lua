@@ -1,0 +1,2 @@
+-- The crossing: a puzzle for the explorer.
+require("starting")(8, world.new)
