@@ -212,6 +212,7 @@ impl World {
     }
 
     /// Throws a cell that is not solid, or a crumb. The velocity is in cells a tick.
+    #[inline]
     pub fn set_velocity(&mut self, pos: Pos, velocity: [f32; 2]) {
         if self.material(pos).kind != Kind::Solid {
             if let Some(index) = self.begin_edit(pos) {
@@ -237,16 +238,20 @@ impl World {
     ///
     /// A cell keeps its velocity in whole eighths, and plain rounding would lose every small push. So the part of an
     /// eighth is rounded up in that share of the pushes, which are spread as evenly as they can be.
+    #[inline]
     pub fn push(&mut self, pos: Pos, change: [f32; 2]) {
         /// 2³² divided by the golden ratio, and by the plastic number for the other axis.
         const EVEN_STEPS: [u32; 2] = [0x9e37_79b9, 0xc13f_a9a9];
-        self.push_body(pos, change);
+        if self.material(pos).kind == Kind::Solid {
+            self.push_body(pos, change);
+        }
         self.rounded_pushes = self.rounded_pushes.wrapping_add(1);
         let mut velocity = self.cell(pos).velocity();
         for axis in 0..2 {
             let threshold = (self.rounded_pushes.wrapping_mul(EVEN_STEPS[axis]) >> u16::BITS) as f32 / 65_536.0;
-            let eighths = (change[axis].abs() * EIGHTHS as f32 + threshold).floor();
-            velocity[axis] += eighths.copysign(change[axis]) / EIGHTHS as f32;
+            // The cast rounds down, with no call of `floor`, which the oldest x86-64 has no instruction for.
+            let eighths = (change[axis].abs() * EIGHTHS as f32 + threshold) as i32;
+            velocity[axis] += (eighths as f32).copysign(change[axis]) / EIGHTHS as f32;
         }
         self.set_velocity(pos, velocity);
     }

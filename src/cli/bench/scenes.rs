@@ -43,7 +43,7 @@ const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 26] = [
+pub const SCENES: [Scene; 29] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
@@ -54,6 +54,9 @@ pub const SCENES: [Scene; 26] = [
     ticking("smoke", 100, lua!("smoke")),
     ticking("smoke_deep", 30, lua!("smoke_deep")),
     ticking("hooks", 30, lua!("hooks")),
+    ticking("beams", 120, lua!("beams")),
+    ticking("neutrons", 120, lua!("neutrons")),
+    ticking("black_hole", 120, lua!("black_hole")),
     ticking("bodies", 400, lua!("bodies")),
     ticking("bodies_30", 120, concat!("local count = 30\n", lua!("many_bodies"))),
     ticking("bodies_300", 120, concat!("local count = 300\n", lua!("many_bodies"))),

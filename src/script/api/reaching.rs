@@ -4,13 +4,13 @@ use crate::{
     diagnostic::Diagnostic,
     geometry::Vec2,
     limits,
-    registry::{EMPTY, MaterialSet},
+    registry::{EDGE, EMPTY, MaterialSet},
     script::{
         access::{Access, NativeFn},
         meter,
         vm::Reply,
     },
-    world::{Pos, World, rays, shapes},
+    world::{Pos, World, rays},
 };
 
 /// The steps that it costs to find the normal where a ray hits.
@@ -54,10 +54,15 @@ fn pull(access: &mut Access) -> Result<Reply, Diagnostic> {
 }
 
 fn pull_cells(world: &mut World, centre: Pos, radius: f64, strength: f32, only: Option<&MaterialSet>) {
-    for pos in shapes::stroke(centre, centre, radius, world.bounds()) {
-        let material = world.id(pos);
-        if material != EMPTY && pos != centre && only.is_none_or(|set| set.contains(material)) {
-            world.push(pos, ((centre.middle() - pos.middle()).normalize_or_zero() * strength).into());
+    for dy in -(radius as i32)..=radius as i32 {
+        let half_width = (radius * radius - f64::from(dy * dy)).sqrt() as i32;
+        for dx in -half_width..=half_width {
+            let pos = centre + [dx, dy];
+            let material = world.id(pos);
+            if material != EMPTY && material != EDGE && pos != centre && only.is_none_or(|set| set.contains(material)) {
+                let outward = Vec2::new(dx as f32, dy as f32);
+                world.push(pos, (outward * (-strength / outward.length())).into());
+            }
         }
     }
 }
