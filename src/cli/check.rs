@@ -11,7 +11,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::{Game, Options},
-    mods::{File, Package},
+    mods::{File, Package, Status},
     registry::names::is_undeclared_mod_warning,
 };
 
@@ -31,7 +31,8 @@ impl Arguments {
         let game = Game::new(options)?;
         let chosen = ChosenMods::of(&game, &self.targets)?;
         let mut diagnostics = chosen.diagnostics(&game);
-        for package in chosen.packages(&game) {
+        // The names of a mod that did not load are unknown, so each use of one would only bury the real error.
+        for package in chosen.packages(&game).filter(|package| is_loaded(&game, package)) {
             let mut found = check_scripts(&game, package);
             let cautions = game.world().registry().cautions.iter();
             found.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
@@ -50,6 +51,10 @@ impl Arguments {
         }
         Ok(!has_errors(&diagnostics))
     }
+}
+
+fn is_loaded(game: &Game, package: &Package) -> bool {
+    game.mods.iter().any(|entry| entry.package.name == package.name && entry.status == Status::Loaded)
 }
 
 /// Finds the faults in a mod's Lua that loading cannot. Loading has compiled only the mod's modules, and not its scenes
