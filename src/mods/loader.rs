@@ -59,6 +59,9 @@ impl Loader {
         let Attempt { script, registry, order, .. } = loop {
             let mut attempt = attempt(&packages, &choices, &stored).await?;
             let culprits = culprits_of(&attempt, &packages);
+            for package in &attempt.order {
+                excuse_if_let_down(package, &library, &mut attempt.report);
+            }
             report.append(&mut attempt.report);
             if culprits.is_empty() {
                 break attempt;
@@ -168,6 +171,21 @@ fn culprits_of(attempt: &Attempt, packages: &Packages) -> Vec<Arc<Package>> {
         culprits.push(first.clone());
     }
     culprits
+}
+
+/// Puts one warning in place of a built-in mod's errors, if a mod that it uses has been replaced. The player cannot mend
+/// those errors, and their own mod may only have a name that a later release has given to a built-in one.
+fn excuse_if_let_down(package: &Package, library: &Library, report: &mut Report) {
+    let is_its_own = |diagnostic: &Diagnostic| diagnostic.owner() == Some(&package.name);
+    if package.path.is_some() || !report.iter().any(|diagnostic| diagnostic.is_error() && is_its_own(diagnostic)) {
+        return;
+    }
+    let dependencies = scope_of(package, &library.packages).dependencies;
+    let Some(replaced) = dependencies.iter().find(|&name| library.replaced.contains_key(name)) else { return };
+    report.retain(|diagnostic| !is_its_own(diagnostic));
+    let message = format!("`{}` is suspended, because it does not work with your mod `{replaced}`", package.name);
+    let help = format!("that replaces the built-in `{replaced}`; rename it to have both");
+    report.push(Diagnostic::warning(message).help(help).about(&package.name));
 }
 
 /// Takes the mods that the player has turned off out of `packages`, with all that require them, and returns them.

@@ -145,3 +145,17 @@ fn a_number_too_small_to_square_is_zero() {
     let mut lab = Lab::materials(r#""fan": (kind: Solid, blows: (1e-40, 0))"#);
     lab.run("world.set(9, 9, 't:fan') world.step(9) assert(world.awake() == 0)");
 }
+
+#[test]
+fn a_mod_may_have_the_name_of_any_built_in_mod_that_came_after_the_first_release() {
+    let first_release =
+        "base chemistry earth electronics explosives fluids kitchen life machines metals showcase weather";
+    let listed = crate::support::run(&[], "list --json").json();
+    let names = listed["mods"].as_array().unwrap().iter().map(|it| it["id"].as_str().unwrap());
+    for name in names.filter(|name| !first_release.contains(name)) {
+        let file = format!("{name}.ron");
+        let mut lab = Lab::unchecked(&[(&file, r#"(materials: {"mine": (kind: Solid)})"#)], Default::default());
+        assert!(!lab.report().contains("error"), "{name}: {}", lab.report());
+        lab.run(&format!("world.set(0, 0, '{name}:mine')"));
+    }
+}
