@@ -7,6 +7,13 @@ export type Product = string | { string } | { [string]: number }
 export type StateValue = number | boolean | string
 export type Pen = { temperature: number?, state: { [string]: any }?, tint: (string | number)? }
 export type WholeCell = { material: string, temperature: number?, state: { [string]: any }?, tint: (string | number)? }
+--- "#rgb", "#rrggbb", "#rrggbbaa" or 0xRRGGBB.
+export type Color = string | number
+export type Style = { glow: number?, scale: number?, align: string?, flip: boolean?, color: Color? }
+export type Figure = { shape: string, x: number, y: number, color: string, glow: number, [string]: any }
+export type ToolUse = {
+    material: string?, shift: boolean, secondary: boolean, from_x: number, from_y: number, options: { [string]: any }
+}
 export type Point = { x: number, y: number }
 export type Sign = { x: number, y: number, text: string }
 export type Sample = { density: number, temperature: number, vx: number, vy: number, vz: number }
@@ -56,6 +63,8 @@ export type Cell = {
     extinguish: (x: number, y: number) -> (),
     --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
+    --- Returns the red, green, blue and opacity of a cell, each from 0 to 255, before heat, fire and light change how it looks. All four are 0 for `empty`, and outside the world.
+    color: (x: number, y: number) -> (number, number, number, number),
     --- Gives one cell a colour of its own, such as `"#ff8800"` or `0xFF8800`. With no colour, it takes that away. It does nothing to `empty`.
     tint: (x: number, y: number, color: (string | number)?) -> (),
 
@@ -84,6 +93,27 @@ export type Cell = {
     move_gas: (x1: number, y1: number, x2: number, y2: number, amount: number) -> number,
     --- Moves the first cell, if it is a liquid, to the second. If liquid is there already, it goes to the surface of that, as if it had pushed the rest along. It returns whether there was room.
     move_liquid: (x1: number, y1: number, x2: number, y2: number) -> boolean,
+}
+
+export type Draw = {
+    -- `draw`. It takes world coordinates, which are floored. A `Color` is `"#rrggbb"`, `"#rrggbbaa"` or `0xRRGGBB`. A `Style` is `{ glow = … }`, from 0 to 1. For text and images it may also have a whole `scale`, and an `align` of `"left"`, `"center"` or `"right"`.
+
+    --- Colours one cell.
+    dot: (x: number, y: number, color: Color, style: Style?) -> (),
+    --- Draws a line one cell thick, with both its ends.
+    line: (x1: number, y1: number, x2: number, y2: number, color: Color, style: Style?) -> (),
+    --- Draws a filled rectangle whose top left cell is at `x`, `y`.
+    rect: (x: number, y: number, w: number, h: number, color: Color, style: Style?) -> (),
+    --- Draws a disc around `x`, `y`.
+    circle: (x: number, y: number, radius: number, color: Color, style: Style?) -> (),
+    --- Writes text, in white by default, with its top left at `x`, `y`. A character is 5 cells wide and 8 high, and one that is not in Latin-1 shows as `?`.
+    text: (x: number, y: number, text: string, color: Color?, style: Style?) -> (),
+    --- Draws a PNG of this mod's, with its top left at `x`, `y`. With `flip = true` in its style it is mirrored, and a `color` there is multiplied into it.
+    image: (x: number, y: number, file: string, style: Style?) -> (),
+    --- Returns the `x`, `y`, `w` and `h` of the part of the world that can be seen. Use it to keep a score in a corner, and to skip what is out of sight.
+    bounds: () -> (number, number, number, number),
+    --- Returns the width and the height that a text has at a scale of 1, in cells.
+    measure: (text: string) -> (number, number),
 }
 
 export type Zone = {
@@ -189,6 +219,17 @@ export type EmitDef = {
     chance: number?,
 }
 
+export type ColorByDef = {
+    --- What the colour shows: `"temperature"`, `"charged"`, `"pressure"`, `"speed"`, or one of the material's state fields. A flag counts as 0 or 1. Required.
+    field: string,
+    --- The value that has the first colour. Defaults to 0.
+    from: number?,
+    --- The value that has the last colour. Defaults to 1.
+    to: number?,
+    --- Two colours or more, which are spaced evenly and blend into each other. Required.
+    colors: string | { string },
+}
+
 export type MaterialDef = {
     --- How it moves. Required, unless the material extends another.
     kind: ("solid" | "powder" | "liquid" | "gas")?,
@@ -208,6 +249,12 @@ export type MaterialDef = {
     icon: string?,
     --- A PNG in the mod, from which new cells take their colour. If it has over 256 colours, they are reduced.
     texture: string?,
+    --- Colours each cell by its temperature or by some other quantity, in place of `color`.
+    color_by: ColorByDef?,
+    --- The chance in each tick that it takes a side neighbour halfway to its own colour. Two that stain mix. From 0 to 1.
+    stains: number?,
+    --- Whether a cell keeps its tint when the engine turns it into another material.
+    keeps_tint: boolean?,
     --- How much light it gives off. Defaults to 0. From 0 to 1.
     glow: number?,
     --- Words that matches can name with `#`.
@@ -286,10 +333,16 @@ export type MaterialDef = {
     on_click: ((cell: Cell) -> ())?,
     --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
     on_impact: ((cell: Cell, speed: number) -> ())?,
+    --- Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+    on_erase: ((cell: Cell) -> ())?,
+    --- Returns text to show while the pointer is over a cell. It may only read.
+    describe: ((cell: Cell) -> string?)?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
     near: Match?,
+    --- Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
+    charged: boolean?,
 }
 
 export type ReactionDef = {
@@ -381,15 +434,27 @@ export type HooksDef = {
     on_click: ((cell: Cell) -> ())?,
     --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
     on_impact: ((cell: Cell, speed: number) -> ())?,
+    --- Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+    on_erase: ((cell: Cell) -> ())?,
+    --- Returns text to show while the pointer is over a cell. It may only read.
+    describe: ((cell: Cell) -> string?)?,
     --- Runs `on_tick` only once in this many ticks.
     every: number?,
     --- Runs `on_tick` only while one of the eight neighbours matches.
     near: Match?,
+    --- Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
+    charged: boolean?,
 }
 
 export type SettingDef = {
-    --- Its value until the player sets one: a number, or `true` or `false`. Required.
-    default: number | boolean,
+    --- Its value until the player sets one: a number, `true` or `false`, or text. Required.
+    default: number | boolean | string,
+    --- The text that is shown when the pointer rests on it.
+    description: string?,
+    --- The only values that it may have, which are offered as a menu.
+    choices: ({ string } | { number })?,
+    --- How the player is asked for text. By default it is as a colour if `default` is one, and as a material if `default` names one.
+    kind: ("text" | "material" | "color")?,
     --- The least number that the player can set. Defaults to 0, or to `default` if that is less.
     min: number?,
     --- The greatest number that the player can set. Defaults to twice `default`, and at least 1.
@@ -398,13 +463,82 @@ export type SettingDef = {
     step: number?,
 }
 
+export type ControlDef = {
+    --- The key that works it until the player picks another, or a list of keys. A key is a letter, a digit, `Left`, `Right`, `Up`, `Down`, `Space`, `Enter`, `Shift`, `Backspace`, `Comma`, `Period`, `Minus`, `Semicolon`, `MouseLeft` or `MouseRight`. Required.
+    key: string | { string },
+    --- What the list of keys calls it. By default it is made from its id.
+    name: string?,
+    --- The text that is shown when the pointer rests on it.
+    description: string?,
+}
+
 export type ToolDef = {
+    --- What the palette calls it. By default it is made from its id.
+    name: string?,
     --- The text that is shown when the pointer rests on the tool.
     description: string?,
+    --- A PNG in the mod, shown in the palette.
+    icon: string?,
+    --- The tab of the palette that it is on. Defaults to the mod's name.
+    category: string?,
     --- Runs `on_use` on a click only, and not along a drag.
     once: boolean?,
-    --- Runs with the pointer's `x` and `y` and the brush's radius, on a click and along a drag. Required.
-    on_use: (x: number, y: number, radius: number) -> (),
+    --- Runs `on_use` in every tick too, for as long as the button is held.
+    repeats: boolean?,
+    --- Values that the player sets in the bar over the world, each by its name.
+    options: { [string]: any }?,
+    --- Runs on a click and along a drag, with the pointer's `x` and `y`, the brush's radius, and more details.
+    on_use: ((x: number, y: number, radius: number, use: ToolUse) -> ())?,
+    --- Runs in the same way when the button comes up. A tool needs this or `on_use`.
+    on_release: ((x: number, y: number, radius: number, use: ToolUse) -> ())?,
+}
+
+export type ButtonDef = {
+    --- What the Mods menu calls it. By default it is made from its id.
+    name: string?,
+    --- The text that is shown when the pointer rests on it, and in its form.
+    description: string?,
+    --- Values that a form asks the player for first, each by its name.
+    options: { [string]: any }?,
+    --- Runs when it is pressed, as one step to undo. Required.
+    on_press: (options: { [string]: any }) -> (),
+}
+
+export type ViewDef = {
+    --- What the View menu calls it. By default it is made from its id.
+    name: string?,
+    --- The text that is shown when the pointer rests on it.
+    description: string?,
+    --- Draws over the world while the view is on. It may only read. Required.
+    on_draw: (draw: Draw) -> (),
+}
+
+export type GeneratorDef = {
+    --- What New world calls it. By default it is made from its id.
+    name: string?,
+    --- One line for the player.
+    description: string?,
+    --- Values that the player sets in New world, each by its name.
+    options: { [string]: any }?,
+    --- Fills an empty world, on a scene's budget. Required.
+    on_generate: (options: { [string]: any }) -> (),
+}
+
+export type ToolUseDef = {
+    --- The material that is chosen in the palette.
+    material: string?,
+    --- Whether Shift is down.
+    shift: boolean?,
+    --- Whether it is the right button.
+    secondary: boolean?,
+    --- Where the drag began. Defaults to `x`.
+    from_x: number?,
+    --- As for `from_x`.
+    from_y: number?,
+    --- Values for the tool's options. The rest have their defaults.
+    options: { [string]: any }?,
+    --- Keeps the button down, so that `on_release` does not run.
+    held: boolean?,
 }
 
 export type WorldDef = {
@@ -534,7 +668,7 @@ export type JointOptionsDef = {
     charged: boolean?,
     --- The force at which it breaks. A body's weight is its `mass` × the world's `gravity`.
     breaks_at: (number | false)?,
-    --- The length of a rope or of a spring at rest, which starts as the distance between its ends. For a slider it is how far it can go from where it began, and by default there is no limit. From 0 to 16384.
+    --- The length of a rope or of a spring at rest, which starts as the distance between its ends. For a slider it is how far it can go from where it began, toward `x2`, `y2`, and by default there is no limit. From 0 to 16384.
     length: (number | false)?,
     --- A spring's force for each cell of stretch. By default it swings about once a second.
     stiffness: number?,
@@ -563,10 +697,6 @@ declare silt: {
     on_tick: (hook: () -> ()) -> (),
     --- Runs a function after every mod has loaded. The function may still define and patch.
     after_load: (callback: () -> ()) -> (),
-    --- Adds a setting to the mod list, and returns the value that the player has set, or else its default. Changing it reloads the mods.
-    setting: (name: string, def: SettingDef) -> any,
-    --- Adds a tool to the palette.
-    tool: (name: string, def: ToolDef) -> (),
     --- Returns the sorted ids of the materials that match, or of all if no match is given. While mods load, it sees only those that are defined so far.
     materials: (match: Match?) -> { string },
     --- Returns every field of a material, reaction or rule, with names written in full. It returns nil for one of an absent optional mod.
@@ -575,6 +705,23 @@ declare silt: {
     has_mod: (name: string) -> string?,
     --- This is the mod's own table, which is saved with the world, rewound by undo and kept over reloads. It holds numbers, flags, strings, vectors, buffers and tables, and those tables may be shared and may hold each other. Functions and metatables in it last through undo, but not through a save or a reload.
     storage: { [any]: any },
+
+    -- Offers in `silt`. [Reaching the player](player.md) explains them. They work only while mods load.
+
+    --- Adds a setting to the mod list, and returns the value that the player has set, or else its default. Changing it reloads the mods.
+    setting: (name: string, def: SettingDef) -> any,
+    --- Adds a key that the player can rebind, and returns its id for `world.held`.
+    control: (name: string, def: ControlDef) -> string,
+    --- Adds a tool to the palette, and returns its id.
+    tool: (name: string, def: ToolDef) -> string,
+    --- Adds an entry to the Mods menu, and returns its id.
+    button: (name: string, def: ButtonDef) -> string,
+    --- Adds an entry to the View menu, and returns its id.
+    view: (name: string, def: ViewDef) -> string,
+    --- Adds a way to fill a new world, and returns its id.
+    generator: (name: string, def: GeneratorDef) -> string,
+    --- Runs a function for every picture, in the window and in files, to draw over the world. It may only read.
+    on_draw: (hook: (draw: Draw) -> ()) -> (),
 }
 
 declare world: {
@@ -616,6 +763,8 @@ declare world: {
     extinguish: (x: number, y: number) -> (),
     --- Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.
     explode: (x: number, y: number, radius: number) -> (),
+    --- Returns the red, green, blue and opacity of a cell, each from 0 to 255, before heat, fire and light change how it looks. All four are 0 for `empty`, and outside the world.
+    color: (x: number, y: number) -> (number, number, number, number),
     --- Gives one cell a colour of its own, such as `"#ff8800"` or `0xFF8800`. With no colour, it takes that away. It does nothing to `empty`.
     tint: (x: number, y: number, color: (string | number)?) -> (),
 
@@ -691,6 +840,19 @@ declare world: {
     --- Returns every enclosed cavity as `cavity` would, each with the `x` and `y` of one of its cells.
     cavities: () -> { Cavity },
 
+    -- The player in `world`. None of these changes the world or its hash.
+
+    --- Returns whether a control is down. It is the same all through a tick. A bare name is this mod's.
+    held: (id: string) -> boolean,
+    --- Returns the cell that the pointer is over, or nil if it is not over the world.
+    pointer: () -> (number?, number?),
+    --- Shows the player a message for a few seconds, and prints it.
+    say: (text: string) -> (),
+    --- Has the camera follow a point, until it is given another. With no point, it lets the camera go.
+    follow: (x: number?, y: number?) -> (),
+    --- Has the window open a scene, as the library would. A bare name is this mod's. It works only in a button's `on_press`.
+    open: (scene: string) -> (),
+
     -- `world` in scenes, tests and the console. A test file also has `test(name, function)`.
 
     --- Starts an empty world in place of this one. The mods' storage goes back to what loading left in it.
@@ -701,10 +863,31 @@ declare world: {
     hash: () -> string,
     --- Returns how many chunks have anything to do.
     awake: () -> number,
-    --- Uses a mod's tool at a cell, as the player would.
-    use_tool: (id: string, x: number, y: number, radius: number?) -> (),
+
+    -- Standing in for the player. These too are only in the `world` of scenes, tests and the console.
+
+    --- Puts a control down until it is let up again, as the player would.
+    hold: (id: string, down: boolean) -> (),
+    --- Puts the pointer over a cell. With no cell, it takes the pointer away.
+    point: (x: number?, y: number?) -> (),
+    --- Uses a mod's tool at a cell, as the player would: it runs `on_use`, and then `on_release`.
+    use_tool: (id: string, x: number, y: number, radius: number?, use: ToolUseDef?) -> (),
+    --- Presses a mod's button. If that calls `world.open`, this returns the scene's id and opens nothing.
+    press: (id: string, options: { [string]: any }?) -> string?,
     --- Clicks a cell, as the player would, which runs its `on_click` hooks.
     click: (x: number, y: number) -> (),
+    --- Erases a cell or a rectangle, as the player would, which runs `on_erase` hooks.
+    erase: (x: number, y: number, w: number?, h: number?) -> (),
+    --- Runs a generator in the world as it is, which is usually one that `world.new` has just made.
+    generate: (id: string, options: { [string]: any }?) -> (),
+    --- Returns the messages since it was last called, oldest first. At most 64 are kept.
+    said: () -> { string },
+    --- Runs every `silt.on_draw`, and a view's if one is named, and returns what they draw within the world. A figure has a `shape` such as `"line"`, `x`, `y`, `color` and `glow`, and by its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`.
+    drawn: (view: string?) -> { Figure },
+    --- Returns what a cell's `describe` hooks say of it.
+    describe: (x: number, y: number) -> string?,
+    --- Returns the point that the camera follows, or nil.
+    followed: () -> (number?, number?),
 }
 
 declare function test(name: string, body: () -> ()): ()
