@@ -4,8 +4,9 @@ local media = require("media")
 
 local beams = {}
 
--- `band` is a number in `media.BANDS`, or `media.WHITE`. A plain laser has a `power` of 1.
-export type Beam = { x: number, y: number, dx: number, dy: number, band: number, power: number }
+-- `band` is a number in `media.BANDS`, or `media.WHITE`. A plain laser has a `power` of 1. `medium` is what it starts
+-- in, if that is known.
+export type Beam = { x: number, y: number, dx: number, dy: number, band: number, power: number, medium: media.Medium? }
 
 -- A beam and all that it splits into have at most this many straight stretches.
 local MOST_STRETCHES = 64
@@ -47,7 +48,11 @@ local function index_of(medium: media.Medium, band: number): number
 end
 
 local function medium_at(x: number, y: number): media.Medium?
-    return media.by_id[world.get(x, y)] or (if world.is(x, y, media.AIR.ends_at) then nil else media.AIR)
+    local id = world.get(x, y)
+    if id == "empty" then
+        return media.AIR
+    end
+    return media.by_id[id] or (if world.is(x, y, media.AIR.ends_at) then nil else media.AIR)
 end
 
 -- The beam that leaves the surface at the cell `x`, `y`, whose normal is `nx`, `ny`, when `beam` is reflected there.
@@ -71,7 +76,7 @@ local function refracted(beam: Beam, x: number, y: number, nx: number, ny: numbe
         return reflected(beam, x, y, nx, ny, 1)
     end
     local bend = ratio * cosine - math.sqrt(1 - sine_squared)
-    return { x = x, y = y, dx = ratio * beam.dx + bend * nx, dy = ratio * beam.dy + bend * ny, band = beam.band, power = beam.power }
+    return { x = x, y = y, dx = ratio * beam.dx + bend * nx, dy = ratio * beam.dy + bend * ny, band = beam.band, power = beam.power, medium = into }
 end
 
 -- Adds to `waiting` what `beam` becomes as it passes into a clear cell.
@@ -91,7 +96,7 @@ end
 
 -- Follows one stretch of a beam, and adds to `waiting` whatever goes on from its end.
 local function follow(beam: Beam, waiting: { Beam })
-    local from = medium_at(beam.x, beam.y)
+    local from = beam.medium or medium_at(beam.x, beam.y)
     if not from then
         return
     end

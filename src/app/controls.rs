@@ -88,7 +88,7 @@ fn listened_to(game: &Game) -> Vec<Offer<Control>> {
 impl Controls {
     /// Reads which live controls are down.
     pub fn sample(&mut self, context: &egui::Context, game: &Game, bindings: &Bindings, pointer: Option<Pos>) {
-        self.hands = Hands { held: BTreeSet::new(), pointer };
+        self.hands = Hands { held: BTreeSet::new(), pointer, is_building: !self.is_playing };
         if self.rebinding.is_some() {
             return;
         }

@@ -30,6 +30,10 @@ impl App {
             Action::Press(id, values) => {
                 if let Some(scene) = self.game.undoably(|game| game.press(&id, &values))? {
                     self.start_opening(&scene)?;
+                    // Opening a scene ends play mode, but a game's own button only starts that game again.
+                    if self.controls.is_playing {
+                        self.busy.hold_back(Action::TogglePlayMode);
+                    }
                 }
             }
             Action::Click(at) => self.game.click(at),
@@ -43,7 +47,7 @@ impl App {
             Action::TogglePause => self.pace.is_paused = !self.pace.is_paused,
             Action::Step => {
                 self.pace.is_paused = true;
-                self.game.play_tick(&Input::default());
+                self.game.play_tick(&Input { hands: self.controls.next_tick(), ..Input::default() });
             }
             Action::TogglePlayMode => self.toggle_play_mode(),
             Action::SetSpeed(speed) => self.pace.speed = speed,
@@ -159,6 +163,8 @@ impl App {
             self.deep.leave();
             self.view.come_close();
             self.dialogs.notify("Play mode: the keys go to the mods. F5 leaves it, and the Mods menu changes them.");
+        } else {
+            self.dialogs.notify("The keys are the game's again.");
         }
     }
 
@@ -231,7 +237,7 @@ impl App {
         } else if self.encyclopedia.is_open {
             self.encyclopedia.is_open = false;
         } else if self.controls.is_playing {
-            self.controls.is_playing = false;
+            self.toggle_play_mode();
         } else if self.tools.selection.is_some() {
             self.tools.selection = None;
         } else if self.deep.is_inside() {

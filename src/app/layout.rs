@@ -60,7 +60,7 @@ impl App {
     fn show_floating_parts(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
         let world = self.game.world();
         let is_inside = self.deep.is_inside();
-        let shows_hint = !self.preferences.has_seen_hint && !is_inside;
+        let shows_hint = !self.preferences.has_seen_hint && !is_inside && !self.controls.is_playing;
         self.problems.show(context, &self.game);
         self.library.show(context, &self.game, &self.home, actions);
         self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);

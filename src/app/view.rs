@@ -5,6 +5,7 @@
 use egui::{Event, Key, LayerId, Painter, Pos2, Rect, Vec2, vec2};
 
 use super::{input, tools::Toolbox, world_texture::WorldTexture};
+use crate::script::player::Followed;
 use crate::{
     diagnostic::Name,
     picture::Picture,
@@ -95,13 +96,17 @@ impl View {
 
     /// Moves toward the point that a mod has the camera follow, if there is one, for a frame of so many `seconds`.
     /// Outside play mode it stops once the player has moved the view.
-    pub fn follow(&mut self, point: Option<[f64; 2]>, is_playing: bool, seconds: f32) {
-        self.is_taken_over &= point.is_some() && !is_playing;
+    pub fn follow(&mut self, followed: Option<Followed>, is_playing: bool, seconds: f32) {
+        self.is_taken_over &= followed.is_some() && !is_playing;
         self.wants_close_up &= is_playing;
-        let Some([x, y]) = point.filter(|_| !self.is_taken_over) else { return };
+        let Some(Followed { point: [x, y], rows }) = followed.filter(|_| !self.is_taken_over) else { return };
         let share = 1.0 - (-seconds / FOLLOWING_LAG).exp();
         let world_middle = self.area.size() / self.points_per_cell / 2.0;
         self.pan += (vec2(x as f32, y as f32) - world_middle - self.pan) * share;
+        if let Some(rows) = rows.filter(|_| is_playing) {
+            self.zoom *= (self.canvas.height() / rows / self.points_per_cell).powf(share);
+            return;
+        }
         let shortfall = CLOSE_POINTS_PER_CELL / self.points_per_cell;
         self.wants_close_up &= shortfall > 1.01;
         if self.wants_close_up {

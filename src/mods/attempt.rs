@@ -3,16 +3,17 @@
 //! A file is *unread* if an error stopped it before its end. What it would have defined is then missing, and an *echo*
 //! is a complaint about such a name. Echoes are left out, so that the report shows the cause alone.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
     listing::Choices,
     order::{load_order, scope_of},
     package::{File, Package, Packages},
+    reading::NOT_RUN,
     ron_tree,
 };
 use crate::{
-    diagnostic::Diagnostic,
+    diagnostic::{Diagnostic, Name},
     registry::{Node, Registry, Report},
     script::{Chosen, Modules, Script, images::Images},
     storage::Stored,
@@ -43,10 +44,14 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
         Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() };
     script.host.borrow_mut().images = images_of(packages.clone());
     script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
+    script.host.borrow_mut().player.scenes =
+        order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect();
 
+    let libraries: BTreeSet<Name> = order.iter().flat_map(|package| scope_of(package, packages).dependencies).collect();
     let mut unread_files: Vec<&File> = Vec::new();
     for package in &order {
-        report.extend_from_slice(&package.report);
+        let is_library = libraries.contains(&package.name);
+        report.extend(package.report.iter().filter(|it| !(is_library && it.message().ends_with(NOT_RUN))).cloned());
         script.host.borrow_mut().draft.declare_mod(package.name.clone(), scope_of(package, packages));
         unread_files.extend(load_package(package, &script, &mut report).await);
     }

@@ -88,6 +88,11 @@ impl Package {
         })
     }
 
+    /// Its scenes, each with its id.
+    pub fn scenes(&self) -> impl Iterator<Item = (Name, &File)> {
+        self.scripts_in("scenes/").map(|(name, file)| (format!("{}:{}", self.name, normalise(name)).into(), file))
+    }
+
     /// Its `init.lua` and what that can `require`, which is every Lua file but its scenes and tests.
     pub fn modules(&self) -> impl Iterator<Item = (&str, &File)> {
         self.scripts_in("").filter(|(name, _)| !is_scene_or_test(name))

@@ -186,12 +186,16 @@ fn check_nesting(folder: &Path, contents: &Files) -> Option<Diagnostic> {
     Some(error.help(format!("move its files up into {}", folder.display())))
 }
 
+/// How the warning of [`check_for_unused_lua`] ends.
+pub const NOT_RUN: &str = "is not run, as the mod has no `init.lua`";
+
 /// A warning if a mod has a Lua file at its top that nothing can `require`: no `init.lua`, no scene and no test.
+/// One that another mod depends on is a library, and the loader drops its warning.
 fn check_for_unused_lua(contents: &Files) -> Option<Diagnostic> {
     if contents.contains_key(INIT) || contents.keys().any(|key| is_scene_or_test(key)) {
         return None;
     }
     let (_, unused) = contents.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
-    let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path));
-    Some(warning.help("rename it `init.lua`, or `require` it from there; a library's `init.lua` may be empty"))
+    let warning = Diagnostic::warning(format!("{} {NOT_RUN}", unused.path));
+    Some(warning.help("rename it `init.lua`, or `require` it from there, or from a mod that depends on this one"))
 }

@@ -263,7 +263,7 @@ record! {
         on_click: FunctionId,
         /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
         on_impact: FunctionId,
-        /// Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+        /// Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
         on_erase: FunctionId,
         /// Returns text to show while the pointer is over a cell. It may only read.
         describe: FunctionId,
@@ -446,7 +446,7 @@ record! {
         on_click: FunctionId,
         /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
         on_impact: FunctionId,
-        /// Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+        /// Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
         on_erase: FunctionId,
         /// Returns text to show while the pointer is over a cell. It may only read.
         describe: FunctionId,

@@ -164,8 +164,12 @@ fn record_of(figure: &Figure) -> Reply {
         Shape::Line(from, to) => ("line", from, vec![("x2", number(to.x)), ("y2", number(to.y))]),
         Shape::Rect(area) => ("rect", area.corner(), vec![("w", number(area.width())), ("h", number(area.height()))]),
         Shape::Circle { centre, radius } => ("circle", centre, vec![("radius", Reply::Number(radius))]),
-        Shape::Text { corner, ref text, .. } => ("text", corner, vec![("text", Reply::Text(text.clone()))]),
-        Shape::Image { corner, ref file, .. } => ("image", corner, vec![("file", Reply::Text(file.clone()))]),
+        Shape::Text { corner, ref text, scale } => {
+            ("text", corner, vec![("text", Reply::Text(text.clone())), ("scale", number(scale))])
+        }
+        Shape::Image { corner, ref file, scale, .. } => {
+            ("image", corner, vec![("file", Reply::Text(file.clone())), ("scale", number(scale))])
+        }
     };
     let common = [
         ("shape", Reply::Text(shape.into())),
@@ -211,5 +215,5 @@ fn said(access: &mut Access) -> Result<Reply, Diagnostic> {
 
 /// `world.followed()` returns the point that the camera follows, or nil.
 fn followed(access: &mut Access) -> Result<Reply, Diagnostic> {
-    Ok(access.host.player.followed.map_or(Reply::Nil, Reply::Pair))
+    Ok(access.host.player.followed.map_or(Reply::Nil, |followed| Reply::Pair(followed.point)))
 }

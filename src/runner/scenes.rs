@@ -63,9 +63,9 @@ impl Game {
         let mut scenes = Vec::new();
         for loaded in self.mods.iter().filter(|loaded| matches!(loaded.status, Status::Loaded | Status::Stale)) {
             let owner = &loaded.package.name;
-            for (name, file) in loaded.package.scripts_in("scenes/") {
+            for (id, file) in loaded.package.scenes() {
                 scenes.push(Scene {
-                    id: format!("{owner}:{}", normalise(name)),
+                    id: id.to_string(),
                     owner: owner.clone(),
                     file: file.clone(),
                     is_built_in: loaded.package.path.is_none(),

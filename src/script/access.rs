@@ -32,6 +32,8 @@ const LONGEST_CACHED_KEY: usize = 4_096;
 const SUGGESTION_STEPS: i64 = 40;
 /// The steps that it costs to read one term of a match that is given as a list.
 const TERM_STEPS: i64 = 2;
+/// The bytes that most lists of terms fit in. Growing a string to that would cost more than the call that they are for.
+const USUAL_TERMS_LENGTH: usize = 96;
 
 /// A function of the Lua API.
 pub type NativeFn = fn(&mut Access) -> Result<Reply, Diagnostic>;
@@ -194,7 +196,7 @@ impl<'a> Access<'a> {
         match self.call.arg(argument) {
             Arg::Text(term) if !term.is_empty() => Ok(term.into()),
             Arg::Table(list) => {
-                let mut terms = String::new();
+                let mut terms = String::with_capacity(USUAL_TERMS_LENGTH);
                 list.each(|key, term| {
                     let (Arg::Number(_), Arg::Text(term)) = (key, term) else { return Err(wrong()) };
                     terms.extend([term, "\n"]);

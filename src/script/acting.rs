@@ -10,9 +10,23 @@ use super::{
 };
 use crate::{
     diagnostic::Diagnostic,
-    registry::MaterialId,
+    registry::{MaterialId, StateValue},
     world::{Pos, World},
 };
+
+/// A cell's material and the values of its state fields.
+#[derive(PartialEq)]
+struct Identity {
+    material: MaterialId,
+    state: Vec<Option<StateValue>>,
+}
+
+impl Identity {
+    fn at(world: &World, pos: Pos) -> Self {
+        let fields = world.material(pos).state.0.iter();
+        Self { material: world.id(pos), state: fields.map(|&(field, _)| world.field(pos, field)).collect() }
+    }
+}
 
 impl LuaHooks<'_> {
     /// Uses a mod's tool.
@@ -56,19 +70,21 @@ impl LuaHooks<'_> {
         self.run_in(world, |round| round.run_for_cell(at, material, &round.registry[material].hooks.on_click));
     }
 
-    /// Runs the `on_erase` hooks of `cells`, and takes out of that list the cells that those have made something else.
+    /// Runs the `on_erase` hooks of `cells`, and takes out of that list the cells whose material or state those have
+    /// changed.
     pub(super) fn run_erase_hooks(&mut self, world: &mut World, cells: &mut Vec<Pos>) {
         if cells.iter().all(|&at| world.material(at).hooks.on_erase.is_empty()) {
             return;
         }
-        let before: Vec<(Pos, MaterialId)> = cells.iter().map(|&at| (at, world.id(at))).collect();
+        let before: Vec<(Pos, Identity)> = cells.iter().map(|&at| (at, Identity::at(world, at))).collect();
         self.refill();
         self.run_in(world, |round| {
-            for &(at, material) in &before {
+            for &(at, Identity { material, .. }) in &before {
                 round.run_for_cell(at, material, &round.registry[material].hooks.on_erase);
             }
         });
-        *cells = before.into_iter().filter(|&(at, material)| world.id(at) == material).map(|(at, _)| at).collect();
+        *cells =
+            before.into_iter().filter(|(at, before)| Identity::at(world, *at) == *before).map(|(at, _)| at).collect();
     }
 
     /// Starts the hooks' allowances anew. They are by the tick, and in a paused game no tick passes.

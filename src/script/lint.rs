@@ -1,13 +1,14 @@
 //! Finds mistakes in Lua that would otherwise show only when their line runs. `siltworks check` reports them.
 //!
-//! There are three checks: for globals that nothing defines, for calls with a colon, and for wrong names of materials.
+//! It looks for globals that nothing defines, for calls with a colon, and for wrong names of functions, controls and
+//! materials.
 //! They read the text, and do not parse it, so all that they find is a warning.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use mlua::{Table, Value, chunk::Compiler};
 
-use super::{Script, withheld};
+use super::{Script, offers, reference, withheld};
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
     registry::{Registry, names::ENGINE_MATERIALS},
@@ -20,8 +21,19 @@ const PROVIDED_GLOBALS: [&str; 5] = ["silt", "world", "require", "test", "_G"];
 const API_TABLES: [&str; 3] = ["cell", "world", "silt"];
 
 /// The functions of `cell` and `world` that take a material or a match, each with which argument it is, counted from 0.
-const MATERIAL_ARGUMENTS: [(&str, usize); 8] =
-    [("is", 2), ("set", 2), ("touching", 0), ("count", 0), ("find", 0), ("circle", 3), ("fill", 4), ("line", 4)];
+const MATERIAL_ARGUMENTS: [(&str, usize); 11] = [
+    ("ray", 5),
+    ("pull", 4),
+    ("loosen", 4),
+    ("is", 2),
+    ("set", 2),
+    ("touching", 0),
+    ("count", 0),
+    ("find", 0),
+    ("circle", 3),
+    ("fill", 4),
+    ("line", 4),
+];
 
 const QUOTES: [char; 2] = ['"', '\''];
 
@@ -47,6 +59,22 @@ impl Script {
         let mut warnings = undefined_globals(source, sharing_globals, &self.builtin_names());
         warnings.extend(colon_calls(source));
         warnings.extend(wrong_material_names(source, registry));
+        warnings.extend(unknown_functions(source));
+        warnings.extend(self.unknown_controls(source));
+        warnings
+    }
+
+    /// Warns of each `world.held("name")` whose name no control has.
+    fn unknown_controls(&self, source: &Arc<Source>) -> Vec<Diagnostic> {
+        let controls = &self.host.borrow().offers.controls;
+        let mut warnings = Vec::new();
+        for function in words(&source.text).filter(|word| word.text == "held" && word.before.ends_with("world.")) {
+            if let Some(name) = split_call(function.after).and_then(|call| string_literal(call.arguments[0]))
+                && let Err(error) = offers::find(controls, name, &source.owner, "control")
+            {
+                warnings.push(as_warning(&error, place_of(source, name)));
+            }
+        }
         warnings
     }
 
@@ -99,6 +127,9 @@ fn undefined_global_warning(source: &Arc<Source>, name: &str, predefined: &[&str
     let warning = Diagnostic::warning(format!("`{name}` is not defined")).at(&place_of(source, name));
     if let Some(advice) = withheld::advice_for(name) {
         return warning.help(advice);
+    }
+    if ["cell", "draw"].contains(&name) {
+        return warning.help(format!("a hook is given it as an argument: `function({name})`"));
     }
     let other_words = words(&source.text).map(|word| word.text).filter(|&other| other != name);
     warning.suggest(name, other_words.chain(predefined.iter().copied()))
@@ -171,11 +202,32 @@ fn unknown_material(source: &Arc<Source>, function: &str, call: &CallText, regis
     let Err(error) = registry.matching([name], &source.owner) else {
         return registry.check_declared(name, &place_of(source, name));
     };
-    let warning = Diagnostic::warning(error.message()).at(&place_of(source, name));
+    Some(as_warning(&error, place_of(source, name)))
+}
+
+/// The warning of an `error` that would be raised at `place`.
+fn as_warning(error: &Diagnostic, place: Place) -> Diagnostic {
+    let warning = Diagnostic::warning(error.message()).at(&place);
     match error.advice() {
-        Some(advice) => Some(warning.help(advice)),
-        None => Some(warning),
+        Some(advice) => warning.help(advice),
+        None => warning,
     }
+}
+
+/// Warns of each call of a function that `world` or `silt` does not have, unless the file has a variable of that name.
+fn unknown_functions(source: &Arc<Source>) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for table in ["world", "silt"].into_iter().filter(|table| !source.text.contains(&format!("local {table} "))) {
+        for owner in words(&source.text).filter(|word| word.text == table && word.may_be_variable()) {
+            let Some((name, _)) = owner.after.strip_prefix('.').and_then(|rest| rest.split_once('(')) else { continue };
+            let is_name = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
+            if is_name && !reference::members_of(table).any(|member| member == name) {
+                let warning = Diagnostic::warning(format!("`{name}` is not part of `{table}`"));
+                warnings.push(warning.at(&place_of(source, name)).suggest(name, reference::members_of(table)));
+            }
+        }
+    }
+    warnings
 }
 
 /// The text between the quotes, if `expression` is one quoted string and nothing more.

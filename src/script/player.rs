@@ -19,6 +19,17 @@ pub struct Hands {
     pub held: BTreeSet<Name>,
     /// The cell under the pointer, if that is over the world.
     pub pointer: Option<Pos>,
+    /// Whether there is a window that is not in play mode.
+    pub is_building: bool,
+}
+
+/// What a mod has asked of the camera.
+#[derive(Clone, Copy, Debug)]
+pub struct Followed {
+    /// The point to keep in the middle, in cells.
+    pub point: [f64; 2],
+    /// How many rows of cells to show in play mode, if the mod has said.
+    pub rows: Option<f32>,
 }
 
 /// One use of a mod's tool.
@@ -50,8 +61,9 @@ pub struct Player {
     pub simulated: Hands,
     /// The messages that have not been shown yet, oldest first.
     pub messages: VecDeque<Name>,
-    /// The point that the camera is to follow, in cells.
-    pub followed: Option<[f64; 2]>,
+    pub followed: Option<Followed>,
+    /// The ids of all the scenes.
+    pub scenes: BTreeSet<Name>,
     /// The scene that a button has asked for.
     pub wanted_scene: Option<Name>,
     /// Whether a button's `on_press` is running.

@@ -316,7 +316,7 @@ local function make_handles(sort: string, methods: { string }, natives: any): (i
             if natives.describe and natives.is_option(key) then
                 return natives.describe(handle.id)[key]
             end
-            error(`\`{key}\` is not part of a {sort}\nhelp: its functions are {table.concat(methods, ", ")}`, 2)
+            error(`\`{key}\` is not part of a {sort}\nhelp: \`{sort}.stats()\` has its figures, and its functions are {table.concat(methods, ", ")}`, 2)
         end,
         __newindex = function(_: any, key: any)
             error(`a {sort}'s \`{key}\` cannot be assigned\nhelp: write \`{sort}.set \{ {key} = … }\``, 2)
@@ -352,6 +352,10 @@ function helpers.add_bodies(world: any, body_natives: any, joint_natives: any)
     end
     function world.body(...: any): any
         local id = body_natives.body(...)
+        return id and body_of(id)
+    end
+    function world.body_by_id(...: any): any
+        local id = body_natives.body_by_id(...)
         return id and body_of(id)
     end
     function world.bodies(): { any }

@@ -50,7 +50,13 @@ pub fn find(access: &mut Access) -> Result<Reply, Diagnostic> {
     });
     let Some((name, module)) = found else {
         let whose = if owner == access.owner() { "this mod".into() } else { format!("the mod `{owner}`") };
-        return Err(Diagnostic::error(format!("`{written}` is not a Lua file of {whose}"))
+        let error = Diagnostic::error(format!("`{written}` is not a Lua file of {whose}"));
+        let first_part = name.split(['.', '/']).next().unwrap_or(name);
+        if let Some(files) = access.host.modules.get(first_part).filter(|_| first_part != &*owner) {
+            let names: Vec<String> = files.keys().map(|file| format!("\"{first_part}:{file}\"")).collect();
+            return Err(error.help(format!("the files of the mod `{first_part}` are {}", names.join(", "))));
+        }
+        return Err(error
             .help("`require` loads a mod's files, other than its scenes and tests; \"lib:util\" is one of a dependency")
             .suggest(name, modules.keys().map(String::as_str)));
     };

@@ -196,3 +196,52 @@ fn check_does_not_bury_the_error_of_a_mod_that_did_not_load() {
     let lua = "silt.material('a', { kind = 'sold', on_tick = function(cell) cell.set(0, 0, 'b') end }) silt.material('b', { kind = 'gas' })";
     assert!(run(&[("mods/t.lua", lua)], "check t").out.ends_with("1 error, 0 warnings\n"));
 }
+
+#[test]
+fn a_cell_whose_state_on_erase_changes_is_kept() {
+    let mut lab = lab("silt.material('tough', { kind = 'solid', state = { hits = 0 },
+        on_erase = function(cell) cell.state.hits = math.min(cell.state.hits + 1, 2) end })");
+    assert_eq!(
+        lab.run("world.set(1, 1, 't:tough') world.erase(1, 1) world.erase(1, 1) return world.count('t:tough')"),
+        "1"
+    );
+    assert_eq!(lab.run("world.erase(1, 1) return world.count('t:tough')"), "0");
+}
+
+#[test]
+fn each_line_of_a_text_is_aligned_and_a_body_is_found_by_its_id() {
+    let mut lab =
+        lab(r"silt.on_draw(function(draw) draw.text(30, 0, 'ab\nabcd', { align = 'center', scale = 2 }) end)");
+    assert_eq!(
+        lab.run("local lines = world.drawn() return lines[1].x, lines[2].x, lines[2].y, lines[2].scale"),
+        "20\t10\t16\t2"
+    );
+    let found = "world.fill(9, 9, 4, 4, 'iron') local body = world.loosen(9, 9, 4, 4)[1]
+        return world.body_by_id(body.id) == body, world.body_by_id(body.id + 1), world.playing()";
+    assert_eq!(lab.run(found), "true\tnil\ttrue");
+}
+
+#[test]
+fn a_newcomers_mistakes_are_named_before_they_run_or_when_they_do() {
+    for (mistake, expected) in [
+        ("world.folow(1, 1)", "`follow`"),
+        ("world.held('upp')", "t:up"),
+        ("world.ray(1, 1, 0, 1, 9, 'stnoe')", "stone"),
+        ("draw.dot(1, 1, 0)", "function(draw)"),
+    ] {
+        let lua = format!("silt.control('up', {{ key = 'W' }}) silt.on_tick(function() {mistake} end)");
+        let ran = run(&[("mods/t.lua", &lua)], "check t");
+        assert!(ran.err.contains(expected), "{mistake}: {}", ran.err);
+    }
+    for (mistake, expected) in [("world.open('nope')", "unknown scene"), ("world.new {}", "only scenes")] {
+        let mut lab = lab(&format!("silt.button('b', {{ on_press = function() {mistake} end }})"));
+        let report = lab.game.eval("world.press('t:b')").err().map_or_else(|| lab.report(), |error| error.to_string());
+        assert!(report.contains(expected), "{mistake}: {report}");
+    }
+}
+
+#[test]
+fn a_library_needs_no_init_file() {
+    let user = [("t/mod.ron", r#"(depends: ["lib"])"#), ("t/init.lua", "assert(require('lib:hud') == 1)")];
+    Lab::with(&[user[0], user[1], ("lib/hud.lua", "return 1")]);
+}

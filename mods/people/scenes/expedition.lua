@@ -60,6 +60,6 @@ world.set(652, 127, "zombie")
 
 world.set(146, LEVEL - 1, "explorer")
 world.sign(146, LEVEL - 22, "Press F5, then walk with A and D, and jump with W")
-world.sign(260, LEVEL - 30, "On a cart or a boat, hold S as well to drive it")
+world.sign(300, LEVEL - 62, "On a cart or a boat, hold S as well to drive it")
 world.sign(600, 80, "Click to dig. There is gold in this hill, and something else")
 world.step(60)

@@ -123,6 +123,9 @@ impl Palette {
             ui.add_space(4.0);
             ui.label(theme::section_title("Recent"));
             ui.add_space(2.0);
+            if tools.recent.is_empty() {
+                theme::note(ui, "none yet");
+            }
             ui.spacing_mut().button_padding = vec2(2.0, 2.0);
             for name in tools.recent.clone() {
                 let Some(id) = registry.find(&name) else { continue };

@@ -23,7 +23,8 @@ const CELL_STEPS: i64 = 3 * meter::CELL_WRITE;
 const BODIES_PER_STEP: i64 = 8;
 
 /// The natives behind functions of `world`. They return ids, which the prelude turns into handles.
-pub const OF_WORLD: &[(&str, NativeFn)] = &[("loosen", loosen), ("body", body_at), ("bodies", list)];
+pub const OF_WORLD: &[(&str, NativeFn)] =
+    &[("loosen", loosen), ("body", body_at), ("body_by_id", body_by_id), ("bodies", list)];
 
 /// The natives behind a handle.
 pub const OF_BODY: &[(&str, NativeFn)] =
@@ -53,6 +54,12 @@ fn body_at(access: &mut Access) -> Result<Reply, Diagnostic> {
     let world = &access.host.world;
     meter::charge(world.layers.bodies.list.len() as i64 / BODIES_PER_STEP)?;
     Ok(world.body_at(access.pos(1)?).map_or(Reply::Nil, |body| reply_of(body.id)))
+}
+
+/// `world.body_by_id(id)` returns the body that has that id, or nil.
+fn body_by_id(access: &mut Access) -> Result<Reply, Diagnostic> {
+    access.number(1)?;
+    Ok(read_body(access).map_or(Reply::Nil, |body| reply_of(body.id)))
 }
 
 /// `world.bodies()` returns every body, oldest first.

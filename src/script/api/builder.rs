@@ -7,6 +7,7 @@ use super::{
     guards::{Guard, at_any_time, in_cell_hook, in_play, is_writer, refuse_writing, while_drawing, while_loading},
     joints, local, offering, player, pressure, reaching, settings, signs, silt, zones,
 };
+use crate::script::reference;
 use crate::{
     diagnostic::Diagnostic,
     script::{
@@ -156,5 +157,8 @@ fn refuse_missing_key(call: &Call, table_name: &str) -> Result<Reply, Diagnostic
         })?;
     }
     let error = Diagnostic::error(format!("`{wanted}` is not part of `{table_name}` here"));
+    if table_name == "world" && reference::is_only_in_scenes(wanted) {
+        return Err(error.help(reference::ONLY_IN_SCENES));
+    }
     Err(error.suggest(wanted, known.iter().map(String::as_str)))
 }

@@ -11,7 +11,7 @@ use crate::{
         vm::{Arg, Reply},
     },
     world::{
-        figures::{Figure, Shape, size_of_text},
+        figures::{CHARACTER_SIZE, Figure, Shape, size_of_text},
         shapes::Rect,
     },
 };
@@ -63,8 +63,10 @@ impl Style {
         match (name, value) {
             ("glow", Arg::Number(glow)) if glow.is_finite() => self.glow = glow.clamp(0.0, 1.0) as f32,
             ("glow", _) => return wrong("a number from 0 to 1"),
-            ("scale", Arg::Number(scale)) if (1.0..=LARGEST_SCALE).contains(&scale) => self.scale = scale as i32,
-            ("scale", _) => return wrong(&format!("a number from 1 to {LARGEST_SCALE}")),
+            ("scale", Arg::Number(scale)) if (1.0..=LARGEST_SCALE).contains(&scale) && scale.fract() == 0.0 => {
+                self.scale = scale as i32
+            }
+            ("scale", _) => return wrong(&format!("a whole number from 1 to {LARGEST_SCALE}")),
             ("align", Arg::Text("left")) => self.halves_left = 0,
             ("align", Arg::Text("center" | "centre")) => self.halves_left = 1,
             ("align", Arg::Text("right")) => self.halves_left = 2,
@@ -157,9 +159,14 @@ fn text(access: &mut Access) -> Result<Reply, Diagnostic> {
         Arg::Nil => (None, Style::read(access, 5)?),
         color => (Some(read_color("color", color)?), Style::read(access, 5)?),
     };
-    let corner = point + style.shift_for(size_of_text(&text)[0]);
-    let shape = Shape::Text { corner, text, scale: style.scale };
-    add(access, Figure { shape, color: color.unwrap_or(style.color), glow: style.glow })
+    // Each line is aligned by itself, so each is a figure.
+    for (row, line) in text.lines().enumerate() {
+        let down = row as i32 * CHARACTER_SIZE[1] * style.scale;
+        let corner = point + style.shift_for(size_of_text(line)[0]) + [0, down];
+        let shape = Shape::Text { corner, text: line.into(), scale: style.scale };
+        add(access, Figure { shape, color: color.unwrap_or(style.color), glow: style.glow })?;
+    }
+    Ok(Reply::Nothing)
 }
 
 /// `draw.image(x, y, file, options)`

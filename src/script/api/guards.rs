@@ -6,11 +6,12 @@ use crate::{
 };
 
 /// The natives, of any table, that change nothing. Any other is refused while a hook may only read.
-const READERS: [&str; 37] = [
+const READERS: [&str; 39] = [
     "__index",
     "air",
     "bodies",
     "body",
+    "body_by_id",
     "burning",
     "cavities",
     "cavity",
@@ -30,6 +31,7 @@ const READERS: [&str; 37] = [
     "joints",
     "materials",
     "particles",
+    "playing",
     "pointer",
     "pressure",
     "ray",

@@ -3,7 +3,7 @@
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{
-        At, Field, FunctionId, Node, Read, Report,
+        At, Field, FunctionId, Node, Read, Report, Value,
         read::{self, Table, record},
     },
     script::{
@@ -117,6 +117,11 @@ pub struct OptionDef(SettingDef);
 
 impl Read for OptionDef {
     fn read(node: &Node, report: &mut Report) -> Option<Self> {
+        if matches!(node.value, Value::List(_)) {
+            let error = Diagnostic::error("an option cannot be a list").at(&node.place);
+            report.push(error.help("for a menu, write { default = \"a\", choices = { \"a\", \"b\" } }"));
+            return None;
+        }
         if node.entries().is_some() {
             return SettingDef::read(node, report).map(Self);
         }

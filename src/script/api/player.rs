@@ -3,10 +3,11 @@
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
+    registry::names::normalise,
     script::{
         access::{Access, LARGEST_COORDINATE, NativeFn},
         log, meter, offers,
-        player::plain_text,
+        player::{Followed, plain_text},
         vm::{Arg, Reply},
     },
 };
@@ -15,9 +16,11 @@ use crate::{
 const STEPS_PER_CONTROL: i64 = 1;
 /// The steps that it costs to say something, whether or not it gets through.
 const SAYING_STEPS: i64 = 100;
+/// The camera shows no fewer rows of cells than this.
+const FEWEST_ROWS: f64 = 16.0;
 
 pub const FUNCTIONS: &[(&str, NativeFn)] =
-    &[("held", held), ("pointer", pointer), ("say", say), ("follow", follow), ("open", open)];
+    &[("held", held), ("pointer", pointer), ("playing", playing), ("say", say), ("follow", follow), ("open", open)];
 
 /// `world.held(id)` returns whether a control is down.
 fn held(access: &mut Access) -> Result<Reply, Diagnostic> {
@@ -31,6 +34,11 @@ fn held(access: &mut Access) -> Result<Reply, Diagnostic> {
 /// `world.pointer()` returns the cell under the pointer, or nil.
 fn pointer(access: &mut Access) -> Result<Reply, Diagnostic> {
     Ok(access.host.player.pointer().map_or(Reply::Nil, |pos| Reply::pair([pos.x, pos.y])))
+}
+
+/// `world.playing()` returns whether all controls are live.
+fn playing(access: &mut Access) -> Result<Reply, Diagnostic> {
+    Ok(Reply::Flag(!access.host.player.hands.is_building))
 }
 
 /// Reads text that is to be shown. A number will do too.
@@ -55,10 +63,14 @@ fn say(access: &mut Access) -> Result<Reply, Diagnostic> {
     Ok(Reply::Nothing)
 }
 
-/// `world.follow(x, y)` has the camera follow a point. With no point, it lets the camera go.
+/// `world.follow(x, y, rows)` has the camera follow a point. With no point, it lets the camera go.
 fn follow(access: &mut Access) -> Result<Reply, Diagnostic> {
     access.host.player.followed = if access.is_given(1) {
-        Some([access.number(1)?, access.number(2)?].map(|value| value.clamp(-LARGEST_COORDINATE, LARGEST_COORDINATE)))
+        let point =
+            [access.number(1)?, access.number(2)?].map(|value| value.clamp(-LARGEST_COORDINATE, LARGEST_COORDINATE));
+        let rows =
+            if access.is_given(3) { Some(access.number_in(3, FEWEST_ROWS, LARGEST_COORDINATE)? as f32) } else { None };
+        Some(Followed { point, rows })
     } else {
         None
     };
@@ -71,8 +83,12 @@ fn open(access: &mut Access) -> Result<Reply, Diagnostic> {
         let error = Diagnostic::error("`world.open` works only in a button's `on_press`");
         return Err(error.help("a world is never taken from the player unless they have asked"));
     }
-    let name = access.text(1)?;
-    let id = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
+    let name = normalise(access.text(1)?);
+    let id: Name = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
+    let scenes = &access.host.player.scenes;
+    if !scenes.contains(&id) {
+        return Err(Diagnostic::error(format!("unknown scene `{id}`")).suggest(&id, scenes.iter().map(|id| &**id)));
+    }
     access.host.player.wanted_scene = Some(id);
     Ok(Reply::Nothing)
 }

@@ -92,9 +92,11 @@ pub fn find<'a, T>(offers: &'a [Offer<T>], wanted: &str, asker: &str, noun: &str
     if let Some(own) = named.clone().find(|offer| *offer.owner == *asker) {
         return Ok(own);
     }
-    if let [only] = named.collect::<Vec<_>>()[..] {
-        return Ok(only);
+    match named.collect::<Vec<_>>()[..] {
+        [only] => Ok(only),
+        [first, second, ..] => Err(Diagnostic::error(format!("`{wanted}` could be `{}` or `{}`", first.id, second.id))),
+        [] => Err(Diagnostic::error(format!("there is no {noun} called `{wanted}`"))
+            .help(format!("give the name that was passed to `silt.{noun}`"))
+            .suggest(wanted, offers.iter().map(|offer| &*offer.id))),
     }
-    let error = Diagnostic::error(format!("no one {noun} is called `{wanted}`"));
-    Err(error.suggest(wanted, offers.iter().map(|offer| &*offer.id)))
 }

@@ -12,4 +12,7 @@ mod stubs;
 #[cfg(test)]
 mod tests;
 
-pub use self::stubs::stubs;
+pub use self::{
+    functions::{ONLY_IN_SCENES, is_only_in_scenes, members_of},
+    stubs::stubs,
+};

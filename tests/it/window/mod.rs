@@ -2,6 +2,7 @@
 //!
 //! These are skipped where Xvfb, xdotool or ImageMagick is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
 
+mod player;
 mod screen;
 
 use std::time::Duration;

@@ -14,12 +14,17 @@ pub const BODIES_IN_WORLD: Group = Group {
             description: "Makes a body of each joined piece of the solids in a rectangle that are not anchored, or of \
                 `only` some of them. It \
                 returns those in reading order, and then any bodies that were there already. A piece of under four \
-                cells becomes crumbs.",
+                cells becomes crumbs; one that breaks off or falls by itself does so at up to five.",
         },
         Member {
             name: "body",
             luau_type: "(x: number, y: number) -> Body?",
             description: "Returns the body that a cell is part of, or nil.",
+        },
+        Member {
+            name: "body_by_id",
+            luau_type: "(id: number) -> Body?",
+            description: "Returns the body that has an `id`, or nil if it has gone.",
         },
         Member { name: "bodies", luau_type: "() -> { Body }", description: "Returns every body, oldest first." },
         Member {
@@ -41,7 +46,7 @@ pub const BODY: Group = Group {
             name: "id",
             luau_type: "number",
             description: "This number stays the same for as long as the body lasts, through saves too. When the body \
-                is cut, the largest piece keeps it. Keep it in `silt.storage` instead of the body.",
+                is cut, the largest piece keeps it. Keep it in `silt.storage` instead of the body, for `world.body_by_id`.",
         },
         Member {
             name: "stats",

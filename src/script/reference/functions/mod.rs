@@ -36,3 +36,17 @@ pub const GROUPS: &[Group] = &[
 pub fn groups_of(table: &str) -> impl Iterator<Item = &'static Group> {
     GROUPS.iter().filter(move |group| group.tables.contains(&table))
 }
+
+/// The names of all the members that `table` has anywhere.
+pub fn members_of(table: &str) -> impl Iterator<Item = &'static str> {
+    groups_of(table).flat_map(|group| group.members).map(|member| member.name)
+}
+
+/// The help for a mod that uses a member of which [`is_only_in_scenes`] holds.
+pub const ONLY_IN_SCENES: &str =
+    "only scenes, tests and the console have it; a button can start a scene with `world.open`";
+
+/// Whether `name` is a member that a mod's own `world` lacks.
+pub fn is_only_in_scenes(name: &str) -> bool {
+    [world::WORLD_IN_SCENES, player::IN_SCENES].iter().flat_map(|group| group.members).any(|member| member.name == name)
+}

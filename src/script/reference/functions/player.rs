@@ -66,14 +66,21 @@ pub const IN_WORLD: Group = Group {
             description: "Returns the cell that the pointer is over, or nil if it is not over the world.",
         },
         Member {
+            name: "playing",
+            luau_type: "() -> boolean",
+            description: "Returns whether the window is in play mode, so that a game can wait for the player. With no \
+                window it is `true`.",
+        },
+        Member {
             name: "say",
             luau_type: "(text: string) -> ()",
             description: "Shows the player a message for a few seconds, and prints it.",
         },
         Member {
             name: "follow",
-            luau_type: "(x: number?, y: number?) -> ()",
-            description: "Has the camera follow a point, until it is given another. With no point, it lets the camera \
+            luau_type: "(x: number?, y: number?, rows: number?) -> ()",
+            description: "Has the camera follow a point, until it is given another. In play mode it shows so many \
+                `rows` of cells, if that is given. With no point, it lets the camera \
                 go.",
         },
         Member {
@@ -116,7 +123,8 @@ pub const DRAW: Group = Group {
         Member {
             name: "text",
             luau_type: "(x: number, y: number, text: string, color: Color?, style: Style?) -> ()",
-            description: "Writes text, in white by default, with its top left at `x`, `y`. A character is 5 cells \
+            description: "Writes text, in white by default, with its top left at `x`, `y`. The colour may be left out \
+                before a style. `\\n` starts a line, and a character is 5 cells \
                 wide and 8 high, and one that is not in Latin-1 shows as `?`.",
         },
         Member {
@@ -192,7 +200,8 @@ pub const IN_SCENES: Group = Group {
             luau_type: "(view: string?) -> { Figure }",
             description: "Runs every `silt.on_draw`, and a view's if one is named, and returns what they draw within \
                 the world. A figure has a `shape` such as `\"line\"`, `x`, `y`, `color` and `glow`, and by \
-                its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`.",
+                its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`, and `scale`. Each line of a text is a \
+                figure.",
         },
         Member {
             name: "describe",

@@ -214,8 +214,8 @@ pub const WORLD: Group = Group {
         Member {
             name: "put",
             luau_type: "(x: number, y: number, cell: WholeCell) -> ()",
-            description: "Puts down a cell such as `take` returns, in place of what is there. It is at rest, its \
-                lifetime starts again, and its `on_create` hooks do not run.",
+            description: "Puts down a cell such as `take` returns, in place of what is there. It is at rest and not \
+                burning, its lifetime starts again, and its `on_create` hooks do not run.",
         },
         Member {
             name: "ray",
