@@ -52,6 +52,8 @@ pub struct Tables {
     pub calm_ranges: PerMaterial<[f32; 2]>,
     /// The same in a world with `pressure`, where they allow for any pressure that moves a threshold.
     pub calm_ranges_under_pressure: PerMaterial<[f32; 2]>,
+    /// The temperatures between which no pressure takes each material past a threshold.
+    pub pressure_proof_ranges: PerMaterial<[f32; 2]>,
     /// What each material is to the gas around it.
     pub sealings: PerMaterial<Sealing>,
     /// The lifetime of each material, by [`MaterialId::index`]. With none, it is [`Span::FOREVER`].
@@ -128,8 +130,7 @@ impl Tables {
             tables.narrow_calm_ranges(&rule.of, &rule.conditions);
         }
         for id in (0..materials.len()).map(MaterialId::from_index) {
-            let ([cold, hot], [moved_cold, moved_hot]) =
-                (tables.calm_ranges[id], tables.calm_ranges_under_pressure[id]);
+            let ([cold, hot], [moved_cold, moved_hot]) = (tables.calm_ranges[id], tables.pressure_proof_ranges[id]);
             tables.calm_ranges_under_pressure[id] = [cold.max(moved_cold), hot.min(moved_hot)];
         }
         tables
@@ -145,6 +146,7 @@ impl Tables {
         self.thermals[id] = thermals_of(id, material);
         self.calm_ranges[id] = calm_range_of(material);
         self.calm_ranges_under_pressure[id] = range_under_pressure(material);
+        self.pressure_proof_ranges[id] = range_under_pressure(material);
         self.sealings[id] = Sealing::of(id, material);
         self.lifetimes.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
     }

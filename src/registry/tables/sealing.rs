@@ -18,8 +18,6 @@ impl Sealing {
     pub const POWDER: u8 = 1 << 2;
     pub const LIQUID: u8 = 1 << 3;
     pub const SOLID: u8 = 1 << 4;
-    /// It has a threshold that pressure moves.
-    pub const SENSITIVE: u8 = 1 << 5;
 
     pub(super) fn of(id: MaterialId, material: &Material) -> Self {
         let flags = match material.kind {
@@ -30,9 +28,8 @@ impl Sealing {
             Kind::Powder => Self::POWDER,
             Kind::Liquid => Self::LIQUID,
         };
-        let sensitive = if material.is_sensitive_to_pressure() { Self::SENSITIVE } else { 0 };
         let strength = xxhash_rust::xxh3::xxh3_64(&material.strength.to_le_bytes()) as u32;
-        Self(u32::from(flags | sensitive) | if material.kind == Kind::Solid { strength << u8::BITS } else { 0 })
+        Self(u32::from(flags) | if material.kind == Kind::Solid { strength << u8::BITS } else { 0 })
     }
 
     #[inline(always)]
@@ -43,6 +40,6 @@ impl Sealing {
     /// A number to add up along a row. It leaves out fumes, which move about without changing any wall.
     #[inline(always)]
     pub fn fingerprint(self) -> u32 {
-        self.0 & !u32::from(Self::FUMES | Self::SENSITIVE)
+        self.0 & !u32::from(Self::FUMES)
     }
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     bits,
-    registry::{EMPTY, ROOM_TEMPERATURE, Sealing},
+    registry::{EMPTY, ROOM_TEMPERATURE},
     world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World},
 };
 
@@ -211,7 +211,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// Returns the `heated` cells whose material has a threshold that pressure moves. They must stay awake, since a pressure
+/// Returns the `heated` cells that some pressure could take past a threshold. They must stay awake, since a pressure
 /// can change while nothing near them does. Those that are calm at one atmosphere are taken out of `heated`, and have
 /// their change planned here.
 #[inline(always)]
@@ -223,7 +223,8 @@ fn plan_sensitive(world: &World, word: &mut Word, heated: &mut u64) -> u64 {
     let mut calm = 0;
     for x in bits::ones(*heated) {
         let cell = word.cells[x];
-        let is_sensitive = tables.sealings[cell.material].flags() & Sealing::SENSITIVE != 0;
+        let [cold, hot] = tables.pressure_proof_ranges[cell.material];
+        let is_sensitive = !((cold < temperatures[x]) & (temperatures[x] < hot));
         let is_busy = cell.has(CellFlags::BURNING | CellFlags::LATENT);
         sensitive |= u64::from(is_sensitive) << x;
         calm |= u64::from(is_sensitive & !is_busy & tables.is_calm(cell.material, temperatures[x])) << x;

@@ -129,3 +129,12 @@ fn a_save_with_the_first_version_of_pressure_opens_whole() {
          assert(world.pressure(15, 15) == 4 and leaking > 1.5 and world.pressure(95, 15) < leaking - 0.01)",
     );
 }
+
+#[test]
+fn water_that_could_react_at_its_temperature_still_sleeps_under_pressure() {
+    let ron = r#"(reactions: {"r": (a: "water", b: "sugar", max_temp: 60, b_into: "empty")})"#;
+    let mut lab = crate::support::Lab::with(&[("t.ron", ron)]);
+    let scene =
+        "world.new { width = 60, height = 60, pressure = true } world.fill(0, 30, 60, 30, 'water') world.step(300)";
+    assert_eq!(lab.run(&format!("{scene} return world.awake()")), "0");
+}
