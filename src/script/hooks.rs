@@ -12,6 +12,7 @@ use super::{
     vm::{Caller, Reply},
     watchdog,
 };
+use crate::limits;
 use crate::{
     platform::clock::Instant,
     registry::{EDGE, FunctionId, MaterialId, Registry, State},
@@ -21,6 +22,8 @@ use crate::{
 
 /// The steps that it costs to call a hook at all.
 const ENTRY_STEPS: i64 = 8;
+/// A hook that takes more steps than this in a tick is worth making machine code of.
+const BUSY_STEPS: i64 = 5_000;
 /// How many hooks ahead a cell is fetched into the cache.
 const LOOKAHEAD: usize = 4;
 
@@ -208,6 +211,9 @@ impl Round<'_> {
         if let Some(start) = start {
             site.timed_calls += 1;
             site.time += start.elapsed();
+        }
+        if steps_left < limits::HOOK_STEPS_PER_TICK - BUSY_STEPS && !host.scopes[scope].interpreted.is_empty() {
+            host.speed_up(scope);
         }
         if let Err(failure) = result {
             let cell_material = host.hook_cell.map(|at| host.world.id(at)).filter(|&material| material > EDGE);

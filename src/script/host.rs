@@ -47,6 +47,8 @@ pub struct Host {
     pub images: Images,
     /// The version of each mod that is being loaded. It is empty for one that gives none.
     pub versions: BTreeMap<Name, Name>,
+    /// The ids of those mods' scenes.
+    pub scenes: Vec<Name>,
     /// Whether hooks are timed, which slows them a little.
     pub is_profiling: bool,
     /// Whether a hook or a tool is running.
@@ -89,6 +91,9 @@ pub(super) struct Scope {
     pub cells: Option<[Pinned; 2]>,
     /// The table that its `on_draw` hooks are given.
     pub draw: Option<Pinned>,
+    /// Its files that are not machine code yet. Making that would slow every load, so it waits
+    /// until one of the mod's hooks has real work to do.
+    pub interpreted: Vec<mlua::Function>,
     /// Whether it has been warned of saying too much.
     pub has_flooded: bool,
     /// The names of materials that it has looked up.
@@ -154,6 +159,7 @@ impl Host {
             player: Player::default(),
             images: Images::default(),
             versions: BTreeMap::new(),
+            scenes: Vec::new(),
             is_showing: false,
             drawing: Drawing::default(),
             sketch: None,
@@ -200,6 +206,19 @@ impl Host {
         let is_new = self.warnings.iter().all(|known| known.identity() != warning.identity());
         if is_new && self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(warning);
+        }
+    }
+
+    /// Makes machine code of the files of the mod in `scope`, and of those of the mods that it may call.
+    #[cold]
+    pub(super) fn speed_up(&mut self, scope: usize) {
+        let owner = self.scopes[scope].owner.clone();
+        for scope in &mut self.scopes {
+            if scope.owner == owner || self.draft.dependencies_of(&owner).contains(&scope.owner) {
+                for chunk in scope.interpreted.drain(..) {
+                    super::vm::make_machine_code(&self.lua.upgrade(), chunk);
+                }
+            }
         }
     }
 

@@ -62,8 +62,6 @@ pub struct Player {
     /// The messages that have not been shown yet, oldest first.
     pub messages: VecDeque<Name>,
     pub followed: Option<Followed>,
-    /// The ids of all the scenes.
-    pub scenes: BTreeSet<Name>,
     /// The scene that a button has asked for.
     pub wanted_scene: Option<Name>,
     /// Whether a button's `on_press` is running.

@@ -85,7 +85,7 @@ fn open(access: &mut Access) -> Result<Reply, Diagnostic> {
     }
     let name = normalise(access.text(1)?);
     let id: Name = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
-    let scenes = &access.host.player.scenes;
+    let scenes = &access.host.scenes;
     if !scenes.contains(&id) {
         return Err(Diagnostic::error(format!("unknown scene `{id}`")).suggest(&id, scenes.iter().map(|id| &**id)));
     }

@@ -109,3 +109,16 @@ impl Vm {
         unsafe { Caller::new(self.main_thread, self.trampolines) }
     }
 }
+
+/// Compiles a chunk and all the functions in it to machine code, where the processor allows. If that fails they go on
+/// being interpreted, with the same results.
+pub fn make_machine_code(lua: &Lua, chunk: Function) {
+    // SAFETY: `exec_raw` is a protected call, and has pushed the chunk, which is a Luau function.
+    _ = unsafe {
+        lua.exec_raw::<()>(chunk, |state| {
+            if ffi::luau_codegen_supported() != 0 {
+                ffi::luau_codegen_compile(state, -1);
+            }
+        })
+    };
+}
