@@ -9,10 +9,11 @@ local CELLS_A_TICK = 3
 -- What is harder than this cannot be dug.
 local HARDEST = 0.9
 
-local hardness_of: { [string]: number } = {}
+-- The ids of all that can be dug, as a set.
+local can_be_dug: { [string]: boolean } = {}
 silt.after_load(function()
     for _, id in silt.materials(backpack.DIGGABLE) do
-        hardness_of[id] = silt.get(id).hardness
+        can_be_dug[id] = true
     end
 end)
 
@@ -27,7 +28,8 @@ function backpack.dig(x: number, y: number, width: number, height: number)
     local contents, found = backpack.contents(), world.find(backpack.DIGGABLE, x, y, width, height)
     for _ = 1, math.min(CELLS_A_TICK, #found) do
         local at = table.remove(found, math.random(#found)) :: Point
-        local hardness = hardness_of[world.get(at.x, at.y)] or 1
+        local id = world.get(at.x, at.y)
+        local hardness = if can_be_dug[id] then silt.get(id).hardness else 1
         if hardness <= HARDEST and math.random() > hardness then
             if #contents < backpack.CAPACITY then
                 table.insert(contents, world.take(at.x, at.y))
@@ -45,7 +47,7 @@ function backpack.drop(x: number, y: number)
     for _ = 1, math.min(CELLS_A_TICK, #contents, #free) do
         local at, carried = table.remove(free) :: Point, table.remove(contents) :: WholeCell
         -- Its mod may have been switched off since it was dug.
-        if hardness_of[carried.material] then
+        if can_be_dug[carried.material] then
             world.put(at.x, at.y, carried)
         end
     end

@@ -35,5 +35,5 @@ fn a_click_runs_the_hooks_of_the_one_cell() {
     let mut lab = Lab::with(&[("t.lua", lua)]);
     lab.run("world.fill(5, 5, 2, 1, 't:counter') world.click(5.5, 5.5) world.click(9, 9) world.click(-1e12, 3)");
     assert_eq!(lab.numbers("return world.field(5, 5, 'clicks'), world.field(6, 5, 'clicks')"), [10.0, 0.0]);
-    assert!(lab.error("world.click('here')").contains("takes x and y"));
+    assert!(lab.error("world.click('here')").contains("must be a finite number"));
 }

@@ -22,7 +22,7 @@ fn a_key_that_the_game_uses_reaches_a_mod_in_play_mode_and_can_be_rebound() {
 
     // This opens Mods, Keys, and gives the first control a key that the game has no use for.
     window.xdotool("mousemove 942 21 sleep 0.3 click 1 sleep 0.5 mousemove 935 54 sleep 0.3 click 1 sleep 0.8");
-    window.xdotool("mousemove 780 285 sleep 0.3 click 1 sleep 0.5 key 9 sleep 0.5 key Escape sleep 0.5 keydown 9");
+    window.xdotool("mousemove 785 272 sleep 0.3 click 1 sleep 0.5 key 9 sleep 0.5 key Escape sleep 0.5 keydown 9");
     window.wait_for("the new key down", shows(GREEN));
     window.xdotool("keyup 9");
 }
