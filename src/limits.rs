@@ -81,6 +81,12 @@ pub const MODS: usize = 2_048;
 pub const DIAGNOSTICS: usize = 30;
 /// The greatest size of one file of a mod, or of a scene or a test.
 pub const SOURCE_BYTES: usize = 32 * MIB;
+/// The greatest size of a zip of mods, and of all that it unpacks to.
+pub const PACK_BYTES: usize = 128 * MIB;
+/// The most files and folders in such a zip.
+pub const PACK_ENTRIES: usize = 16_384;
+/// The longest path in such a zip.
+pub const PACK_PATH_BYTES: usize = 1_024;
 /// The most levels of anything that nests, such as RON values, Lua tables in a definition, a chain of `extends` or
 /// the folders in a mod.
 pub const NESTING: usize = 64;

@@ -3,14 +3,15 @@
 //! A key, a button or a drag does not change the game itself. It gives an *action*, which `dispatch.rs` does
 //! afterwards. So a key and a button that mean the same share their code.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use super::{library::Shelf, quitting::Quit, tools::Tool};
 use crate::{
     diagnostic::Name,
-    game::Command,
+    game::{Command, SavedMods},
     mods::Choices,
     picture::CellLens,
+    save::Roster,
     script::{offers::OptionValues, player::ToolUse},
     world::{Pos, WorldSettings, stamp::Turn},
 };
@@ -94,6 +95,14 @@ pub enum Action {
     AskNewWorld,
     /// Makes a new world, and has the generator of this id fill it.
     Generate(WorldSettings, Name, OptionValues),
+    /// Opens the window for sharing the world.
+    AskShare,
+    /// Writes the world as a picture with this title.
+    Share(String),
+    /// Opens a save again, with this to be done about the mods that it carries.
+    Reopen(PathBuf, SavedMods),
+    /// Does what is natural with a file or a folder that has been dropped on the window.
+    Drop(PathBuf),
     Screenshot,
     ToggleRecording,
 
@@ -129,6 +138,14 @@ pub enum Action {
     Reload,
     /// Makes a mod of this name in the player's folder of mods.
     NewMod(String),
+    /// Copies the mods at this path to that folder.
+    Install(PathBuf),
+    /// Installs these mods, which are running from a save.
+    KeepMods(Vec<Name>),
+    /// Writes the mod of this name as a zip.
+    PackMod(Name),
+    /// Gives the world the guests of this roster, in place of those that it has.
+    Bring(Option<Arc<Roster>>),
 
     Quit(Quit),
 }
@@ -153,6 +170,13 @@ impl Action {
                 | Self::Evaluate(_)
                 | Self::ChooseMods(_)
                 | Self::Reload
+                | Self::Reopen(..)
+                | Self::Drop(_)
+                | Self::TakeStamp(_)
+                | Self::Share(_)
+                | Self::Install(_)
+                | Self::KeepMods(_)
+                | Self::Bring(_)
         )
     }
 

@@ -1,10 +1,12 @@
 //! Saves the world now and then, and finds what a game that crashed or was killed left behind.
 //!
 //! Each running game has a file of its own, and holds a lock beside it. A lock that can be taken
-//! belongs to a game that is gone, and that did not get to tidy up.
+//! belongs to a game that is gone, and that did not get to tidy up. The mods that a save would carry are in a zip beside
+//! it, which is written again only when they change.
 
 use std::{
     path::{Path, PathBuf},
+    sync::Arc,
     time::{Duration, SystemTime},
 };
 
@@ -12,12 +14,13 @@ use super::home::Home;
 use crate::{
     diagnostic::Diagnostic,
     game::Game,
+    mods::{self, Package},
     platform::{
         clock::{self, Instant},
         files::{self, Lock},
         threads::{self, Background},
     },
-    save,
+    save::{self, Roster, Snapshot},
 };
 
 /// The folder in the data folder that autosaves go to.
@@ -36,6 +39,29 @@ pub struct Autosave {
     /// When to save next. It is `None` until the player has made something of their own.
     due: Option<Instant>,
     writer: Option<Background<Result<(), Diagnostic>>>,
+    /// The digests of the mods in the zip. It is `None` unless that has been written.
+    packed: Option<Vec<u64>>,
+}
+
+/// All that one autosave writes.
+struct Contents {
+    path: PathBuf,
+    snapshot: Snapshot,
+    /// The mods for the zip, unless it has them already.
+    mods: Vec<Arc<Package>>,
+}
+
+impl Contents {
+    /// Writes the world, even if its mods cannot be written.
+    fn write(&self) -> Result<(), Diagnostic> {
+        let mut packed = Ok(());
+        if !self.mods.is_empty() {
+            let pack_path = save::pack_beside(&self.path);
+            packed =
+                mods::pack(&self.mods).and_then(|zip| files::write_atomically(&pack_path, |file| file.write_all(&zip)));
+        }
+        save::write(&self.path, &self.snapshot).and(packed)
+    }
 }
 
 fn lock_of(save: &Path) -> PathBuf {
@@ -57,6 +83,7 @@ pub fn prune(home: &Home) {
     let saves = home.files(FOLDER, &[save::EXTENSION]);
     for old in saves.iter().filter(|save| !files::exists(&lock_of(save))).skip(KEPT) {
         _ = files::remove(old);
+        _ = files::remove(&save::pack_beside(old));
     }
 }
 
@@ -64,7 +91,7 @@ impl Autosave {
     pub fn new(home: &Home) -> Self {
         let now = clock::calendar_time().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
         let path = home.0.join(FOLDER).join(format!("{now}-{}.{}", std::process::id(), save::EXTENSION));
-        Self { path, lock: None, due: None, writer: None }
+        Self { path, lock: None, due: None, writer: None, packed: None }
     }
 
     pub fn note_edit(&mut self) {
@@ -82,17 +109,34 @@ impl Autosave {
         }
     }
 
+    /// Gets ready to write a snapshot of `game`.
+    fn prepare(&mut self, game: &Game, snapshot: Snapshot) -> Contents {
+        self.claim();
+        let mut mods = game.mods_to_carry();
+        let roster = Roster { has_pack_beside: !mods.is_empty(), ..game.roster() };
+        let digests = Some(mods.iter().map(|package| package.digest()).collect());
+        if digests == self.packed {
+            mods.clear();
+        }
+        self.packed = digests;
+        Contents { path: self.path.clone(), snapshot: Snapshot { roster: Some(Arc::new(roster)), ..snapshot }, mods }
+    }
+
+    /// Passes on the outcome of a write. After a failure the zip is written again.
+    fn note_outcome(&mut self, outcome: Result<(), Diagnostic>) -> Result<(), Diagnostic> {
+        outcome.inspect_err(|_| self.packed = None)
+    }
+
     /// Starts a save in the background if one is due. An error is that of an earlier save.
     pub fn poll(&mut self, game: &mut Game) -> Result<(), Diagnostic> {
         if self.writer.is_none() && self.due.is_some_and(|due| due <= Instant::now()) {
-            self.claim();
-            let path = self.path.clone();
             let snapshot = game.snapshot();
-            self.writer = Some(threads::spawn(move || save::write(&path, &snapshot)));
+            let contents = self.prepare(game, snapshot);
+            self.writer = Some(threads::spawn(move || contents.write()));
             self.due = Some(Instant::now() + PERIOD);
         }
         match self.writer.take_if(|writer| writer.is_finished()) {
-            Some(writer) => writer.wait().unwrap_or(Ok(())),
+            Some(writer) => self.note_outcome(writer.wait().unwrap_or(Ok(()))),
             None => Ok(()),
         }
     }
@@ -123,11 +167,11 @@ impl Autosave {
     /// that world back.
     pub fn save_now(&mut self, game: &mut Game) -> Result<(), Diagnostic> {
         if let Some(writer) = self.writer.take() {
-            writer.wait();
+            _ = self.note_outcome(writer.wait().unwrap_or(Ok(())));
         }
         let Some(snapshot) = game.last_whole_moment() else { return Ok(()) };
-        self.claim();
-        save::write(&self.path, &snapshot)
+        let outcome = self.prepare(game, snapshot).write();
+        self.note_outcome(outcome)
     }
 }
 
@@ -165,5 +209,31 @@ mod tests {
         let mut next_game = Game::new(options).unwrap();
         next_game.open(abandoned(&home).unwrap()).unwrap();
         assert_eq!(next_game.hash(), hash);
+    }
+
+    #[test]
+    fn the_mods_are_written_once_beside_an_autosave_and_again_when_they_change() {
+        let (folder, mods) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        let filler: String = (0..20_000u64).map(|number| format!("{:x}", number.pow(3))).collect();
+        let write_mod = |answer: u32| {
+            let lua = format!("silt.material('own', {{ kind = 'solid', density = {answer} }}) -- {filler}");
+            std::fs::write(mods.path().join("t.lua"), lua).unwrap();
+        };
+        write_mod(1);
+        let mut game = Game::new(Options::default().threads(1).mods(mods.path())).unwrap();
+        let mut autosave = Autosave::new(&Home(folder.path().into()));
+        let pack_path = save::pack_beside(&autosave.path);
+        autosave.save_now(&mut game).unwrap();
+        let written = files::modified(&pack_path);
+        autosave.save_now(&mut game).unwrap();
+        assert_eq!(files::modified(&pack_path), written);
+        assert!(files::size(&autosave.path).unwrap() * 10 < files::size(&pack_path).unwrap());
+
+        write_mod(2);
+        game.reload();
+        autosave.save_now(&mut game).unwrap();
+        let mut bare_game = Game::new(Options::default().threads(1)).unwrap();
+        bare_game.open(&autosave.path).unwrap();
+        assert_eq!(bare_game.eval("return silt.get('t:own').density").unwrap(), "2");
     }
 }

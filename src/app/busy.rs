@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::{App, action::Action};
+use super::{App, action::Action, exchange};
 use crate::{
     diagnostic::Diagnostic,
     game::{Opened, Task, Work},
@@ -45,7 +45,11 @@ impl App {
 
     /// Starts to open a scene, by its id, or a file, by its path.
     pub(super) fn start_opening(&mut self, name: &str) -> Result<(), Diagnostic> {
-        self.start_replacing_world(self.game.opening(name)?);
+        if exchange::is_plain_picture(name) {
+            self.arrivals.offer_picture(name.into());
+        } else {
+            self.start_replacing_world(self.game.opening(name)?);
+        }
         Ok(())
     }
 
@@ -57,6 +61,13 @@ impl App {
             self.problems.passing.push(error);
         }
         self.game.start_task(Task::Open { work, is_undoable: true });
+    }
+
+    /// Tells the player what came with the world that has just been opened.
+    pub(super) fn announce_arrival(&mut self) {
+        if let Some(notice) = self.arrivals.announce(&self.game) {
+            self.dialogs.notify(notice);
+        }
     }
 
     /// Gives the game's task, if it has one, its slice of this frame.
@@ -75,6 +86,7 @@ impl App {
             self.view.reset();
             self.messages.clear();
             self.controls.is_playing = false;
+            self.announce_arrival();
         }
         if busy.is_brief() {
             for action in busy.held_back {

@@ -91,6 +91,10 @@ impl App {
             Action::Generate(settings, id, values) => {
                 self.start_replacing_world(self.game.generating(settings, id, values));
             }
+            Action::AskShare => self.share.open(),
+            Action::Share(title) => self.write_shared(&title)?,
+            Action::Reopen(path, saved_mods) => self.reopen(&path, saved_mods)?,
+            Action::Drop(path) => self.take_dropped(path)?,
             Action::Screenshot => self.wants_screenshot = true,
             Action::ToggleRecording => self.toggle_recording(),
 
@@ -112,8 +116,8 @@ impl App {
                 self.game.start_console_line(&lua);
             }
             Action::ChooseMods(choices) => {
-                self.preferences.mods = choices.clone();
-                self.game.options.choices = choices;
+                self.game.choose(&choices);
+                self.preferences.mods = self.game.options.choices.clone();
                 self.game.start_reload();
             }
             Action::Reload => {
@@ -121,6 +125,10 @@ impl App {
                 self.game.start_reload();
             }
             Action::NewMod(name) => self.create_mod(&name)?,
+            Action::Install(path) => self.install(&path)?,
+            Action::KeepMods(names) => self.keep_mods(names),
+            Action::PackMod(name) => self.pack_mod(&name)?,
+            Action::Bring(roster) => self.game.bring(&roster)?,
 
             Action::Quit(how) => self.quit(how),
         }
@@ -138,9 +146,8 @@ impl App {
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
-        // Its warnings are among the game's own, which are shown anyway.
-        self.game.save(&path)?;
-        self.problems.forget();
+        let warnings = self.game.save(&path)?;
+        self.report_saving(warnings);
         self.dialogs.notify(format!("Saved as {}", path.display()));
         self.last_save = Some(NamedSave { path, lineage: self.game.world().lineage() });
         Ok(())
@@ -210,14 +217,14 @@ impl App {
 
     /// Backs out of one thing, which is the first of these that is going on.
     fn cancel(&mut self) {
-        // Each of these four says whether it had anything to stop.
+        // Each of these says whether it had anything to stop.
         if self.quitting.cancel() {
             return;
         }
         if self.game.cancel_task() {
             return;
         }
-        if self.controls.cancel() {
+        if self.arrivals.cancel() || self.share.cancel() || self.controls.cancel() {
             return;
         }
         if self.signs.cancel() {

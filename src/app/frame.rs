@@ -1,6 +1,6 @@
 //! One frame of the window: it reads input, does what that asks for, runs the ticks that are due, and draws.
 
-use std::{mem, time::Duration};
+use std::{mem, path::PathBuf, time::Duration};
 
 use super::{
     App,
@@ -36,8 +36,8 @@ impl FirstError {
 }
 
 impl App {
-    /// Runs one frame.
-    pub(super) fn frame(&mut self, gui: &mut Gui) {
+    /// Runs one frame, before which these files have been `dropped` on the window.
+    pub(super) fn frame(&mut self, gui: &mut Gui, dropped: Vec<PathBuf>) {
         let mut first_error = FirstError::default();
         self.reload_changed_mods();
 
@@ -53,7 +53,7 @@ impl App {
             }
         }
 
-        let mut actions = Vec::new();
+        let mut actions = Vec::from_iter(dropped.into_iter().map(Action::Drop));
         gui.run(self.preferences.scale, |context| self.lay_out(context, &mut actions));
         // The whole frame shows the view that was laid out, even if one of its actions steps in or out.
         let is_inside = self.deep.is_inside();
@@ -115,7 +115,7 @@ impl App {
 
     /// Runs the ticks that are due, each with what a held tool does in it, and returns how many there were.
     fn run_due_ticks(&mut self) -> u64 {
-        let is_busy = self.game.task().is_some();
+        let is_busy = self.game.task().is_some() || self.arrivals.holds_world();
         self.pace.run(is_busy, || {
             let mut commands = self.tools.next_tick_commands();
             commands.extend_from_slice(self.deep.tick_commands());

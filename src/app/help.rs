@@ -35,6 +35,7 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "Ctrl+C, X, V", "Copy, cut, paste");
     row(ui, "Ctrl+A", "Select all");
     row(ui, "Ctrl+S, O, N", "Save, open, new world");
+    row(ui, "Ctrl+E", "Share the world as a picture");
     row(ui, "/", "Search materials and tools");
     row(ui, "1 to 5", "Natural, heat, charge, awake, pressure");
     row(ui, "Tab", "Into a deep zone, and out");

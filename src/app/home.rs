@@ -1,9 +1,6 @@
 //! The *data folder*, which holds all that is the player's own: mods, saves, stamps, pictures and preferences.
 
-use std::{
-    cmp::Reverse,
-    path::{Path, PathBuf},
-};
+use std::{cmp::Reverse, path::PathBuf};
 
 use crate::platform::files;
 
@@ -15,6 +12,8 @@ pub const SAVES: &str = "saves";
 pub const STAMPS: &str = "stamps";
 /// The folder of screenshots and films.
 pub const PICTURES: &str = "pictures";
+/// The folder of the zips that the mod list writes.
+pub const PACKS: &str = "packs";
 /// In place of a folder's name, this stands for the data folder itself.
 pub const ROOT: &str = "";
 
@@ -47,7 +46,7 @@ impl Home {
     /// The files in a folder that have one of these extensions, newest first.
     pub fn files(&self, folder: &str, extensions: &[&str]) -> Vec<PathBuf> {
         let mut paths = files::list(&self.0.join(folder));
-        paths.retain(|path| has_extension(path, extensions));
+        paths.retain(|path| files::has_extension(path, extensions));
         paths.sort_by_cached_key(|path| Reverse(files::modified(path)));
         paths
     }
@@ -59,10 +58,4 @@ impl Home {
             files::remove_abandoned_drafts(&folder);
         }
     }
-}
-
-/// Whether a path ends in one of these extensions, in upper or lower case.
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    let Some(extension) = path.extension() else { return false };
-    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
 }

@@ -81,6 +81,7 @@ fn action_of_command_key(key: KeyCode, shift: bool) -> Option<Action> {
         KeyCode::A => Action::SelectAll,
         KeyCode::S if !shift => Action::SaveAgain,
         KeyCode::S | KeyCode::O => Action::Browse(Shelf::Saves),
+        KeyCode::E => Action::AskShare,
         KeyCode::N => Action::AskNewWorld,
         KeyCode::F => Action::Search,
         KeyCode::Q => Action::Quit(Quit::Autosaving),

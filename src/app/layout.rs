@@ -65,6 +65,8 @@ impl App {
         self.library.show(context, &self.game, &self.home, actions);
         self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);
         self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
+        self.arrivals.show(context, &self.game, actions);
+        self.share.show(context, actions);
         self.new_world.show(context, &self.game, actions);
         self.button_forms.show(context, &self.game, actions);
         self.controls.show_list(context, &self.game, &mut self.preferences.keys);

@@ -25,6 +25,7 @@
 //! `dispatch.rs`, which does them.
 
 mod action;
+mod arrivals;
 mod autosave;
 mod bodies;
 mod busy;
@@ -34,7 +35,9 @@ mod controls;
 mod deep;
 mod dialogs;
 mod dispatch;
+mod drops;
 mod encyclopedia;
+mod exchange;
 mod forms;
 mod frame;
 mod gui;
@@ -55,6 +58,7 @@ mod preview;
 mod problems;
 mod quitting;
 mod selection;
+mod share;
 mod signs;
 mod status;
 mod swatch;
@@ -71,6 +75,7 @@ use std::{path::PathBuf, time::Duration};
 
 pub use self::window::play;
 use self::{
+    arrivals::Arrivals,
     autosave::Autosave,
     bodies::{Grabber, JointEditor},
     busy::Busy,
@@ -90,6 +95,7 @@ use self::{
     preferences::Preferences,
     problems::Problems,
     quitting::Quitting,
+    share::Share,
     signs::SignEditor,
     tools::Toolbox,
     view::View,
@@ -135,6 +141,8 @@ struct App {
     encyclopedia: Encyclopedia,
     workbench: Workbench,
     dialogs: Dialogs,
+    arrivals: Arrivals,
+    share: Share,
     new_world: NewWorld,
     button_forms: ButtonForms,
     controls: Controls,
@@ -172,9 +180,13 @@ impl App {
             game.reload_now();
         }
 
-        if let Some(scene) = scene {
+        let plain_picture = scene.filter(|scene| exchange::is_plain_picture(scene));
+        if let Some(scene) = scene.filter(|_| plain_picture.is_none()) {
             let warnings = open_first_world(&mut game, scene)?;
             problems.passing.extend(warnings);
+            if game.task().is_none() {
+                game.check_typed_settings()?;
+            }
         } else if game.find_scene(OPENING_SCENE).is_ok()
             && let Err(error) = open_first_world(&mut game, OPENING_SCENE)
         {
@@ -186,7 +198,9 @@ impl App {
         let mut dialogs = Dialogs::default();
         dialogs.abandoned = autosave::abandoned(&home);
 
-        Ok(Self {
+        let mut app = Self {
+            arrivals: Arrivals::default(),
+            share: Share::default(),
             autosave: Autosave::new(&home),
             tools: Toolbox::new(&preferences),
             stored_preferences: preferences.clone(),
@@ -218,7 +232,12 @@ impl App {
             last_reload: None,
             busy: Busy::default(),
             quitting: Quitting::No,
-        })
+        };
+        app.announce_arrival();
+        if let Some(path) = plain_picture {
+            app.arrivals.offer_picture(path.into());
+        }
+        Ok(app)
     }
 
     /// Whether the player has quit, so that the window is to close.

@@ -1,17 +1,13 @@
-//! The actions on the selection: copying, cutting and deleting it, and moving stamps to and from files.
+//! The actions on the selection: copying, cutting and deleting it, and keeping it as a stamp.
 //!
 //! The *selection* is the rectangle that the select tool has dragged out. A *stamp* is a copy of one, held as a small
 //! world of its own.
-
-use std::path::Path;
 
 use super::{App, action::Action, home, tools::Tool};
 use crate::{
     diagnostic::Diagnostic,
     game::{BrushShape, Command, Effect},
-    picture::import::stamp_of_picture,
-    runner::is_save,
-    save::{self, Snapshot},
+    save,
     world::{World, ZoneId, shapes::Rect, stamp},
     zones,
 };
@@ -59,20 +55,9 @@ impl App {
     pub(super) fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
         let Some(stamp) = self.selected_stamp() else { return Ok(()) };
         let path = self.home.fresh_path(home::STAMPS, "Stamp", save::EXTENSION);
-        save::write(&path, &Snapshot::of_stamp(&stamp))?;
+        let warnings = self.game.save_stamp(&path, &stamp)?;
+        self.report_saving(warnings);
         self.dialogs.notify(format!("Kept as {}", path.display()));
-        Ok(())
-    }
-
-    /// Reads a stamp's file or a PNG into the clipboard, and starts to paste it.
-    pub(super) fn take_stamp(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let source = if is_save(&path.to_string_lossy()) {
-            save::read(path)?.to_world()
-        } else {
-            stamp_of_picture(path, self.game.world())?
-        };
-        self.clipboard.hold(stamp::copy(&source, source.bounds()));
-        self.start_pasting();
         Ok(())
     }
 

@@ -155,6 +155,7 @@ impl App {
         menu.item("Open…", "Ctrl+O", Action::Browse(Shelf::Saves));
         menu.item("Save", "Ctrl+S", Action::SaveAgain);
         menu.item("Save as…", "Ctrl+Shift+S", Action::Browse(Shelf::Saves));
+        menu.item("Share…", "Ctrl+E", Action::AskShare);
         menu.item("Import a PNG…", "", Action::Browse(Shelf::Stamps));
         menu.ui.separator();
         menu.switch("Open edges", "", has_open_edges, Action::Edit(Command::OpenEdges(!has_open_edges)));

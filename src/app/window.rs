@@ -13,12 +13,13 @@ use std::{
 use macroquad::{
     Window,
     input::{is_quit_requested, prevent_quit},
-    miniquad::conf::Icon,
+    miniquad::conf::{Icon, Platform},
     window::{Conf, next_frame},
 };
 
 use super::{
     App,
+    drops::{Drops, WINDOW_CLASS},
     gui::Gui,
     home::{self, Home},
     quitting::Quit,
@@ -62,6 +63,7 @@ pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagno
 async fn run_frames(app: Rc<RefCell<App>>) {
     HAS_OPENED.store(true, Ordering::Relaxed);
     let mut gui = Gui::new();
+    let mut drops = Drops::new();
     // The window's close button only asks, so that the game can stay open if the world cannot be saved.
     prevent_quit();
     while !app.borrow().has_quit() {
@@ -71,7 +73,7 @@ async fn run_frames(app: Rc<RefCell<App>>) {
                 break;
             }
         }
-        app.borrow_mut().frame(&mut gui);
+        app.borrow_mut().frame(&mut gui, drops.take());
         next_frame().await;
     }
 }
@@ -82,6 +84,7 @@ fn configuration() -> Conf {
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
+        platform: Platform { linux_wm_class: WINDOW_CLASS, ..Platform::default() },
         icon: Some(Icon { small: icon_bytes(), medium: icon_bytes(), big: icon_bytes() }),
         ..Conf::default()
     }

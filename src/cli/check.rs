@@ -30,17 +30,7 @@ impl Arguments {
         add_target_locations(&mut options, &self.targets);
         let game = Game::new(options)?;
         let chosen = ChosenMods::of(&game, &self.targets)?;
-        let mut diagnostics = chosen.diagnostics(&game);
-        // The names of a mod that did not load are unknown, so each use of one would only bury the real error.
-        for package in chosen.packages(&game).filter(|package| is_loaded(&game, package)) {
-            let mut found = check_scripts(&game, package);
-            let cautions = game.world().registry().cautions.iter();
-            found.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
-            // One line of the manifest mends every use of a mod that is not declared, so that is said once.
-            let mut said = BTreeSet::new();
-            found.retain(|it| !is_undeclared_mod_warning(it) || said.insert(it.message().to_owned()));
-            diagnostics.extend(found);
-        }
+        let diagnostics = diagnostics_of(&game, &chosen);
 
         if self.json {
             let entries: Vec<Value> = diagnostics.iter().map(to_json).collect();
@@ -51,6 +41,22 @@ impl Arguments {
         }
         Ok(!has_errors(&diagnostics))
     }
+}
+
+/// All that is wrong with the chosen mods.
+pub fn diagnostics_of(game: &Game, chosen: &ChosenMods) -> Vec<Diagnostic> {
+    let mut diagnostics = chosen.diagnostics(game);
+    // The names of a mod that did not load are unknown, so each use of one would only bury the real error.
+    for package in chosen.packages(game).filter(|package| is_loaded(game, package)) {
+        let mut found = check_scripts(game, package);
+        let cautions = game.world().registry().cautions.iter();
+        found.extend(cautions.filter(|caution| caution.owner() == Some(&package.name)).cloned());
+        // One line of the manifest mends every use of a mod that is not declared, so that is said once.
+        let mut said = BTreeSet::new();
+        found.retain(|it| !is_undeclared_mod_warning(it) || said.insert(it.message().to_owned()));
+        diagnostics.extend(found);
+    }
+    diagnostics
 }
 
 fn is_loaded(game: &Game, package: &Package) -> bool {

@@ -8,6 +8,7 @@ mod check;
 mod list;
 mod new;
 mod output;
+mod pack;
 mod run;
 mod setup;
 mod targets;
@@ -29,7 +30,7 @@ use crate::{app, game::Options};
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A scene's name, a .lua file or a .silt save to start from
+    /// A scene's name, a .lua file, a .silt save or a shared .png to start from
     scene: Option<String>,
     #[command(flatten)]
     setup: Setup,
@@ -47,6 +48,8 @@ enum Command {
     List(list::Arguments),
     /// Make a working mod, with a test, a scene and editor completion
     New(new::Arguments),
+    /// Check mods, and write them as one zip
+    Pack(pack::Arguments),
     /// Time the benchmark scenes
     Bench(bench::Arguments),
 }
@@ -81,6 +84,7 @@ impl Cli {
             Some(Command::Test(arguments)) => arguments.run(options),
             Some(Command::List(arguments)) => arguments.run(options),
             Some(Command::New(arguments)) => arguments.run(options, self.setup.last_mods_folder()),
+            Some(Command::Pack(arguments)) => arguments.run(options),
             Some(Command::Bench(arguments)) => arguments.run(options),
         }
     }

@@ -26,7 +26,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A scene's name, a .lua file or a .silt save
+    /// A scene's name, a .lua file, a .silt save or a shared .png
     scene: String,
     /// Ticks to run after the scene's own
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -43,9 +43,12 @@ pub struct Arguments {
     /// Draw a mod's view over the picture and the film
     #[arg(long, value_name = "ID")]
     view: Option<String>,
-    /// Save the world
+    /// Save the world with its mods; a .png is a picture with the save inside it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// The title on such a picture [default: the file's name]
+    #[arg(long, value_name = "TEXT", requires = "save")]
+    title: Option<String>,
 }
 
 impl Arguments {
@@ -55,10 +58,6 @@ impl Arguments {
         print_diagnostics(&of_loading);
         if has_errors(&of_loading) {
             return Ok(false);
-        }
-
-        if let Some(view) = &self.view {
-            offers::find(&game.script.host.borrow().offers.views, view, "", "view")?;
         }
 
         // An error from here on is held back until what scripts have run into on the way to it has been printed.
@@ -77,7 +76,9 @@ impl Arguments {
         let timings = timings?;
 
         if let Some(path) = &self.save {
-            game.save(path)?;
+            let mut warnings = game.save_titled(path, self.title.as_deref())?;
+            warnings.retain(|new| of_running.iter().chain(&of_loading).all(|old| old.identity() != new.identity()));
+            print_diagnostics(&warnings);
         }
         if self.json {
             print_line(summary(&game, &timings));
@@ -89,6 +90,9 @@ impl Arguments {
 
     /// Runs the `--ticks`, and films them if that was asked for.
     fn run_ticks(&self, game: &mut Game) -> Result<Timings, Diagnostic> {
+        if let Some(view) = &self.view {
+            offers::find(&game.script.host.borrow().offers.views, view, "", "view")?;
+        }
         match &self.gif {
             Some(path) => film(game, path, self.ticks, self.view.as_deref()),
             None => Ok(game.timed(self.ticks)),
@@ -102,11 +106,14 @@ impl Arguments {
     }
 }
 
-/// Opens a save, and prints its warnings.
+/// Opens a save, and prints what came with it and its warnings.
 fn open_save(game: &mut Game, path: &str) -> Result<(), Diagnostic> {
     let warnings = game.open(path)?;
+    for note in game.arrival().notes() {
+        anstream::eprintln!("note: {note}");
+    }
     print_diagnostics(&warnings);
-    Ok(())
+    game.check_typed_settings()
 }
 
 /// The game's diagnostics that are not among the `earlier` ones.

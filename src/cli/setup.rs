@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use crate::{
     diagnostic::Diagnostic,
-    game::{Game, Options},
+    game::{Game, Options, SavedMods},
     mods::Location,
     platform::files,
     registry::names::normalise,
-    runner::enclosing_mod,
+    runner::{enclosing_mod, is_save},
 };
 
 /// The number of threads that stands for one for each core.
@@ -28,6 +28,12 @@ pub struct Setup {
     /// Give a mod's setting a value; may be given more than once
     #[arg(long, global = true, value_name = "MOD:NAME=VALUE", value_parser = split_assignment)]
     set: Vec<(String, String)>,
+    /// Use the mods that a save carries even where others of their names are installed
+    #[arg(long, global = true)]
+    saved_mods: bool,
+    /// Open a save without the mods that it carries
+    #[arg(long, global = true, conflicts_with = "saved_mods")]
+    no_saved_mods: bool,
 }
 
 fn split_assignment(text: &str) -> Result<(String, String), &'static str> {
@@ -46,6 +52,11 @@ impl Setup {
             options = options.mods(folder);
         }
         options.choices.typed = self.set.iter().cloned().collect();
+        if self.saved_mods {
+            options.saved_mods = SavedMods::Always;
+        } else if self.no_saved_mods {
+            options.saved_mods = SavedMods::Never;
+        }
         let threads = self.threads.map_or(THREAD_FOR_EACH_CORE, usize::from);
         Ok(options.threads(threads).seed(self.seed))
     }
@@ -69,6 +80,7 @@ pub fn data_folder() -> PathBuf {
 pub fn start_game(mut options: Options, script: Option<&str>) -> Result<Game, Diagnostic> {
     if let Some(script) = script {
         add_enclosing_mod(&mut options, script);
+        options.will_open_save = is_save(script);
     }
     Game::new(options)
 }

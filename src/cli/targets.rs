@@ -3,7 +3,7 @@
 //! A *target* is an argument that names mods. It is a mod's name, the path of its folder or file, or the path of a
 //! folder of mods. The mods that the targets name are *chosen*.
 
-use std::{collections::BTreeSet, path::Path};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use super::output::print_diagnostics;
 use crate::{
@@ -50,8 +50,8 @@ impl ChosenMods {
     }
 
     /// Their packages, in the order of the mod list.
-    pub fn packages<'a>(&self, game: &'a Game) -> impl Iterator<Item = &'a Package> {
-        game.mods.iter().map(|entry| &*entry.package).filter(|package| self.0.contains(&package.name))
+    pub fn packages<'a>(&self, game: &'a Game) -> impl Iterator<Item = &'a Arc<Package>> {
+        game.mods.iter().map(|entry| &entry.package).filter(|package| self.0.contains(&package.name))
     }
 
     /// The game's diagnostics that concern them, or no mod at all. Another mod's are left out, unless they are errors
@@ -68,17 +68,19 @@ impl ChosenMods {
     }
 }
 
-/// The mod at the path `target`, or else the mod of that name, or else all the mods in the folder at that path.
+/// The mods at the path `target`, or else the mod of that name, or else all the mods under the folder at that path.
 fn mods_named_by<'a>(game: &'a Game, target: &str) -> Vec<&'a Mod> {
     let path = files::real_path(Path::new(target));
     let name = normalise(target);
-    let by_path = game.mods.iter().find(|entry| path.is_some() && entry.package.path == path);
-    let by_name = game.mods.iter().find(|entry| *entry.package.name == name);
-    if let Some(found) = by_path.or(by_name) {
-        return vec![found];
+    let homes = game.mods.iter().filter_map(|entry| Some((entry, entry.package.provenance.path()?, path.as_deref()?)));
+    let mut found: Vec<&Mod> = homes.clone().filter(|(_, home, path)| home == path).map(|(entry, ..)| entry).collect();
+    if found.is_empty() {
+        found.extend(game.mods.iter().find(|entry| *entry.package.name == name));
     }
-    let Some(folder) = path else { return Vec::new() };
-    game.mods.iter().filter(|entry| entry.package.path.as_deref().and_then(Path::parent) == Some(&folder)).collect()
+    if found.is_empty() {
+        found.extend(homes.filter(|(_, home, path)| home.starts_with(path)).map(|(entry, ..)| entry));
+    }
+    found
 }
 
 fn no_such_mod(game: &Game, target: &str) -> Diagnostic {

@@ -1,16 +1,19 @@
 //! The game: it owns the world and the mods, applies commands, ticks and reloads. The window, the
 //! command line and the tests all drive this one type.
 
+mod arrival;
 #[cfg(test)]
 mod body_play;
 mod brush;
 mod command;
+mod guests;
 mod history;
 mod options;
 mod pipeline;
 mod player;
 mod reloading;
 mod saving;
+mod sharing;
 #[cfg(test)]
 mod soak;
 mod task;
@@ -24,12 +27,14 @@ use std::{
 };
 
 pub use self::{
+    arrival::{Arrival, name_and_version},
     brush::{BrushShape, Effect},
     command::Command,
+    guests::{Brought, SavedMods},
     history::History,
     options::Options,
     pipeline::{Input, Pipeline},
-    saving::Opened,
+    saving::{Opened, unpack_mods},
     task::{Task, Work},
     timings::Timings,
 };
@@ -60,6 +65,8 @@ pub struct Game {
     pub(crate) reloads: u64,
     /// The mods' files, as they were last read.
     library: Library,
+    /// What the world has brought with it, if it came from a save.
+    pub(crate) brought: Brought,
     loader: Loader,
     watcher: Option<Watcher>,
     /// The errors and warnings of the latest load.
@@ -89,13 +96,16 @@ impl Game {
             mods,
             reloads: 0,
             library,
+            brought: Brought::default(),
             loader,
             watcher: None,
             report,
             task: None,
             is_changing: false,
         };
-        game.check_typed_settings()?;
+        if !game.options.will_open_save {
+            game.check_typed_settings()?;
+        }
         Ok(game)
     }
 
@@ -138,7 +148,7 @@ impl Game {
     /// A fingerprint of the world and the mods' storage. Equal games have equal hashes, on any machine.
     pub fn hash(&self) -> u64 {
         let world = WorldSnapshot::take(&self.world, self.history.latest().map(|latest| &latest.world));
-        save::hash(&Snapshot { world, stored: self.script.host.borrow_mut().storage.snapshot() })
+        save::hash(&Snapshot { world, stored: self.script.host.borrow_mut().storage.snapshot(), roster: None })
     }
 
     /// The errors and warnings of the latest load, of scripts that have run since, and of the world.
@@ -176,6 +186,7 @@ impl Game {
             command.apply(world, &mut script.hooks())?;
             // Storage belongs to the world, and goes with it.
             if command.starts_afresh() { script.host.borrow_mut().reset() } else { Ok(()) }
-        })
+        })?;
+        if matches!(command, Command::NewWorld(_)) { self.bring(&None) } else { Ok(()) }
     }
 }

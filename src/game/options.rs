@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::SavedMods;
 use crate::{
     mods::{Choices, Location},
     world::WorldSettings,
@@ -12,6 +13,9 @@ use crate::{
 pub struct Options {
     pub(crate) locations: Vec<Location>,
     pub(crate) choices: Choices,
+    pub(crate) saved_mods: SavedMods,
+    /// Whether a save is about to be opened. `--set` may name its mods, so that cannot be checked until then.
+    pub(crate) will_open_save: bool,
     pub(crate) threads: usize,
     /// For worlds that do not say otherwise.
     pub(crate) world: WorldSettings,

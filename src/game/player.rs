@@ -49,7 +49,7 @@ impl Game {
     }
 
     /// Fails if a value that was typed on the command line is for no setting, or does not fit its setting.
-    pub(super) fn check_typed_settings(&self) -> Result<(), Diagnostic> {
+    pub(crate) fn check_typed_settings(&self) -> Result<(), Diagnostic> {
         let settings = &self.script.host.borrow().offers.settings;
         let registry = self.world.registry();
         for (id, text) in &self.options.choices.typed {

@@ -1,6 +1,6 @@
 //! Loading the mods again while the world stays.
 
-use super::Game;
+use super::{Brought, Game};
 use crate::{
     diagnostic::Diagnostic,
     mods::{Library, Loaded, LoadedScripts, Watcher},
@@ -53,14 +53,19 @@ impl Game {
         }
     }
 
-    /// The work of loading the mods into a new VM, with this storage. It borrows nothing, and changes nothing.
-    pub(crate) fn loading(&self, stored: Stored) -> impl Future<Output = Result<Loaded, Diagnostic>> + use<> {
-        self.loader.clone().load(self.library.clone(), self.options.choices.clone(), stored)
+    /// The work of loading the mods into a new VM, for a world that has `brought` these and has this storage.
+    /// It borrows nothing, and changes nothing.
+    pub(crate) fn loading(
+        &self,
+        brought: &Brought,
+        stored: Stored,
+    ) -> impl Future<Output = Result<Loaded, Diagnostic>> + use<> {
+        self.loader.clone().load(brought.library(&self.library), brought.choices(&self.options.choices), stored)
     }
 
     /// As [`loading`](Self::loading), with the storage that the mods have now. No script may run until it is finished.
     pub(crate) fn reloading(&self) -> impl Future<Output = Result<Loaded, Diagnostic>> + use<> {
-        self.loading(self.script.host.borrow_mut().storage.snapshot())
+        self.loading(&self.brought, self.script.host.borrow_mut().storage.snapshot())
     }
 
     /// Swaps in the mods that have been loaded. If that cannot be done, the old ones stay, and the report says why.

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::Game;
+use super::{Brought, Game, SavedMods};
 use crate::{
     diagnostic::Diagnostic,
     mods::{Loaded, LoadedScripts},
@@ -16,6 +16,7 @@ use crate::{
 pub struct Opened {
     pub world: World,
     pub scripts: LoadedScripts,
+    pub brought: Brought,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -24,7 +25,8 @@ impl Game {
     pub(crate) fn snapshot(&mut self) -> Snapshot {
         self.world.activity.spread();
         let world = WorldSnapshot::take(&self.world, self.history.latest().map(|latest| &latest.world));
-        let snapshot = Snapshot { world, stored: self.script.host.borrow_mut().storage.snapshot() };
+        let stored = self.script.host.borrow_mut().storage.snapshot();
+        let snapshot = Snapshot { world, stored, roster: self.brought.roster.clone() };
         self.history.set_latest(&snapshot);
         snapshot
     }
@@ -34,9 +36,10 @@ impl Game {
         if self.is_changing { self.history.latest().cloned() } else { Some(self.snapshot()) }
     }
 
-    /// Puts the game back to a snapshot, under the mods as they are now. Returns warnings. On an error the world is
-    /// untouched.
+    /// Puts the game back to a snapshot, under the mods as they are now, and with the guests that it had. Returns
+    /// warnings. On an error the world is untouched.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Result<Vec<Diagnostic>, Diagnostic> {
+        self.bring(&snapshot.roster)?;
         let mut restored = snapshot.world.to_world(self.options.world.sleep);
         let mut warnings = Vec::new();
         if !Arc::ptr_eq(restored.registry(), self.world.registry()) {
@@ -47,19 +50,14 @@ impl Game {
         Ok(warnings)
     }
 
-    /// Writes everything to a `.silt` file, and returns warnings of what mods have in their storage that a file
-    /// cannot hold. If it fails, an earlier file of the name is left whole.
-    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Diagnostic> {
-        debug_assert_eq!(self.world.validate(), Ok(()));
-        save::write(path.as_ref(), &self.snapshot())?;
-        Ok(self.script.host.borrow().storage.warnings().cloned().collect())
-    }
-
-    /// Replaces the world with a saved one, and returns warnings, such as of materials that no mod
-    /// defines. On an error the world is untouched.
+    /// Replaces the world with a saved one, from a `.silt` file or a shared PNG. The mods that it carries run unless
+    /// they are installed. It returns warnings, such as of materials that no mod defines. On an error the world is
+    /// untouched.
     pub fn open(&mut self, path: impl AsRef<Path>) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let opened = script::run_to_end(self.opening_save(path.as_ref())?)?;
-        Ok(self.install(opened))
+        let opened = script::run_to_end(self.opening_save(path.as_ref(), self.options.saved_mods)?)?;
+        let mut warnings = self.install(opened);
+        warnings.extend(self.arrival().warnings());
+        Ok(warnings)
     }
 
     /// Reads a save, and returns the work of loading the mods for it. They start afresh, with the saved storage, so
@@ -67,30 +65,50 @@ impl Game {
     pub(crate) fn opening_save(
         &self,
         path: &Path,
+        saved_mods: SavedMods,
     ) -> Result<impl Future<Output = Result<Opened, Diagnostic>> + use<>, Diagnostic> {
-        let snapshot = save::read(path)?;
-        let loading = self.loading(snapshot.stored.clone());
+        let mut snapshot = save::read(path)?;
+        let (brought, refusal) = unpack_mods(&mut snapshot, path, saved_mods);
+        let loading = self.loading(&brought, snapshot.stored.clone());
         let fresh_storage = self.script.host.borrow().storage.fresh.clone();
         let sleep = self.options.world.sleep;
         Ok(async move {
             let Loaded { scripts, registry } = loading.await?;
             let mut world = snapshot.world.to_world(sleep);
             let mut warnings = world.adopt(registry)?;
+            warnings.extend(refusal);
             warnings.extend(missing_materials(&world));
             // An `init.lua` may have written over what was saved.
             let mut host = scripts.script.host.borrow_mut();
             host.storage.fresh = fresh_storage;
             host.restore(&snapshot.stored)?;
             drop(host);
-            Ok(Opened { world, scripts, warnings })
+            Ok(Opened { world, scripts, brought, warnings })
         })
     }
 
     /// Makes a world that has been opened the game's own, and returns its warnings.
     pub(crate) fn install(&mut self, opened: Opened) -> Vec<Diagnostic> {
         self.install_scripts(opened.scripts);
+        self.brought = opened.brought;
         self.edit(|world, _| *world = opened.world);
         opened.warnings
+    }
+}
+
+/// Takes the roster out of a save that was read from `path`. If its pack is refused the world is still good, so that
+/// gives a warning.
+pub fn unpack_mods(snapshot: &mut Snapshot, path: &Path, saved_mods: SavedMods) -> (Brought, Option<Diagnostic>) {
+    let Some(mut roster) = snapshot.roster.take().map(Arc::unwrap_or_clone) else { return (Brought::default(), None) };
+    roster.is_preferred = saved_mods == SavedMods::Always;
+    if saved_mods == SavedMods::Never {
+        roster.pack.clear();
+    }
+    match Brought::new(Some(Arc::new(roster)), path) {
+        Ok(brought) => (brought, None),
+        Err(error) => {
+            (Brought::default(), Some(Diagnostic::warning(format!("the pack of mods in {}", error.message()))))
+        }
     }
 }
 

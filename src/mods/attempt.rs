@@ -6,15 +6,14 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
+    gathering::NOT_RUN,
     listing::Choices,
     order::{load_order, scope_of},
     package::{File, Package, Packages},
-    reading::NOT_RUN,
-    ron_tree,
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
-    registry::{Node, Registry, Report},
+    registry::{Registry, Report},
     script::{Chosen, Modules, Script, images::Images},
     storage::Stored,
 };
@@ -44,8 +43,7 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
         Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() };
     script.host.borrow_mut().images = images_of(packages.clone());
     script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
-    script.host.borrow_mut().player.scenes =
-        order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect();
+    script.host.borrow_mut().scenes = order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect();
 
     let libraries: BTreeSet<Name> = order.iter().flat_map(|package| scope_of(package, packages).dependencies).collect();
     let mut unread_files: Vec<&File> = Vec::new();
@@ -73,9 +71,10 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
 /// Adds a mod's RON definitions to the draft of the registry, and then runs its Lua. Returns its unread files.
 async fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Report) -> Vec<&'a File> {
     let mut unread_files = Vec::new();
-    for file in package.definition_files() {
-        match parse_definitions(package, file, report) {
-            Some(tree) => script.host.borrow_mut().draft.add_file(&tree),
+    for (file, parsed) in package.definitions() {
+        report.extend_from_slice(&parsed.report);
+        match &parsed.tree {
+            Some(tree) => script.host.borrow_mut().draft.add_file(tree),
             None => unread_files.push(file),
         }
     }
@@ -84,17 +83,6 @@ async fn load_package<'a>(package: &'a Package, script: &Script, report: &mut Re
         unread_files.extend(package.modules().map(|(_, file)| file));
     }
     unread_files
-}
-
-/// Parses one RON file. If it is not text, or has a syntax error, that is reported and the result is `None`.
-fn parse_definitions(package: &Package, file: &File, report: &mut Report) -> Option<Node> {
-    match package.source(file) {
-        Ok(source) => ron_tree::parse(&source, report),
-        Err(error) => {
-            report.push(error);
-            None
-        }
-    }
 }
 
 /// Compiles a mod's Lua modules, if it has any, and runs its `init.lua`.

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     package::{Package, Packages},
-    reading::{built_in_mods, is_marked_as_mod, read_mod, visible_paths},
+    reading::{BUILT_IN, is_marked_as_mod, read_mods, visible_paths},
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -62,18 +62,14 @@ pub struct Library {
 impl Library {
     /// Reads the built-in mods, and those at `locations`, into memory.
     pub fn scan(locations: &[Location]) -> Self {
-        let mut library = Self::default();
-        for package in built_in_mods() {
-            library.add(package);
-        }
+        let mut library = Self { packages: BUILT_IN.clone(), ..Self::default() };
         for location in locations {
             match location {
                 Location::ModsFolder(folder) if !is_marked_as_mod(folder) => library.add_shelf(folder),
                 // What was given as a shelf may turn out to be one mod's own folder.
                 Location::ModsFolder(path) | Location::Mod(path) => {
-                    if let Some(package) = read_mod(path, &mut library.report) {
-                        library.add(package);
-                    }
+                    let packages = read_mods(path, &mut library.report);
+                    library.add_equals(packages);
                 }
             }
         }
@@ -95,22 +91,28 @@ impl Library {
     }
 
     /// Adds a mod, in place of any other of its name.
-    fn add(&mut self, package: Package) {
+    pub fn add(&mut self, package: Arc<Package>) {
         if let Some(earlier) = self.packages.get(&package.name) {
             // A mod that two locations both lead to does not replace itself.
-            let is_same_mod = package.path.is_some() && earlier.path == package.path;
+            let is_same_mod = package.provenance.path().is_some() && earlier.provenance == package.provenance;
             if !is_same_mod {
                 self.replaced.insert(package.name.clone(), earlier.origin.clone());
             }
         }
-        self.packages.insert(package.name.clone(), Arc::new(package));
+        self.packages.insert(package.name.clone(), package);
     }
 
-    /// Adds each mod in a folder. Two of one name are an error there, since neither is clearly the later.
+    /// Adds each mod in a folder.
     fn add_shelf(&mut self, folder: &Path) {
+        let paths = visible_paths(folder, 1, &mut self.report);
+        let packages = paths.iter().flat_map(|path| read_mods(path, &mut self.report)).collect();
+        self.add_equals(packages);
+    }
+
+    /// Adds the mods of one location. Two of one name are an error there, since neither is clearly the later.
+    fn add_equals(&mut self, packages: Vec<Package>) {
         let mut origins = BTreeMap::<Name, String>::new();
-        for path in visible_paths(folder, 1, &mut self.report) {
-            let Some(package) = read_mod(&path, &mut self.report) else { continue };
+        for package in packages {
             if let Some(first) = origins.get(&package.name) {
                 let message = format!("two mods are called `{}`: {first} and {}", package.name, package.origin);
                 let error = Diagnostic::error(message).help("rename or remove one; until then the first is loaded");
@@ -118,7 +120,7 @@ impl Library {
                 continue;
             }
             origins.insert(package.name.clone(), package.origin.clone());
-            self.add(package);
+            self.add(Arc::new(package));
         }
     }
 }

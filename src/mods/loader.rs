@@ -14,7 +14,7 @@ use super::{
     library::Library,
     listing::{Choices, Mod, Status},
     order::{required, scope_of},
-    package::{Package, Packages},
+    package::{Package, Packages, Provenance},
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -177,13 +177,15 @@ fn culprits_of(attempt: &Attempt, packages: &Packages) -> Vec<Arc<Package>> {
 /// those errors, and their own mod may only have a name that a later release has given to a built-in one.
 fn excuse_if_let_down(package: &Package, library: &Library, report: &mut Report) {
     let is_its_own = |diagnostic: &Diagnostic| diagnostic.owner() == Some(&package.name);
-    if package.path.is_some() || !report.iter().any(|diagnostic| diagnostic.is_error() && is_its_own(diagnostic)) {
+    if package.provenance != Provenance::BuiltIn
+        || !report.iter().any(|diagnostic| diagnostic.is_error() && is_its_own(diagnostic))
+    {
         return;
     }
     let dependencies = scope_of(package, &library.packages).dependencies;
     let Some(replaced) = dependencies.iter().find(|&name| library.replaced.contains_key(name)) else { return };
     report.retain(|diagnostic| !is_its_own(diagnostic));
-    let message = format!("`{}` is suspended, because it does not work with your mod `{replaced}`", package.name);
+    let message = format!("`{}` is suspended, because it does not work with the mod `{replaced}`", package.name);
     let help = format!("that replaces the built-in `{replaced}`; rename it to have both");
     report.push(Diagnostic::warning(message).help(help).about(&package.name));
 }

@@ -11,13 +11,17 @@
 //! A load always gives something to play with. A mod that fails is tried again from its last good source. Failing
 //! that, it and its dependants are *suspended*, which is to say left out.
 
+mod archive;
 mod attempt;
 pub mod edits;
+mod gathering;
+mod installing;
 mod library;
 mod listing;
 mod loader;
 mod order;
 mod package;
+mod packing;
 mod reading;
 mod requirement;
 mod ron_level;
@@ -27,11 +31,15 @@ mod text;
 mod watch;
 
 pub use self::{
+    archive::read_mods as read_zip,
+    installing::{install, keep},
     library::{Library, Location},
     listing::{Choices, Mod, Status},
     loader::{Loaded, LoadedScripts, Loader},
-    package::{File, Package},
-    reading::{is_marked_as_mod, read_file},
+    order::with_dependencies,
+    package::{File, Package, Packages, Provenance},
+    packing::pack,
+    reading::{BUILT_IN, is_marked_as_mod, read_file},
     text::decode,
     watch::Watcher,
 };

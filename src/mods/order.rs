@@ -9,6 +9,7 @@ use std::{
 };
 
 use super::{
+    listing::Mod,
     package::{Package, Packages},
     requirement::Requirement,
 };
@@ -47,6 +48,22 @@ pub fn scope_of(package: &Package, packages: &Packages) -> Scope {
         }
     }
     Scope { dependencies: dependencies.into_iter().collect(), absent }
+}
+
+/// These `packages`, and after them all that they require among `mods` and that is not built in.
+pub fn with_dependencies(packages: &[Arc<Package>], mods: &[Mod]) -> Vec<Arc<Package>> {
+    let mut all = packages.to_vec();
+    let mut next = 0;
+    while let Some(package) = all.get(next).cloned() {
+        for name in required(&package) {
+            let found = mods.iter().map(|listed| &listed.package).find(|other| other.name == name);
+            if all.iter().all(|other| other.name != name) {
+                all.extend(found.filter(|other| !other.is_as_built_in()).cloned());
+            }
+        }
+        next += 1;
+    }
+    all
 }
 
 /// Puts all of `packages` in order. Missing dependencies and cycles are reported. Mods in a cycle come last, with those

@@ -1,116 +1,117 @@
-//! Reads one mod's files into a package, from the disk or from the game's own executable.
+//! Reads mods into packages, from the disk or from the game's own executable.
 //!
-//! A mod is a folder, or else one RON or Lua file. A file's *key* is its path within its mod, in lower case and with
-//! `/` between the parts, so that a mod works alike on every system.
+//! A mod is a folder, or else one RON or Lua file. A zip, or a folder that is a pack, may hold several.
 
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::{Arc, LazyLock},
 };
 
 use include_dir::{Dir, include_dir};
 
-use super::package::{File, Files, MANIFEST, Package, is_scene_or_test};
+use super::{
+    archive,
+    gathering::{Gathering, MARKERS, is_litter, is_pack},
+    package::{File, Package, Packages, Provenance},
+};
 use crate::{diagnostic::Diagnostic, limits, platform::files, registry::Report};
 
-static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
-
-/// The Lua file that is run when a mod loads.
-const INIT: &str = "init.lua";
-/// The key of the file of a mod that is one RON file.
-const LONE_RON_KEY: &str = "definitions.ron";
-
-/// The kinds of file that mods are made of.
-enum FileKind {
-    Ron,
-    Lua,
-    Png,
-}
+static BUILT_IN_FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/mods");
 
 /// The mods that are built into the game.
-pub fn built_in_mods() -> impl Iterator<Item = Package> {
-    BUILT_IN.dirs().map(read_built_in)
-}
+pub static BUILT_IN: LazyLock<Packages> = LazyLock::new(|| {
+    let packages = BUILT_IN_FILES.dirs().filter_map(read_built_in);
+    packages.map(|package| (package.name.clone(), Arc::new(package))).collect()
+});
 
-fn read_built_in(root: &Dir) -> Package {
-    let mut contents = Files::new();
+fn read_built_in(root: &Dir) -> Option<Package> {
+    let name = root.path().to_string_lossy();
+    let mut gathering = Gathering::default();
     let mut folders = vec![root];
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
         for file in folder.files() {
-            let path = format!("built-in/{}", key_of(file.path(), Path::new("")));
-            contents.insert(key_in_mod(file.path(), root.path()), File { path, bytes: file.contents().into() });
+            let path = path_under(root.path(), file.path());
+            gathering.add(&path, format!("built-in/{name}/{path}"), || Ok(file.contents().into()));
         }
     }
-    let name = root.path().to_string_lossy();
-    Package::new(&name, format!("built-in/{name}"), None, contents, Report::new())
+    gathering.finish(&name, format!("built-in/{name}"), Provenance::BuiltIn, &mut Report::new())
 }
 
-/// Reads the mod at `path`. If there is none, the result is `None`, and any complaint goes to `library_report`.
-pub fn read_mod(path: &Path, library_report: &mut Report) -> Option<Package> {
-    let real_path = files::real_path(path)?;
+/// Reads the mods at `path`, of which there may be none. A complaint that is about no mod goes to `library_report`.
+pub fn read_mods(path: &Path, library_report: &mut Report) -> Vec<Package> {
+    let Some(real_path) = files::real_path(path) else { return Vec::new() };
     // A path such as `.` has no name of its own.
     let named_path = if path.file_name().is_some() { path } else { &real_path };
-    let mut contents = Files::new();
-    let mut report = Report::new();
+    let (origin, provenance) = (path.display().to_string(), Provenance::Disk(real_path.clone()));
+    let mut gathering = Gathering::default();
 
     let stem = if files::is_folder(path) {
-        for file in visible_paths(path, limits::NESTING, &mut report) {
-            if kind_of(&file, &mut report).is_some() {
-                read_into(&mut contents, key_in_mod(&file, path), &file, &mut report);
-            }
+        let mut found = visible_paths(path, limits::NESTING, &mut gathering.report);
+        found.retain(|file| files::is_file(file));
+        let inner_paths: Vec<String> = found.iter().map(|file| path_under(path, file)).collect();
+        if is_pack(inner_paths.iter().map(String::as_str)) {
+            return read_pack(path, &real_path, library_report);
         }
-        // A folder that has nothing but pictures is no mod, unless the rest could not be read.
-        if contents.keys().all(|key| key.ends_with(".png")) && !report.iter().any(Diagnostic::is_error) {
-            library_report.append(&mut report);
-            return None;
+        for (file, inner_path) in found.iter().zip(&inner_paths) {
+            gathering.add(inner_path, file.display().to_string(), || read_bytes(file, limits::SOURCE_BYTES));
         }
-        report.extend(check_nesting(path, &contents).or_else(|| check_for_unused_lua(&contents)));
-        named_path.file_name()?
+        named_path.file_name()
+    } else if !files::is_file(path) {
+        return Vec::new();
+    } else if is_zip(path) {
+        let stem = named_path.file_stem().unwrap_or_default().to_string_lossy();
+        let unpacked = read_bytes(path, limits::PACK_BYTES)
+            .and_then(|bytes| archive::read_mods(&bytes, &stem, &origin, &provenance, library_report));
+        return unpacked.unwrap_or_else(|error| {
+            library_report.push(error);
+            Vec::new()
+        });
     } else {
-        let key = match kind_of(path, library_report)? {
-            FileKind::Ron => LONE_RON_KEY,
-            FileKind::Lua => INIT,
-            FileKind::Png => return None,
-        };
-        read_into(&mut contents, key.into(), path, &mut report);
-        named_path.file_stem()?
+        gathering.add_lone(origin.clone(), || read_bytes(path, limits::SOURCE_BYTES));
+        named_path.file_stem()
     };
-    let origin = path.display().to_string();
-    Some(Package::new(&stem.to_string_lossy(), origin, Some(real_path.clone()), contents, report))
+    let stem = stem.unwrap_or_default().to_string_lossy();
+    Vec::from_iter(gathering.finish(&stem, origin, provenance, library_report))
 }
 
-/// Reads a file into `contents` under `key`, or reports why it cannot be read.
-fn read_into(contents: &mut Files, key: String, path: &Path, report: &mut Report) {
-    if let Some(other) = contents.get(&key).filter(|other| !other.path.eq_ignore_ascii_case(&path.to_string_lossy())) {
-        let warning = Diagnostic::warning(format!("{} is not loaded, as there is also {}", path.display(), other.path));
-        report.push(warning.help("keep one of the two"));
-        return;
-    }
-    match read_file(path) {
-        Ok(file) => {
-            contents.insert(key, file);
+/// Reads each mod in a pack's folder.
+fn read_pack(folder: &Path, real_folder: &Path, library_report: &mut Report) -> Vec<Package> {
+    let mut packages = Vec::new();
+    for path in visible_paths(folder, 1, library_report) {
+        // A link back up to the pack would never end.
+        if files::real_path(&path).is_some_and(|real_path| !real_folder.starts_with(real_path)) {
+            packages.extend(read_mods(&path, library_report));
         }
-        Err(error) => report.push(error),
     }
+    packages
+}
+
+/// Whether a path is that of a zip, by its extension.
+pub fn is_zip(path: &Path) -> bool {
+    files::has_extension(path, &["zip"])
 }
 
 /// Reads a file, unless it is larger than [`limits::SOURCE_BYTES`].
 pub fn read_file(path: &Path) -> Result<File, Diagnostic> {
+    Ok(File { path: path.display().to_string(), bytes: read_bytes(path, limits::SOURCE_BYTES)? })
+}
+
+/// Reads a file, unless it has more than `most_bytes`.
+pub fn read_bytes(path: &Path, most_bytes: usize) -> Result<Arc<[u8]>, Diagnostic> {
     let shown = path.display();
     let unreadable = |error: io::Error| Diagnostic::error(format!("cannot read {shown}: {error}"));
     let size = files::size(path).map_err(unreadable)?;
-    if size > limits::SOURCE_BYTES as u64 {
-        let mebibytes = limits::SOURCE_BYTES >> 20;
-        return Err(Diagnostic::error(format!("{shown} is {size} bytes, past the limit of {mebibytes} MiB")));
+    if size > most_bytes as u64 {
+        return Err(Diagnostic::error(format!("{shown} is {size} bytes, past the limit of {} MiB", most_bytes >> 20)));
     }
-    let bytes = files::read(path).map_err(unreadable)?;
-    Ok(File { path: shown.to_string(), bytes: bytes.into() })
+    Ok(files::read(path).map_err(unreadable)?.into())
 }
 
 /// Whether a folder has a file that only a mod's own folder would.
 pub fn is_marked_as_mod(folder: &Path) -> bool {
-    [MANIFEST, INIT, "init.luau"].iter().any(|name| files::is_file(&folder.join(name)))
+    MARKERS.iter().any(|name| files::is_file(&folder.join(name)))
 }
 
 /// The files and folders down to `depth` levels under a folder, in name order. Litter is passed over, as are links that
@@ -121,81 +122,7 @@ pub fn visible_paths(folder: &Path, depth: usize, report: &mut Report) -> Vec<Pa
     walk.paths
 }
 
-/// Whether a name is that of a hidden file, or of something that editors and archivers leave behind.
-fn is_litter(name: &str) -> bool {
-    name.starts_with(['.', '#']) || name.starts_with("~$") || name.ends_with('~') || name == "__MACOSX"
-}
-
-/// The key of a file in the mod whose folder is `root`. A `.luau` file has the key that it would have as a `.lua`.
-fn key_in_mod(path: &Path, root: &Path) -> String {
-    let key = key_of(path, root);
-    key.strip_suffix(".luau").map_or_else(|| key.clone(), |stem| format!("{stem}.lua"))
-}
-
-/// The path of a file under `root`, in the form of a key.
-fn key_of(path: &Path, root: &Path) -> String {
-    let relative = path.strip_prefix(root).unwrap_or(path);
-    relative.to_string_lossy().replace('\\', "/").to_lowercase()
-}
-
-/// The kind of the file at `path`, by its extension in any case, if it is one that mods use. It warns of names that
-/// were probably meant to be loaded.
-fn kind_of(path: &Path, report: &mut Report) -> Option<FileKind> {
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    if let Some(advice) = near_miss_advice(&name) {
-        report.push(Diagnostic::warning(format!("{} is not loaded", path.display())).help(advice));
-    }
-    if !files::is_file(path) {
-        return None;
-    }
-    match name.rsplit_once('.')? {
-        (_, "ron") => Some(FileKind::Ron),
-        // This only declares types, for an editor.
-        (stem, "luau") if stem.ends_with(".d") => None,
-        (_, "lua" | "luau") => Some(FileKind::Lua),
-        (_, "png") => Some(FileKind::Png),
-        _ => None,
-    }
-}
-
-/// What to do about a file whose `name`, in lower case, shows a common mistake.
-fn near_miss_advice(name: &str) -> Option<&'static str> {
-    let ends_in = |endings: &[&str]| endings.iter().any(|ending| name.ends_with(ending));
-    if ends_in(&[".ron.txt", ".lua.txt", ".luau.txt"]) {
-        Some("its name ends in `.txt`: take that off")
-    } else if ends_in(&[".zip", ".7z", ".rar", ".tar.gz"]) {
-        Some("it is an archive: unpack the zip or other archive into the mods folder")
-    } else {
-        None
-    }
-}
-
-/// Whether a key is that of a RON or Lua file that is directly in its mod's folder.
-fn is_top_level_source(key: &str) -> bool {
-    !key.contains('/') && !key.ends_with(".png")
-}
-
-/// An error if `folder` has no source of its own but has a mod further down, as unpacking an archive often leaves it.
-fn check_nesting(folder: &Path, contents: &Files) -> Option<Diagnostic> {
-    if contents.keys().any(|key| is_top_level_source(key)) {
-        return None;
-    }
-    let (_, marker) = contents.iter().find(|(key, _)| key.ends_with("/mod.ron") || key.ends_with("/init.lua"))?;
-    let inner_folder = Path::new(&marker.path).parent()?;
-    let error = Diagnostic::error(format!("the mod in {} is nested too deep", inner_folder.display()));
-    Some(error.help(format!("move its files up into {}", folder.display())))
-}
-
-/// How the warning of [`check_for_unused_lua`] ends.
-pub const NOT_RUN: &str = "is not run, as the mod has no `init.lua`";
-
-/// A warning if a mod has a Lua file at its top that nothing can `require`: no `init.lua`, no scene and no test.
-/// One that another mod depends on is a library, and the loader drops its warning.
-fn check_for_unused_lua(contents: &Files) -> Option<Diagnostic> {
-    if contents.contains_key(INIT) || contents.keys().any(|key| is_scene_or_test(key)) {
-        return None;
-    }
-    let (_, unused) = contents.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
-    let warning = Diagnostic::warning(format!("{} {NOT_RUN}", unused.path));
-    Some(warning.help("rename it `init.lua`, or `require` it from there, or from a mod that depends on this one"))
+/// The path of `file` under `root`, with `/` between its parts.
+fn path_under(root: &Path, file: &Path) -> String {
+    file.strip_prefix(root).unwrap_or(file).to_string_lossy().replace('\\', "/")
 }

@@ -2,7 +2,7 @@
 
 use std::{io::Cursor, path::Path};
 
-use image::{ImageReader, RgbaImage, imageops::FilterType};
+use image::{DynamicImage, ImageReader, imageops::FilterType};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -32,8 +32,12 @@ struct Swatch {
 /// that is larger than `world` is shrunk to fit it.
 pub fn stamp_of_picture(path: &Path, world: &World) -> Result<World, Diagnostic> {
     let settings = *world.settings();
-    let picture = read(path, settings.width as u32, settings.height as u32)
-        .map_err(|reason| Diagnostic::error(format!("cannot import {}: {reason}", path.display())))?;
+    let (most_width, most_height) = (settings.width as u32, settings.height as u32);
+    let mut picture = decode(path)?;
+    if picture.width() > most_width || picture.height() > most_height {
+        picture = picture.resize(most_width, most_height, FilterType::Nearest);
+    }
+    let picture = picture.into_rgba8();
     let settings = WorldSettings { width: picture.width() as i32, height: picture.height() as i32, ..settings };
     let mut stamp = World::new(settings, world.registry().clone());
 
@@ -50,18 +54,19 @@ pub fn stamp_of_picture(path: &Path, world: &World) -> Result<World, Diagnostic>
     Ok(stamp)
 }
 
-fn read(path: &Path, most_width: u32, most_height: u32) -> Result<RgbaImage, Box<dyn std::error::Error>> {
+/// Reads a picture's file.
+pub fn decode(path: &Path) -> Result<DynamicImage, Diagnostic> {
+    read(path).map_err(|reason| Diagnostic::error(format!("cannot import {}: {reason}", path.display())))
+}
+
+fn read(path: &Path) -> Result<DynamicImage, Box<dyn std::error::Error>> {
     let bytes = files::read(path)?;
     let reader = || ImageReader::new(Cursor::new(&bytes)).with_guessed_format();
     let (width, height) = reader()?.into_dimensions()?;
     if width.max(height) > limits::IMAGE_SIDE {
         return Err(format!("it is {width}×{height}, past the limit of {} a side", limits::IMAGE_SIDE).into());
     }
-    let mut picture = reader()?.decode()?;
-    if width > most_width || height > most_height {
-        picture = picture.resize(most_width, most_height, FilterType::Nearest);
-    }
-    Ok(picture.into_rgba8())
+    Ok(reader()?.decode()?)
 }
 
 fn swatches_of(registry: &Registry) -> Vec<Swatch> {

@@ -29,6 +29,7 @@ mod lenses;
 mod liquid;
 mod painting;
 mod particles;
+pub mod postcard;
 mod pressure;
 pub mod recording;
 mod shading;

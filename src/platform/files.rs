@@ -37,6 +37,12 @@ pub fn is_folder(path: &Path) -> bool {
     path.is_dir()
 }
 
+/// Whether a path ends in one of these extensions, in upper or lower case.
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    let Some(extension) = path.extension() else { return false };
+    extensions.iter().any(|wanted| extension.eq_ignore_ascii_case(wanted))
+}
+
 /// The size of a file in bytes.
 pub fn size(path: &Path) -> io::Result<u64> {
     Ok(path.metadata()?.len())
@@ -108,14 +114,51 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 /// Writes a file. Whatever happens, `path` is afterwards either as it was or all that `fill` wrote.
 pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Diagnostic> {
-    write_through_draft(path, fill)
-        .map_err(|error| Diagnostic::error(format!("cannot write {}: {error}", path.display())))
+    write_through_draft(path, fill).map_err(|error| cannot_write(path, &error))
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot write {}: {error}", path.display()))
+}
+
+/// Writes a whole file where there is none, or else fails.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        let draft = write_draft(path.parent().unwrap_or(path), |file| file.write_all(bytes))?;
+        draft.persist_noclobber(path)?;
+        Ok(())
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+/// Makes a folder where there is none. `fill` is given a hidden one to write in, which takes the name once it is whole.
+pub fn write_new_folder(path: &Path, fill: impl FnOnce(&Path) -> io::Result<()>) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        let draft = tempfile::Builder::new().prefix(DRAFT_PREFIX).tempdir_in(path.parent().unwrap_or(path))?;
+        fill(draft.path())?;
+        rename(draft.path(), path)
+    };
+    write().map_err(|error| cannot_write(path, &error))
+}
+
+/// Copies a file, and makes the folders above the copy.
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    create_folder(to.parent().unwrap_or(to))?;
+    std::fs::copy(from, to).map(drop)
 }
 
 fn write_through_draft(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     // If the path is a link, what it points to is replaced.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
+    write_draft(path.parent().unwrap_or(&path), fill)?.persist(&path)?;
+    Ok(())
+}
+
+/// Writes a draft in `folder`, all the way to the disk.
+fn write_draft(
+    folder: &Path,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<tempfile::NamedTempFile> {
     remove_abandoned_drafts(folder);
     let mut builder = tempfile::Builder::new();
     let draft =
@@ -126,8 +169,7 @@ fn write_through_draft(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Res
     let mut writer = BufWriter::new(draft.as_file());
     fill(&mut writer)?;
     writer.into_inner()?.sync_all()?;
-    draft.persist(&path)?;
-    Ok(())
+    Ok(draft)
 }
 
 /// Removes from a folder the drafts of games that were killed while they wrote.

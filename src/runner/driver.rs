@@ -122,8 +122,11 @@ fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diag
 
 fn hash(access: &mut Access) -> Result<Reply, Diagnostic> {
     meter::charge(access.world().bounds().area())?;
-    let snapshot =
-        Snapshot { world: WorldSnapshot::take(access.world(), None), stored: access.host.storage.snapshot() };
+    let snapshot = Snapshot {
+        world: WorldSnapshot::take(access.world(), None),
+        stored: access.host.storage.snapshot(),
+        roster: None,
+    };
     Ok(Reply::Text(format!("{:016x}", save::hash(&snapshot)).into()))
 }
 

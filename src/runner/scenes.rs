@@ -8,7 +8,7 @@ use std::{
 use super::driver::Driver;
 use crate::{
     diagnostic::{Diagnostic, Name, Source},
-    game::{Game, Opened, Work},
+    game::{Brought, Game, Opened, Work},
     mods::{self, File, Loaded, Status},
     platform::files,
     registry::names::normalise,
@@ -44,9 +44,9 @@ impl Scene {
     }
 }
 
-/// Whether a path is that of a save, by its extension.
+/// Whether a path is that of a save or a shared picture, by its extension.
 pub fn is_save(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(crate::save::EXTENSION))
+    files::has_extension(Path::new(path), &[crate::save::EXTENSION, "png"])
 }
 
 /// The folder of the mod whose `scenes` or `tests` a file is in.
@@ -68,7 +68,7 @@ impl Game {
                     id: id.to_string(),
                     owner: owner.clone(),
                     file: file.clone(),
-                    is_built_in: loaded.package.path.is_none(),
+                    is_built_in: loaded.package.is_as_built_in(),
                 });
             }
         }
@@ -80,7 +80,8 @@ impl Game {
         let file = mods::read_file(path)?;
         let real_path = files::real_path(path).unwrap_or_default();
         let mut packages = self.mods.iter().map(|loaded| &loaded.package);
-        let home = packages.find(|package| package.path.as_ref().is_some_and(|folder| real_path.starts_with(folder)));
+        let home =
+            packages.find(|package| package.provenance.path().is_some_and(|folder| real_path.starts_with(folder)));
         let owner = home.map(|package| package.name.clone()).unwrap_or_default();
         mods::decode(&file.path, &file.bytes, &owner)
     }
@@ -116,11 +117,11 @@ impl Game {
     /// The work of opening a scene or a save.
     pub(crate) fn opening(&self, wanted: &str) -> Result<Work<Opened>, Diagnostic> {
         if is_save(wanted) {
-            return Ok(Box::pin(self.opening_save(Path::new(wanted))?));
+            return Ok(Box::pin(self.opening_save(Path::new(wanted), self.options.saved_mods)?));
         }
         let scene = self.find_scene(wanted)?;
         let driver = Driver::of(self);
-        let opening = self.opening_empty(self.options.world);
+        let opening = self.opening_empty(self.options.world, self.brought_for(&scene.owner));
         Ok(Box::pin(async move {
             let mut opened = opening.await?;
             let script = &opened.scripts.script;
@@ -132,7 +133,7 @@ impl Game {
 
     /// The work of making a new world, which the generator `id` fills.
     pub(crate) fn generating(&self, settings: WorldSettings, id: Name, values: OptionValues) -> Work<Opened> {
-        let opening = self.opening_empty(settings);
+        let opening = self.opening_empty(settings, self.brought_for(&id));
         Box::pin(async move {
             settings.check()?;
             let mut opened = opening.await?;
@@ -147,11 +148,12 @@ impl Game {
     pub(super) fn opening_empty(
         &self,
         settings: WorldSettings,
+        brought: Brought,
     ) -> impl Future<Output = Result<Opened, Diagnostic>> + use<> {
-        let loading = self.loading(Stored::new());
+        let loading = self.loading(&brought, Stored::new());
         async move {
             let Loaded { scripts, registry } = loading.await?;
-            Ok(Opened { world: World::new(settings, Arc::new(registry)), scripts, warnings: Vec::new() })
+            Ok(Opened { world: World::new(settings, Arc::new(registry)), scripts, brought, warnings: Vec::new() })
         }
     }
 }

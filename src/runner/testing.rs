@@ -55,7 +55,7 @@ impl Game {
     }
 
     fn collect_tests(&mut self, source: &Arc<Source>) -> Result<Vec<Test>, Diagnostic> {
-        let opened = script::run_to_end(self.opening_empty(self.options.world))?;
+        let opened = script::run_to_end(self.opening_empty(self.options.world, self.brought.clone()))?;
         self.install(opened);
         let tests = Rc::new(RefCell::new(Vec::new()));
         let collected = tests.clone();

@@ -183,6 +183,24 @@ mod tests {
     }
 
     #[test]
+    fn no_damage_to_a_roster_or_its_pack_panics_the_game() {
+        let whole = unpack(&include_bytes!("../../tests/fixtures/shared-v2.silt")[HEADER_BYTES..]).unwrap();
+        let mut rng = Rng::new(1, 0, Purpose::Script);
+        let installed = crate::mods::Library::scan(&[]);
+        let rounds = std::env::var("SILTWORKS_FUZZ_ROUNDS").map_or(2_000, |rounds| rounds.parse().unwrap());
+        let mut unpacked = 0;
+        for round in 0..rounds {
+            let mut damaged = whole.clone();
+            damage(&mut damaged.get_mut([b"ROST", b"PACK"][round % 2]).unwrap().bytes, &mut rng);
+            let Ok(snapshot) = sections::read_all(&damaged) else { continue };
+            let Ok(brought) = crate::game::Brought::new(snapshot.roster, "w.silt".as_ref()) else { continue };
+            brought.choices(&Default::default());
+            unpacked += usize::from(brought.library(&installed).packages.contains_key("swamp"));
+        }
+        assert!(unpacked > rounds / 10 && unpacked < rounds, "{unpacked}");
+    }
+
+    #[test]
     fn no_damage_inside_a_file_of_format_1_panics_the_game() {
         let file = include_bytes!("../../tests/fixtures/stamp-v1.silt");
         let length = u64::from_le_bytes(file[16..24].try_into().unwrap());

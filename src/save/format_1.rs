@@ -40,5 +40,5 @@ pub(super) fn read_body(body: &[u8]) -> Checked<Snapshot> {
     world.layers.charge.load(&mut decoder, 1)?;
     world.layers.events.load(&mut decoder, 1)?;
     world.layers.zones.load(&mut decoder, 1)?;
-    Ok(Snapshot { world, stored: storage::load(&mut decoder, 1)? })
+    Ok(Snapshot { world, stored: storage::load(&mut decoder, 1)?, roster: None })
 }

@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{
     names::{self, Catalogue},
+    roster::{self, PACK, ROSTER},
     snapshot::Snapshot,
 };
 use crate::{
@@ -28,14 +29,14 @@ const MODS: Section = Section { tag: *b"MODS", version: 1 };
 const STORAGE: Section = Section { tag: *b"STOR", version: 2 };
 
 /// These tell of the mods and not of the game, so they are left out of the hash.
-const UNHASHED: [Section; 2] = [LOOKS, MODS];
+const UNHASHED: [Section; 4] = [LOOKS, MODS, ROSTER, PACK];
 
 /// What writes the records of one section.
 pub type Contents<'a> = &'a dyn Fn(&mut Encoder);
 
 /// Hands each section of a snapshot to `write`, in order.
 pub fn write_all(snapshot: &Snapshot, mut write: impl FnMut(Section, Contents)) {
-    let Snapshot { world, stored } = snapshot;
+    let Snapshot { world, stored, roster } = snapshot;
     let mut layers = world.layers.clone();
     let mut used = UsedIds::new(&world.registry);
     world.note_cell_ids(&mut used);
@@ -59,6 +60,12 @@ pub fn write_all(snapshot: &Snapshot, mut write: impl FnMut(Section, Contents)) 
     if stored.values().any(|graph| graph.has_savable_entries()) {
         write(STORAGE, &|encoder| storage::save(stored, encoder));
     }
+    if let Some(roster) = roster {
+        write(ROSTER, &|encoder| encoder.write(&**roster));
+        if !roster.pack.is_empty() {
+            write(PACK, &|encoder| encoder.write_bytes(&roster.pack));
+        }
+    }
 }
 
 /// A fingerprint of all that a save would hold. Equal games have equal hashes, on any machine.
@@ -76,7 +83,9 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
 /// The latest version that this game reads of the section with a tag, or `None` if it knows no such section.
 pub fn latest_version(tag: [u8; 4]) -> Option<u32> {
     let layers = Layers::new(WorldSettings::default().chunks());
-    let mut known = [WORLD, NAMES, LOOKS, CELLS, MODS, STORAGE].into_iter().chain(layers.each().map(|it| it.section()));
+    let mut known = [WORLD, NAMES, LOOKS, CELLS, MODS, STORAGE, ROSTER, PACK]
+        .into_iter()
+        .chain(layers.each().map(|it| it.section()));
     known.find(|section| section.tag == tag).map(|section| section.version)
 }
 
@@ -114,5 +123,5 @@ pub fn read_all(sections: &Sections) -> Checked<Snapshot> {
     if let Some(Unpacked { version, bytes }) = sections.get(&STORAGE.tag) {
         stored.extend(storage::load(&mut Decoder::new(bytes), *version)?);
     }
-    Ok(Snapshot { world, stored })
+    Ok(Snapshot { world, stored, roster: roster::read(sections)?.map(Arc::new) })
 }

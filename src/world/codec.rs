@@ -63,6 +63,11 @@ impl<'a> Encoder<'a> {
         (self.sink)(&self.buffer);
     }
 
+    /// Writes bytes that are no record.
+    pub fn write_bytes(&mut self, bytes: &[u8]) {
+        (self.sink)(bytes);
+    }
+
     pub fn write_mask(&mut self, mask: &Mask) {
         let words: Vec<WordRecord> = mask.words().map(|(start, bits)| WordRecord { start, bits }).collect();
         self.write(&words);

@@ -21,7 +21,7 @@ const MINUTES_PER_DAY: u64 = 24 * MINUTES_PER_HOUR;
 pub enum Shelf {
     /// The scenes that mods offer.
     Scenes,
-    /// The worlds that were saved by name, and then the autosaves.
+    /// The worlds that were saved by name or shared, and then the autosaves.
     Saves,
     /// The stamps that were kept, and PNGs in the same folder.
     Stamps,
@@ -68,7 +68,7 @@ impl Shelf {
         match self {
             Self::Scenes => list_scenes(game),
             Self::Saves => {
-                let mut entries = list_files(home, home::SAVES, &[save::EXTENSION]);
+                let mut entries = list_files(home, home::SAVES, &[save::EXTENSION, "png"]);
                 entries.extend(list_files(home, autosave::FOLDER, &[save::EXTENSION]));
                 entries
             }

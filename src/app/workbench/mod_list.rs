@@ -1,4 +1,4 @@
-//! The mods in load order, each with its switch, its settings and what is wrong with it.
+//! The player's mods and then the built-in ones, in load order, each with its switch, its settings and what is wrong with it.
 
 use std::mem;
 
@@ -8,7 +8,7 @@ use crate::{
     app::{action::Action, forms, input, theme},
     diagnostic::Diagnostic,
     game::Game,
-    mods::{Choices, Mod, Status},
+    mods::{Choices, Mod, Provenance, Status},
     registry::{Field, read::items},
 };
 
@@ -29,16 +29,23 @@ impl ModList {
         ui.horizontal(|ui| self.show_new_mod(ui, actions));
 
         // The switches and sliders change a copy of the choices. If that comes to differ, the game reloads with it.
-        let mut choices = game.options.choices.clone();
+        let before = game.choices();
+        let mut choices = before.clone();
         let problems = game.diagnostics();
-        for listed in &game.mods {
+        // The player's own mods come first, as the built-in ones would push them out of sight.
+        let (built_in, others): (Vec<&Mod>, Vec<&Mod>) =
+            game.mods.iter().partition(|listed| listed.package.is_as_built_in());
+        for listed in others.into_iter().chain(built_in) {
             ui.separator();
-            ui.horizontal(|ui| show_header(ui, listed, &mut choices));
+            ui.horizontal(|ui| {
+                show_header(ui, listed, &mut choices);
+                show_buttons(ui, listed, actions);
+            });
             show_description(ui, listed);
             show_settings(ui, game, listed, &mut choices);
             show_problems(ui, listed, &problems);
         }
-        if choices != game.options.choices {
+        if choices != before {
             actions.push(Action::ChooseMods(choices));
         }
     }
@@ -73,6 +80,23 @@ fn show_header(ui: &mut Ui, listed: &Mod, choices: &mut Choices) {
         Status::Suspended => RichText::new("suspended").color(theme::ERROR),
     };
     ui.label(status.small());
+}
+
+/// Shows the button that packs a mod of the player's, or that keeps one which came with the world.
+fn show_buttons(ui: &mut Ui, listed: &Mod, actions: &mut Vec<Action>) {
+    let package = &listed.package;
+    if listed.status != Status::Loaded || package.is_as_built_in() {
+        return;
+    }
+    if package.provenance == Provenance::Save {
+        let help = "It came with this world, and runs only here. This installs it.";
+        if ui.small_button("Keep").on_hover_text(help).clicked() {
+            actions.push(Action::KeepMods(vec![package.name.clone()]));
+        }
+    } else if ui.small_button("Pack").on_hover_text("Write a zip of it to send, with the mods that it needs").clicked()
+    {
+        actions.push(Action::PackMod(package.name.clone()));
+    }
 }
 
 /// Shows what a mod says of itself, and where it was found.
