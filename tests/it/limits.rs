@@ -2,7 +2,7 @@
 
 use crate::support::{Lab, write};
 
-const MIB: u64 = 1 << 20;
+pub const MIB: u64 = 1 << 20;
 
 /// What `work` gives, which must take less than `most` bytes to find.
 #[track_caller]
@@ -14,7 +14,7 @@ fn within<T>(most: u64, work: impl FnOnce() -> T) -> T {
 }
 
 #[track_caller]
-fn assert_refused(most: u64, files: &[(&str, &[u8])], words: &[&str]) {
+pub fn assert_refused(most: u64, files: &[(&str, &[u8])], words: &[&str]) {
     let mut lab = Lab::new();
     files.iter().for_each(|(name, bytes)| write(&lab.path(name), bytes));
     within(most, || lab.game.reload());

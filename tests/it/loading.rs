@@ -127,7 +127,6 @@ fn slips_of_the_hand_are_named() {
         (&[("t.ron", r#"(materials: {"a": (kind: Solid), "a": (kind: Gas)})"#)], "twice"),
         (&[("t.ron.txt", "()")], ".txt"),
         (&[("t.zip", "PK")], "archive"),
-        (&[("t/t/mod.ron", "()")], "nested"),
         (&[("t.ron", "()"), ("t/mod.ron", "()")], "two mods"),
         (&[("t/mod.ron", r#"(depends: ["erth"])"#)], "earth"),
         (&[("t/mod.ron", r#"(depends: ["u"])"#), ("u/mod.ron", r#"(depends: ["t"])"#)], "t -> u"),

@@ -19,7 +19,7 @@ fn lab_with_goo() -> Lab {
 
 /// Waits for the watcher alone to make `condition` true.
 #[track_caller]
-fn await_reload(lab: &mut Lab, condition: &str) {
+pub fn await_reload(lab: &mut Lab, condition: &str) {
     let start = Instant::now();
     while lab.game.eval(&format!("return {condition}")).ok().as_deref() != Some("true") {
         assert!(start.elapsed() < Duration::from_secs(20), "never saw {condition}\n{}", lab.report());

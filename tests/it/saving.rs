@@ -41,10 +41,8 @@ fn cells_of_a_missing_mod_are_named_and_survive_saving_again() {
     let path = lab.path("world.silt");
     lab.game.save(&path).unwrap();
 
-    let mut without = Lab::new();
-    assert!(without.game.open(&path).unwrap()[0].to_string().contains("t:goo"));
-    without.run("world.step(50)");
-    without.game.save(&path).unwrap();
+    let without = run_in(lab.folder.path(), "run world.silt --no-saved-mods --ticks 50 --save world.silt");
+    assert!(without.status == 0 && without.err.contains("no loaded mod defines t:goo"), "{}", without.err);
 
     let renamed = goo.replace("goo", "slime").replacen('(', r#"(renamed: {"goo": "slime"}, "#, 1);
     let mut again = Lab::with(&[

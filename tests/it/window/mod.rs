@@ -2,8 +2,12 @@
 //!
 //! These are skipped where Xvfb, xdotool or ImageMagick is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
 
+#[cfg(target_os = "linux")]
+mod dragging;
 mod player;
 mod screen;
+#[cfg(target_os = "linux")]
+mod sharing;
 
 use std::time::Duration;
 

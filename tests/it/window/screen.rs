@@ -108,6 +108,11 @@ impl Window {
         self.xdotool(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn drop(&self, name: &str) {
+        super::dragging::drop_path(&self.display, &self.path(name));
+    }
+
     pub fn save(&self, name: &str, text: &str) {
         write(&self.folder.path().join(name), text);
     }

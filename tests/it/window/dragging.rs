@@ -1,0 +1,51 @@
+//! Drops files on the window, as a file manager does by the XDND protocol.
+
+use std::path::Path;
+
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use x11rb::{
+    CURRENT_TIME,
+    connection::Connection,
+    protocol::{Event, xproto::*},
+    wrapper::ConnectionExt as _,
+};
+
+/// Returns once the game has said that it has taken the drop.
+pub fn drop_path(display: &str, path: &Path) {
+    let (connection, screen) = x11rb::connect(Some(display)).unwrap();
+    let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
+    let root = connection.setup().roots[screen].root;
+    let target = connection.translate_coordinates(root, root, 700, 400).unwrap().reply().unwrap().child;
+    let proxy = connection.get_property(false, target, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1).unwrap();
+    let proxy = proxy.reply().unwrap().value32().unwrap().next().unwrap();
+
+    let source = connection.generate_id().unwrap();
+    connection.create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default()).unwrap();
+    connection.set_selection_owner(source, atom("XdndSelection"), CURRENT_TIME).unwrap();
+    let send = |kind: &str, data: [u32; 5]| {
+        connection
+            .send_event(false, proxy, EventMask::NO_EVENT, ClientMessageEvent::new(32, target, atom(kind), data))
+            .unwrap();
+    };
+    send("XdndEnter", [source, 5 << 24, atom("text/uri-list"), 0, 0]);
+    send("XdndPosition", [source, 0, 700 << 16 | 400, CURRENT_TIME, atom("XdndActionCopy")]);
+    loop {
+        connection.flush().unwrap();
+        match connection.wait_for_event().unwrap() {
+            Event::ClientMessage(message) if message.type_ == atom("XdndStatus") => {
+                send("XdndDrop", [source, 0, CURRENT_TIME, 0, 0]);
+            }
+            Event::ClientMessage(message) if message.type_ == atom("XdndFinished") => return,
+            Event::SelectionRequest(SelectionRequestEvent { requestor, selection, target, property, time, .. }) => {
+                let encoded = utf8_percent_encode(path.to_str().unwrap(), NON_ALPHANUMERIC).to_string();
+                let list = format!("file://{}\r\n", encoded.replace("%2F", "/"));
+                connection.change_property8(PropMode::REPLACE, requestor, property, target, list.as_bytes()).unwrap();
+                let response_type = SELECTION_NOTIFY_EVENT;
+                let answer =
+                    SelectionNotifyEvent { response_type, sequence: 0, time, requestor, selection, target, property };
+                connection.send_event(false, requestor, EventMask::NO_EVENT, answer).unwrap();
+            }
+            _ => {}
+        }
+    }
+}
