@@ -45,6 +45,12 @@ impl Arguments {
         let first = ChosenMods::of(&game, &self.targets[..1])?;
         let first_name = first.packages(&game).map(|package| package.name.clone()).next().unwrap_or_default();
         let out = self.out.unwrap_or_else(|| format!("{first_name}.zip").into());
+        if !files::has_extension(&out, &["zip"]) {
+            return Err(Diagnostic::error(format!(
+                "--out takes a name that ends in .zip, and {} does not",
+                out.display()
+            )));
+        }
         let real_out = files::real_path(&out);
         if real_out.is_some() && game.mods.iter().any(|listed| listed.package.provenance.path() == real_out.as_deref())
         {

@@ -12,7 +12,7 @@ use std::{
 use zip::ZipArchive;
 
 use super::{
-    gathering::{FileKind, Gathering, is_litter, is_pack},
+    gathering::{ASIDES, FileKind, Gathering, is_litter, is_pack},
     package::{Package, Provenance},
 };
 use crate::{diagnostic::Diagnostic, limits, registry::Report, script::player::plain_text};
@@ -173,15 +173,17 @@ impl Finder<'_> {
                 self.packages.extend(gathering.finish(stem, origin, self.provenance.clone(), self.report));
             }
         }
+        folders.retain(|folder, _| is_wrapper || !ASIDES.contains(&folder.as_str()));
         for (folder, entries) in folders {
             self.look_in(entries, &folder, &format!("{origin}/{folder}"), false);
         }
     }
 }
 
-/// Whether all the entries are in one folder, as they are when a mod's folder has been zipped, and not what is in it.
+/// Whether all the RON, Lua and PNG files are in one folder, as they are when a mod's folder has been zipped, and not what is in it.
 fn is_one_folder(entries: &[Entry]) -> bool {
-    let mut folders = entries.iter().map(|entry| entry.path.split_once('/').map(|(folder, _)| folder));
+    let is_used = |entry: &&Entry| FileKind::of(&entry.path).is_some_and(|kind| kind != FileKind::Notice);
+    let mut folders = entries.iter().filter(is_used).map(|entry| entry.path.split_once('/').map(|(folder, _)| folder));
     let Some(Some(first)) = folders.next() else { return false };
     !["scenes", "tests"].contains(&first) && folders.all(|folder| folder == Some(first))
 }

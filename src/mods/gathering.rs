@@ -14,8 +14,10 @@ const INIT: &str = "init.lua";
 const LONE_RON_KEY: &str = "definitions.ron";
 /// The files that only a mod's own folder would have.
 pub const MARKERS: [&str; 3] = [MANIFEST, INIT, "init.luau"];
-/// How the names start of the files that say who made a mod, and on what terms. They go wherever it does.
-const NOTICES: [&str; 4] = ["readme", "license", "licence", "copying"];
+/// Words in the names of the files that say who made a mod, and on what terms. They go wherever it does.
+const NOTICES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "authors"];
+/// The folders of a pack that only tell of its mods, whatever they hold.
+pub const ASIDES: [&str; 4] = ["doc", "docs", "example", "examples"];
 
 /// How the warning of a Lua file that nothing runs ends.
 pub const NOT_RUN: &str = "is not run, as the mod has no `init.lua`";
@@ -39,9 +41,8 @@ impl FileKind {
             Some((stem, "luau")) if stem.ends_with(".d") => None,
             Some((_, "lua" | "luau")) => Some(Self::Lua),
             Some((_, "png")) => Some(Self::Png),
-            Some((_, "txt" | "md")) | None if !path.contains('/') && NOTICES.iter().any(|it| path.starts_with(it)) => {
-                Some(Self::Notice)
-            }
+            Some((_, "zip" | "pdf" | "gif" | "jpg")) => None,
+            _ if !path.contains('/') && NOTICES.iter().any(|word| path.contains(word)) => Some(Self::Notice),
             _ => None,
         }
     }
@@ -64,7 +65,8 @@ pub fn is_litter(name: &str) -> bool {
 /// Whether the folder that has the files at `paths` is a pack. An `init.lua` further down may be a module of one mod,
 /// so that tells only if the folder has no source of its own.
 pub fn is_pack<'a>(paths: impl Iterator<Item = &'a str>) -> bool {
-    let keys: Vec<String> = paths.map(key_of).collect();
+    let mut keys: Vec<String> = paths.map(key_of).collect();
+    keys.retain(|key| key.split_once('/').is_none_or(|(folder, _)| !ASIDES.contains(&folder)));
     let has_below = |name: &str| keys.iter().any(|key| key.strip_suffix(name).is_some_and(|rest| rest.ends_with('/')));
     let is_marked = keys.iter().any(|key| MARKERS.contains(&key.as_str()));
     let has_own_source = keys.iter().any(|key| is_top_level_source(key));
@@ -140,6 +142,12 @@ impl Gathering {
         if !self.files.keys().any(|key| is_source(key)) && !self.report.iter().any(Diagnostic::is_error) {
             library_report.append(&mut self.report);
             return None;
+        }
+        // A whole mod among the examples is no part of this one.
+        for folder in ASIDES.map(|folder| format!("{folder}/")) {
+            if self.files.keys().any(|key| key.starts_with(&folder) && key.ends_with("/mod.ron")) {
+                self.files.retain(|key, _| !key.starts_with(&folder));
+            }
         }
         self.report.extend(check_for_unused_lua(&self.files));
         Some(Package::new(stem, origin, provenance, self.files, self.report))

@@ -48,7 +48,11 @@ pub fn install(path: &Path, shelf: &Path, library: &Library) -> Result<Vec<Name>
         check_is_new(package, library)?;
     }
 
-    let target = free_place(shelf, &path.file_name().ok_or_else(no_mod)?.to_string_lossy());
+    // It keeps its name, which may be that of its mod.
+    let target = shelf.join(path.file_name().ok_or_else(no_mod)?);
+    if files::exists(&target) {
+        return Err(Diagnostic::error(format!("there is a {} already", target.display())).help("move that away first"));
+    }
     if files::is_folder(path) {
         copy_folder(path, &target)?;
     } else {

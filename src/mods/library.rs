@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     package::{Package, Packages},
-    reading::{BUILT_IN, is_marked_as_mod, read_mods, visible_paths},
+    reading::{BUILT_IN, is_marked_as_mod, is_zip, read_mods, visible_paths},
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -110,10 +110,19 @@ impl Library {
     }
 
     /// Adds the mods of one location. Two of one name are an error there, since neither is clearly the later.
-    fn add_equals(&mut self, packages: Vec<Package>) {
+    fn add_equals(&mut self, mut packages: Vec<Package>) {
+        let is_zipped = |package: &Package| package.provenance.path().is_some_and(is_zip);
+        packages.sort_by_key(is_zipped);
         let mut origins = BTreeMap::<Name, String>::new();
         for package in packages {
             if let Some(first) = origins.get(&package.name) {
+                // A zip is often kept beside the folder that it was unpacked to.
+                if is_zipped(&package) && !self.packages.get(&package.name).is_some_and(|first| is_zipped(first)) {
+                    let warning =
+                        Diagnostic::warning(format!("{} is not loaded, as there is also {first}", package.origin));
+                    self.report.push(warning.help("move the zip out of the mods folder"));
+                    continue;
+                }
                 let message = format!("two mods are called `{}`: {first} and {}", package.name, package.origin);
                 let error = Diagnostic::error(message).help("rename or remove one; until then the first is loaded");
                 self.report.push(error);

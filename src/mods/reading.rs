@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{
     archive,
-    gathering::{Gathering, MARKERS, is_litter, is_pack},
+    gathering::{ASIDES, Gathering, MARKERS, is_litter, is_pack},
     package::{File, Package, Packages, Provenance},
 };
 use crate::{diagnostic::Diagnostic, limits, platform::files, registry::Report};
@@ -80,6 +80,9 @@ pub fn read_mods(path: &Path, library_report: &mut Report) -> Vec<Package> {
 fn read_pack(folder: &Path, real_folder: &Path, library_report: &mut Report) -> Vec<Package> {
     let mut packages = Vec::new();
     for path in visible_paths(folder, 1, library_report) {
+        if ASIDES.iter().any(|name| path.ends_with(name)) {
+            continue;
+        }
         // A link back up to the pack would never end.
         if files::real_path(&path).is_some_and(|real_path| !real_folder.starts_with(real_path)) {
             packages.extend(read_mods(&path, library_report));

@@ -174,3 +174,23 @@ fn no_mangled_zip_panics_the_game() {
         lab.run("world.set(0, 0, 'sand') world.step(1)");
     });
 }
+
+#[test]
+fn a_folder_wins_over_its_zip_and_examples_and_notes_are_not_mods() {
+    let mut lab = lab_with_zip("Moss.zip", &zip_of(&[("moss/a.ron", ROCK.as_bytes()), ("README.md", b"Moss")]));
+    assert_eq!(lab.run("world.set(0, 0, 'moss:rock') return world.is(0, 0, '#solid')"), "true");
+    lab.edit("moss/a.ron", &ROCK.replace("Solid", "Gas"));
+    assert!(
+        lab.report().starts_with("warning") && lab.run("return world.is(0, 0, '#gas')") == "true",
+        "{}",
+        lab.report()
+    );
+
+    for top in ["repo/moss/mod.ron", "repo/mod.ron"] {
+        let files =
+            [(top, "()"), ("repo/examples/demo/mod.ron", r#"(name: "demo")"#), ("repo/examples/demo/a.ron", "(oops)")];
+        Lab::with(&files);
+        assert_eq!(lab_with_zip("t.zip", &zip_of(&files.map(|(name, text)| (name, text.as_bytes())))).report(), "");
+    }
+    assert_eq!(run(&[("mods/t/a.ron", ROCK)], "pack t --out mods/t/a.ron").status, 1);
+}
