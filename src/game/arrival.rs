@@ -24,6 +24,8 @@ pub struct Arrival {
     pub settings: Vec<String>,
     /// The built-in mods that the save has switched off.
     pub off: Vec<String>,
+    /// The mods that the save has switched on, though the player has them off.
+    pub on: Vec<String>,
     /// The player's mods that are on, though the save did not have them.
     pub extra: Vec<String>,
 }
@@ -51,6 +53,7 @@ impl Game {
             }
         }
         arrival.off = roster.off.iter().filter(|name| BUILT_IN.contains_key(name.as_str())).cloned().collect();
+        arrival.on = self.options.choices.off.difference(&self.choices().off).cloned().collect();
         let is_named = |package: &Package| roster.mods.iter().any(|saved| *saved.name == *package.name);
         let extra = self.running_mods().filter(|package| !is_named(package) && !package.is_as_built_in());
         arrival.extra = extra.map(|package| package.name.to_string()).collect();
@@ -82,6 +85,7 @@ impl Arrival {
         let sentences = [
             sentence("the save's settings apply", &self.settings),
             sentence("the save has these mods off", &self.off),
+            sentence("the save has these mods on, which you have off", &self.on),
             sentence("your own mods are on too, which the save did not have", &self.extra),
         ];
         sentences.into_iter().flatten()

@@ -11,7 +11,7 @@ use std::{
 use super::Game;
 use crate::{
     diagnostic::{Diagnostic, Name},
-    mods::{self, BUILT_IN, Choices, Library, Package, Packages, Provenance, Status},
+    mods::{self, BUILT_IN, Choices, Library, Mod, Package, Packages, Provenance, Status},
     registry::Report,
     save::{Roster, SavedMod, SavedSetting},
 };
@@ -136,7 +136,20 @@ impl Game {
 
     /// The mods that a save of this world must carry.
     pub(crate) fn mods_to_carry(&self) -> Vec<Arc<Package>> {
-        self.running_mods().filter(|package| !package.is_as_built_in()).cloned().collect()
+        self.mods_to_name().into_iter().filter(|package| !package.is_as_built_in()).collect()
+    }
+
+    /// The mods that a save of this world is to open with. A guest that is suspended may only lack what the player's own
+    /// mods have replaced, so then the save keeps all that the world came with.
+    fn mods_to_name(&self) -> Vec<Arc<Package>> {
+        let mut packages = Vec::from_iter(self.running_mods().cloned());
+        let is_let_down =
+            |listed: &Mod| listed.status == Status::Suspended && listed.package.provenance == Provenance::Save;
+        if self.mods.iter().any(is_let_down) {
+            packages.retain(|package| !self.brought.carried.contains_key(&package.name));
+            packages.extend(self.brought.carried.values().cloned());
+        }
+        packages
     }
 
     /// The mods that are running from a save.
@@ -160,11 +173,17 @@ impl Game {
                 .collect(),
         };
         let off = self.mods.iter().filter(|listed| listed.status == Status::Off && listed.package.is_as_built_in());
-        Roster {
-            mods: self.running_mods().map(describe).collect(),
-            off: off.map(|listed| listed.package.name.to_string()).collect(),
-            ..Roster::default()
+        let mut mods = Vec::from_iter(self.mods_to_name().iter().map(describe));
+        // What is known of a mod that cannot run here is passed on, for a game in which it can.
+        for saved in self.brought.roster.iter().flat_map(|roster| &roster.mods) {
+            let status =
+                self.mods.iter().find(|listed| *listed.package.name == *saved.name).map(|listed| listed.status);
+            if matches!(status, None | Some(Status::Suspended)) {
+                mods.retain(|other| other.name != saved.name);
+                mods.push(saved.clone());
+            }
         }
+        Roster { mods, off: off.map(|listed| listed.package.name.to_string()).collect(), ..Roster::default() }
     }
 
     /// What a new world takes from this one if the scene or the generator `id` makes it: a guest's needs its mod.
@@ -176,7 +195,8 @@ impl Game {
     /// Loads the mods again with other guests and settings, unless they are the same.
     pub(crate) fn bring(&mut self, roster: &Option<Arc<Roster>>) -> Result<(), Diagnostic> {
         if !self.brought.is_of(roster) {
-            self.brought = Brought::new(roster.clone(), Path::new("the save"))?;
+            let brought = Brought::new(roster.clone(), Path::new("the save"))?;
+            self.brought = Brought { overruled: std::mem::take(&mut self.brought.overruled), ..brought };
             self.reload_now();
         }
         Ok(())
@@ -190,9 +210,10 @@ impl Game {
             return Ok(Vec::new());
         }
         let mut roster = self.roster();
+        roster.mods.retain(|saved| !newcomers.contains_key(&*saved.name));
         let saved = of_stamp.roster.iter().flat_map(|roster| &roster.mods);
         roster.mods.extend(saved.filter(|saved| newcomers.contains_key(&*saved.name)).cloned());
-        roster.pack = mods::pack(&Vec::from_iter(self.guests().chain(newcomers.values()).cloned()))?;
+        roster.pack = mods::pack(&Vec::from_iter(self.brought.carried.values().chain(newcomers.values()).cloned()))?;
         roster.is_preferred = self.brought.roster.as_ref().is_some_and(|roster| roster.is_preferred);
         self.bring(&Some(Arc::new(roster)))?;
         Ok(newcomers.into_values().collect())

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use super::Game;
 use crate::{
     diagnostic::Diagnostic,
-    mods,
+    mods::{self, Status},
     picture::{Picture, postcard},
     platform::files,
     save::{self, Roster, Snapshot},
@@ -30,6 +30,14 @@ impl Game {
             save::write_in_picture(path, &snapshot, &self.postcard(title.unwrap_or(&stem)))?;
         } else {
             save::write(path, &snapshot)?;
+        }
+        for listed in self.mods.iter().filter(|listed| listed.status == Status::Suspended) {
+            if listed.package.provenance.path().is_some() {
+                warnings.push(Diagnostic::warning(format!(
+                    "`{}` is not in the save, as it is suspended",
+                    listed.package.name
+                )));
+            }
         }
         warnings.extend(self.script.host.borrow().storage.warnings().cloned());
         Ok(warnings)

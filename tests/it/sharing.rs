@@ -194,3 +194,16 @@ fn the_fixtures_open_whole_with_their_mods() {
         assert!(moss == 120.0 && (viscosity - 0.9).abs() < 1e-6 && red == 77.0 && drips > 0.0, "{name}");
     }
 }
+
+#[test]
+fn saving_again_loses_no_mod_that_could_not_run_and_no_setting_of_one_that_was_left_out() {
+    let sender = sender();
+    let friend = send(&sender, "w.silt", &[("home/mods/lib/mod.ron", r#"(version: "1.0.0")"#)]);
+    assert!(run_in(friend.path(), "run w.silt --save w.silt").err.contains("2.0"));
+    assert_eq!(hash(&run_in(friend.path(), "run w.silt --ticks 600 --json --saved-mods")), senders_hash(&sender));
+
+    let bare = send(&sender, "w.silt", &[]);
+    run_in(bare.path(), "run w.silt --no-saved-mods --save w.silt --json").json();
+    fs::copy(bare.path().join("w.silt"), sender.path().join("back.silt")).unwrap();
+    assert_eq!(hash(&run_in(sender.path(), "run back.silt --ticks 600 --json")), senders_hash(&sender));
+}
