@@ -106,7 +106,7 @@ export type Draw = {
     rect: (x: number, y: number, w: number, h: number, color: Color, style: Style?) -> (),
     --- Draws a disc around `x`, `y`.
     circle: (x: number, y: number, radius: number, color: Color, style: Style?) -> (),
-    --- Writes text, in white by default, with its top left at `x`, `y`. A character is 5 cells wide and 8 high, and one that is not in Latin-1 shows as `?`.
+    --- Writes text, in white by default, with its top left at `x`, `y`. The colour may be left out before a style. `\n` starts a line, and a character is 5 cells wide and 8 high, and one that is not in Latin-1 shows as `?`.
     text: (x: number, y: number, text: string, color: Color?, style: Style?) -> (),
     --- Draws a PNG of this mod's, with its top left at `x`, `y`. With `flip = true` in its style it is mirrored, and a `color` there is multiplied into it.
     image: (x: number, y: number, file: string, style: Style?) -> (),
@@ -143,7 +143,7 @@ export type Zone = {
 export type Body = {
     -- A body. Two handles of one body are equal.
 
-    --- This number stays the same for as long as the body lasts, through saves too. When the body is cut, the largest piece keeps it. Keep it in `silt.storage` instead of the body.
+    --- This number stays the same for as long as the body lasts, through saves too. When the body is cut, the largest piece keeps it. Keep it in `silt.storage` instead of the body, for `world.body_by_id`.
     id: number,
     --- Returns its centre of mass `x` and `y`, its `angle` from −π to π clockwise, its `vx`, `vy` and `spin` in a tick, its `mass` in cells of water, its moment of `inertia`, its number of `cells`, and whether it is `asleep` and `upright`.
     stats: () -> BodyStats,
@@ -333,7 +333,7 @@ export type MaterialDef = {
     on_click: ((cell: Cell) -> ())?,
     --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
     on_impact: ((cell: Cell, speed: number) -> ())?,
-    --- Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+    --- Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
     on_erase: ((cell: Cell) -> ())?,
     --- Returns text to show while the pointer is over a cell. It may only read.
     describe: ((cell: Cell) -> string?)?,
@@ -434,7 +434,7 @@ export type HooksDef = {
     on_click: ((cell: Cell) -> ())?,
     --- Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
     on_impact: ((cell: Cell, speed: number) -> ())?,
-    --- Runs just before the player erases a cell. If it puts another material in the cell's place, that stays.
+    --- Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
     on_erase: ((cell: Cell) -> ())?,
     --- Returns text to show while the pointer is over a cell. It may only read.
     describe: ((cell: Cell) -> string?)?,
@@ -556,6 +556,8 @@ export type WorldDef = {
     collapse: boolean?,
     --- Gives enclosed air and gas a pressure.
     pressure: boolean?,
+    --- What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
+    sky: ("night" | "day" | "dusk" | "cycle" | "none")?,
     --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
     gravity: number?,
 }
@@ -575,6 +577,8 @@ export type ConfigureDef = {
     collapse: boolean?,
     --- Gives enclosed air and gas a pressure.
     pressure: boolean?,
+    --- What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
+    sky: ("night" | "day" | "dusk" | "cycle" | "none")?,
     --- The downward pull, in cells/tick². An SPH zone keeps a gravity of its own. From -16 to 16.
     gravity: number?,
 }
@@ -788,7 +792,7 @@ declare world: {
     find: (match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point },
     --- Empties a cell, and returns its `material`, `temperature`, `state` and `tint` as plain data, which `silt.storage` can keep. Outside the world the material is `empty`.
     take: (x: number, y: number) -> WholeCell,
-    --- Puts down a cell such as `take` returns, in place of what is there. It is at rest, its lifetime starts again, and its `on_create` hooks do not run.
+    --- Puts down a cell such as `take` returns, in place of what is there. It is at rest and not burning, its lifetime starts again, and its `on_create` hooks do not run.
     put: (x: number, y: number, cell: WholeCell) -> (),
     --- Goes from the middle of a cell toward `dx`, `dy`, for up to `reach` cells. It returns the first cell after the start that matches, and then the unit normal of the surface there, or else nil. It never slips between two cells that touch at a corner.
     ray: (x: number, y: number, dx: number, dy: number, reach: number, match: Match) -> (number?, number?, number?, number?),
@@ -811,10 +815,12 @@ declare world: {
 
     -- Bodies in `world`. [Bodies](bodies.md) explains them.
 
-    --- Makes a body of each joined piece of the solids in a rectangle that are not anchored, or of `only` some of them. It returns those in reading order, and then any bodies that were there already. A piece of under four cells becomes crumbs.
+    --- Makes a body of each joined piece of the solids in a rectangle that are not anchored, or of `only` some of them. It returns those in reading order, and then any bodies that were there already. A piece of under four cells becomes crumbs; one that breaks off or falls by itself does so at up to five.
     loosen: (x: number, y: number, w: number, h: number, only: Match?) -> { Body },
     --- Returns the body that a cell is part of, or nil.
     body: (x: number, y: number) -> Body?,
+    --- Returns the body that has an `id`, or nil if it has gone.
+    body_by_id: (id: number) -> Body?,
     --- Returns every body, oldest first.
     bodies: () -> { Body },
     --- Ties a body to another, or to the world. Bodies that are joined do not collide.
@@ -846,10 +852,12 @@ declare world: {
     held: (id: string) -> boolean,
     --- Returns the cell that the pointer is over, or nil if it is not over the world.
     pointer: () -> (number?, number?),
+    --- Returns whether the window is in play mode, so that a game can wait for the player. With no window it is `true`.
+    playing: () -> boolean,
     --- Shows the player a message for a few seconds, and prints it.
     say: (text: string) -> (),
-    --- Has the camera follow a point, until it is given another. With no point, it lets the camera go.
-    follow: (x: number?, y: number?) -> (),
+    --- Has the camera follow a point, until it is given another. In play mode it shows so many `rows` of cells, if that is given. With no point, it lets the camera go.
+    follow: (x: number?, y: number?, rows: number?) -> (),
     --- Has the window open a scene, as the library would. A bare name is this mod's. It works only in a button's `on_press`.
     open: (scene: string) -> (),
 
@@ -882,7 +890,7 @@ declare world: {
     generate: (id: string, options: { [string]: any }?) -> (),
     --- Returns the messages since it was last called, oldest first. At most 64 are kept.
     said: () -> { string },
-    --- Runs every `silt.on_draw`, and a view's if one is named, and returns what they draw within the world. A figure has a `shape` such as `"line"`, `x`, `y`, `color` and `glow`, and by its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`.
+    --- Runs every `silt.on_draw`, and a view's if one is named, and returns what they draw within the world. A figure has a `shape` such as `"line"`, `x`, `y`, `color` and `glow`, and by its shape `x2` and `y2`, `w` and `h`, `radius`, `text` or `file`, and `scale`. Each line of a text is a figure.
     drawn: (view: string?) -> { Figure },
     --- Returns what a cell's `describe` hooks say of it.
     describe: (x: number, y: number) -> string?,

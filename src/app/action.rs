@@ -10,7 +10,7 @@ use crate::{
     diagnostic::Name,
     game::{Command, SavedMods},
     mods::Choices,
-    picture::CellLens,
+    picture::{CellLens, LightQuality},
     save::Roster,
     script::{offers::OptionValues, player::ToolUse},
     world::{Pos, WorldSettings, stamp::Turn},
@@ -115,6 +115,7 @@ pub enum Action {
     ToggleAwake,
     /// Steps inside a deep zone, or out again.
     ToggleInside,
+    SetLight(LightQuality),
     /// Sets the scale of the interface.
     SetScale(f32),
     /// Shows a line of text for a few seconds.

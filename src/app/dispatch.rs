@@ -102,6 +102,7 @@ impl App {
             Action::ToggleView(id) => self.view.mod_view = (self.view.mod_view.as_ref() != Some(&id)).then_some(id),
             Action::ToggleAwake => self.view.shows_awake = !self.view.shows_awake,
             Action::ToggleInside => self.toggle_inside(),
+            Action::SetLight(quality) => self.preferences.light = quality,
             Action::SetScale(scale) => self.preferences.scale = scale,
             Action::Notify(text) => self.dialogs.notify(text),
             Action::ToggleHelp => self.dialogs.shows_help = !self.dialogs.shows_help,

@@ -71,7 +71,8 @@ impl App {
 
         if !is_inside {
             self.let_mods_draw();
-            self.view.draw(self.game.world(), &self.game.cues(), gui.pixels_per_point());
+            self.view.picture.quality = self.preferences.light;
+            self.view.draw(&self.game, gui.pixels_per_point());
         }
         // Pictures are taken before the panels are drawn, so that none is in them.
         first_error.note(self.capture(ticks, is_inside.then_some(canvas_in_pixels)));
@@ -139,6 +140,7 @@ impl App {
         let is_capturing = self.wants_screenshot || self.recorder.is_recording();
         let bounds = if is_capturing { self.game.world().bounds() } else { self.view.visible_cells() };
         self.game.script.host.borrow_mut().player.hands = self.controls.hands.clone();
+        self.view.picture.view = Some(bounds);
         self.view.picture.drawing = self.game.draw(self.view.mod_view.as_deref(), bounds);
     }
 

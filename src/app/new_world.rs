@@ -12,6 +12,7 @@ use crate::{
     script::offers::OptionValues,
     world::{Purpose, Rng, WorldSettings},
 };
+use crate::{registry::names::sentence_case, world::Sky};
 
 /// The widths and heights, in cells, that the dialog has buttons for.
 const WORLD_SIZES: [(i32, i32); 3] = [(320, 180), (640, 360), (1280, 720)];
@@ -101,6 +102,12 @@ fn edit_settings(ui: &mut Ui, settings: &mut WorldSettings) {
         number_row(ui, "Width", DragValue::new(&mut settings.width).range(1..=limits::WORLD_SIDE));
         number_row(ui, "Height", DragValue::new(&mut settings.height).range(1..=limits::WORLD_SIDE));
         number_row(ui, "Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002));
+    });
+    ui.horizontal(|ui| {
+        ui.label(theme::faint("Sky"));
+        for sky in Sky::ALL {
+            ui.selectable_value(&mut settings.sky, sky, &*sentence_case(sky.name()));
+        }
     });
     ui.checkbox(&mut settings.has_open_edges, "Open edges: loose things fall out");
     ui.checkbox(&mut settings.has_open_top, "Open top: gas rises out");

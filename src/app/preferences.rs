@@ -15,6 +15,7 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     mods::{self, Choices},
+    picture::LightQuality,
     platform::files,
 };
 
@@ -31,6 +32,7 @@ pub struct Preferences {
     pub version: u32,
     /// How much the interface is enlarged, on top of the display's own scale.
     pub scale: f32,
+    pub light: LightQuality,
     /// The brush's width in cells.
     pub brush_size: u32,
     pub square_brush: bool,
@@ -51,6 +53,7 @@ impl Default for Preferences {
         Self {
             version: 1,
             scale: 1.0,
+            light: LightQuality::Full,
             brush_size: 9,
             square_brush: false,
             recent: Vec::new(),

@@ -5,14 +5,15 @@ use egui::{ColorImage, TextureFilter, TextureHandle, TextureOptions};
 use image::RgbImage;
 
 use crate::{
-    picture::Picture,
+    picture::{LightQuality, Picture},
     world::{RecentCues, World},
 };
 
 /// Paints a stamp, at one pixel to a cell.
 pub fn picture_of(world: &World) -> RgbImage {
     let mut picture = Picture::default();
-    picture.paint(world, &RecentCues::default());
+    picture.quality = LightQuality::Off;
+    picture.paint(world, &RecentCues::default(), None);
     picture.to_image()
 }
 

@@ -11,10 +11,17 @@ use super::{
     theme,
     tools::{Icon, icon_button},
 };
-use crate::{game::Command, picture::CellLens};
+use crate::registry::names::sentence_case;
+use crate::{
+    game::Command,
+    picture::{CellLens, LightQuality},
+    world::Sky,
+};
 
 /// The scales of the interface that the View menu offers.
 const INTERFACE_SCALES: [f32; 4] = [1.0, 1.25, 1.5, 2.0];
+const LIGHT_QUALITIES: [(&str, LightQuality); 3] =
+    [("Full light", LightQuality::Full), ("Quick light", LightQuality::Low), ("No shadows", LightQuality::Off)];
 /// The points that the timeline leaves for the label after it.
 const TIMELINE_LABEL_WIDTH: f32 = 56.0;
 /// The timeline takes what room there is, between these lengths in points.
@@ -142,6 +149,10 @@ impl App {
             }
         }
         menu.ui.separator();
+        for (name, quality) in LIGHT_QUALITIES {
+            menu.switch(name, "", self.preferences.light == quality, Action::SetLight(quality));
+        }
+        menu.ui.separator();
         for scale in INTERFACE_SCALES {
             let name = format!("Interface at {scale}×");
             menu.switch(&name, "", self.preferences.scale == scale, Action::SetScale(scale));
@@ -161,6 +172,13 @@ impl App {
         menu.switch("Open edges", "", has_open_edges, Action::Edit(Command::OpenEdges(!has_open_edges)));
         let has_open_top = self.game.world().settings().has_open_top;
         menu.switch("Open top", "", has_open_top, Action::Edit(Command::OpenTop(!has_open_top)));
+        menu.ui.menu_button("Sky", |ui| {
+            let mut skies = Menu { ui, actions: menu.actions };
+            for sky in Sky::ALL {
+                let is_on = sky == self.game.world().settings().sky;
+                skies.switch(&sentence_case(sky.name()), "", is_on, Action::Edit(Command::Sky(sky)));
+            }
+        });
         menu.item("Clear", "", Action::Edit(Command::Clear));
         menu.ui.separator();
         menu.item("Screenshot", "F12", Action::Screenshot);

@@ -8,8 +8,9 @@ use super::{input, tools::Toolbox, world_texture::WorldTexture};
 use crate::script::player::Followed;
 use crate::{
     diagnostic::Name,
+    game::Game,
     picture::Picture,
-    world::{Pos, RecentCues, World, shapes},
+    world::{Cue, Pos, World, shapes},
 };
 
 /// The points that are left around the world when it is fitted to the canvas.
@@ -27,6 +28,28 @@ const PAN_SPEED: f32 = 700.0;
 const CLOSE_POINTS_PER_CELL: f32 = 4.0;
 /// The seconds in which the camera makes up all but 1/e of its distance from what it follows.
 const FOLLOWING_LAG: f32 = 0.2;
+
+/// A blast shakes the view by this many points for each cell of its radius past the least, and by no more than the most.
+const SHAKE_PER_CELL: f32 = 0.18;
+const LEAST_SHAKING_RADIUS: f32 = 8.0;
+const MOST_SHAKE: f32 = 7.0;
+/// The ticks in which it dies away.
+const SHAKE_TICKS: f32 = 14.0;
+/// How far the shaking turns in a tick, in radians. It is far from any simple share of a turn, so that it seems random.
+const SHAKE_TURN: f32 = 2.4;
+
+/// How far the blasts that are showing have moved the picture, in points.
+fn shake(game: &Game) -> Vec2 {
+    let mut strength = 0.0f32;
+    for (cue, age) in game.cues().showing(game.world()) {
+        if let Cue::Blast { radius, .. } | Cue::Fireball { radius, .. } = cue {
+            let ticks = age * cue.duration() as f32;
+            let fading = (1.0 - ticks / SHAKE_TICKS).max(0.0);
+            strength = strength.max(((radius - LEAST_SHAKING_RADIUS) * SHAKE_PER_CELL).min(MOST_SHAKE) * fading);
+        }
+    }
+    Vec2::angled((game.world().tick() % 1_000) as f32 * SHAKE_TURN) * strength
+}
 
 /// The world's place on the canvas, and its picture.
 pub struct View {
@@ -215,9 +238,9 @@ impl View {
     }
 
     /// Brings the picture up to date, and draws it.
-    pub fn draw(&mut self, world: &World, cues: &RecentCues, pixels_per_point: f32) {
-        let changed = self.picture.paint(world, cues);
-        self.texture.update(&self.picture, world.bounds(), &changed);
-        self.texture.draw(self.area, self.points_per_cell, pixels_per_point);
+    pub fn draw(&mut self, game: &Game, pixels_per_point: f32) {
+        let changed = game.paint(&mut self.picture);
+        self.texture.update(&self.picture, game.world().bounds(), &changed);
+        self.texture.draw(self.area.translate(shake(game)), self.points_per_cell, pixels_per_point);
     }
 }

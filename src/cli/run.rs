@@ -16,7 +16,7 @@ use crate::{
     diagnostic::Diagnostic,
     game::{Game, Options, Timings},
     picture::{
-        Picture,
+        LightQuality, Picture,
         recording::{self, TICKS_PER_FRAME},
     },
     runner::is_save,
@@ -43,6 +43,9 @@ pub struct Arguments {
     /// Draw a mod's view over the picture and the film
     #[arg(long, value_name = "ID")]
     view: Option<String>,
+    /// How finely the picture and the film are lit
+    #[arg(long, value_enum, default_value_t)]
+    light: LightQuality,
     /// Save the world with its mods; a .png is a picture with the save inside it
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -94,15 +97,21 @@ impl Arguments {
             offers::find(&game.script.host.borrow().offers.views, view, "", "view")?;
         }
         match &self.gif {
-            Some(path) => film(game, path, self.ticks, self.view.as_deref()),
+            Some(path) => film(game, self.blank_picture(), path, self.ticks, self.view.as_deref()),
             None => Ok(game.timed(self.ticks)),
         }
+    }
+
+    fn blank_picture(&self) -> Picture {
+        let mut picture = Picture::default();
+        picture.quality = self.light;
+        picture
     }
 
     /// Writes the picture, if it was asked for.
     fn write_picture(&self, game: &mut Game) -> Result<(), Diagnostic> {
         let Some(path) = &self.png else { return Ok(()) };
-        recording::write_png(path, &game.photograph(&mut Picture::default(), self.view.as_deref()))
+        recording::write_png(path, &game.photograph(&mut self.blank_picture(), self.view.as_deref()))
     }
 }
 
@@ -126,8 +135,13 @@ fn diagnostics_since(game: &Game, earlier: &[Diagnostic]) -> Vec<Diagnostic> {
 }
 
 /// Runs so many ticks while it writes them to a GIF, and tells how long the ticks alone took.
-fn film(game: &mut Game, path: &Path, ticks: u64, view: Option<&str>) -> Result<Timings, Diagnostic> {
-    let mut picture = Picture::default();
+fn film(
+    game: &mut Game,
+    mut picture: Picture,
+    path: &Path,
+    ticks: u64,
+    view: Option<&str>,
+) -> Result<Timings, Diagnostic> {
     let progress = ProgressBar::new(ticks);
     // The scene's own ticks are not counted.
     game.take_timings();

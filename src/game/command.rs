@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::brush::{BrushShape, Effect};
+use crate::world::Sky;
 use crate::{
     bodies::{self, Selection},
     diagnostic::Diagnostic,
@@ -67,6 +68,7 @@ pub enum Command {
     OpenEdges(bool),
     /// Lets gas leave by the top of the world, or stops it.
     OpenTop(bool),
+    Sky(Sky),
     /// Empties the world.
     Clear,
     NewWorld(WorldSettings),
@@ -104,6 +106,7 @@ impl Command {
             Self::ChangeJoint(id, options) => bodies::change_joint(world, id, options)?,
             Self::RemoveJoint(id) => world.layers.bodies.remove_joint(id),
             Self::Collapse(has_collapse) => world.configure(WorldSettings { has_collapse, ..*world.settings() }),
+            Self::Sky(sky) => world.configure(WorldSettings { sky, ..*world.settings() }),
             Self::Pressure(has_pressure) => world.configure(WorldSettings { has_pressure, ..*world.settings() }),
             Self::Pump { at, atmospheres } => pressure::pump(world, at, atmospheres)?,
             Self::OpenEdges(has_open_edges) => world.configure(WorldSettings { has_open_edges, ..*world.settings() }),

@@ -41,10 +41,15 @@ impl Game {
         self.script.hooks().describe(&mut self.world, at)
     }
 
+    /// Brings a picture up to date, on the game's threads, and returns the areas that may have changed.
+    pub(crate) fn paint(&self, picture: &mut Picture) -> Vec<Rect> {
+        picture.paint(&self.world, &self.cues(), Some(&self.pipeline.borrow().pool))
+    }
+
     /// Brings a picture of the whole world up to date, with what the mods draw, and returns a copy of it.
     pub(crate) fn photograph(&mut self, picture: &mut Picture, view: Option<&str>) -> RgbImage {
         picture.drawing = self.draw(view, self.world.bounds());
-        picture.paint(&self.world, &self.cues());
+        self.paint(picture);
         picture.to_image()
     }
 

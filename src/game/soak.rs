@@ -167,7 +167,7 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
                 player.game.play_tick(&Default::default());
                 player.game.world().validate().unwrap();
                 if tick % 20 == 0 {
-                    picture.paint(player.game.world(), &player.game.cues());
+                    player.game.paint(&mut picture);
                 }
             }
         });

@@ -7,8 +7,10 @@
 use super::{
     air_fields,
     canvas::Canvas,
-    color::{BLACK, mix, saturating, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::{mix, saturating, scaled},
     lenses::AirLens,
+    shading::Look,
     veil::{CLEAR, OPACITY, Veil, smoke_veils, veil},
 };
 use crate::{
@@ -61,9 +63,14 @@ pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &Smoke
             if has_wall_between(air, column, row) {
                 veil = layer.of_joined_cell(air, x, y);
             }
-            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
-            let behind = mix(to_rgb(*pixel), BLACK, veil[OPACITY]);
-            *pixel = to_soft_pixel(std::array::from_fn(|channel| behind[channel] + veil[channel]));
+            let [red, green, blue, opacity] = veil;
+            let color = scaled([red, green, blue], 1.0 / opacity.max(LEAST_THICKNESS));
+            // False colours neither cast shadows nor lie in them.
+            if lens == AirLens::Smoke {
+                canvas.lay(pos, Look { color, opacity, glow: 0.0 }, Medium::Haze, Edge::Soft);
+            } else {
+                canvas.lay_figure(pos, Look { color, opacity, glow: 0.0 });
+            }
         }
     }
 }

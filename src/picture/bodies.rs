@@ -5,10 +5,11 @@
 //! picture, between the four cells that are nearest.
 
 use super::{
-    canvas::{Canvas, backdrop_of_row},
-    color::{Rgb, WHITE, mix, to_pixel, to_rgb},
+    canvas::Canvas,
+    coat::{Coat, Edge, Medium},
+    color::{WHITE, mix},
     lenses::CellLens,
-    shading::{SOLID_HIGHLIGHT, shade_contents, shade_unlit},
+    shading::{Look, SOLID_HIGHLIGHT, shade_contents, shade_unlit},
 };
 use crate::{
     geometry::Vec2,
@@ -47,15 +48,12 @@ fn rim(body: &Body) -> impl Iterator<Item = Pos> {
     homes.chain(strays)
 }
 
-/// Paints over the rim of a body with what is beside it, wherever a pixel `is_fresh`.
-pub fn paint_out_rim(canvas: &mut Canvas, world: &World, body: &Body, is_fresh: impl Fn(Pos) -> bool) {
-    let bounds = world.bounds();
+/// Paints over the rim of a body with what is beside it.
+pub fn paint_out_rim(canvas: &mut Canvas, world: &World, body: &Body) {
     let raster = body.layout.raster;
     let frame = body.frame();
-    // There, even a pixel of air may have smoke or particles painted on it.
-    let is_in_zone = world.layers.zones.list.iter().any(|zone| zone.area.overlaps(body.layout.area));
     let empty_gaps = body.layout.gaps.iter().copied().filter(|&pos| world.id(pos) == EMPTY);
-    for pos in rim(body).chain(empty_gaps).filter(|&pos| is_fresh(pos)) {
+    for pos in rim(body).chain(empty_gaps) {
         // Only what is on the same side of a hull will do, and a pixel that is painted out itself will not.
         let true_cell = Pos::containing(frame.point_to_local(pos.middle()));
         let is_background = |beside: &Pos| {
@@ -65,17 +63,12 @@ pub fn paint_out_rim(canvas: &mut Canvas, world: &World, body: &Body, is_fresh: 
                 && (body.shape.contains(true_cell) || body.shape.first_face_between(true_cell, cell).is_none())
         };
         let background = NEIGHBOURS_LEVEL_FIRST.map(|offset| pos + offset).into_iter().find(is_background);
-        canvas.pixels[bounds.index_of(pos)] = match background {
-            Some(beside) if world.matter_at(beside) != Matter::Gas || is_in_zone => {
-                canvas.pixels[bounds.index_of(beside)]
-            }
-            _ => to_pixel(backdrop_of_row(world, pos.y)),
-        };
+        canvas.replace(pos, background.map_or(Coat::default(), |beside| canvas.coat(beside)));
     }
 }
 
-/// Paints a body, wherever a pixel `is_fresh`.
-pub fn paint(canvas: &mut Canvas, world: &World, body: &Body, lens: CellLens, is_fresh: impl Fn(Pos) -> bool) {
+/// Paints a body.
+pub fn paint(canvas: &mut Canvas, world: &World, body: &Body, lens: CellLens) {
     let sprite = Sprite::of(world, body, lens);
     let raster = body.layout.raster;
     let mut frame = body.frame();
@@ -89,20 +82,20 @@ pub fn paint(canvas: &mut Canvas, world: &World, body: &Body, lens: CellLens, is
     let [least, most] = EDGE_COVERAGE;
     for pos in area(body).within(bounds).cells() {
         let local = frame.point_to_local(pos.middle());
-        if !body.shape.is_near(Pos::containing(local)) || !is_fresh(pos) {
+        if !body.shape.is_near(Pos::containing(local)) {
             continue;
         }
-        let (mut color, coverage) = sprite.sample(local);
+        let (mut look, coverage) = sprite.sample(local);
         if coverage <= least || world.matter_at(pos) == Matter::Fixed {
             continue;
         }
         let has_air_above = world.id(pos + [0, -1]) == EMPTY || world.id(pos + [0, -2]) == EMPTY;
         if has_air_above && lens == CellLens::Natural {
             let (_, coverage_above) = sprite.sample(frame.point_to_local(pos.middle() - Vec2::Y));
-            color = mix(color, WHITE, SOLID_HIGHLIGHT * (1.0 - coverage_above));
+            look.color = mix(look.color, WHITE, SOLID_HIGHLIGHT * (1.0 - coverage_above));
         }
-        let pixel = &mut canvas.pixels[bounds.index_of(pos)];
-        *pixel = to_pixel(mix(to_rgb(*pixel), color, ((coverage - least) / (most - least)).min(1.0)));
+        look.opacity *= ((coverage - least) / (most - least)).min(1.0);
+        canvas.lay(pos, look, Medium::of_solid(look.opacity), Edge::Sharp);
     }
 }
 
@@ -110,15 +103,14 @@ pub fn paint(canvas: &mut Canvas, world: &World, body: &Body, lens: CellLens, is
 struct Sprite {
     /// The cells that it has colours for, with a border of one.
     area: Rect,
-    /// The colour of each, in reading order, if it is the body's.
-    colors: Vec<Option<Rgb>>,
+    /// The red, green, blue, opacity and glow of each, in reading order, if it is the body's.
+    colors: Vec<Option<[f32; 5]>>,
 }
 
 impl Sprite {
     fn of(world: &World, body: &Body, lens: CellLens) -> Self {
         let area = body.shape.area.grown(1);
         let mut colors = vec![None; area.area() as usize];
-        let backdrop = backdrop_of_row(world, body.state.pose.position.y as i32);
         for (&cell, place) in body.shape.cells.iter().zip(&body.layout.places) {
             let look = match place {
                 Place::At(pos) if !world.matter_at(*pos).is_loose() => {
@@ -127,20 +119,21 @@ impl Sprite {
                 Place::Hidden(contents) => shade_contents(world, contents),
                 Place::At(_) | Place::Gone => continue,
             };
-            colors[area.index_of(cell)] = Some(mix(backdrop, look.color, look.opacity));
+            let [red, green, blue] = look.color;
+            colors[area.index_of(cell)] = Some([red, green, blue, look.opacity, look.glow]);
         }
         Self { area, colors }
     }
 
-    /// The colour at a local point, and the share of a pixel there that the body covers.
+    /// The look at a local point, and the share of a pixel there that the body covers.
     #[inline]
-    fn sample(&self, point: Vec2) -> (Rgb, f32) {
+    fn sample(&self, point: Vec2) -> (Look, f32) {
         let corner = Pos::containing(point - 0.5);
         if !self.area.contains(corner) || !self.area.contains(corner + [1, 1]) {
-            return ([0.0; 3], 0.0);
+            return (Look::plain(WHITE, 0.0), 0.0);
         }
         let past = point - corner.middle();
-        let mut sum = [0.0; 3];
+        let mut sum = [0.0; 5];
         let mut coverage = 0.0;
         for (offset, weight) in [
             ([0, 0], (1.0 - past.x) * (1.0 - past.y)),
@@ -149,10 +142,11 @@ impl Sprite {
             ([1, 1], past.x * past.y),
         ] {
             if let Some(color) = self.colors[self.area.index_of(corner + offset)] {
-                sum = [0, 1, 2].map(|channel| sum[channel] + color[channel] * weight);
+                sum = std::array::from_fn(|channel| sum[channel] + color[channel] * weight);
                 coverage += weight;
             }
         }
-        (sum.map(|channel| channel / coverage.max(f32::EPSILON)), coverage)
+        let [red, green, blue, opacity, glow] = sum.map(|channel| channel / coverage.max(f32::EPSILON));
+        (Look { color: [red, green, blue], opacity, glow }, coverage)
     }
 }

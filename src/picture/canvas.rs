@@ -1,115 +1,203 @@
-//! The first stage of a picture: everything but haze and bloom. This file shades the cells, and zones and blasts are
-//! then painted over them.
+//! The first stage of a picture: a [`Coat`] for each cell. The cells are shaded, and zones, bodies and blasts are then
+//! painted over them.
+//!
+//! A *tile* is the canvas of one chunk. It is *fresh* if it has been shaded in this frame. Only fresh tiles take paint,
+//! as the others still have theirs from an earlier frame, or are out of sight.
 
 use super::{
-    bloom::Bloom,
-    color::{Pixel, Rgb, mix, scaled, to_pixel},
+    coat::{Coat, Edge, Medium},
+    color::mix,
     haze::GasCell,
     lenses::CellLens,
-    shading::shade,
+    particles::FOAM_COLOR,
+    shading::{Look, shade},
 };
 use crate::{
-    registry::{EMPTY, Kind, Quantity},
-    world::{CHUNK, Pos, World},
+    registry::{EIGHTHS, EMPTY, Kind, Quantity},
+    world::{CHUNK, Cell, ChunkLayout, Pos, World, shapes::Rect},
 };
 
-/// The colour behind the top of the world.
-const BACKDROP_TOP: Rgb = [11.0, 14.0, 27.0];
-/// The colour behind the bottom of the world.
-const BACKDROP_BOTTOM: Rgb = [33.0, 33.0, 52.0];
-/// What is added to the backdrop's channels before they are rounded. The two alternate in a chequer, so that the
-/// gradient has no bands.
-const DITHER: [f32; 2] = [-0.25, 0.25];
-/// The depth in cells at which a liquid is as dark as it gets. It is less than a chunk, so a change to one chunk alters
-/// the shading of no other but the one below.
-const DARKEST_DEPTH: i32 = 60;
-/// The share of its brightness that a liquid has lost at [`DARKEST_DEPTH`].
-const MOST_DARKENING: f32 = 0.3;
+/// Falling liquid leaves a *trail* in the air behind it, which joins its drops into a stream. This is the longest, in
+/// cells. It is less than a chunk, so a change to one chunk alters the shading of no other but the one above.
+const LONGEST_TRAIL: i32 = 10;
+/// A trail is this many times as long as the way that its drop falls in a tick.
+const TRAIL_TICKS: i32 = 2;
+/// The opacity of a trail at its drop, as a share of the drop's. It fades to nothing at its other end.
+const TRAIL_OPACITY: f32 = 0.85;
+/// How far toward foam a trail goes.
+const TRAIL_FOAM: f32 = 0.2;
 
-/// A picture before haze and bloom, with what those are made from.
+/// One value for each cell of a chunk, by row and then by column.
+pub type Plane<T> = [[T; CHUNK]; CHUNK];
+
+/// What has been painted for one chunk.
+pub struct Tile {
+    pub coats: Box<Plane<Coat>>,
+    /// Its cells of gas. They are not shaded into `coats`, as they are drawn only as haze.
+    pub gases: Vec<GasCell>,
+    /// What mods have drawn over it, and any false colour. No light falls on that, and it casts no shadow.
+    pub figures: Option<Box<Plane<Coat>>>,
+    /// Whether it has a cell that is coloured by its pressure, which can change while no cell does.
+    pub shows_pressure: bool,
+}
+
+/// The tiles of a world, by chunk. One that has never been in sight is `None`.
 #[derive(Default)]
 pub struct Canvas {
-    /// One pixel for each cell, in reading order.
-    pub pixels: Vec<Pixel>,
-    /// The cells of gas in each chunk. They are not in `pixels`, as they are drawn only as haze.
-    pub gases: Vec<Vec<GasCell>>,
-    /// Whether each chunk has a cell that is coloured by its pressure, which can change while no cell does.
-    pub shows_pressure: Vec<bool>,
-    /// The light of all that glows.
-    pub bloom: Bloom,
+    pub tiles: Vec<Option<Tile>>,
+    pub is_fresh: Vec<bool>,
+    layout: Option<ChunkLayout>,
+}
+
+/// The row and the column of a cell in its chunk's [`Plane`].
+#[inline]
+pub fn place_in_tile(pos: Pos) -> (usize, usize) {
+    (pos.y as usize % CHUNK, pos.x as usize % CHUNK)
 }
 
 impl Canvas {
-    /// Makes a blank canvas for a world of `width` by `height` cells, which is cut into so many `chunks`.
-    pub fn new(width: usize, height: usize, chunks: usize) -> Self {
+    pub fn new(layout: ChunkLayout) -> Self {
         Self {
-            pixels: vec![[0; 4]; width * height],
-            gases: vec![Vec::new(); chunks],
-            shows_pressure: vec![false; chunks],
-            bloom: Bloom::new(width, height),
+            tiles: (0..layout.count()).map(|_| None).collect(),
+            is_fresh: vec![false; layout.count()],
+            layout: Some(layout),
         }
     }
 
-    /// Replaces all that the canvas has of a chunk with the backdrop and the chunk's cells. Proxy cells are left out,
-    /// since their particles are drawn instead.
-    pub fn shade_chunk(&mut self, world: &World, chunk: usize, lens: CellLens) {
+    #[inline]
+    fn chunk_of(&self, pos: Pos) -> Option<usize> {
+        self.layout.filter(|layout| layout.bounds().contains(pos)).map(|layout| layout.chunk_of(pos))
+    }
+
+    /// The tile of a cell, if that is fresh.
+    #[inline]
+    fn fresh_tile(&mut self, pos: Pos) -> Option<&mut Tile> {
+        let chunk = self.chunk_of(pos).filter(|&chunk| self.is_fresh[chunk])?;
+        self.tiles[chunk].as_mut()
+    }
+
+    pub fn has_fresh_tile_in(&self, area: Rect) -> bool {
+        self.layout.is_some_and(|layout| layout.chunks_in(area).any(|chunk| self.is_fresh[chunk]))
+    }
+
+    /// The coat at a cell. It is clear where there is no tile.
+    #[inline]
+    pub fn coat(&self, pos: Pos) -> Coat {
+        let (row, column) = place_in_tile(pos);
+        let tile = self.chunk_of(pos).and_then(|chunk| self.tiles[chunk].as_ref());
+        tile.map_or(Coat::default(), |tile| tile.coats[row][column])
+    }
+
+    /// Puts a coat in place of all that has been painted at a cell.
+    pub fn replace(&mut self, pos: Pos, coat: Coat) {
+        let (row, column) = place_in_tile(pos);
+        if let Some(tile) = self.fresh_tile(pos) {
+            tile.coats[row][column] = coat;
+        }
+    }
+
+    /// Paints something over a cell.
+    #[inline]
+    pub fn lay(&mut self, pos: Pos, look: Look, medium: Medium, edge: Edge) {
+        let (row, column) = place_in_tile(pos);
+        if let Some(tile) = self.fresh_tile(pos) {
+            tile.coats[row][column].lay(look, medium, edge);
+        }
+    }
+
+    /// Paints a part of a figure over a cell.
+    #[inline]
+    pub fn lay_figure(&mut self, pos: Pos, look: Look) {
+        let (row, column) = place_in_tile(pos);
+        if let Some(tile) = self.fresh_tile(pos) {
+            let figures = tile.figures.get_or_insert_with(|| Box::new([[Coat::default(); CHUNK]; CHUNK]));
+            figures[row][column].lay(look, Medium::Air, Edge::Sharp);
+        }
+    }
+}
+
+/// The trail that a drop further down a column has left.
+#[derive(Clone, Copy)]
+struct Trail {
+    look: Look,
+    length: i32,
+    /// The row in which it ends.
+    end: i32,
+}
+
+impl Tile {
+    pub fn new() -> Self {
+        Self {
+            coats: Box::new([[Coat::default(); CHUNK]; CHUNK]),
+            gases: Vec::new(),
+            figures: None,
+            shows_pressure: false,
+        }
+    }
+
+    /// Replaces all that has been painted with the cells of `chunk`. Proxy cells are left out, since their particles are
+    /// drawn instead.
+    pub fn shade(&mut self, world: &World, chunk: usize, lens: CellLens) {
         let area = world.chunks().area_of(chunk);
-        let movers = &world.registry().tables.movers;
-        // For each column, this counts the cells of liquid that end at the current row with no gap between them.
-        let mut depths: [i32; CHUNK] = std::array::from_fn(|x| liquid_above(world, area.corner() + [x as i32, 0]));
-        self.gases[chunk].clear();
-        self.shows_pressure[chunk] = false;
-        self.bloom.clear(area);
+        self.gases.clear();
+        self.figures = None;
+        self.shows_pressure = false;
+        let mut trails: [Option<Trail>; CHUNK] = [None; CHUNK];
 
-        for y in area.top..area.bottom {
+        // It goes upward, and starts below the chunk, so that each drop is met before its trail.
+        for y in (area.top..world.bounds().bottom.min(area.bottom + LONGEST_TRAIL)).rev() {
             let start = Pos::new(area.left, y);
-            let backdrop = backdrop_of_row(world, y);
-            let dithered = DITHER.map(|nudge| to_pixel(backdrop.map(|channel| channel + nudge)));
-            let pixels = &mut self.pixels[world.bounds().index_of(start)..][..area.width() as usize];
-            let cells = world.grid().word(start);
-            for (x, (pixel, depth)) in pixels.iter_mut().zip(&mut depths).enumerate() {
-                let cell = cells[x];
-                let kind = movers[cell.material.index()].kind;
-                *pixel = dithered[(x + y as usize) % 2];
-                *depth = if kind == Kind::Liquid { DARKEST_DEPTH.min(*depth + 1) } else { 0 };
-                if cell.material == EMPTY || cell.is_proxy() {
-                    continue;
-                }
-
+            let cells = &world.grid().word(start)[..area.width() as usize];
+            for (x, (&cell, trail)) in cells.iter().zip(&mut trails).enumerate() {
                 let pos = start + [x as i32, 0];
-                let look = lens.look(shade(world, pos, cell), world, pos);
-                self.shows_pressure[chunk] |= world.registry()[cell.material].is_colored_by(Quantity::Pressure);
-                if kind == Kind::Gas {
-                    self.gases[chunk].push(GasCell { pos, look });
+                let is_own = y < area.bottom;
+                let coat = if cell.material == EMPTY {
+                    trail.map_or(Coat::default(), |trail| trail.coat_in_row(y))
+                } else if cell.is_proxy() || (!is_own && cell.vy <= 0) {
+                    *trail = None;
+                    Coat::default()
                 } else {
-                    let color = scaled(look.color, brightness_at_depth(*depth, look.glow));
-                    *pixel = to_pixel(mix(backdrop, color, look.opacity));
-                }
-                if look.glow > 0.0 {
-                    self.bloom.add(pos, look.color, look.glow * look.opacity);
+                    let look = lens.look(shade(world, pos, cell), world, pos);
+                    *trail = Trail::of(world, cell, look, y);
+                    if is_own { self.coat_of_cell(world, pos, cell, look) } else { Coat::default() }
+                };
+                if is_own {
+                    self.coats[y as usize % CHUNK][x] = coat;
                 }
             }
         }
     }
+
+    #[inline]
+    fn coat_of_cell(&mut self, world: &World, pos: Pos, cell: Cell, look: Look) -> Coat {
+        let material = &world.registry()[cell.material];
+        self.shows_pressure |= material.is_colored_by(Quantity::Pressure);
+        if material.kind == Kind::Gas {
+            self.gases.push(GasCell { pos, look });
+            return Coat::default();
+        }
+        Coat::of(look, Medium::of(material, look.opacity), Edge::Sharp)
+    }
 }
 
-/// The colour behind one row of the world.
-pub fn backdrop_of_row(world: &World, y: i32) -> Rgb {
-    let down = y as f32 / world.settings().height as f32;
-    mix(BACKDROP_TOP, BACKDROP_BOTTOM, down * down)
-}
+impl Trail {
+    /// The trail of a cell in the row `y`, if it is falling liquid.
+    #[inline]
+    fn of(world: &World, cell: Cell, mut look: Look, y: i32) -> Option<Self> {
+        if cell.vy <= 0 || world.registry()[cell.material].kind != Kind::Liquid {
+            return None;
+        }
+        let length = (TRAIL_TICKS * i32::from(cell.vy) / EIGHTHS).min(LONGEST_TRAIL);
+        look.color = mix(look.color, FOAM_COLOR, TRAIL_FOAM * (1.0 - look.glow));
+        Some(Self { look, length, end: y - length - 1 })
+    }
 
-/// How many cells of liquid are stacked directly above `pos`, up to [`DARKEST_DEPTH`].
-fn liquid_above(world: &World, pos: Pos) -> i32 {
-    let movers = &world.registry().tables.movers;
-    let is_liquid = |up: &i32| movers[world.id(pos + [0, -up]).index()].kind == Kind::Liquid;
-    (1..=DARKEST_DEPTH).take_while(is_liquid).count() as i32
-}
-
-/// The share of its brightness that a cell keeps. `depth` is 1 at a liquid's surface, and 0 in what is no liquid.
-/// The more a liquid glows, the less it darkens.
-#[inline]
-fn brightness_at_depth(depth: i32, glow: f32) -> f32 {
-    let cells_above = (depth - 1).max(0);
-    1.0 - MOST_DARKENING * (1.0 - glow) * cells_above as f32 / DARKEST_DEPTH as f32
+    #[inline]
+    fn coat_in_row(self, y: i32) -> Coat {
+        if y <= self.end {
+            return Coat::default();
+        }
+        let opacity = self.look.opacity * TRAIL_OPACITY * (y - self.end) as f32 / self.length as f32;
+        Coat::of(Look { opacity, ..self.look }, Medium::Haze, Edge::Soft)
+    }
 }

@@ -11,10 +11,7 @@ use embedded_graphics::{
     text::{Baseline, LineHeight, Text, TextStyleBuilder},
 };
 
-use super::{
-    canvas::Canvas,
-    color::{mix, to_pixel, to_rgb},
-};
+use super::{canvas::Canvas, color::to_rgb, shading::Look};
 use crate::{
     registry::Color,
     world::{
@@ -44,14 +41,13 @@ pub fn find_areas(drawing: &Drawing, mut mark: impl FnMut(Rect)) {
 pub fn paint(canvas: &mut Canvas, world: &World, drawing: &Drawing) {
     let bounds = drawing.bounds.within(world.bounds());
     for figure in &drawing.figures {
-        Brush { canvas, world, bounds, glow: figure.glow }.paint(figure);
+        Brush { canvas, bounds, glow: figure.glow }.paint(figure);
     }
 }
 
 /// What paints one figure.
 struct Brush<'a> {
     canvas: &'a mut Canvas,
-    world: &'a World,
     /// It paints nothing outside these.
     bounds: Rect,
     glow: f32,
@@ -106,12 +102,8 @@ impl Brush<'_> {
         if color.opacity() == 0 {
             return;
         }
-        let (rgb, opacity) = (to_rgb(color.0), f32::from(color.opacity()) / 255.0);
-        let pixel = &mut self.canvas.pixels[self.world.bounds().index_of(pos)];
-        *pixel = to_pixel(mix(to_rgb(*pixel), rgb, opacity));
-        if self.glow > 0.0 {
-            self.canvas.bloom.add(pos, rgb, self.glow * opacity);
-        }
+        let opacity = f32::from(color.opacity()) / 255.0;
+        self.canvas.lay_figure(pos, Look { color: to_rgb(color.0), opacity, glow: self.glow });
     }
 }
 

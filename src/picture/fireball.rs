@@ -5,7 +5,10 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, mix, saturating, scaled, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::{Rgb, mix, saturating, scaled},
+    noise::fractal_noise,
+    shading::Look,
 };
 use crate::{
     registry::Kind,
@@ -51,7 +54,7 @@ const OPAQUE_BODY: f32 = 0.14;
 /// What that grows by over the ball's life, so that the cloud thins from its outline inward.
 const THINNING: f32 = 0.6;
 /// How much the hottest flame glows.
-const GLOW: f32 = 0.55;
+const GLOW: f32 = 1.0;
 /// The colour of the cloud, where billows neither lighten nor darken it.
 const SMOKE_COLOR: Rgb = [92.0, 88.0, 92.0];
 /// The colours of flame at even steps of heat, after that of the cloud at no heat.
@@ -91,26 +94,16 @@ impl Fireball {
         Rect::between(self.origin, middle).grown((self.radius * (1.0 + LUMPINESS)) as i32 + 1)
     }
 
-    /// Paints it over the canvas, and hides the gas behind it.
+    /// Paints it over the canvas.
     pub fn paint(&self, canvas: &mut Canvas, world: &World) {
         let area = self.area().within(world.bounds());
         let is_reached = reached_cells(world, self.origin, area);
-        let mut opacities = vec![0.0; is_reached.len()];
         for pos in area.cells() {
-            if !is_reached[area.index_of(pos)] || world.material(pos).kind != Kind::Gas {
-                continue;
-            }
-            let Some(puff) = self.puff_at(pos) else { continue };
-            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
-            *pixel = to_soft_pixel(mix(to_rgb(*pixel), puff.color, puff.opacity));
-            canvas.bloom.add(pos, puff.color, puff.heat * puff.opacity * GLOW);
-            opacities[area.index_of(pos)] = puff.opacity;
-        }
-        for chunk in world.chunks().chunks_in(area) {
-            for gas in &mut canvas.gases[chunk] {
-                if area.contains(gas.pos) {
-                    gas.look.opacity *= 1.0 - opacities[area.index_of(gas.pos)];
-                }
+            if is_reached[area.index_of(pos)]
+                && world.material(pos).kind == Kind::Gas
+                && let Some(Puff { color, opacity, heat }) = self.puff_at(pos)
+            {
+                canvas.lay(pos, Look { color, opacity, glow: heat * GLOW }, Medium::Haze, Edge::Soft);
             }
         }
     }
@@ -156,14 +149,7 @@ impl Fireball {
     /// Noise from −1 to 1, in three sizes, each half as large and half as strong as the one before.
     fn billows(&self, across: f32, above: f32) -> f32 {
         let pattern = Rng::new(0, 0, Purpose::Shock).at(self.origin);
-        let mut sum = 0.0;
-        let mut total_weight = 0.0;
-        for size in [1, 2, 4] {
-            let scale = BILLOWS_PER_RADIUS * size as f32;
-            sum += smooth_noise(pattern.fork(size), across * scale, above * scale) / size as f32;
-            total_weight += 1.0 / size as f32;
-        }
-        sum / total_weight
+        fractal_noise(pattern, across * BILLOWS_PER_RADIUS, above * BILLOWS_PER_RADIUS, 3)
     }
 }
 
@@ -190,13 +176,4 @@ fn flame_color(smoke: Rgb, heat: f32) -> Rgb {
     let step = (steps as usize).min(FLAME_COLORS.len() - 1);
     let cooler = if step == 0 { smoke } else { FLAME_COLORS[step - 1] };
     mix(cooler, FLAME_COLORS[step], steps - step as f32)
-}
-
-/// Value noise: a random number from −1 to 1 at each whole point, and an S-curve from each to the next.
-fn smooth_noise(pattern: Rng, x: f32, y: f32) -> f32 {
-    let corner = Pos::new(x.floor() as i32, y.floor() as i32);
-    let [across, down] = [x - corner.x as f32, y - corner.y as f32].map(|share| share * share * (3.0 - 2.0 * share));
-    let value = |offset: [i32; 2]| 2.0 * pattern.at(corner + offset).unit() - 1.0;
-    let [left, right] = mix([value([0, 0]), value([1, 0])], [value([0, 1]), value([1, 1])], down);
-    left + (right - left) * across
 }

@@ -1,14 +1,12 @@
-//! Gases, softened: each cell is smeared over the air around it, so that scattered cells read as smoke and tongues of
-//! flame rather than as dust.
+//! Gases, softened. Those that glow are smeared a little, into tongues of flame, and the rest become a [`cloud`].
 
 use super::{
-    color::{Pixel, mix, to_rgb, to_soft_pixel},
+    canvas::Plane,
+    cloud,
+    coat::{Coat, Edge, Medium},
     shading::Look,
 };
-use crate::{
-    registry::Kind,
-    world::{CHUNK, Pos, World, shapes::Rect},
-};
+use crate::world::{CHUNK, Pos, World, shapes::Rect};
 
 /// The weight that a cell has in each column, starting with the one to its left.
 const WEIGHTS_ACROSS: [f32; 3] = [0.55, 1.0, 0.55];
@@ -24,44 +22,42 @@ pub struct GasCell {
     pub look: Look,
 }
 
-/// Weighted sums over the cells that reach a pixel. The first three are of red, green and blue, each times the cell's
-/// opacity. The fourth is of opacity, and the last is of the weights alone.
-type Sums = [f32; 5];
+/// Weighted sums over the cells that reach a pixel. The first four are of red, green, blue and glow, each times the cell's
+/// opacity. The fifth is of opacity, and the last is of the weights alone.
+type Sums = [f32; 6];
 
-/// The sums of each pixel of a chunk, by row and then by column.
-type ChunkSums = [[Sums; CHUNK]; CHUNK];
-
-/// Lays those of `gases` that reach a chunk over its air and gas only, so that nothing seems to leak through a wall.
-/// `pixels` are the whole picture's.
-pub fn spread_over<'a>(chunk: Rect, gases: impl Iterator<Item = &'a GasCell>, pixels: &mut [Pixel], world: &World) {
-    let reach = chunk.grown(WEIGHTS_DOWN.len() as i32);
-    let mut gases = gases.filter(|gas| reach.contains(gas.pos)).peekable();
-    if gases.peek().is_none() {
+/// Lays those of `gases` that reach a chunk over its air.
+pub fn paint<'a>(chunk: Rect, gases: impl Iterator<Item = &'a GasCell>, coats: &mut Plane<Coat>, world: &World) {
+    let reach = cloud::reach(chunk);
+    let (flames, fumes): (Vec<&GasCell>, Vec<&GasCell>) =
+        gases.filter(|gas| reach.contains(gas.pos)).partition(|gas| gas.look.glow > 0.0);
+    cloud::paint(chunk, &fumes, coats, world);
+    if flames.is_empty() {
         return;
     }
-    let mut sums: ChunkSums = [[[0.0; 5]; CHUNK]; CHUNK];
-    for gas in gases {
-        smear(gas, chunk, &mut sums);
+    let mut sums: Plane<Sums> = [[[0.0; 6]; CHUNK]; CHUNK];
+    for flame in flames {
+        smear(flame, chunk, &mut sums);
     }
-
-    for pos in chunk.cells() {
-        let [red, green, blue, opacity, weight] = sums[pos.y as usize % CHUNK][pos.x as usize % CHUNK];
-        if opacity > 0.0 && world.material(pos).kind == Kind::Gas {
+    for (sums, coat) in sums.as_flattened().iter().zip(coats.as_flattened_mut()) {
+        let [red, green, blue, glow, opacity, weight] = *sums;
+        if opacity > 0.0 && coat.medium <= Medium::Haze {
             let color = [red, green, blue].map(|channel| channel / opacity);
-            let pixel = &mut pixels[world.bounds().index_of(pos)];
-            *pixel = to_soft_pixel(mix(to_rgb(*pixel), color, opacity / weight.max(FULL_WEIGHT)));
+            let look = Look { color, opacity: opacity / weight.max(FULL_WEIGHT), glow: glow / opacity };
+            coat.lay(look, Medium::Haze, Edge::Soft);
         }
     }
 }
 
 /// Adds one cell to the sums of those pixels of a chunk that it reaches.
 #[inline]
-fn smear(gas: &GasCell, chunk: Rect, sums: &mut ChunkSums) {
+fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>) {
     let [red, green, blue] = gas.look.color;
     let opacity = gas.look.opacity;
-    // A glowing cell counts for more, so that a lone flame is at its full brightness, and shows through smoke.
+    // A glowing cell counts for more, so that a lone flame is at its full brightness.
     let weight = 1.0 + gas.look.glow * (FULL_WEIGHT - 1.0);
-    let terms: Sums = [red * opacity, green * opacity, blue * opacity, opacity, 1.0].map(|term| term * weight);
+    let terms: Sums = [red * opacity, green * opacity, blue * opacity, gas.look.glow * opacity, opacity, 1.0]
+        .map(|term| term * weight);
     let [cell_x, cell_y] = gas.pos - chunk.corner();
     for (y, down) in (cell_y - 1..).zip(WEIGHTS_DOWN) {
         // A negative coordinate becomes a huge index, so one test rejects pixels on either side of the chunk.

@@ -2,7 +2,9 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, mix, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::Rgb,
+    shading::Look,
 };
 use crate::{
     geometry::Vec2,
@@ -45,8 +47,7 @@ pub fn paint(canvas: &mut Canvas, world: &World, at: Pos, step: [i32; 2], reach:
                 break;
             }
             if distance >= head - reach * LENGTH {
-                let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
-                *pixel = to_soft_pixel(mix(to_rgb(*pixel), COLOR, OPACITY * (1.0 - age).max(0.0)));
+                canvas.lay(pos, Look::plain(COLOR, OPACITY * (1.0 - age).max(0.0)), Medium::Air, Edge::Soft);
             }
         }
     }

@@ -2,7 +2,9 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, to_pixel},
+    coat::{Edge, Medium},
+    color::Rgb,
+    shading::Look,
 };
 use crate::world::{
     Pos, SIDES, World,
@@ -22,13 +24,9 @@ pub fn area(world: &World, joint: &Joint) -> Rect {
     joint.cells(world).into_iter().fold(Rect::between(pin, pin), Rect::including).grown(1)
 }
 
-/// Paints a joint, wherever a pixel `is_fresh`. A track lies behind solids, and all else in front of them.
-pub fn paint(canvas: &mut Canvas, world: &World, joint: &Joint, is_fresh: impl Fn(Pos) -> bool) {
-    let mut plot = |pos: Pos, color: Rgb| {
-        if is_fresh(pos) {
-            canvas.pixels[world.bounds().index_of(pos)] = to_pixel(color);
-        }
-    };
+/// Paints a joint. A track lies behind solids, and all else in front of them.
+pub fn paint(canvas: &mut Canvas, world: &World, joint: &Joint) {
+    let mut plot = |pos: Pos, color: Rgb| canvas.lay(pos, Look::plain(color, 1.0), Medium::Air, Edge::Sharp);
     let color = match joint.kind {
         JointKind::Rope => ROPE_COLOR,
         JointKind::Slider => DARK_COLOR,

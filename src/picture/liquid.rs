@@ -9,9 +9,11 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, mix, scaled, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::{Rgb, mix, smoothstep},
     lenses::CellLens,
     particles::{FOAM_COLOR, foaminess, particle_looks},
+    shading::Look,
 };
 use crate::{
     fluid::Vector,
@@ -36,14 +38,10 @@ const DROP_COVER_PER_WEIGHT: f32 = 1.3;
 /// The most cover that a single drop gives.
 const MOST_DROP_COVER: f32 = 0.9;
 
-/// A pixel with more weight than this adds to the submersion of its column, and so shades the pixels below it.
-const SHADING_WEIGHT: f32 = 0.02;
-/// The share of a column's submersion that is left after each pixel with no more than [`SHADING_WEIGHT`].
+/// A pixel with more weight than this adds to the submersion of its column.
+const SUBMERGING_WEIGHT: f32 = 0.02;
+/// The share of a column's submersion that is left after each pixel with no more than [`SUBMERGING_WEIGHT`].
 const SUBMERSION_KEPT_IN_AIR: f32 = 0.7;
-/// The share of its brightness that liquid loses far below the surface.
-const MOST_DARKENING: f32 = 0.3;
-/// The submersion, in pixels, at which liquid has lost half of [`MOST_DARKENING`].
-const HALF_DARK_SUBMERSION: f32 = 45.0;
 /// The submersion, in pixels, down to which a surface catches the light.
 const HIGHLIGHT_SUBMERSION: f32 = 3.0;
 
@@ -146,7 +144,7 @@ impl Splats {
             let sums = &self.sums[index];
             let weight = sums[WEIGHT];
             let submersion = &mut self.submersions[(pos.x - area.left) as usize];
-            if weight > SHADING_WEIGHT {
+            if weight > SUBMERGING_WEIGHT {
                 *submersion += weight;
             } else {
                 *submersion *= SUBMERSION_KEPT_IN_AIR;
@@ -162,11 +160,7 @@ impl Splats {
             let drop_cover = (sums[UNBLURRED_WEIGHT] * DROP_COVER_PER_WEIGHT).min(MOST_DROP_COVER);
             let cover = smoothstep(thinnest, COVERING_WEIGHT, weight).max(drop_cover);
 
-            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
-            *pixel = to_soft_pixel(mix(to_rgb(*pixel), color, cover * opacity));
-            if glow > 0.0 {
-                canvas.bloom.add(pos, color, glow * cover);
-            }
+            canvas.lay(pos, Look { color, opacity: cover * opacity, glow }, Medium::Liquid, Edge::Soft);
         }
     }
 }
@@ -186,17 +180,15 @@ struct LiquidPixel {
 }
 
 impl LiquidPixel {
-    /// Its colour in light that comes from above, which catches a surface that faces up, and fades further down. The
-    /// more a liquid glows, the less it shows either.
+    /// Its colour in light that comes from above, which catches a surface that faces up. The more a liquid glows,
+    /// the less that shows.
     #[inline]
     fn lit_color(&self) -> Rgb {
         let dullness = 1.0 - self.glow;
-        let darkening = MOST_DARKENING * dullness * self.submersion / (self.submersion + HALF_DARK_SUBMERSION);
-        let brightness = 1.0 - darkening;
         // Multiplying by a flag saves a branch.
         let highlight = self.slope.max(0.0) * f32::from(self.submersion < HIGHLIGHT_SUBMERSION);
         let whitening = self.foam * FOAM_WHITENING + highlight * HIGHLIGHT_WHITENING * dullness;
-        mix(scaled(self.color, brightness), FOAM_COLOR, whitening.min(MOST_WHITENING))
+        mix(self.color, FOAM_COLOR, whitening.min(MOST_WHITENING))
     }
 }
 
@@ -220,11 +212,4 @@ fn hides_liquid(world: &World, pos: Pos) -> bool {
 #[inline]
 fn averaged(own: Sums, other: Sums) -> Sums {
     std::array::from_fn(|index| if index == UNBLURRED_WEIGHT { own[index] } else { (own[index] + other[index]) * 0.5 })
-}
-
-/// An S-shaped curve that is 0 up to `low` and 1 from `high`.
-#[inline]
-fn smoothstep(low: f32, high: f32, value: f32) -> f32 {
-    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }

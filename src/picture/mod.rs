@@ -1,24 +1,27 @@
 //! Turns the world into RGBA pixels, one for each cell, with no GPU.
 //!
 //! A cell's *look* is its colour, opacity and glow. A *lens* chooses between natural looks and false colours that show
-//! a quantity, such as heat. *Haze* is gas smeared over the air around it, and *bloom* is the halo of what glows.
-//!
-//! A picture is made in two stages:
+//! a quantity, such as heat.
 //!
 //! ```text
-//! cells ▸ smoke zones ▸ SPH zones ▸ bodies ▸ joints ▸ figures ▸ blasts ─▶ canvas ─▶ haze ▸ bloom ─▶ pixels
+//! cells ▸ gases ▸ smoke zones ▸ SPH zones ▸ bodies ▸ joints ▸ blasts ─▶ canvas ─┬──────────▶ finishing ─▶ pixels
+//!                                                                              └─▶ light ─▶    ▲
+//!                                                                                 backdrop ────┘
 //! ```
 //!
-//! Both the canvas and the pixels are kept from one frame to the next. Only chunks that have changed are shaded again.
-//! Haze and bloom reach across the borders of chunks, so those chunks and their neighbours get theirs again.
+//! All of those are kept from one frame to the next. A chunk is shaded again only if it is in sight and has changed, and
+//! finished again only if that or its light has.
 
 mod air;
 mod air_fields;
-mod bloom;
+mod backdrop;
 mod bodies;
 mod canvas;
+mod cloud;
+mod coat;
 mod color;
 mod figures;
+mod finishing;
 mod fireball;
 mod flash;
 mod haze;
@@ -26,7 +29,9 @@ pub mod import;
 mod jet;
 mod joints;
 mod lenses;
+mod light;
 mod liquid;
+mod noise;
 mod painting;
 mod particles;
 pub mod postcard;
@@ -36,9 +41,11 @@ mod shading;
 mod shock_front;
 pub mod space;
 mod veil;
+mod weather;
 
 pub use self::{
     lenses::{AirLens, CellLens, Lenses, LiquidLens},
+    light::LightQuality,
     painting::Picture,
     particles::particle_looks,
 };

@@ -3,26 +3,43 @@
 use image::RgbImage;
 
 use super::{
-    air, bodies,
-    canvas::Canvas,
+    air,
+    backdrop::Backdrop,
+    bodies,
+    canvas::{Canvas, Tile},
     color::Pixel,
-    figures,
+    figures, finishing,
     fireball::Fireball,
     flash, haze, jet, joints,
     lenses::{AirLens, CellLens, Lenses, LiquidLens},
+    light::{Lattice, Light, LightQuality},
     liquid::Splats,
     pressure, shock_front,
+    weather::Weather,
 };
-use crate::world::{Cue, Pos, RecentCues, World, bodies::JointId, figures::Drawing, shapes::Rect};
+use crate::{
+    workers::{ThreadPool, Workers, vectorised},
+    world::{
+        CHUNK, Cue, Pos, RecentCues, World,
+        bodies::{Body, JointId},
+        figures::Drawing,
+        shapes::Rect,
+    },
+};
 
 /// The cells around an SPH zone that its liquid is taken to cover, since particles are drawn blurred.
 const LIQUID_REACH: i32 = 8;
+/// At least this many cells around the view are painted too, so that what is just out of sight gives light and shade.
+const VIEW_MARGIN: i32 = 64;
 
 /// A picture of a world, which is kept between frames so that only what has changed is painted again.
 #[derive(Default)]
 pub struct Picture {
     /// What the next [`Picture::paint`] is to show.
     pub lenses: Lenses,
+    pub quality: LightQuality,
+    /// The cells that are in sight. With `None`, all are.
+    pub view: Option<Rect>,
     /// What the mods have drawn for the next [`Picture::paint`].
     pub drawing: Drawing,
     pub width: u32,
@@ -30,58 +47,63 @@ pub struct Picture {
     /// The finished picture, with one pixel for each cell, in reading order.
     pub pixels: Vec<Pixel>,
     canvas: Canvas,
+    /// The backdrop of each chunk that has been in sight.
+    backdrops: Vec<Option<Backdrop>>,
+    pub(super) light: Option<Light>,
     /// The lenses that the canvas was painted with.
     painted_lenses: Lenses,
     /// The version of each chunk that is on the canvas. It is `None` if more than the chunk's cells was painted there.
     painted_versions: Vec<Option<u64>>,
     /// The joints that are on the canvas, each with the area that it was painted in.
     painted_joints: Vec<(JointId, Rect)>,
+    /// What the last frame was of.
+    last_frame: Option<Frame>,
     splats: Splats,
 }
 
+/// What one frame is of, besides the world's cells.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// The whole chunks that are in sight or near it.
+    area: Rect,
+    weather: Weather,
+    lattice: Option<Lattice>,
+    tick: u64,
+    lineage: u64,
+}
+
 impl Picture {
-    /// Brings the picture up to date, and returns the areas that may have changed.
-    pub fn paint(&mut self, world: &World, cues: &RecentCues) -> Vec<Rect> {
-        let layout = world.chunks();
-        let strains = pressure::find_strains(world);
-        let mut versions = self.versions_to_paint(world, cues);
-        for &(pos, _) in &strains {
-            versions[layout.chunk_of(pos)] = None;
-        }
-        let width = world.settings().width as u32;
-        let height = world.settings().height as u32;
+    /// Brings the picture up to date, on the threads of `pool` if there is one. Returns the areas that may have changed.
+    pub fn paint(&mut self, world: &World, cues: &RecentCues, pool: Option<&ThreadPool>) -> Vec<Rect> {
+        let (width, height) = (world.settings().width as u32, world.settings().height as u32);
         if self.width != width || self.height != height || self.painted_lenses != self.lenses {
-            self.start_afresh(width, height, versions.len());
+            self.start_afresh(world);
         }
+        let frame = self.frame_of(world);
+        let strains = pressure::find_strains(world);
+        let changed = self.find_changed(world, cues, &strains, &frame);
 
-        let has_changed = |&chunk: &usize| versions[chunk].is_none() || versions[chunk] != self.painted_versions[chunk];
-        let mut changed: Vec<usize> = (0..versions.len()).filter(has_changed).collect();
-        self.add_chunks_of_bodies(world, &mut changed);
-        self.painted_versions = versions;
-
-        // A liquid's shade depends on what is above it, so the chunk below a changed one is shaded too.
-        let shaded = chunks_reached(world, &changed, |area| Rect { bottom: area.bottom + 1, ..area });
-        for &chunk in &shaded {
-            self.canvas.shade_chunk(world, chunk, self.lenses.cells);
-        }
-        self.paint_zones(world);
-        self.paint_bodies(world, &shaded);
-        if self.lenses.cells == CellLens::Pressure {
-            for &chunk in &shaded {
-                pressure::paint_lens(&mut self.canvas, world, layout.area_of(chunk));
+        let is_as_before = self
+            .last_frame
+            .is_some_and(|last| (last.area, last.weather, last.lattice) == (frame.area, frame.weather, frame.lattice));
+        let mut finished = Vec::new();
+        if !changed.is_empty() || !is_as_before || self.light.as_ref().is_some_and(|light| !light.is_settled) {
+            let mut work = |workers: Workers| {
+                let shaded = self.shade(world, &changed, frame.area, workers);
+                self.paint_over_cells(world, cues, &strains, &shaded);
+                finished = self.update_light(world, &frame, &shaded, workers);
+                finished.extend(if is_as_before { shaded } else { world.chunks().chunks_in(frame.area).collect() });
+                finished.sort_unstable();
+                finished.dedup();
+                self.finish(world, &finished, &frame.weather, workers);
+            };
+            match pool {
+                Some(pool) => pool.run(true, work),
+                None => work(Workers::ALONE),
             }
         }
-        pressure::paint_strains(&mut self.canvas, world, &strains);
-        figures::paint(&mut self.canvas, world, &self.drawing);
-        self.paint_blasts(world, cues);
-
-        // Haze and bloom reach into the chunks all round.
-        let finished = chunks_reached(world, &shaded, |area| area.grown(1));
-        let areas: Vec<Rect> = finished.into_iter().map(|chunk| layout.area_of(chunk)).collect();
-        for &area in &areas {
-            self.finish_chunk(world, area);
-        }
-        areas
+        self.last_frame = Some(frame);
+        finished.into_iter().map(|chunk| world.chunks().area_of(chunk)).collect()
     }
 
     /// A copy of the picture as it was last painted.
@@ -90,20 +112,152 @@ impl Picture {
         RgbImage::from_raw(self.width, self.height, bytes).expect("there is a pixel for each cell")
     }
 
-    /// Forgets all that has been painted, and takes a new size.
-    fn start_afresh(&mut self, width: u32, height: u32, chunks: usize) {
+    /// Forgets all that has been painted, and takes the world's size.
+    fn start_afresh(&mut self, world: &World) {
+        let (layout, bounds) = (world.chunks(), world.bounds());
         *self = Self {
             lenses: self.lenses,
+            quality: self.quality,
+            view: self.view,
             drawing: std::mem::take(&mut self.drawing),
-            width,
-            height,
-            pixels: vec![[0; 4]; width as usize * height as usize],
-            canvas: Canvas::new(width as usize, height as usize, chunks),
+            width: bounds.width() as u32,
+            height: bounds.height() as u32,
+            pixels: vec![[0; 4]; bounds.area() as usize],
+            canvas: Canvas::new(layout),
+            backdrops: (0..layout.count()).map(|_| None).collect(),
             painted_lenses: self.lenses,
-            painted_versions: vec![None; chunks],
-            painted_joints: Vec::new(),
-            splats: Splats::default(),
+            painted_versions: vec![None; layout.count()],
+            ..Self::default()
         };
+    }
+
+    fn frame_of(&self, world: &World) -> Frame {
+        let layout = world.chunks();
+        let near_view = layout.chunks_in(self.view.map_or(world.bounds(), |view| view.grown(VIEW_MARGIN)));
+        let area = near_view.map(|chunk| layout.area_of(chunk)).reduce(Rect::around).unwrap_or(layout.area_of(0));
+        // False colours must be read as they are.
+        let is_natural = self.lenses.cells == CellLens::Natural;
+        Frame {
+            area,
+            weather: if is_natural { Weather::of(world.settings().sky, world.tick()) } else { Weather::PLAIN },
+            lattice: Lattice::over(area, self.quality).filter(|_| is_natural),
+            tick: world.tick(),
+            lineage: world.lineage(),
+        }
+    }
+
+    /// The chunks of a frame that may look different from how they were last painted, in order.
+    fn find_changed(&mut self, world: &World, cues: &RecentCues, strains: &[(Pos, f32)], frame: &Frame) -> Vec<usize> {
+        let layout = world.chunks();
+        let mut versions = self.versions_to_paint(world, cues);
+        for &(pos, _) in strains {
+            versions[layout.chunk_of(pos)] = None;
+        }
+        let mut changed = Vec::new();
+        for chunk in layout.chunks_in(frame.area) {
+            let is_new_in_sight = self.last_frame.is_none_or(|last| !last.area.contains(layout.origin(chunk)));
+            if is_new_in_sight || versions[chunk].is_none() || versions[chunk] != self.painted_versions[chunk] {
+                changed.push(chunk);
+            }
+        }
+        self.painted_versions = versions;
+        self.add_chunks_of_bodies(world, &mut changed);
+        // The trail of a drop reaches into the chunk above.
+        chunks_reached(world, &changed, frame.area, |area| Rect { top: area.top - 1, ..area })
+    }
+
+    /// Shades the `changed` chunks, and those within `area` that their gas reaches or reached. Returns them all.
+    fn shade(&mut self, world: &World, changed: &[usize], area: Rect, workers: Workers) -> Vec<usize> {
+        let has_gas =
+            |canvas: &Canvas, chunk: usize| canvas.tiles[chunk].as_ref().is_some_and(|tile| !tile.gases.is_empty());
+        let mut gassy = Vec::from_iter(changed.iter().copied().filter(|&chunk| has_gas(&self.canvas, chunk)));
+        self.canvas.is_fresh.fill(false);
+        self.shade_tiles(world, changed, workers);
+        gassy.extend(changed.iter().filter(|&&chunk| has_gas(&self.canvas, chunk)));
+        let mut shaded = chunks_reached(world, &gassy, area, |area| area.grown(1));
+        shaded.retain(|&chunk| !self.canvas.is_fresh[chunk]);
+        self.shade_tiles(world, &shaded, workers);
+        shaded.extend(changed);
+
+        // Each job has its own tile's coats to write, and every tile's gases to read.
+        let layout = world.chunks();
+        let (mut gases, mut jobs) = (Vec::with_capacity(layout.count()), Vec::new());
+        for (chunk, tile) in self.canvas.tiles.iter_mut().enumerate() {
+            let (own_gases, coats) = tile.as_mut().map(|tile| (&tile.gases[..], &mut tile.coats)).unzip();
+            gases.push(own_gases.filter(|_| area.contains(layout.origin(chunk))).unwrap_or_default());
+            jobs.extend(coats.filter(|_| self.canvas.is_fresh[chunk]).map(|coats| (layout.area_of(chunk), coats)));
+        }
+        workers.for_each(&mut jobs, |(area, coats)| {
+            haze::paint(*area, layout.chunks_in(area.grown(1)).flat_map(|chunk| gases[chunk]), coats, world);
+        });
+        shaded
+    }
+
+    fn shade_tiles(&mut self, world: &World, chunks: &[usize], workers: Workers) {
+        let lens = self.lenses.cells;
+        let mut jobs = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, self.canvas.tiles[chunk].take())));
+        workers.for_each(&mut jobs, |(chunk, tile)| tile.get_or_insert_with(Tile::new).shade(world, *chunk, lens));
+        for (chunk, tile) in jobs {
+            self.canvas.tiles[chunk] = tile;
+            self.canvas.is_fresh[chunk] = true;
+        }
+    }
+
+    /// Paints all that is not cells over the chunks that have just been `shaded`.
+    fn paint_over_cells(&mut self, world: &World, cues: &RecentCues, strains: &[(Pos, f32)], shaded: &[usize]) {
+        self.paint_zones(world);
+        self.paint_bodies(world);
+        if self.lenses.cells == CellLens::Pressure {
+            for &chunk in shaded {
+                pressure::paint_lens(&mut self.canvas, world, world.chunks().area_of(chunk));
+            }
+        }
+        pressure::paint_strains(&mut self.canvas, strains);
+        self.paint_blasts(world, cues);
+        figures::paint(&mut self.canvas, world, &self.drawing);
+    }
+
+    /// Brings the light up to date with the `shaded` chunks, and returns the chunks whose light has changed.
+    fn update_light(&mut self, world: &World, frame: &Frame, shaded: &[usize], workers: Workers) -> Vec<usize> {
+        let Some(lattice) = frame.lattice else {
+            self.light = None;
+            return Vec::new();
+        };
+        let all = Vec::from_iter(world.chunks().chunks_in(frame.area));
+        let last = self.last_frame.filter(|last| last.lattice == frame.lattice && last.lineage == frame.lineage);
+        let light = match &mut self.light {
+            Some(light) if last.is_some() => light,
+            light => light.insert(Light::new(lattice)),
+        };
+        let has_weather_changed = last.is_none_or(|last| last.weather != frame.weather);
+        light.read(world, &self.canvas, if last.is_some() { shaded } else { &all }, has_weather_changed, workers);
+        let ticks = last.map_or(0, |last| last.tick.abs_diff(frame.tick));
+        light.trace(world, &frame.weather, ticks, workers);
+        light.follow(world, &all, ticks, workers)
+    }
+
+    /// Makes the pixels of some chunks.
+    fn finish(&mut self, world: &World, chunks: &[usize], weather: &Weather, workers: Workers) {
+        let (layout, bounds) = (world.chunks(), world.bounds());
+        let mut jobs = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, self.backdrops[chunk].take(), None)));
+        workers.for_each(&mut jobs, |(chunk, backdrop, pixels)| {
+            let area = layout.area_of(*chunk);
+            let backdrop = backdrop.get_or_insert_with(|| Backdrop::new(world, area));
+            backdrop.color(world, area, weather);
+            let pixels = pixels.insert(Box::new([[[0; 4]; CHUNK]; CHUNK]));
+            vectorised(
+                #[inline(always)]
+                || finishing::finish(&self.canvas, *chunk, area, backdrop, self.light.as_ref(), weather, pixels),
+            );
+        });
+        for (chunk, backdrop, pixels) in jobs {
+            self.backdrops[chunk] = backdrop;
+            let area = layout.area_of(chunk);
+            for (y, row) in (area.top..area.bottom).zip(pixels.iter().flat_map(|pixels| pixels.iter())) {
+                let (start, width) = (bounds.index_of(Pos::new(area.left, y)), area.width() as usize);
+                self.pixels[start..][..width].copy_from_slice(&row[..width]);
+            }
+        }
     }
 
     /// The version of each chunk, or `None` where liquid, air, a body, a figure or a blast may be painted over the cells. Those can
@@ -114,8 +268,8 @@ impl Picture {
         if self.lenses.cells == CellLens::Pressure {
             versions.fill(None);
         }
-        for (version, &shows_pressure) in versions.iter_mut().zip(&self.canvas.shows_pressure) {
-            if shows_pressure {
+        for (version, tile) in versions.iter_mut().zip(&self.canvas.tiles) {
+            if tile.as_ref().is_some_and(|tile| tile.shows_pressure) {
                 *version = None;
             }
         }
@@ -172,36 +326,36 @@ impl Picture {
         changed.dedup();
     }
 
-    /// Paints tilted bodies and joints over the chunks that have just been `shaded`, which are in order.
-    fn paint_bodies(&mut self, world: &World, shaded: &[usize]) {
-        let layout = world.chunks();
-        let mut is_shaded = vec![false; layout.count()];
-        for &chunk in shaded {
-            is_shaded[chunk] = true;
-        }
-        let is_fresh = |pos: Pos| world.bounds().contains(pos) && is_shaded[layout.chunk_of(pos)];
-        let shows = |area: Rect| layout.chunks_in(area).any(|chunk| is_shaded[chunk]);
+    /// Paints tilted bodies and joints.
+    fn paint_bodies(&mut self, world: &World) {
         let layer = &world.layers.bodies;
-        let tilted = layer.list.iter().filter(|body| bodies::needs_painting(body) && shows(bodies::area(body)));
-        for body in tilted.clone() {
-            bodies::paint_out_rim(&mut self.canvas, world, body, is_fresh);
+        let is_shown = |body: &&Body| bodies::needs_painting(body) && self.canvas.has_fresh_tile_in(bodies::area(body));
+        let tilted = Vec::from_iter(layer.list.iter().filter(is_shown));
+        for body in &tilted {
+            bodies::paint_out_rim(&mut self.canvas, world, body);
         }
         for body in tilted {
-            bodies::paint(&mut self.canvas, world, body, self.lenses.cells, is_fresh);
+            bodies::paint(&mut self.canvas, world, body, self.lenses.cells);
         }
-        for (joint, _) in layer.joints.iter().zip(&self.painted_joints).filter(|(_, (_, area))| shows(*area)) {
-            joints::paint(&mut self.canvas, world, joint, is_fresh);
+        for (joint, &(_, area)) in layer.joints.iter().zip(&self.painted_joints) {
+            if self.canvas.has_fresh_tile_in(area) {
+                joints::paint(&mut self.canvas, world, joint);
+            }
         }
     }
 
     /// Paints smoke, and then liquid, over the cells.
     fn paint_zones(&mut self, world: &World) {
         for (zone, smoke_zone) in world.layers.zones.smoke_zones() {
-            air::paint(&mut self.canvas, world, zone, smoke_zone, self.lenses.air);
+            if self.canvas.has_fresh_tile_in(zone.area) {
+                air::paint(&mut self.canvas, world, zone, smoke_zone, self.lenses.air);
+            }
         }
         if self.lenses.liquid == LiquidLens::Surface {
             for (zone, sph_zone) in world.layers.zones.sph_zones() {
-                self.splats.paint(&mut self.canvas, world, zone, sph_zone, self.lenses.cells);
+                if self.canvas.has_fresh_tile_in(zone.area.grown(LIQUID_REACH)) {
+                    self.splats.paint(&mut self.canvas, world, zone, sph_zone, self.lenses.cells);
+                }
             }
         }
     }
@@ -219,27 +373,14 @@ impl Picture {
             }
         }
     }
-
-    /// Copies a chunk's `area` from the canvas to the finished picture, and lays haze and bloom over it.
-    fn finish_chunk(&mut self, world: &World, area: Rect) {
-        let width = self.width as usize;
-        for y in area.top..area.bottom {
-            let start = y as usize * width + area.left as usize;
-            let row = start..start + area.width() as usize;
-            self.pixels[row.clone()].copy_from_slice(&self.canvas.pixels[row]);
-        }
-        let gases_nearby = world.chunks().chunks_in(area.grown(1)).flat_map(|chunk| &self.canvas.gases[chunk]);
-        haze::spread_over(area, gases_nearby, &mut self.pixels, world);
-        self.canvas.bloom.spread_over(area, &mut self.pixels, width);
-    }
 }
 
-/// The chunks that any of `chunks` overlaps once `extend` has enlarged its area. Each is listed once, in order.
-fn chunks_reached(world: &World, chunks: &[usize], extend: fn(Rect) -> Rect) -> Vec<usize> {
+/// The chunks of `within` that any of `chunks` overlaps once `extend` has enlarged its area. Each is listed once, in order.
+fn chunks_reached(world: &World, chunks: &[usize], within: Rect, extend: fn(Rect) -> Rect) -> Vec<usize> {
     let layout = world.chunks();
     let mut reached = Vec::new();
     for &chunk in chunks {
-        reached.extend(layout.chunks_in(extend(layout.area_of(chunk))));
+        reached.extend(layout.chunks_in(extend(layout.area_of(chunk)).within(within)));
     }
     reached.sort_unstable();
     reached.dedup();
@@ -254,11 +395,12 @@ mod tests {
     #[test]
     fn only_changed_chunks_are_redrawn_and_the_result_is_as_if_all_were() {
         let mut game = Game::new(Options::default().threads(1)).unwrap();
-        let mut kept = Picture::default();
+        let unlit = || Picture { quality: LightQuality::Off, ..Picture::default() };
+        let mut kept = unlit();
         game.eval("world.fill(0, 300, 640, 60, 'water') world.step(200)").unwrap();
-        assert_eq!(kept.paint(game.world(), &game.cues()).len(), 60);
+        assert_eq!(game.paint(&mut kept).len(), 60);
         game.tick();
-        assert_eq!(kept.paint(game.world(), &game.cues()).len(), 0);
+        assert_eq!(game.paint(&mut kept).len(), 0);
 
         let edits = [
             "world.fill(60, 60, 9, 9, 'fire') world.fill(500, 100, 70, 1, 'iron')",
@@ -275,9 +417,9 @@ mod tests {
             for round in 0..6 {
                 game.eval(if round == 0 { edit } else { "world.step(3)" }).unwrap();
                 game.tick();
-                let redrawn = kept.paint(game.world(), &game.cues()).len();
-                let mut fresh = Picture::default();
-                fresh.paint(game.world(), &game.cues());
+                let redrawn = game.paint(&mut kept).len();
+                let mut fresh = unlit();
+                game.paint(&mut fresh);
                 assert!(kept.pixels == fresh.pixels, "after {edit}");
                 if edit == edits[0] && round > 0 {
                     assert!(redrawn < 30, "{redrawn}");

@@ -2,8 +2,10 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, mix, saturating, to_pixel, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::{Rgb, saturating},
     lenses::ramp,
+    shading::Look,
 };
 use crate::world::{Pos, Purpose, Rng, World, bodies::Matter, pressure::BarrierKind, shapes::Rect};
 
@@ -43,8 +45,7 @@ pub fn paint_lens(canvas: &mut Canvas, world: &World, area: Rect) {
             above = Some(pressure);
             let excess = pressure - 1.0;
             let color = if excess < 0.0 { VACUUM_COLOR } else { ramp(RAMP_START + saturating(excess, HALF_RAMP)) };
-            let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
-            *pixel = to_soft_pixel(mix(to_rgb(*pixel), color, saturating(excess.abs(), HALF_COLORED)));
+            canvas.lay(pos, Look::plain(color, saturating(excess.abs(), HALF_COLORED)), Medium::Air, Edge::Soft);
         }
     }
 }
@@ -70,13 +71,12 @@ pub fn find_strains(world: &World) -> Vec<(Pos, f32)> {
 }
 
 /// Reddens strained walls, and cracks them.
-pub fn paint_strains(canvas: &mut Canvas, world: &World, strains: &[(Pos, f32)]) {
+pub fn paint_strains(canvas: &mut Canvas, strains: &[(Pos, f32)]) {
     let rng = Rng::new(0, 0, Purpose::Pressure);
     for &(pos, strain) in strains {
         let share_from = |least: f32| ((strain - least) / (1.0 - least)).clamp(0.0, 1.0);
-        let pixel = &mut canvas.pixels[world.bounds().index_of(pos)];
         let is_cracked = rng.at(pos).unit() < MOST_CRACKED * share_from(CRACKING_STRAIN);
-        let reddened = mix(to_rgb(*pixel), STRAIN_COLOR, STRAIN_OPACITY * share_from(LEAST_STRAIN));
-        *pixel = to_pixel(if is_cracked { CRACK_COLOR } else { reddened });
+        let reddening = Look::plain(STRAIN_COLOR, STRAIN_OPACITY * share_from(LEAST_STRAIN));
+        canvas.lay_figure(pos, if is_cracked { Look::plain(CRACK_COLOR, 1.0) } else { reddening });
     }
 }

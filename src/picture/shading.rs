@@ -150,6 +150,12 @@ fn incandescent_color(temperature: f32) -> Rgb {
 }
 
 impl Look {
+    /// A look with no glow.
+    #[inline]
+    pub fn plain(color: Rgb, opacity: f32) -> Self {
+        Self { color, opacity, glow: 0.0 }
+    }
+
     /// Takes the look `share` of the way to an opaque `color`, and gives it at least so much `glow`.
     fn light_up(&mut self, color: Rgb, share: f32, glow: f32) {
         self.color = mix(self.color, color, share);

@@ -2,7 +2,9 @@
 
 use super::{
     canvas::Canvas,
-    color::{Rgb, mix, saturating, to_rgb, to_soft_pixel},
+    coat::{Edge, Medium},
+    color::{Rgb, saturating},
+    shading::Look,
 };
 use crate::{
     registry::Kind,
@@ -33,14 +35,14 @@ pub fn paint(canvas: &mut Canvas, world: &World, shock: &Shock) {
             let share = 1.0 - behind as f32 / distance;
             let pos = shock.centre + [x, y].map(|offset| (offset * share).round() as i32);
             if world.material(pos).kind == Kind::Gas {
-                marks.push((world.bounds().index_of(pos), opacity * plainness));
+                marks.push((pos, opacity * plainness));
             }
         }
     }
     // Many rays cross one pixel, and only the plainest of them counts.
-    marks.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    marks.sort_unstable_by(|a, b| a.0.reading_order().cmp(&b.0.reading_order()).then(b.1.total_cmp(&a.1)));
     marks.dedup_by_key(|mark| mark.0);
-    for (index, opacity) in marks {
-        canvas.pixels[index] = to_soft_pixel(mix(to_rgb(canvas.pixels[index]), COLOR, opacity));
+    for (pos, opacity) in marks {
+        canvas.lay(pos, Look::plain(COLOR, opacity), Medium::Air, Edge::Soft);
     }
 }

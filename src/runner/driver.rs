@@ -110,6 +110,7 @@ fn new_world(access: &mut Access, defaults: WorldSettings) -> Result<Reply, Diag
         has_open_top: def.open_top.or_else_use(false),
         has_pressure: def.pressure.or_else_use(false),
         has_collapse: def.collapse.or_else_use(false),
+        sky: def.sky.or_else_use(defaults.sky),
         ..defaults
     };
     settings.check()?;

@@ -164,7 +164,7 @@ mod tests {
             let stamp = stamp::turned(&saved, stamp::Turn::Clockwise, saved.registry()).unwrap();
             _ = game.apply(Command::Paste(stamp.into(), Pos::new(3, -2)));
             game.tick();
-            crate::picture::Picture::default().paint(game.world(), &game.cues());
+            game.paint(&mut Default::default());
             opened += 1;
         }
         assert!(opened > rounds / 10 && opened < rounds, "{opened}");

@@ -12,13 +12,15 @@ use super::{
 use crate::{
     storage::{self, Graph, Stored},
     world::{
-        Header, Layers, Section, UsedIds, WorldSettings, WorldSnapshot,
+        Header, Layers, Section, Sky, UsedIds, WorldSettings, WorldSnapshot,
         codec::{Checked, Decoder, Encoder},
     },
 };
 
 /// The world's settings, its tick and its random stream.
 const WORLD: Section = Section { tag: *b"WRLD", version: 4 };
+/// The number of the sky, unless that is night.
+const SKY: Section = Section { tag: *b"SKY ", version: 1 };
 /// The names of the materials and state fields.
 const NAMES: Section = Section { tag: *b"NAME", version: 1 };
 /// What stands in for each material if its mod is missing.
@@ -28,8 +30,8 @@ const CELLS: Section = Section { tag: *b"CELL", version: 1 };
 const MODS: Section = Section { tag: *b"MODS", version: 1 };
 const STORAGE: Section = Section { tag: *b"STOR", version: 2 };
 
-/// These tell of the mods and not of the game, so they are left out of the hash.
-const UNHASHED: [Section; 4] = [LOOKS, MODS, ROSTER, PACK];
+/// These tell of the mods or of the picture, and not of the game, so they are left out of the hash.
+const UNHASHED: [Section; 5] = [SKY, LOOKS, MODS, ROSTER, PACK];
 
 /// What writes the records of one section.
 pub type Contents<'a> = &'a dyn Fn(&mut Encoder);
@@ -49,6 +51,9 @@ pub fn write_all(snapshot: &Snapshot, mut write: impl FnMut(Section, Contents)) 
     }
 
     write(WORLD, &|encoder| encoder.write(&world.header));
+    if world.header.sky != Sky::Night {
+        write(SKY, &|encoder| encoder.write(&(world.header.sky as usize)));
+    }
     write(NAMES, &|encoder| encoder.write(&names));
     write(LOOKS, &|encoder| encoder.write(&looks));
     write(CELLS, &|encoder| world.save_cells(encoder, &renumbering));
@@ -83,7 +88,7 @@ pub fn hash(snapshot: &Snapshot) -> u64 {
 /// The latest version that this game reads of the section with a tag, or `None` if it knows no such section.
 pub fn latest_version(tag: [u8; 4]) -> Option<u32> {
     let layers = Layers::new(WorldSettings::default().chunks());
-    let mut known = [WORLD, NAMES, LOOKS, CELLS, MODS, STORAGE, ROSTER, PACK]
+    let mut known = [WORLD, SKY, NAMES, LOOKS, CELLS, MODS, STORAGE, ROSTER, PACK]
         .into_iter()
         .chain(layers.each().map(|it| it.section()));
     known.find(|section| section.tag == tag).map(|section| section.version)
@@ -105,7 +110,10 @@ pub fn read_all(sections: &Sections) -> Checked<Snapshot> {
         Some(unpacked) => Ok(Decoder::new(&unpacked.bytes)),
         None => Err(format!("it has no `{}` section", section.tag.escape_ascii())),
     };
-    let header = Header::load(&mut required(WORLD)?, sections[&WORLD.tag].version)?;
+    let mut header = Header::load(&mut required(WORLD)?, sections[&WORLD.tag].version)?;
+    if let Ok(mut decoder) = required(SKY) {
+        header.sky = *Sky::ALL.get(decoder.read::<usize>()?).ok_or("the sky is not valid")?;
+    }
     let bounds = header.settings().chunks().bounds();
     let registry = Arc::new(names::stand_ins(required(NAMES)?.read()?, required(LOOKS)?.read()?)?);
     let mut world =

@@ -57,7 +57,7 @@ pub use self::{
     pos::{NEIGHBOURS, Pos, SIDES},
     proxy::{Lifting, Proxies, ProxyFate},
     rng::{Purpose, Rng},
-    settings::WorldSettings,
+    settings::{Sky, WorldSettings},
     snapshot::{Header, WorldSnapshot},
 };
 use crate::{
@@ -165,7 +165,10 @@ impl World {
     /// Changes the settings, and wakes everything. They must have been checked, and the size and `sleep` must stay.
     pub fn configure(&mut self, settings: WorldSettings) {
         assert!(settings.chunks() == self.chunks() && settings.sleep == self.settings.sleep);
-        self.settings = settings;
+        let old = std::mem::replace(&mut self.settings, settings);
+        if settings == (WorldSettings { sky: settings.sky, ..old }) && settings.sky != old.sky {
+            return;
+        }
         // Other edges may be open now.
         self.layers.pressure.is_stale = self.layers.pressure.is_surveyed();
         self.activity.touch_all();

@@ -1,7 +1,29 @@
 //! What is chosen when a world is made.
 
 use super::{chunks::ChunkLayout, pos::Pos};
-use crate::{diagnostic::Diagnostic, limits};
+use crate::{diagnostic::Diagnostic, limits, registry::read::choice};
+
+choice! {
+    /// What lies behind a world, and lights it.
+    Sky {
+        Night,
+        Day,
+        Dusk,
+        /// Day and night take turns, starting at noon.
+        Cycle,
+        /// A pitch-dark cave.
+        None,
+    }
+}
+
+impl Sky {
+    /// They are in the order of their numbers in a save.
+    pub const ALL: [Self; 5] = [Self::Night, Self::Day, Self::Dusk, Self::Cycle, Self::None];
+
+    pub fn name(self) -> &'static str {
+        ["night", "day", "dusk", "cycle", "none"][self as usize]
+    }
+}
 
 /// A world's size and the constants of its physics.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +44,8 @@ pub struct WorldSettings {
     pub has_collapse: bool,
     /// Whether enclosed air and gas have a pressure.
     pub has_pressure: bool,
+    /// It changes only the picture, so it is saved but not hashed.
+    pub sky: Sky,
     /// Whether resting cells are skipped. It must change nothing but the speed, so it is not saved.
     pub sleep: bool,
 }
@@ -37,6 +61,7 @@ impl Default for WorldSettings {
             has_open_top: false,
             has_collapse: false,
             has_pressure: false,
+            sky: Sky::Night,
             sleep: true,
         }
     }

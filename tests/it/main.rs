@@ -33,6 +33,7 @@ mod sandbox;
 mod saving;
 mod sharing;
 mod signs;
+mod sky;
 mod smoke;
 mod sph;
 mod sph_rest;

@@ -1,14 +1,16 @@
 //! What `bench` times. In most scenes that is a tick. In the others it is some other work, such as saving, which is
 //! counted as if it were one.
 
-use std::time::Duration;
+use std::{cell::RefCell, time::Duration};
 
 use tempfile::TempDir;
 
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Input},
+    picture::Picture,
     platform::{clock::Instant, files},
+    world::{WorldSettings, shapes::Rect},
 };
 
 /// One benchmark.
@@ -43,7 +45,7 @@ const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 29] = [
+pub const SCENES: [Scene; 33] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
@@ -66,12 +68,16 @@ pub const SCENES: [Scene; 29] = [
     ticking("mixed_pressure", 300, concat!("local width, height = 612, 384\n", lua!("mixed"), with_pressure!())),
     ticking("vessel", 300, concat!("local side = 256\n", lua!("vessel"))),
     Scene { work: tick_with_history, ..ticking("history", 300, lua!("water")) },
+    Scene { work: paint, ..ticking("picture", 120, concat!("local width, height = 640, 360\n", lua!("mixed"))) },
+    Scene { work: paint, ..ticking("picture_zones", 60, lua!("busy")) },
+    Scene { work: paint, ..ticking("picture_still", 300, lua!("settled")) },
     Scene { work: save, ..ticking("save", 3, lua!("busy")) },
     Scene { work: reload, ..ticking("reload", 3, lua!("busy")) },
     ticking("mixed_hd", 300, MIXED_HD),
     Scene { extra_mod: Some(lua!("crowd")), ..ticking("mixed_crowd", 300, MIXED) },
     Scene { extra_mod: Some(lua!("crowd")), work: reload, ..ticking("reload_crowd", 1, lua!("busy")) },
     ticking("vast", 300, lua!("vast")),
+    Scene { work: paint, ..ticking("picture_vast", 120, lua!("vast")) },
     ticking("vessel_vast", 300, concat!("local side = 4096\n", lua!("vessel"))),
 ];
 
@@ -88,6 +94,32 @@ fn tick(game: &mut Game) -> Result<(), Diagnostic> {
 /// A tick as the window runs it, which also keeps the history.
 fn tick_with_history(game: &mut Game) -> Result<(), Diagnostic> {
     game.play_tick(&Input::default());
+    Ok(())
+}
+
+thread_local! {
+    /// The picture that [`paint`] keeps from one frame to the next.
+    static PICTURE: RefCell<Picture> = RefCell::default();
+}
+
+/// Runs a tick, and times only the painting of it. The view is of a default world's size, and in the middle.
+fn paint(game: &mut Game) -> Result<(), Diagnostic> {
+    let (bounds, usual) = (game.world().bounds(), WorldSettings::default());
+    let view =
+        Rect::new((bounds.width() - usual.width) / 2, (bounds.height() - usual.height) / 2, usual.width, usual.height);
+    let so_far = game.take_timings();
+    PICTURE.with_borrow_mut(|picture| {
+        picture.view = Some(view);
+        // The first frame of a world paints all of it, once.
+        if so_far.ticks == 0 {
+            game.paint(picture);
+        }
+        game.tick();
+        *game.timings() = so_far;
+        let start = Instant::now();
+        game.paint(picture);
+        book_as_tick(game, "picture", start.elapsed());
+    });
     Ok(())
 }
 

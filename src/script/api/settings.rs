@@ -29,6 +29,7 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
         has_open_top,
         has_collapse,
         has_pressure,
+        sky,
         sleep: _,
     } = *access.host.world.settings();
     Ok(Reply::Record(vec![
@@ -41,6 +42,7 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
         ("open_top".into(), Reply::Flag(has_open_top)),
         ("collapse".into(), Reply::Flag(has_collapse)),
         ("pressure".into(), Reply::Flag(has_pressure)),
+        ("sky".into(), Reply::Text(sky.name().into())),
     ]))
 }
 
@@ -56,6 +58,7 @@ fn configure(access: &mut Access) -> Result<Reply, Diagnostic> {
         has_open_top: def.open_top.or_else_use(old.has_open_top),
         has_collapse: def.collapse.or_else_use(old.has_collapse),
         has_pressure: def.pressure.or_else_use(old.has_pressure),
+        sky: def.sky.or_else_use(old.sky),
         ..old
     };
     if def.width.value().is_some_and(|width| width != i64::from(old.width))

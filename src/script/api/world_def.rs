@@ -1,5 +1,6 @@
 //! The options of `world.new`, which is in `runner`, and of `world.configure`.
 
+use crate::world::Sky;
 use crate::{limits, registry::read::record};
 
 record! {
@@ -19,6 +20,8 @@ record! {
         collapse: bool,
         /// Gives enclosed air and gas a pressure.
         pressure: bool,
+        /// What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
+        sky: Sky,
         /// The downward pull, in cells/tick². Defaults to 0.06.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }
@@ -41,6 +44,8 @@ record! {
         collapse: bool,
         /// Gives enclosed air and gas a pressure.
         pressure: bool,
+        /// What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
+        sky: Sky,
         /// The downward pull, in cells/tick². An SPH zone keeps a gravity of its own.
         gravity: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
     }

@@ -14,7 +14,7 @@ use super::{
     ids::{Renumbering, UsedIds},
     layers::Layers,
     rng::Rng,
-    settings::WorldSettings,
+    settings::{Sky, WorldSettings},
 };
 use crate::registry::Registry;
 
@@ -49,6 +49,9 @@ pub struct Header {
     /// This follows from version 3 on, and the next from version 4.
     has_collapse: bool,
     has_pressure: bool,
+    /// It has a section of its own, which the hash leaves out.
+    #[serde(skip)]
+    pub sky: Sky,
 }
 
 /// The part of a [`Header`] that every version has.
@@ -77,7 +80,8 @@ impl Header {
         let basics: Basics = decoder.read()?;
         let additions = if version >= 2 { decoder.read()? } else { Additions::default() };
         let has_collapse = version >= 3 && decoder.read()?;
-        let header = Self { basics, additions, has_collapse, has_pressure: version >= 4 && decoder.read()? };
+        let header =
+            Self { basics, additions, has_collapse, has_pressure: version >= 4 && decoder.read()?, sky: Sky::Night };
         header.settings().check().map_err(|error| error.message().to_owned())?;
         require(basics.tick < LAST_TICK, "the tick")?;
         Ok(header)
@@ -86,7 +90,7 @@ impl Header {
     pub fn settings(&self) -> WorldSettings {
         let Basics { width, height, seed, gravity, has_open_edges, .. } = self.basics;
         let has_open_top = self.additions.has_open_top;
-        let Self { has_collapse, has_pressure, .. } = *self;
+        let Self { has_collapse, has_pressure, sky, .. } = *self;
         WorldSettings {
             width,
             height,
@@ -96,6 +100,7 @@ impl Header {
             has_open_top,
             has_collapse,
             has_pressure,
+            sky,
             sleep: true,
         }
     }
@@ -135,6 +140,7 @@ impl WorldSnapshot {
             has_open_top,
             has_collapse,
             has_pressure,
+            sky,
             sleep: _,
         } = *settings;
         let basics =
@@ -145,6 +151,7 @@ impl WorldSnapshot {
                 additions: Additions { has_open_top, rounded_pushes: *rounded_pushes },
                 has_collapse,
                 has_pressure,
+                sky,
             },
             registry: registry.clone(),
             layers: layers.clone(),

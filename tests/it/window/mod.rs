@@ -337,3 +337,15 @@ fn the_pump_strains_a_vessel_until_it_bursts_and_the_pressure_view_shows_a_vacuu
     window.wait_for("fragments", |screen| count(screen, CANVAS, MAGENTA) > 300);
     window.xdotool("mouseup 1");
 }
+
+#[test]
+fn a_lamp_lights_a_cave_and_a_wall_shades_it() {
+    let ron = r##"(materials: {"lamp": (kind: Solid, color: "#0f0", glow: 1)})"##;
+    let scene = "world.new { width = 160, height = 90, sky = 'none' } world.circle(30, 45, 8, 't:lamp') world.fill(80, 0, 1, 90, 'wall')";
+    let files = [("s.lua", scene), ("mods/t.ron", ron), ("home/settings.ron", "()")];
+    let Some(window) = Window::open(&files, &["s.lua"]) else { return };
+    let green =
+        |screen: &RgbImage, region| count_where(screen, region, |[red, green, _]| green > red.saturating_add(30));
+    let screen = window.wait_for("green light", |screen| green(screen, [600, 300, 700, 400]) == 10_000);
+    assert_eq!(green(&screen, [790, 130, 1270, 660]), 0);
+}

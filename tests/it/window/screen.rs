@@ -60,6 +60,10 @@ impl Window {
         let mut server = Process(server.unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let (display, folder) = (format!(":{number}"), folder_with(files));
+        // Colours are looked for as they are written, so the light is off unless a test has settings of its own.
+        if files.iter().all(|(name, _)| *name != "home/settings.ron") {
+            write(&folder.path().join("home/settings.ron"), "(light: Off)");
+        }
         let game = launch(folder.path(), &display, arguments);
         let window = Self { game, _server: server, display, folder, _turn };
         window.wait_for("the toolbar", has_toolbar);
