@@ -1,5 +1,5 @@
 -- An electromagnet sorts iron from sand, and a black hole drinks a waterfall.
-world.new { width = 320, height = 180, collapse = true }
+world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
 world.fill(0, 168, 320, 12, "wall")
 
 world.fill(20, 60, 4, 108, "wall")

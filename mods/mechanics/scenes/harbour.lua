@@ -1,6 +1,6 @@
 -- A boat rides the waves of an SPH zone. Hole its hull, or cut the rope of the crane, and it sinks.
 local props = require("props")
-world.new { width = 320, height = 180, collapse = true }
+world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local SEA_LEVEL, QUAY = 122, 256
 
 props.rock(0, QUAY, function(x: number): number

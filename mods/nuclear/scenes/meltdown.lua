@@ -1,5 +1,5 @@
 -- A graphite pile ticks over with its control rods in. Take them out, and it melts through its floor.
-world.new { width = 320, height = 180, open_top = true }
+world.new { width = 320, height = 180, open_top = true, sky = "dusk" }
 world.fill(0, 130, 320, 50, "dirt")
 world.fill(0, 168, 320, 12, "stone")
 world.fill(96, 124, 128, 14, "concrete")

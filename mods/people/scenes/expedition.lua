@@ -1,6 +1,6 @@
 -- Walk an explorer through a village, ride a cart, paddle over a lake and dig for gold. F5 gives you the keys.
 local ground = require("siltkit:ground")
-world.new { width = 720, height = 220, collapse = true, open_top = true }
+world.new { width = 720, height = 220, collapse = true, open_top = true, sky = "day" }
 local LEVEL, SHORE, FAR_SHORE = 130, 330, 520
 
 local function height_at(x: number): number

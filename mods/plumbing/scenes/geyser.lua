@@ -1,6 +1,6 @@
 -- Water seeps into a chamber in hot rock. Steam gathers over it, and drives it up the shaft. When the chamber has blown
 -- off, it fills again.
-world.new { width = 320, height = 200, pressure = true, open_top = true }
+world.new { width = 320, height = 200, pressure = true, open_top = true, sky = "dusk" }
 local VENT_X, GROUND = 190, 122
 
 for x = 0, 319 do

@@ -1,7 +1,7 @@
 -- An island with a waterfall, a grove and a small volcano. Paint anything on it.
 local WIDTH, HEIGHT, SEA_LEVEL = 640, 360, 296
 local VOLCANO_X, CLIFF_X = 545, 112
-world.new { width = WIDTH, height = HEIGHT, collapse = true, pressure = true }
+world.new { width = WIDTH, height = HEIGHT, collapse = true, pressure = true, sky = "dusk" }
 
 local function bump(x: number, centre: number, width: number, power: number): number
     return math.exp(-math.abs((x - centre) / width) ^ power)
