@@ -165,7 +165,8 @@ silt.on_tick(function()
     end
 end)
 
-local GLOW = { glow = 0.5 }
+-- A beam is long, so that even a faint glow lights the room.
+local GLOW = { glow = 0.03 }
 
 silt.on_draw(function(draw)
     local shown: { number } = silt.storage.stretches or {}
