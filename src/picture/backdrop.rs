@@ -3,7 +3,7 @@
 //! Its *scenery* is the shapes alone, which are worked out once. The [`Weather`] gives them their colours.
 
 use super::{
-    canvas::Plane,
+    canvas::{Plane, place_in_tile},
     color::{Pixel, Rgb, mix, saturating, to_pixel},
     noise::{billow, fractal_noise},
     weather::Weather,
@@ -109,7 +109,7 @@ impl Backdrop {
         let [width, height] = [world.settings().width as f32, world.settings().height as f32];
         let disc_radius = DISC_RADIUS * height.min(width);
         for pos in area.cells() {
-            let (row, column) = (pos.y as usize % CHUNK, pos.x as usize % CHUNK);
+            let (row, column) = place_in_tile(pos);
             let Shapes { range, star, cloud, underside } = self.scenery[row][column];
             let mut color = gradient(weather, pos.y as f32 / height);
             if let Some(range) = range.checked_sub(1) {
