@@ -19,7 +19,7 @@ use crate::{
 
 /// Whether `name` is the path of a PNG that has no save in it.
 pub fn is_plain_picture(name: &str) -> bool {
-    files::has_extension(Path::new(name), &["png"]) && matches!(save::read_if_any(Path::new(name)), Ok(None))
+    files::has_extension(Path::new(name), &["png"]) && save::is_png_without_save(Path::new(name))
 }
 
 /// Whether a Lua file is a scene. No mod's own code can make a world.
@@ -89,16 +89,17 @@ impl App {
         if files::exists(&path) {
             path = self.home.fresh_path(home::SAVES, &stem, "png");
         }
-        let warnings = self.game.save_titled(&path, Some(title))?;
+        let postcard = self.game.postcard(title);
+        let warnings = self.game.write_save(&path, Some(&postcard))?;
         self.report_saving(warnings);
-        self.share.finish(path, self.game.postcard(title));
+        self.share.finish(path, postcard);
         Ok(())
     }
 
     /// Shows those warnings of a save that are not among the game's own, which are shown anyway.
     pub(super) fn report_saving(&mut self, mut warnings: Vec<Diagnostic>) {
         let shown = self.game.diagnostics();
-        warnings.retain(|warning| shown.iter().all(|other| other.identity() != warning.identity()));
+        warnings.retain(|warning| !warning.is_among(&shown));
         self.problems.forget();
         self.problems.passing = warnings;
     }

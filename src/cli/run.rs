@@ -80,7 +80,7 @@ impl Arguments {
 
         if let Some(path) = &self.save {
             let mut warnings = game.save_titled(path, self.title.as_deref())?;
-            warnings.retain(|new| of_running.iter().chain(&of_loading).all(|old| old.identity() != new.identity()));
+            warnings.retain(|new| !new.is_among(&of_running) && !new.is_among(&of_loading));
             print_diagnostics(&warnings);
         }
         if self.json {
@@ -130,7 +130,7 @@ fn diagnostics_since(game: &Game, earlier: &[Diagnostic]) -> Vec<Diagnostic> {
     // What is wrong with a mod's storage comes to light only when the storage is copied.
     game.script.host.borrow_mut().storage.snapshot();
     let mut diagnostics = game.diagnostics();
-    diagnostics.retain(|new| earlier.iter().all(|old| old.identity() != new.identity()));
+    diagnostics.retain(|new| !new.is_among(earlier));
     diagnostics
 }
 

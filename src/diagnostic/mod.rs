@@ -146,6 +146,11 @@ impl Diagnostic {
         (position, self.0.message.clone())
     }
 
+    /// Whether one of `others` says the same of the same place.
+    pub(crate) fn is_among(&self, others: &[Self]) -> bool {
+        others.iter().any(|other| other.identity() == self.identity())
+    }
+
     /// Lays out the message, the line that it is about and the help. `renderer` decides whether they are coloured.
     pub(crate) fn render(&self, renderer: &Renderer) -> String {
         let level = if self.0.is_error { Level::ERROR } else { Level::WARNING };

@@ -2,6 +2,8 @@
 
 use std::{path::Path, sync::Arc};
 
+use image::RgbImage;
+
 use super::Game;
 use crate::{
     diagnostic::Diagnostic,
@@ -22,14 +24,23 @@ impl Game {
 
     /// As [`save`](Self::save). A picture's title is `title`, or else the file's name.
     pub(crate) fn save_titled(&mut self, path: &Path, title: Option<&str>) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let postcard = files::has_extension(path, &["png"]).then(|| self.postcard(title.unwrap_or(&stem)));
+        self.write_save(path, postcard.as_ref())
+    }
+
+    /// Writes a save, inside `postcard` if there is one, and returns warnings.
+    pub(crate) fn write_save(
+        &mut self,
+        path: &Path,
+        postcard: Option<&RgbImage>,
+    ) -> Result<Vec<Diagnostic>, Diagnostic> {
         debug_assert_eq!(self.world.validate(), Ok(()));
         let (roster, mut warnings) = self.packed_roster();
         let snapshot = Snapshot { roster: Some(Arc::new(roster)), ..self.snapshot() };
-        if files::has_extension(path, &["png"]) {
-            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            save::write_in_picture(path, &snapshot, &self.postcard(title.unwrap_or(&stem)))?;
-        } else {
-            save::write(path, &snapshot)?;
+        match postcard {
+            Some(postcard) => save::write_in_picture(path, &snapshot, postcard)?,
+            None => save::write(path, &snapshot)?,
         }
         for listed in self.mods.iter().filter(|listed| listed.status == Status::Suspended) {
             if listed.package.provenance.path().is_some() {
@@ -52,7 +63,7 @@ impl Game {
     }
 
     /// The picture under which this world is shared.
-    pub(crate) fn postcard(&mut self, title: &str) -> image::RgbImage {
+    pub(crate) fn postcard(&mut self, title: &str) -> RgbImage {
         let names = Vec::from_iter(self.mods_to_carry().iter().map(|package| package.name.to_string()));
         let mut caption = String::from("Drop this picture on Siltworks to play it.");
         if !names.is_empty() {

@@ -75,6 +75,8 @@ pub struct Package {
     pub fingerprint: u64,
     /// Its definitions, once they have been asked for. The built-in mods are thus parsed once, however often they load.
     parsed: OnceLock<Vec<Parsed>>,
+    /// Its digest, once that has been asked for. The mod list does so in every frame.
+    digest: OnceLock<u64>,
 }
 
 /// A file of definitions.
@@ -96,7 +98,17 @@ impl Package {
         }
         let report: Report = report.into_iter().map(|diagnostic| diagnostic.about(&name)).collect();
         let fingerprint = fingerprint_of(&files, &report, &origin);
-        Self { name, origin, provenance, manifest, files, report, fingerprint, parsed: OnceLock::new() }
+        Self {
+            name,
+            origin,
+            provenance,
+            manifest,
+            files,
+            report,
+            fingerprint,
+            parsed: OnceLock::new(),
+            digest: OnceLock::new(),
+        }
     }
 
     /// The version in its manifest, which is empty if there is none.
@@ -113,7 +125,9 @@ impl Package {
 
     /// A hash of its files alone, which packing does not change.
     pub fn digest(&self) -> u64 {
-        self.portable_files().iter().fold(0, |hash, (key, bytes)| hash_file(key, bytes, hash))
+        *self
+            .digest
+            .get_or_init(|| self.portable_files().iter().fold(0, |hash, (key, bytes)| hash_file(key, bytes, hash)))
     }
 
     /// Whether it is a built-in mod, or an exact copy of one.

@@ -9,7 +9,7 @@ use super::driver::Driver;
 use crate::{
     diagnostic::{Diagnostic, Name, Source},
     game::{Brought, Game, Opened, Work},
-    mods::{self, File, Loaded, Status},
+    mods::{self, File, Loaded},
     platform::files,
     registry::names::normalise,
     script::{self, offers::OptionValues},
@@ -61,14 +61,14 @@ impl Game {
     /// The scenes of the mods that are loaded, in load order.
     pub(crate) fn scenes(&self) -> Vec<Scene> {
         let mut scenes = Vec::new();
-        for loaded in self.mods.iter().filter(|loaded| matches!(loaded.status, Status::Loaded | Status::Stale)) {
-            let owner = &loaded.package.name;
-            for (id, file) in loaded.package.scenes() {
+        for package in self.running_mods() {
+            let owner = &package.name;
+            for (id, file) in package.scenes() {
                 scenes.push(Scene {
                     id: id.to_string(),
                     owner: owner.clone(),
                     file: file.clone(),
-                    is_built_in: loaded.package.is_as_built_in(),
+                    is_built_in: package.is_as_built_in(),
                 });
             }
         }

@@ -54,6 +54,11 @@ pub fn read_if_any(path: &Path) -> Result<Option<Snapshot>, Diagnostic> {
     Ok(Some(snapshot))
 }
 
+/// Whether a file is a whole PNG that has no save in it. Any save that it has is not decoded.
+pub fn is_png_without_save(path: &Path) -> bool {
+    read_within(path, limits::SAVE_BYTES).is_ok_and(|file| in_picture::find_save(&file) == Ok(None))
+}
+
 fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
     if files::size(path).map_err(|error| cannot_open(path, error))? > most_bytes {
         return Err(cannot_open(path, format!("it is past the limit of {} GiB", most_bytes >> 30)));

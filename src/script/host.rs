@@ -203,7 +203,7 @@ impl Host {
 
     /// Adds a warning, unless it has been given already.
     pub(super) fn warn(&mut self, warning: Diagnostic) {
-        let is_new = self.warnings.iter().all(|known| known.identity() != warning.identity());
+        let is_new = !warning.is_among(&self.warnings);
         if is_new && self.warnings.len() < MOST_WARNINGS {
             self.warnings.push(warning);
         }
