@@ -103,7 +103,7 @@ fn edit_settings(ui: &mut Ui, settings: &mut WorldSettings) {
         number_row(ui, "Height", DragValue::new(&mut settings.height).range(1..=limits::WORLD_SIDE));
         number_row(ui, "Gravity", DragValue::new(&mut settings.gravity).range(-1.0..=1.0).speed(0.002));
     });
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(theme::faint("Sky"));
         for sky in Sky::ALL {
             ui.selectable_value(&mut settings.sky, sky, &*sentence_case(sky.name()));

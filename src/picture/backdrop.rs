@@ -1,11 +1,12 @@
-//! What lies behind the world: a sky with clouds and far hills, or rock where no sky can be seen.
+//! What lies behind the world: a sky with clouds and far hills, or its back [wall](super::walls) where no sky can be seen.
 //!
 //! Its *scenery* is the shapes alone, which are worked out once. The [`Weather`] gives them their colours.
 
 use super::{
     canvas::{Plane, place_in_tile},
     color::{Pixel, Rgb, mix, saturating, to_pixel},
-    noise::{billow, fractal_noise},
+    noise::fractal_noise,
+    walls::{WallCell, WallKind},
     weather::Weather,
 };
 use crate::world::{CHUNK, Pos, Purpose, Rng, World, shapes::Rect};
@@ -41,9 +42,6 @@ const DISC_RADIUS: f32 = 0.028;
 /// How much of the disc's colour the sky has right beside it, and the radii away at which it has half of that.
 const HALO_STRENGTH: f32 = 0.3;
 const HALO_RADII: f32 = 1.6;
-/// The colour of the rock behind a cave under a light of 1, and the share by which its lumps vary that.
-const ROCK_COLOR: Rgb = [50.0, 47.0, 52.0];
-const ROCK_RELIEF: f32 = 0.5;
 /// What is added to channels before they are rounded. The two alternate in a chequer, so that gradients have no bands.
 const DITHER: [f32; 2] = [-0.25, 0.25];
 
@@ -62,7 +60,9 @@ struct Shapes {
 pub struct Backdrop {
     scenery: Box<Plane<Shapes>>,
     /// The sky's pixels, under the weather that they were last coloured for.
-    pub pixels: Box<Plane<Pixel>>,
+    pub sky: Box<Plane<Pixel>>,
+    /// The back wall's pixels, under a light of 1. Their alpha is 255 where the sky may show instead, and otherwise 0.
+    pub wall: Box<Plane<Pixel>>,
     weather: Option<Weather>,
 }
 
@@ -98,14 +98,31 @@ impl Backdrop {
                 }
             }
         }
-        Self { scenery, pixels: Box::new([[[0; 4]; CHUNK]; CHUNK]), weather: None }
+        let blank = || Box::new([[[0; 4]; CHUNK]; CHUNK]);
+        Self { scenery, sky: blank(), wall: blank(), weather: None }
     }
 
     /// Gives its pixels the colours of `weather`, unless they have them.
     pub fn color(&mut self, world: &World, area: Rect, weather: &Weather) {
-        if self.weather.replace(*weather).as_ref() == Some(weather) {
-            return;
+        let last = self.weather.replace(*weather);
+        if last.is_none_or(|last| last.wall != weather.wall) {
+            self.color_wall(world, area, weather.wall);
         }
+        if last.as_ref() != Some(weather) {
+            self.color_sky(world, area, weather);
+        }
+    }
+
+    fn color_wall(&mut self, world: &World, area: Rect, kind: WallKind) {
+        for pos in area.cells() {
+            let (row, column) = place_in_tile(pos);
+            let WallCell { color, shows_sky } = kind.cell(world.settings(), pos);
+            let [red, green, blue, _] = to_pixel(color);
+            self.wall[row][column] = [red, green, blue, u8::MAX * u8::from(shows_sky)];
+        }
+    }
+
+    fn color_sky(&mut self, world: &World, area: Rect, weather: &Weather) {
         let [width, height] = [world.settings().width as f32, world.settings().height as f32];
         let disc_radius = DISC_RADIUS * height.min(width);
         for pos in area.cells() {
@@ -124,7 +141,7 @@ impl Backdrop {
                 color = mix(color, weather.disc_color, weather.disc_opacity * (0.5 - past_rim).clamp(halo, 1.0));
                 color = mix(color, cloud_color, weather.cloud_opacity * f32::from(cloud) / 255.0);
             }
-            self.pixels[row][column] = to_pixel(color.map(|channel| channel + DITHER[(row + column) % 2]));
+            self.sky[row][column] = to_pixel(color.map(|channel| channel + DITHER[(row + column) % 2]));
         }
     }
 }
@@ -140,12 +157,4 @@ fn gradient(weather: &Weather, down: f32) -> Rgb {
     let [top, middle, bottom] = weather.gradient;
     let share = (down / HORIZON).min(1.0);
     mix(mix(top, middle, share), mix(middle, bottom, share), share)
-}
-
-/// The colour of the rock behind a cell, under a light of 1.
-#[inline]
-pub fn rock(pos: Pos) -> Rgb {
-    let brightness =
-        1.0 + ROCK_RELIEF * (billow(pos.x, 2 * pos.y) - billow(pos.x, 2 * pos.y - 3) + billow(pos.x, 2 * pos.y) / 3.0);
-    ROCK_COLOR.map(|channel| channel * brightness)
 }

@@ -1,7 +1,7 @@
 //! The last stage of a picture: light falls on the coats, the backdrop shows through them, and figures lie over all.
 
 use super::{
-    backdrop::{self, Backdrop},
+    backdrop::Backdrop,
     canvas::{Canvas, Plane},
     coat::{Coat, Edge, Medium},
     color::{Pixel, Rgb, mix, scaled, to_pixel, to_rgb, to_soft_pixel},
@@ -33,7 +33,7 @@ pub fn finish(
             light.sample_row(canvas, start, coats, &mut shines);
         }
         for (x, (&coat, shine)) in coats.iter().zip(&shines).enumerate() {
-            let color = lit(coat, shine, backdrop.pixels[row][x], start + [x as i32, 0]);
+            let color = lit(coat, shine, backdrop.sky[row][x], backdrop.wall[row][x]);
             pixels[row][x] = if coat.edge == Edge::Soft { to_soft_pixel(color) } else { to_pixel(color) };
         }
         let Some(figures) = &tile.figures else { continue };
@@ -52,9 +52,9 @@ fn over(color: Rgb, opacity: u8, under: Rgb) -> Rgb {
 
 /// The colour of the coat at `pos` in the light, where the backdrop has the colour of `sky`.
 #[inline(always)]
-fn lit(coat: Coat, shine: &Shine, sky: Pixel, pos: Pos) -> Rgb {
+fn lit(coat: Coat, shine: &Shine, sky: Pixel, wall: Pixel) -> Rgb {
     if coat.opacity == 0 {
-        return behind(sky, shine, pos);
+        return behind(sky, shine, wall);
     }
     let mut brightness = shine.brightness();
     if coat.glow > 0 {
@@ -66,7 +66,7 @@ fn lit(coat: Coat, shine: &Shine, sky: Pixel, pos: Pos) -> Rgb {
         *channel *= brightness;
     }
     if coat.opacity < u8::MAX {
-        over(color, coat.opacity, behind(sky, shine, pos))
+        over(color, coat.opacity, behind(sky, shine, wall))
     } else if coat.medium == Medium::Liquid && coat.glow == 0 {
         with_haze(color, shine)
     } else {
@@ -76,11 +76,12 @@ fn lit(coat: Coat, shine: &Shine, sky: Pixel, pos: Pos) -> Rgb {
 
 /// The backdrop at a cell where the sky has the colour of `sky`, seen through the air in front of it.
 #[inline(always)]
-fn behind(sky: Pixel, shine: &Shine, pos: Pos) -> Rgb {
+fn behind(sky: Pixel, shine: &Shine, wall: Pixel) -> Rgb {
     let mut color = scaled(to_rgb(sky), shine.sky_brightness());
-    if shine.openness() < 1.0 {
-        let (rock, brightness) = (backdrop::rock(pos), shine.brightness());
-        color = mix(std::array::from_fn(|channel| rock[channel] * brightness[channel]), color, shine.openness());
+    let openness = shine.openness() * f32::from(wall[3] > 0);
+    if openness < 1.0 {
+        let (rock, brightness) = (to_rgb(wall), shine.brightness());
+        color = mix(std::array::from_fn(|channel| rock[channel] * brightness[channel]), color, openness);
     }
     with_haze(color, shine)
 }

@@ -41,6 +41,7 @@ mod shading;
 mod shock_front;
 pub mod space;
 mod veil;
+mod walls;
 mod weather;
 
 pub use self::{

@@ -2,7 +2,10 @@
 //!
 //! Light is in *linear* units, which add up as real light does. Matter shows in its own colour under a light of 1.
 
-use super::color::{Rgb, mix};
+use super::{
+    color::{Rgb, mix},
+    walls::WallKind,
+};
 use crate::world::Sky;
 
 /// The ticks in which a cycling sky goes from noon to noon, and between two changes of its colours.
@@ -32,8 +35,9 @@ pub struct Weather {
     pub sunlight: Rgb,
     /// How many cells the disc's light goes to the right for each that it goes down, from −1 to 1.
     pub slant: f32,
-    /// Whether there is a sky to see at all.
-    pub is_outdoors: bool,
+    /// Whether any light falls from above, and any sky can be seen.
+    pub has_daylight: bool,
+    pub wall: WallKind,
 }
 
 const NIGHT: Weather = Weather {
@@ -49,7 +53,8 @@ const NIGHT: Weather = Weather {
     skylight: [0.50, 0.49, 0.43],
     sunlight: [0.20, 0.20, 0.22],
     slant: 0.45,
-    is_outdoors: true,
+    has_daylight: true,
+    wall: WallKind::Rock,
 };
 
 const DAY: Weather = Weather {
@@ -60,9 +65,9 @@ const DAY: Weather = Weather {
     stars: 0.0,
     disc_place: [0.24, 0.12],
     disc_color: [255.0, 250.0, 226.0],
-    ambient: [0.20, 0.21, 0.26],
-    skylight: [0.40, 0.45, 0.52],
-    sunlight: [0.56, 0.48, 0.32],
+    ambient: [0.34, 0.35, 0.40],
+    skylight: [0.32, 0.36, 0.42],
+    sunlight: [0.50, 0.43, 0.28],
     slant: 0.4,
     ..NIGHT
 };
@@ -75,15 +80,40 @@ const DUSK: Weather = Weather {
     stars: 0.3,
     disc_place: [0.3, 0.55],
     disc_color: [255.0, 216.0, 150.0],
-    ambient: [0.17, 0.15, 0.24],
-    skylight: [0.33, 0.31, 0.42],
+    ambient: [0.26, 0.23, 0.33],
+    skylight: [0.30, 0.28, 0.36],
     sunlight: [0.66, 0.38, 0.16],
     slant: 0.95,
     ..NIGHT
 };
 
 const CAVE: Weather =
-    Weather { ambient: [0.07, 0.07, 0.09], skylight: [0.0; 3], sunlight: [0.0; 3], is_outdoors: false, ..NIGHT };
+    Weather { ambient: [0.07, 0.07, 0.09], skylight: [0.0; 3], sunlight: [0.0; 3], has_daylight: false, ..NIGHT };
+
+/// Indoors, lamps overhead stand for the sky and the sun.
+const ROOM: Weather = Weather {
+    disc_opacity: 0.0,
+    ambient: [0.36, 0.34, 0.36],
+    skylight: [0.34, 0.32, 0.28],
+    sunlight: [0.36, 0.31, 0.22],
+    slant: 0.3,
+    wall: WallKind::Room,
+    ..DUSK
+};
+
+const WORKSHOP: Weather = Weather {
+    gradient: [[14.0, 22.0, 50.0], [30.0, 50.0, 92.0], [74.0, 96.0, 128.0]],
+    hill_color: [20.0, 28.0, 48.0],
+    disc_opacity: 0.0,
+    ambient: [0.36, 0.37, 0.43],
+    skylight: [0.34, 0.34, 0.33],
+    sunlight: [0.36, 0.33, 0.25],
+    slant: -0.3,
+    wall: WallKind::Workshop,
+    ..NIGHT
+};
+
+const BLUEPRINT: Weather = Weather { ambient: [0.9; 3], wall: WallKind::Blueprint, ..CAVE };
 
 /// The weathers of a cycle from noon on, each with the share of the day at which it is reached. The disc is hidden
 /// wherever it changes from the sun to the moon or back.
@@ -109,6 +139,9 @@ impl Weather {
             Sky::Day => DAY,
             Sky::Dusk => DUSK,
             Sky::None => CAVE,
+            Sky::Room => ROOM,
+            Sky::Workshop => WORKSHOP,
+            Sky::Blueprint => BLUEPRINT,
             Sky::Cycle => {
                 let time = (tick % DAY_TICKS / TICKS_PER_CHANGE * TICKS_PER_CHANGE) as f32 / DAY_TICKS as f32;
                 let next = CYCLE.partition_point(|&(start, _)| start <= time);
@@ -133,7 +166,7 @@ impl Weather {
             skylight: mix(self.skylight, other.skylight, share),
             sunlight: mix(self.sunlight, other.sunlight, share),
             slant: between(self.slant, other.slant),
-            is_outdoors: self.is_outdoors,
+            ..*self
         }
     }
 }

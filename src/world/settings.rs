@@ -13,15 +13,22 @@ choice! {
         Cycle,
         /// A pitch-dark cave.
         None,
+        /// A papered room, with dusk in its windows.
+        Room,
+        /// A brick hall, with the night in its windows.
+        Workshop,
+        /// Ruled blue paper, evenly lit.
+        Blueprint,
     }
 }
 
 impl Sky {
     /// They are in the order of their numbers in a save.
-    pub const ALL: [Self; 5] = [Self::Night, Self::Day, Self::Dusk, Self::Cycle, Self::None];
+    pub const ALL: [Self; 8] =
+        [Self::Night, Self::Day, Self::Dusk, Self::Cycle, Self::None, Self::Room, Self::Workshop, Self::Blueprint];
 
     pub fn name(self) -> &'static str {
-        ["night", "day", "dusk", "cycle", "none"][self as usize]
+        ["night", "day", "dusk", "cycle", "none", "room", "workshop", "blueprint"][self as usize]
     }
 }
 

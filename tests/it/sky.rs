@@ -12,7 +12,7 @@ fn the_sky_is_saved_and_changes_no_hash() {
     };
     let mut lab = Lab::new();
     let at_night = lab.run(&scene("night"));
-    for sky in ["day", "dusk", "cycle", "none"] {
+    for sky in ["day", "dusk", "cycle", "none", "room", "workshop", "blueprint"] {
         assert_eq!(lab.run(&scene(sky)), at_night);
         lab.game.save(lab.path("w.silt")).unwrap();
         assert_eq!(lab.run("world.new {} return world.settings().sky"), "night");

@@ -13,13 +13,13 @@ use crate::{
 
 /// Dense matter is lit from its surface inward, as if the picture were a slab seen from the front. This is the share of
 /// that light which is left after each cell.
-const KEPT_PER_DENSE_CELL: f32 = 0.955;
+const KEPT_PER_DENSE_CELL: f32 = 0.965;
 /// No light makes matter brighter than this many times its own colour.
 const BRIGHTEST: f32 = 1.25;
 /// Rock shows behind a block that is less far out of doors than the first of these, and sky from the second on.
 const OPEN_SHARES: [f32; 2] = [0.12, 0.4];
 /// The brightness of the sky behind a place that no skylight reaches.
-const SHUT_IN_SKY: f32 = 0.6;
+const SHUT_IN_SKY: f32 = 0.8;
 /// The air scatters glow toward the viewer: up to this much, and half of it under this much light.
 const THICKEST_HAZE: f32 = 0.42;
 const HALF_HAZE_LIGHT: f32 = 0.45;
@@ -37,7 +37,7 @@ impl Shine {
 
     /// The shine everywhere while light is off.
     pub fn even(weather: &Weather) -> Self {
-        Self::new(Vec3A::ONE, f32::from(weather.is_outdoors), Vec3A::ZERO, 1.0)
+        Self::new(Vec3A::ONE, f32::from(weather.has_daylight), Vec3A::ZERO, 1.0)
     }
 
     /// What the colour of matter is multiplied by.

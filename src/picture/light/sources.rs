@@ -55,7 +55,7 @@ impl Sources {
         jobs.extend(self.glow[quarter].iter_mut().enumerate().map(|(channel, light)| Job::Glow { channel, light }));
         workers.for_each(&mut jobs, |job| match job {
             Job::Daylight(daylight) => {
-                **daylight = weather.is_outdoors.then(|| daylight::trace(world, lattice, optics, weather.slant));
+                **daylight = weather.has_daylight.then(|| daylight::trace(world, lattice, optics, weather.slant));
             }
             Job::Glow { channel, light } if has_glow => trace_glow(quarter, *channel, lattice, optics, light),
             Job::Glow { light, .. } => light.clear(),

@@ -68,7 +68,7 @@ pub fn luau_type(field: &FieldDoc) -> String {
         "Direction" => r#""any" | "above" | "below" | "side""#,
         "Symmetry" => r#""none" | "mirror_x" | "rotate""#,
         "JointKind" => r#""hinge" | "slider" | "spring" | "rope" | "weld""#,
-        "Sky" => r#""night" | "day" | "dusk" | "cycle" | "none""#,
+        "Sky" => r#""night" | "day" | "dusk" | "cycle" | "none" | "room" | "workshop" | "blueprint""#,
         "BodyId" => "Body | number",
         "NumberOrOff" => "number | false",
         "FunctionId" => hook_type(field.name),
