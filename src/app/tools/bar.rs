@@ -3,7 +3,7 @@
 use egui::{Label, RichText, Separator, Slider, TopBottomPanel, Ui, vec2};
 
 use super::{
-    icons::{Icon, icon_button},
+    icons::{Icon, icon_button, labelled_icon_button},
     tool::Tool,
     toolbox::Toolbox,
 };
@@ -18,9 +18,9 @@ const GROUP_GAP: f32 = 8.0;
 /// The width of the patch that shows the paint tool's colour, in points.
 const COLOR_PATCH_WIDTH: f32 = 94.0;
 /// The length of the slider for the brush's size, in points.
-const SLIDER_LENGTH: f32 = 80.0;
+const SLIDER_LENGTH: f32 = 60.0;
 /// The points that the slider needs, with its number and its gaps.
-const SLIDER_ROOM: f32 = 144.0;
+const SLIDER_ROOM: f32 = 124.0;
 
 impl Toolbox {
     /// Shows the tools that can be chosen, and then the brush's settings. They wrap if the window is narrow.
@@ -47,7 +47,13 @@ impl Toolbox {
             if starts_group {
                 ui.add(Separator::default().spacing(GROUP_GAP));
             }
-            let button = icon_button(ui, Icon::Tool(listing.tool), self.tool == listing.tool).on_hover_ui(|ui| {
+            let (icon, is_chosen) = (Icon::Tool(listing.tool), self.tool == listing.tool);
+            // No other game has zones, so their icons alone would tell a new player nothing.
+            let button = match listing.tool {
+                Tool::LiquidZone | Tool::SmokeZone => labelled_icon_button(ui, icon, listing.name, is_chosen),
+                _ => icon_button(ui, icon, is_chosen),
+            };
+            let button = button.on_hover_ui(|ui| {
                 ui.label(theme::accented(format!("{}  ({})", listing.name, listing.key_label())));
                 ui.label(listing.help);
             });

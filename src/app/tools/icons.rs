@@ -7,7 +7,7 @@
 //! o 8 8 7 4.8      an ellipse whose centre is (8, 8), and whose radii are 7 across and 4.8 down
 //! ```
 
-use egui::{Color32, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Color32, FontId, Painter, Pos2, Response, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::tool::Tool;
 use crate::app::theme;
@@ -16,7 +16,11 @@ use crate::app::theme;
 const ICON_SIDE: f32 = 16.0;
 /// The width of an icon's lines, in points.
 const LINE_WIDTH: f32 = 1.3;
-const BUTTON_SIZE: Vec2 = vec2(30.0, 28.0);
+const BUTTON_SIZE: Vec2 = vec2(28.0, 28.0);
+/// The points by which a label is moved toward its icon, and by which its button is widened past it.
+const LABEL_MARGIN: f32 = 3.0;
+/// The size of its text, of which two lines fit a button.
+const LABEL_TEXT: f32 = 10.5;
 
 /// The picture on a button.
 #[derive(Clone, Copy)]
@@ -31,6 +35,8 @@ pub enum Icon {
     Step,
     Undo,
     Redo,
+    Speaker,
+    Muted,
 }
 
 impl Icon {
@@ -80,6 +86,8 @@ impl Icon {
             Self::Square => "2.5 2.5 13.5 2.5 13.5 13.5 2.5 13.5 2.5 2.5|o 8 8 0.5 0.5",
             Self::Replace => "2 5 14 5|11 2 14 5 11 8|14 11 2 11|5 8 2 11 5 14",
             Self::Pin => "5 1.5 11 1.5|6 1.5 6 6 3.5 9.5 12.5 9.5 10 6 10 1.5|8 9.5 8 15",
+            Self::Speaker => "1 6 4 6 8 2.5 8 13.5 4 10 1 10 1 6|10.5 6 11.3 8 10.5 10|12.8 4 14.3 8 12.8 12",
+            Self::Muted => "1 6 4 6 8 2.5 8 13.5 4 10 1 10 1 6|10.5 6 14.5 10|14.5 6 10.5 10",
             Self::Play => "4 2 13 8 4 14 4 2",
             Self::Pause => "5 2.5 5 13.5|11 2.5 11 13.5",
             Self::Step => "3 3 10 8 3 13 3 3|13 2.5 13 13.5",
@@ -91,7 +99,26 @@ impl Icon {
 
 /// Shows a button with an icon on it, which is lit if it `is_chosen`.
 pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(BUTTON_SIZE, Sense::CLICK);
+    button_of_size(ui, icon, is_chosen, BUTTON_SIZE)
+}
+
+/// Shows one that is no taller than a line of text.
+pub fn small_icon_button(ui: &mut Ui, icon: Icon) -> Response {
+    button_of_size(ui, icon, false, vec2(BUTTON_SIZE.x, ICON_SIDE + 2.0))
+}
+
+/// Shows one that has a `label` to the right of its icon, with each word on a line of its own.
+pub fn labelled_icon_button(ui: &mut Ui, icon: Icon, label: &str, is_chosen: bool) -> Response {
+    let color = if is_chosen { theme::ACCENT } else { theme::TEXT };
+    let label = ui.painter().layout_no_wrap(label.replace(' ', "\n"), FontId::proportional(LABEL_TEXT), color);
+    let response = button_of_size(ui, icon, is_chosen, BUTTON_SIZE + vec2(label.size().x + LABEL_MARGIN, 0.0));
+    let corner = response.rect.left_center() + vec2(BUTTON_SIZE.x - LABEL_MARGIN, -label.size().y / 2.0);
+    ui.painter().galley(corner.round(), label, color);
+    response
+}
+
+fn button_of_size(ui: &mut Ui, icon: Icon, is_chosen: bool, size: Vec2) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
     let fill = if is_chosen {
         theme::SELECTED
     } else if response.hovered() {
@@ -101,7 +128,8 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, is_chosen: bool) -> Response {
     };
     ui.painter().rect_filled(rect, theme::BUTTON_RADIUS, fill);
 
-    paint_icon(ui.painter(), icon, rect.center(), if is_chosen { theme::ACCENT } else { theme::TEXT });
+    let centre = rect.left_center() + vec2(BUTTON_SIZE.x / 2.0, 0.0);
+    paint_icon(ui.painter(), icon, centre, if is_chosen { theme::ACCENT } else { theme::TEXT });
     response
 }
 

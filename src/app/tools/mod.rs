@@ -18,7 +18,7 @@ mod tool;
 mod toolbox;
 
 pub use self::{
-    icons::{Icon, icon_button, paint_icon},
+    icons::{Icon, icon_button, paint_icon, small_icon_button},
     tool::{Tool, ToolListing},
     toolbox::{FULL_COVERAGE, Toolbox},
 };
