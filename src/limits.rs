@@ -92,6 +92,8 @@ pub const PACK_PATH_BYTES: usize = 1_024;
 pub const NESTING: usize = 64;
 /// The greatest width or height of an image, in pixels.
 pub const IMAGE_SIDE: u32 = 4_096;
+/// The most samples in a sound, for each of its channels.
+pub const SOUND_SAMPLES: usize = 1 << 23;
 
 // What mods show the player.
 
@@ -105,6 +107,16 @@ pub const MESSAGES: usize = 30;
 pub const FIGURES: usize = 65_536;
 /// The most cells that those may cover, beyond covering all that can be seen once.
 pub const FIGURE_CELLS: i64 = 1 << 22;
+/// The greatest volume of a sound that a script plays, and the most that its pitch is multiplied or divided by.
+pub const SOUND_VOLUME: f64 = 2.0;
+pub const SOUND_PITCH: f64 = 16.0;
+/// The most calls of `world.sound` that are heard in a tick, and the most different sounds that they start.
+pub const SOUND_REQUESTS: usize = 1_024;
+pub const SOUNDS_PER_TICK: usize = 16;
+/// The most notes that play at once.
+pub const VOICES: usize = 128;
+/// The most ticks that `run --wav` records, which is 20 minutes.
+pub const TAPE_TICKS: u64 = 72_000;
 
 // Snapshots.
 

@@ -116,6 +116,7 @@ pub enum Action {
     /// Steps inside a deep zone, or out again.
     ToggleInside,
     SetLight(LightQuality),
+    ToggleMute,
     /// Sets the scale of the interface.
     SetScale(f32),
     /// Shows a line of text for a few seconds.

@@ -103,6 +103,7 @@ impl App {
             Action::ToggleAwake => self.view.shows_awake = !self.view.shows_awake,
             Action::ToggleInside => self.toggle_inside(),
             Action::SetLight(quality) => self.preferences.light = quality,
+            Action::ToggleMute => self.preferences.is_muted = !self.preferences.is_muted,
             Action::SetScale(scale) => self.preferences.scale = scale,
             Action::Notify(text) => self.dialogs.notify(text),
             Action::ToggleHelp => self.dialogs.shows_help = !self.dialogs.shows_help,

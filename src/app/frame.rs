@@ -114,10 +114,11 @@ impl App {
         }
     }
 
-    /// Runs the ticks that are due, each with what a held tool does in it, and returns how many there were.
+    /// Runs the ticks that are due, each with what a held tool does in it. Plays their sound, and returns their number.
     fn run_due_ticks(&mut self) -> u64 {
         let is_busy = self.game.task().is_some() || self.arrivals.holds_world();
-        self.pace.run(is_busy, || {
+        let (view, speed) = (self.view.visible_cells(), self.pace.speed);
+        let ticks = self.pace.run(is_busy, || {
             let mut commands = self.tools.next_tick_commands();
             commands.extend_from_slice(self.deep.tick_commands());
             commands.extend(self.grabber.tick_command());
@@ -128,7 +129,10 @@ impl App {
                 hands: self.controls.next_tick(),
                 tool_use: self.tools.next_tick_use(),
             });
-        })
+            self.audio.hear_tick(&self.game, view, speed);
+        });
+        self.audio.end_frame(&self.game, view, &self.preferences);
+        ticks
     }
 
     /// Has the mods draw over what can be seen of the world, or over all of it if a picture is being taken. While the

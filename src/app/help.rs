@@ -42,6 +42,7 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "F1, F2, F3", "Help, encyclopedia, workbench");
     row(ui, "F4", "Library");
     row(ui, "F5", "Play mode: the keys go to the mods");
+    row(ui, "F8", "Mute");
     row(ui, "F12, F9", "Screenshot, record a GIF");
 }
 

@@ -100,6 +100,7 @@ fn action_of_plain_key(key: KeyCode) -> Option<Action> {
         KeyCode::F3 => Action::ToggleWorkbench,
         KeyCode::F4 => Action::Browse(Shelf::Scenes),
         KeyCode::F5 => Action::TogglePlayMode,
+        KeyCode::F8 => Action::ToggleMute,
         KeyCode::F9 => Action::ToggleRecording,
         KeyCode::F12 => Action::Screenshot,
         _ => return None,

@@ -48,7 +48,7 @@ impl App {
         let keys = self.controls.summary(&self.game, &self.preferences.keys);
         let status =
             StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, keys, last_reload: self.last_reload };
-        status.show(context);
+        status.show(context, |ui| self.audio.show_controls(ui, &mut self.preferences));
         self.tools.show_bar(context, self.game.world().registry(), is_inside);
         self.tools.show_options(context, self.game.world().registry());
 

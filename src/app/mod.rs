@@ -26,6 +26,7 @@
 
 mod action;
 mod arrivals;
+mod audio;
 mod autosave;
 mod bodies;
 mod busy;
@@ -76,6 +77,7 @@ use std::{path::PathBuf, time::Duration};
 pub use self::window::play;
 use self::{
     arrivals::Arrivals,
+    audio::Audio,
     autosave::Autosave,
     bodies::{Grabber, JointEditor},
     busy::Busy,
@@ -126,6 +128,7 @@ struct App {
     last_save: Option<NamedSave>,
     pace: Pace,
     view: View,
+    audio: Audio,
     deep: DeepView,
     tools: Toolbox,
     clipboard: Clipboard,
@@ -212,6 +215,7 @@ impl App {
             last_save: None,
             pace: Pace::default(),
             view: View::default(),
+            audio: Audio::default(),
             deep: DeepView::default(),
             clipboard: Clipboard::default(),
             zones: ZoneEditor::default(),

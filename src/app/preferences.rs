@@ -33,6 +33,9 @@ pub struct Preferences {
     /// How much the interface is enlarged, on top of the display's own scale.
     pub scale: f32,
     pub light: LightQuality,
+    /// How loud the game is, from 0 to 1.
+    pub volume: f32,
+    pub is_muted: bool,
     /// The brush's width in cells.
     pub brush_size: u32,
     pub square_brush: bool,
@@ -54,6 +57,8 @@ impl Default for Preferences {
             version: 1,
             scale: 1.0,
             light: LightQuality::Full,
+            volume: 0.8,
+            is_muted: false,
             brush_size: 9,
             square_brush: false,
             recent: Vec::new(),
@@ -103,6 +108,9 @@ impl Preferences {
         let mut preferences: Self = ron::from_str(&source.text).map_err(|error| error.to_string())?;
         if !USABLE_SCALES.contains(&preferences.scale) {
             preferences.scale = 1.0;
+        }
+        if !(0.0..=1.0).contains(&preferences.volume) {
+            preferences.volume = Self::default().volume;
         }
         Ok(preferences)
     }

@@ -34,10 +34,12 @@ pub struct StatusLine<'a> {
 }
 
 impl StatusLine<'_> {
-    pub fn show(&self, context: &egui::Context) {
+    /// Shows the line, with `add_controls` at its right end.
+    pub fn show(&self, context: &egui::Context, add_controls: impl FnOnce(&mut egui::Ui)) {
         TopBottomPanel::bottom("status").frame(theme::panel(12, 1)).show(context, |ui| {
             // The right end is laid out first, so that it is the left one that is cut short in a narrow window.
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                add_controls(ui);
                 ui.label(text(self.rates(), theme::FAINT));
                 if self.has_just_reloaded() {
                     ui.label(text("Mods reloaded", theme::GOOD));

@@ -9,7 +9,7 @@ use crate::{
     registry::Material,
     sim::draw_product,
     world::{
-        Event, Pos, Purpose, Rng, SIDES, World,
+        Event, Noise, Pos, Purpose, Rng, SIDES, World,
         bodies::{BodyId, Matter},
         shapes::side_steps,
     },
@@ -34,6 +34,10 @@ const CRACK_STRETCH: f32 = 5.0;
 const CRACK_BEND: f32 = 0.4;
 /// The share of its speed that a body keeps when what it struck has given way.
 const KEPT_THROUGH_BREAK: f32 = 0.7;
+
+/// The blow that counts as one ordinary event to the ear: its body's radius in cells, and its speed in cells a tick.
+const ORDINARY_RADIUS: f32 = 10.0;
+const ORDINARY_SPEED: f32 = 1.0;
 
 /// One side of an impact.
 #[derive(Clone, Copy)]
@@ -61,6 +65,7 @@ pub fn apply(world: &mut World, impacts: &[Impact]) {
     for impact in impacts {
         for struck in impact.struck {
             let Some(at) = position_of(world, struck) else { continue };
+            world.make_noise(noise_of(world, impact, at));
             if !world.material(at).hooks.on_impact.is_empty() {
                 world.layers.events.push(Event::Struck { at, material: world.id(at), speed: impact.speed });
             }
@@ -77,6 +82,16 @@ pub fn apply(world: &mut World, impacts: &[Impact]) {
             }
         }
     }
+}
+
+/// The noise of the side of an impact that has the cell at `at`. The smaller of the two sides sets its loudness and pitch.
+fn noise_of(world: &World, impact: &Impact, at: Pos) -> Noise {
+    let radii = impact.struck.iter().filter_map(|struck| match struck {
+        Struck::Body { id, .. } => world.layers.bodies.get(*id).map(|body| body.radius),
+        Struck::Terrain(_) => None,
+    });
+    let size = radii.reduce(f32::min).unwrap_or(ORDINARY_RADIUS) / ORDINARY_RADIUS;
+    Noise::sized(at, world.material(at).sound, size * (impact.speed / ORDINARY_SPEED).powi(2), size)
 }
 
 fn position_of(world: &World, struck: Struck) -> Option<Pos> {

@@ -15,12 +15,14 @@ use super::{
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Options, Timings},
+    limits,
     picture::{
         LightQuality, Picture,
         recording::{self, TICKS_PER_FRAME},
     },
     runner::is_save,
     script::offers,
+    sound::{Ear, Tape},
     world::World,
 };
 
@@ -40,6 +42,9 @@ pub struct Arguments {
     /// Write a film of the --ticks
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Write the sound of the --ticks
+    #[arg(long, value_name = "FILE")]
+    wav: Option<PathBuf>,
     /// Draw a mod's view over the picture and the film
     #[arg(long, value_name = "ID")]
     view: Option<String>,
@@ -56,6 +61,10 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, options: Options) -> Outcome {
+        if self.wav.is_some() && !(1..=limits::TAPE_TICKS).contains(&self.ticks) {
+            let error = Diagnostic::error(format!("--wav records from 1 to {} ticks", limits::TAPE_TICKS));
+            return Err(error.help("say how many with --ticks; 60 make a second"));
+        }
         let mut game = start_game(options, Some(&self.scene))?;
         let of_loading = game.diagnostics();
         print_diagnostics(&of_loading);
@@ -91,15 +100,28 @@ impl Arguments {
         Ok(!has_errors(&of_running))
     }
 
-    /// Runs the `--ticks`, and films them if that was asked for.
+    /// Runs the `--ticks`, and films and records them if that was asked for.
     fn run_ticks(&self, game: &mut Game) -> Result<Timings, Diagnostic> {
         if let Some(view) = &self.view {
             offers::find(&game.script.host.borrow().offers.views, view, "", "view")?;
         }
+        let mut recording = self.wav.as_ref().map(|path| (path, Ear::default(), Tape::default()));
+        let mut tick = |game: &mut Game| {
+            game.tick();
+            if let Some((_, ear, tape)) = &mut recording {
+                tape.record(game.listen(ear, game.world().bounds()));
+            }
+        };
+        // The scene's own ticks are not counted.
+        game.take_timings();
         match &self.gif {
-            Some(path) => film(game, self.blank_picture(), path, self.ticks, self.view.as_deref()),
-            None => Ok(game.timed(self.ticks)),
+            Some(path) => film(game, self.blank_picture(), path, self.ticks, self.view.as_deref(), tick)?,
+            None => (0..self.ticks).for_each(|_| tick(game)),
         }
+        if let Some((path, _, tape)) = recording {
+            tape.write(path)?;
+        }
+        Ok(game.take_timings())
     }
 
     fn blank_picture(&self) -> Picture {
@@ -134,32 +156,30 @@ fn diagnostics_since(game: &Game, earlier: &[Diagnostic]) -> Vec<Diagnostic> {
     diagnostics
 }
 
-/// Runs so many ticks while it writes them to a GIF, and tells how long the ticks alone took.
+/// Runs so many ticks, each by calling `tick`, while it writes them to a GIF.
 fn film(
     game: &mut Game,
     mut picture: Picture,
     path: &Path,
     ticks: u64,
     view: Option<&str>,
-) -> Result<Timings, Diagnostic> {
+    mut tick: impl FnMut(&mut Game),
+) -> Result<(), Diagnostic> {
     let progress = ProgressBar::new(ticks);
-    // The scene's own ticks are not counted.
-    game.take_timings();
 
     // The first frame comes before any tick, and the last may come after fewer than the others.
     let later_gaps = (0..ticks).step_by(TICKS_PER_FRAME as usize).map(|done| TICKS_PER_FRAME.min(ticks - done));
     // The game runs as the encoder asks for each frame, so that they are never all in memory.
     let frames = iter::once(0).chain(later_gaps).map(|ticks_before_frame| {
         for _ in 0..ticks_before_frame {
-            game.tick();
+            tick(game);
         }
         progress.inc(ticks_before_frame);
         (game.photograph(&mut picture, view), TICKS_PER_FRAME)
     });
     let written = recording::write_gif(path, frames);
     progress.finish_and_clear();
-    written?;
-    Ok(game.take_timings())
+    written
 }
 
 /// The object that `--json` prints.

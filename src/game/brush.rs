@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::{
     diagnostic::Name,
+    registry::Sound,
     registry::{Color, Kind, State, StateDef},
+    world::Noise,
     world::{
         Erasure, Pos, Purpose, SIDES, World,
         shapes::{self, Rect},
@@ -134,6 +136,9 @@ impl Effect {
             Self::Spark => {
                 for &pos in cells {
                     world.spark(pos);
+                }
+                if let Some(&pos) = cells.iter().find(|&&pos| world.material(pos).conducts) {
+                    world.make_noise(Noise::new(pos, Sound::Spark, 1.0));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! What passes between the player and the mods outside a tick: clicks, tools and buttons, and drawings and descriptions.
+//! What passes between the player and the mods outside a tick: clicks, tools and buttons, and pictures and sound.
 
 use image::RgbImage;
 
@@ -11,7 +11,8 @@ use crate::{
         offers::{OptionValues, SettingKind, SettingValue},
         player::ToolUse,
     },
-    world::{Pos, figures::Drawing, shapes::Rect},
+    sound::{Ear, Note},
+    world::{Noises, Pos, figures::Drawing, shapes::Rect},
 };
 
 impl Game {
@@ -51,6 +52,17 @@ impl Game {
         picture.drawing = self.draw(view, self.world.bounds());
         self.paint(picture);
         picture.to_image()
+    }
+
+    /// The notes of the tick that has just run, as they are heard from `view`.
+    pub(crate) fn listen(&self, ear: &mut Ear, view: Rect) -> Vec<Note> {
+        ear.hear_murmur(&self.world, view);
+        ear.notes(self.take_noises(), view)
+    }
+
+    /// Takes the noises that have not been listened to.
+    pub(crate) fn take_noises(&self) -> Noises {
+        self.cues.borrow_mut().take_noises()
     }
 
     /// Fails if a value that was typed on the command line is for no setting, or does not fit its setting.

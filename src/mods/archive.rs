@@ -93,8 +93,11 @@ fn check_entries(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, 
         if total_bytes > limits::PACK_BYTES as u64 {
             return Err(refusal(&format!("takes it past the limit of {} MiB, unpacked", limits::PACK_BYTES >> 20)));
         }
-        if entry.size() > limits::SOURCE_BYTES as u64 && FileKind::of(&name).is_some() {
-            return Err(refusal(&format!("unpacks past the limit of {} MiB", limits::SOURCE_BYTES >> 20)));
+        match FileKind::of(&name).filter(|_| entry.size() > limits::SOURCE_BYTES as u64) {
+            // The mod may never play it, and is told that it is missing if it does.
+            Some(FileKind::Sound) => continue,
+            Some(_) => return Err(refusal(&format!("unpacks past the limit of {} MiB", limits::SOURCE_BYTES >> 20))),
+            None => {}
         }
         spellings.add(&parts)?;
         if !name.ends_with(['/', '\\']) && !parts.is_empty() && !parts.iter().any(|part| is_litter(part)) {
@@ -182,7 +185,9 @@ impl Finder<'_> {
 
 /// Whether all the RON, Lua and PNG files are in one folder, as they are when a mod's folder has been zipped, and not what is in it.
 fn is_one_folder(entries: &[Entry]) -> bool {
-    let is_used = |entry: &&Entry| FileKind::of(&entry.path).is_some_and(|kind| kind != FileKind::Notice);
+    let is_used = |entry: &&Entry| {
+        FileKind::of(&entry.path).is_some_and(|kind| !matches!(kind, FileKind::Notice | FileKind::Sound))
+    };
     let mut folders = entries.iter().filter(is_used).map(|entry| entry.path.split_once('/').map(|(folder, _)| folder));
     let Some(Some(first)) = folders.next() else { return false };
     !["scenes", "tests"].contains(&first) && folders.all(|folder| folder == Some(first))

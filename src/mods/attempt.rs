@@ -14,7 +14,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Name},
     registry::{Registry, Report},
-    script::{Chosen, Modules, Script, images::Images},
+    script::{Chosen, Modules, Script, assets::Assets},
     storage::Stored,
 };
 
@@ -41,7 +41,8 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
     }
     script.host.borrow_mut().chosen =
         Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() };
-    script.host.borrow_mut().images = images_of(packages.clone());
+    script.host.borrow_mut().images = assets_of(packages.clone(), Package::image);
+    script.host.borrow_mut().sounds = assets_of(packages.clone(), Package::sound);
     script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
     script.host.borrow_mut().scenes = order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect();
 
@@ -97,9 +98,10 @@ async fn run_modules(package: &Package, script: &Script) -> Result<(), Diagnosti
     script.load_mod(&package.name, &modules).await
 }
 
-fn images_of(packages: Packages) -> Images {
-    Images::new(Box::new(move |owner, path| match packages.get(owner) {
-        Some(package) => package.image(path),
+/// The files of one kind in some packages, each of which is opened by `decode`.
+fn assets_of<T: 'static>(packages: Packages, decode: fn(&Package, &str) -> Result<Arc<T>, Diagnostic>) -> Assets<T> {
+    Assets::new(Box::new(move |owner, path| match packages.get(owner) {
+        Some(package) => decode(package, path),
         None => Err(Diagnostic::error(format!("there is no mod to hold `{path}`"))),
     }))
 }

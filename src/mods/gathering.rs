@@ -28,6 +28,7 @@ pub enum FileKind {
     Ron,
     Lua,
     Png,
+    Sound,
     Notice,
 }
 
@@ -41,6 +42,7 @@ impl FileKind {
             Some((stem, "luau")) if stem.ends_with(".d") => None,
             Some((_, "lua" | "luau")) => Some(Self::Lua),
             Some((_, "png")) => Some(Self::Png),
+            Some((_, "wav" | "ogg")) => Some(Self::Sound),
             Some((_, "zip" | "pdf" | "gif" | "jpg")) => None,
             _ if !path.contains('/') && NOTICES.iter().any(|word| path.contains(word)) => Some(Self::Notice),
             _ => None,
@@ -117,6 +119,10 @@ impl Gathering {
         }
         match read() {
             Ok(bytes) => _ = self.files.insert(key, File { path: shown_path, bytes }),
+            // The mod may never play it.
+            Err(error) if FileKind::of(path) == Some(FileKind::Sound) => {
+                self.report.push(Diagnostic::warning(error.message()));
+            }
             Err(error) => self.report.push(error),
         }
     }

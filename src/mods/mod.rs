@@ -19,6 +19,7 @@ mod installing;
 mod library;
 mod listing;
 mod loader;
+mod media;
 mod order;
 mod package;
 mod packing;

@@ -2,24 +2,20 @@
 
 use std::{
     collections::BTreeMap,
-    io::Cursor,
     path::{Path, PathBuf},
     sync::{Arc, OnceLock},
 };
 
-use image::{ImageFormat, ImageReader, RgbaImage};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{reading::BUILT_IN, ron_tree, text};
 use crate::{
     diagnostic::{Diagnostic, Name, Source},
-    limits,
     registry::{
         Node, Read, Report,
         names::{new_name, normalise},
         schema::ManifestDef,
     },
-    script::images,
 };
 
 /// The version of the modding API that this game has.
@@ -172,33 +168,6 @@ impl Package {
     /// Its `init.lua` and what that can `require`, which is every Lua file but its scenes and tests.
     pub fn modules(&self) -> impl Iterator<Item = (&str, &File)> {
         self.scripts_in("").filter(|(name, _)| !is_scene_or_test(name))
-    }
-
-    /// Decodes one of its PNG files, given the path as a definition has `written` it.
-    pub fn image(&self, written: &str) -> Result<Arc<RgbaImage>, Diagnostic> {
-        let key = images::key_of(written);
-        let Some(file) = self.files.get(&key) else {
-            let images = self.files.keys().map(String::as_str).filter(|key| key.ends_with(".png"));
-            return Err(Diagnostic::error(format!("the mod has no PNG file `{written}`")).suggest(&key, images));
-        };
-        if let Ok(format) = image::guess_format(&file.bytes)
-            && format != ImageFormat::Png
-        {
-            let format = format!("{format:?}").to_uppercase();
-            let error = Diagnostic::error(format!("`{written}` is named as a PNG, but is a {format} image"));
-            return Err(error.help("open it in an image editor, and export it as a PNG"));
-        }
-        let reader = || ImageReader::with_format(Cursor::new(&file.bytes), ImageFormat::Png);
-        let unreadable = |error| Diagnostic::error(format!("`{written}` is not a readable PNG: {error}"));
-
-        // The size is checked first, since a small file may unpack to a huge image.
-        let (width, height) = reader().into_dimensions().map_err(unreadable)?;
-        if width.max(height) > limits::IMAGE_SIDE {
-            let message = format!("`{written}` is {width}×{height}, past the limit of {} a side", limits::IMAGE_SIDE);
-            return Err(Diagnostic::error(message));
-        }
-        let image = reader().decode().map_err(unreadable)?;
-        Ok(Arc::new(image.into_rgba8()))
     }
 }
 

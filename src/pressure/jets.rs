@@ -8,8 +8,9 @@ use crate::{
     geometry::Vec2,
     limits,
     registry::EMPTY,
+    registry::Sound,
     world::{
-        Cue, Pos, Purpose, Rng, World,
+        Cue, Noise, Pos, Purpose, Rng, World,
         bodies::{Matter, mass_of},
         cells_of,
         pressure::{ATMOSPHERE, Content},
@@ -129,6 +130,7 @@ pub fn blow(world: &mut World, front: &Front, difference: f32, fumes: &CarriedFu
             let centre = (cell.middle() + direction_of(step) * radius).into();
             zones::blow(world, None, Stirring { centre, z: None, radius, velocity: [velocity.x, velocity.y, 0.0] });
             world.cue(Cue::Jet { at: cell, step, reach });
+            world.make_noise(Noise::new(cell, Sound::Hiss, speed * speed));
         }
     }
 }

@@ -13,9 +13,10 @@ use super::{
     merge::leaves,
     names::Lookup,
     node::{Node, Value},
-    numbers::{Numbers, strength_of},
+    numbers::{Numbers, sound_of, strength_of},
     read::{Field, Read, Report},
     schema::MaterialDef,
+    sound::Sound,
 };
 use crate::diagnostic::{Diagnostic, Name, Place};
 
@@ -122,6 +123,8 @@ impl Draft {
         let id = self.materials.names.id(index);
         let kind = def.kind.value()?.name();
         node.set("kind", Value::Text(kind.into()));
+
+        node.set("sound", Value::Text(Sound::NAMES[sound_of(&def) as usize].into()));
 
         let label = Label::of(id, &def);
         node.set("name", Value::Text(label.name));

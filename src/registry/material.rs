@@ -11,6 +11,7 @@ use super::{
     product::Product,
     read::{self, Field},
     schema::{Kind, MaterialDef},
+    sound::Sound,
     span::Span,
     state::State,
 };
@@ -31,6 +32,7 @@ pub struct Material {
     pub stains: f32,
     /// Whether a cell's tint survives its change into another material.
     pub keeps_tint: bool,
+    pub sound: Sound,
     pub kind: Kind,
     /// The tags in sorted order. The name of the kind is among them, except for `empty` and `edge`.
     pub tags: Vec<Name>,

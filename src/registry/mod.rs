@@ -29,7 +29,7 @@
 //! | layer | files |
 //! |---|---|
 //! | 1. Reading trees | `ids`, `node`, `read`, `primitives`, `names` |
-//! | 2. The schema | `values`, `schema` |
+//! | 2. The schema | `values`, `sound`, `schema` |
 //! | 3. Compiled parts | `state`, `product`, `material_set`, `matcher`, `span`, `numbers`, `appearance`, `color_scale`, `hooks` |
 //! | 4. Compiled definitions | `material`, `conditions`, `reaction`, `rule` |
 //! | 5. The registry | `tables`, `compiled`, `recipes` |
@@ -63,6 +63,7 @@ mod recipes;
 mod remembered;
 mod rule;
 pub mod schema;
+mod sound;
 mod span;
 mod state;
 mod tables;
@@ -86,6 +87,7 @@ pub use self::{
     remembered::SavedMaterial,
     rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
+    sound::Sound,
     state::{State, StateValue},
     tables::{AirFlags, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, GasTraits, Mover, PerMaterial, Sealing, Tables, Traits},
     values::{Color, StateDef, Vector},

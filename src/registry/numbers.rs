@@ -3,7 +3,15 @@
 use super::{
     read::Field,
     schema::{Kind, MaterialDef},
+    sound::Sound,
 };
+
+/// A powder with at least this friction rattles rather than rustles.
+const COARSE_FRICTION: f32 = 0.55;
+/// A liquid with at least this viscosity plops rather than splashes.
+const THICK_VISCOSITY: f32 = 0.5;
+/// A gas that is made at least this hot, in °C, is taken for a flame.
+const FLAME_TEMPERATURE: f32 = 400.0;
 
 /// The temperature of `empty`, and of new cells by default, in °C.
 pub const ROOM_TEMPERATURE: f32 = 20.0;
@@ -91,4 +99,21 @@ pub fn default_of(field: &str) -> Option<String> {
         }
     }
     Some(text)
+}
+
+/// The `sound` of a material, or else the family that its other fields suggest.
+pub(super) fn sound_of(def: &MaterialDef) -> Sound {
+    let numbers = Numbers::of(def);
+    let suggested = match def.kind.or_else_use(Kind::Solid) {
+        Kind::Powder if numbers.friction >= COARSE_FRICTION => Sound::Gravel,
+        Kind::Powder => Sound::Sand,
+        Kind::Liquid if numbers.viscosity >= THICK_VISCOSITY => Sound::Mud,
+        Kind::Liquid => Sound::Water,
+        Kind::Gas if numbers.temperature >= FLAME_TEMPERATURE => Sound::Fire,
+        Kind::Gas => Sound::None,
+        Kind::Solid if def.conducts.or_else_use(false) => Sound::Metal,
+        Kind::Solid if def.burn.is_some() => Sound::Wood,
+        Kind::Solid => Sound::Stone,
+    };
+    def.sound.or_else_use(suggested)
 }

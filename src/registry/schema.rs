@@ -26,6 +26,7 @@ use std::ops::RangeInclusive;
 use super::{
     node::{FunctionId, Node},
     read::{At, Table, choice, record},
+    sound::Sound,
     values::{Color, MatchDef, ProductDef, StateDef, Vector},
 };
 use crate::{diagnostic::Name, limits};
@@ -247,6 +248,8 @@ record! {
         wind: f32 [in FRACTION],
         /// Whether gas under pressure, and a smoke zone's air, pass through it as through a mesh.
         porous: bool,
+        /// The family that it sounds like when it pours or is struck. By default its other fields suggest one.
+        sound: Sound,
         /// The share of a deep zone's depth that it fills.
         thickness: f32 [in FRACTION],
         /// Named fields of each cell, typed by their default.

@@ -6,9 +6,11 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc, sync::Arc, time::Duratio
 use mlua::WeakLua;
 use rustc_hash::FxHashMap;
 
+use image::RgbaImage;
+
 use super::{
+    assets::Assets,
     functions::Functions,
-    images::Images,
     offers::{Offer, Offers, OptionValues},
     player::Player,
     requiring::Requirable,
@@ -20,7 +22,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Name, Place},
     registry::{Draft, FunctionId, MaterialId, MaterialSet, Registry},
-    world::{Pos, World, WorldSettings, figures::Drawing},
+    world::{Clip, Pos, World, WorldSettings, figures::Drawing},
 };
 
 /// The most warnings that scripts can raise in one VM.
@@ -44,7 +46,8 @@ pub struct Host {
     pub offers: Offers,
     pub chosen: Chosen,
     pub player: Player,
-    pub images: Images,
+    pub images: Assets<RgbaImage>,
+    pub sounds: Assets<Clip>,
     /// The version of each mod that is being loaded. It is empty for one that gives none.
     pub versions: BTreeMap<Name, Name>,
     /// The ids of those mods' scenes.
@@ -157,7 +160,8 @@ impl Host {
             offers: Offers::default(),
             chosen: Chosen::default(),
             player: Player::default(),
-            images: Images::default(),
+            images: Assets::default(),
+            sounds: Assets::default(),
             versions: BTreeMap::new(),
             scenes: Vec::new(),
             is_showing: false,

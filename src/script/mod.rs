@@ -6,11 +6,11 @@
 mod access;
 mod acting;
 mod api;
+pub mod assets;
 mod faults;
 mod functions;
 mod hooks;
 mod host;
-pub mod images;
 mod job;
 mod lexer;
 mod lint;

@@ -1,7 +1,7 @@
-//! A *cue* tells the picture of something that has happened, such as a blast. Cues come out of a tick, and are
+//! A *cue* tells the picture or the ear of something that has happened, such as a blast. Cues come out of a tick, and are
 //! never state: they are not saved or hashed, and no stage reads them.
 
-use super::{World, pos::Pos};
+use super::{World, noises::Noises, pos::Pos};
 
 /// The most flashes and puffs that are kept at once. More than this could not be told apart on the screen.
 const MOST_FLASHES: usize = 256;
@@ -65,18 +65,21 @@ impl TimedCue {
 
 /// Cues in the order that they were given. A world gathers them until the end of a tick or of an edit.
 #[derive(Clone, Debug, Default)]
-pub struct Cues(Vec<TimedCue>);
+pub struct Cues {
+    sights: Vec<TimedCue>,
+    pub(super) noises: Noises,
+}
 
 impl Cues {
     /// Adds a cue that was given in `tick`. It is dropped if there are too many of its sort already.
     pub(super) fn push(&mut self, tick: u64, cue: Cue) {
         let has_room = if cue.is_flash() {
-            self.0.len() < MOST_FLASHES
+            self.sights.len() < MOST_FLASHES
         } else {
-            self.0.iter().filter(|kept| !kept.cue.is_flash()).count() < MOST_FIREBALLS
+            self.sights.iter().filter(|kept| !kept.cue.is_flash()).count() < MOST_FIREBALLS
         };
         if has_room {
-            self.0.push(TimedCue { tick, cue });
+            self.sights.push(TimedCue { tick, cue });
         }
     }
 }
@@ -87,6 +90,10 @@ pub struct RecentCues {
     cues: Cues,
     /// The [lineage](World::lineage) of the world that they came from, which tells it from any other world.
     lineage: u64,
+    /// The noises of the edits since the latest tick. Those of that tick, and of the edits before it, are in `cues`.
+    noises_of_edits: Noises,
+    /// The world's tick when cues were last added.
+    tick: u64,
 }
 
 impl RecentCues {
@@ -94,18 +101,31 @@ impl RecentCues {
     /// of any other world.
     pub fn add(&mut self, new: Cues, world: &World) {
         if self.lineage != world.lineage() {
-            self.cues.0.clear();
-            self.lineage = world.lineage();
+            *self = Self { lineage: world.lineage(), tick: world.tick(), ..Self::default() };
         }
-        self.cues.0.retain(|timed| timed.is_showing(world.tick()));
-        for TimedCue { tick, cue } in new.0 {
+        self.cues.sights.retain(|timed| timed.is_showing(world.tick()));
+        for TimedCue { tick, cue } in new.sights {
             self.cues.push(tick, cue);
         }
+        if std::mem::replace(&mut self.tick, world.tick()) == world.tick() {
+            self.noises_of_edits.add_all(new.noises);
+        } else {
+            // What nobody has listened to for a whole tick is too late to be heard.
+            self.cues.noises = std::mem::take(&mut self.noises_of_edits);
+            self.cues.noises.add_all(new.noises);
+        }
+    }
+
+    /// Takes the noises of the latest tick, and of the edits just before and after it.
+    pub fn take_noises(&mut self) -> Noises {
+        let mut noises = std::mem::take(&mut self.cues.noises);
+        noises.add_all(std::mem::take(&mut self.noises_of_edits));
+        noises
     }
 
     /// The cues to show in a world, each with how far through its time it is, from 0 to 1.
     pub fn showing(&self, world: &World) -> impl Iterator<Item = (Cue, f32)> {
-        let cues = if self.lineage == world.lineage() { &self.cues.0[..] } else { &[] };
+        let cues = if self.lineage == world.lineage() { &self.cues.sights[..] } else { &[] };
         cues.iter().map(|timed| (timed.cue, timed.progress(world.tick())))
     }
 }

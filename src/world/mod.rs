@@ -17,6 +17,7 @@ mod layer;
 mod layers;
 mod mask;
 mod matter;
+mod noises;
 mod pos;
 mod proxy;
 pub mod rays;
@@ -54,6 +55,7 @@ pub use self::{
         },
     },
     mask::{Mask, Rows, cells_of},
+    noises::{Clip, Noise, Noises, Playable, Request},
     pos::{NEIGHBOURS, Pos, SIDES},
     proxy::{Lifting, Proxies, ProxyFate},
     rng::{Purpose, Rng},
@@ -182,6 +184,17 @@ impl World {
     /// Reports something for the picture to show.
     pub fn cue(&mut self, cue: Cue) {
         self.cues.push(self.tick, cue);
+    }
+
+    /// Reports something that can be heard.
+    #[inline]
+    pub fn make_noise(&mut self, noise: Noise) {
+        self.cues.noises.add(noise);
+    }
+
+    /// Reports a sound that a script has asked for.
+    pub fn request_sound(&mut self, request: Request) {
+        self.cues.noises.request(request);
     }
 
     /// Takes the cues that have been reported since this was last called.

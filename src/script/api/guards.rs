@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// The natives, of any table, that change nothing. Any other is refused while a hook may only read.
-const READERS: [&str; 39] = [
+const READERS: [&str; 40] = [
     "__index",
     "air",
     "bodies",
@@ -40,6 +40,7 @@ const READERS: [&str; 39] = [
     "settings",
     "signs",
     "size",
+    "sound",
     "stats",
     "temp",
     "tick",

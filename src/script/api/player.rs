@@ -3,24 +3,34 @@
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
-    registry::names::normalise,
+    registry::{Sound, names::normalise},
     script::{
         access::{Access, LARGEST_COORDINATE, NativeFn},
         log, meter, offers,
         player::{Followed, plain_text},
         vm::{Arg, Reply},
     },
+    world::{Playable, Request},
 };
 
 /// The steps that it costs to look for a control among each one that there is.
 const STEPS_PER_CONTROL: i64 = 1;
 /// The steps that it costs to say something, whether or not it gets through.
 const SAYING_STEPS: i64 = 100;
+/// The steps that it costs to play a sound, whether or not it is heard.
+const SOUND_STEPS: i64 = 30;
 /// The camera shows no fewer rows of cells than this.
 const FEWEST_ROWS: f64 = 16.0;
 
-pub const FUNCTIONS: &[(&str, NativeFn)] =
-    &[("held", held), ("pointer", pointer), ("playing", playing), ("say", say), ("follow", follow), ("open", open)];
+pub const FUNCTIONS: &[(&str, NativeFn)] = &[
+    ("held", held),
+    ("pointer", pointer),
+    ("playing", playing),
+    ("say", say),
+    ("sound", sound),
+    ("follow", follow),
+    ("open", open),
+];
 
 /// `world.held(id)` returns whether a control is down.
 fn held(access: &mut Access) -> Result<Reply, Diagnostic> {
@@ -60,6 +70,30 @@ fn say(access: &mut Access) -> Result<Reply, Diagnostic> {
         let warning = Diagnostic::warning(message).at(&access.place()?);
         access.host.warn(warning.help("show what keeps changing with `draw.text` instead"));
     }
+    Ok(Reply::Nothing)
+}
+
+/// `world.sound(name, x, y, volume, pitch)` plays a family of sound, or one of the mod's files.
+fn sound(access: &mut Access) -> Result<Reply, Diagnostic> {
+    meter::charge(SOUND_STEPS)?;
+    let (name, at) = (access.text(1)?, access.pos(2)?);
+    let number_or_one = |argument: usize, low: f64, high: f64| {
+        if access.is_given(argument) { access.number_in(argument, low, high) } else { Ok(1.0) }
+    };
+    let volume = number_or_one(4, 0.0, limits::SOUND_VOLUME)? as f32;
+    let pitch = number_or_one(5, limits::SOUND_PITCH.recip(), limits::SOUND_PITCH)? as f32;
+    let sound = if let Some(index) = Sound::NAMES.iter().position(|family| family.eq_ignore_ascii_case(name)) {
+        Playable::Family(Sound::ALL[index])
+    } else if name.contains('.') {
+        let owner = access.owner();
+        Playable::File(access.host.sounds.open(&owner, name)?)
+    } else {
+        let error = Diagnostic::error(format!("unknown sound `{name}`")).suggest(name, Sound::NAMES);
+        return Err(
+            error.help(format!("name a .wav or .ogg file of the mod's, or one of {}", Sound::NAMES[1..].join(", ")))
+        );
+    };
+    access.host.world.request_sound(Request { at, sound, volume, pitch });
     Ok(Reply::Nothing)
 }
 

@@ -1,5 +1,6 @@
 //! Describes the fields of records. A *record* is a table of named fields that `record!` declares, such as a material.
 
+use crate::registry::Sound;
 use crate::{
     registry::{
         default_of,
@@ -69,6 +70,7 @@ pub fn luau_type(field: &FieldDoc) -> String {
         "Symmetry" => r#""none" | "mirror_x" | "rotate""#,
         "JointKind" => r#""hinge" | "slider" | "spring" | "rope" | "weld""#,
         "Sky" => r#""night" | "day" | "dusk" | "cycle" | "none" | "room" | "workshop" | "blueprint""#,
+        "Sound" => return Sound::NAMES.map(|name| format!("\"{name}\"")).join(" | "),
         "BodyId" => "Body | number",
         "NumberOrOff" => "number | false",
         "FunctionId" => hook_type(field.name),

@@ -24,11 +24,15 @@ use self::burst::Throwing;
 pub use self::detonation::Blast;
 use crate::{
     limits,
-    world::{AirBlast, Cue, Mask, Pos, World, bodies::BodyBlast, shapes},
+    registry::Sound,
+    world::{AirBlast, Cue, Mask, Noise, Pos, World, bodies::BodyBlast, shapes},
 };
 
 /// A blast's radius is this many times that of its *core*, within which no other blast of the same tick bursts.
 const RADII_OF_CORE: f64 = 3.0;
+
+/// The radius of the blast that counts as one ordinary event to the ear, in cells.
+const ORDINARY_RADIUS: f32 = 10.0;
 
 /// Sets off a tick's blasts, and moves every shock on. `spare` is a buffer, whose contents do not matter.
 pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
@@ -85,9 +89,10 @@ fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
     }
 }
 
-/// Leaves word of a blast for the air of smoke zones, and for bodies. Those feel it in the next tick, so that it also
-/// throws the pieces that it has broken off.
+/// Leaves word of a blast for the ear, for the air of smoke zones, and for bodies. Those feel it in the next tick, so
+/// that it also throws the pieces that it has broken off.
 fn announce(world: &mut World, centre: Pos, radius: f32) {
+    world.make_noise(Noise::sized(centre, Sound::Blast, (radius / ORDINARY_RADIUS).powi(2), radius / ORDINARY_RADIUS));
     let has_bodies = world.settings().has_collapse || !world.layers.bodies.list.is_empty();
     if has_bodies && world.bounds().grown(limits::SHOCK_REACH).contains(centre) {
         world.layers.bodies.blasts.push(BodyBlast { centre, radius });

@@ -1,9 +1,9 @@
 //! The world while plans are applied to it.
 
 use crate::{
-    registry::Product,
+    registry::{EMPTY, Kind, MaterialId, Product, Sound},
     sim::{blast::Blast, definitions::draw_product},
-    world::{Mask, Pos, Rng, World},
+    world::{Mask, Noise, Pos, Rng, World},
 };
 
 /// The world, and what the plans that have been applied so far leave for later.
@@ -24,5 +24,15 @@ impl Editor<'_> {
             self.world.transform(at, material);
             self.used.add(at);
         }
+    }
+}
+
+/// Makes a hiss if the cell at `at`, which was of the material `before`, has just boiled or fizzed into a gas.
+#[inline]
+pub fn hiss_if_vaporised(world: &mut World, at: Pos, before: MaterialId) {
+    let is_gas = |material: MaterialId| world.registry().tables.movers[material.index()].kind == Kind::Gas;
+    let after = world.id(at);
+    if after != EMPTY && is_gas(after) && !is_gas(before) && world.registry()[before].sound != Sound::None {
+        world.make_noise(Noise::new(at, Sound::Hiss, 1.0));
     }
 }

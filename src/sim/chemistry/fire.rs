@@ -8,8 +8,8 @@
 use super::editor::Editor;
 use crate::{
     bits,
-    registry::{Burn, EMPTY, Kind, Material},
-    world::{CellFlags, Pos, Rng, SIDES, World},
+    registry::{Burn, EMPTY, Kind, Material, Sound},
+    world::{CellFlags, Noise, Pos, Rng, SIDES, World},
 };
 
 /// The chance that a burning cell with an empty neighbour throws a flame in one tick.
@@ -129,6 +129,7 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, action: FireActi
         FireAction::Douse { side } => {
             editor.world.set_burning(at, false);
             equalise_temperatures(editor.world, at, neighbour_on(side));
+            editor.world.make_noise(Noise::new(at, Sound::Hiss, 1.0));
         }
         FireAction::BurnOut => editor.produce(at, &burn.into, at, rng),
         FireAction::BurnOn | FireAction::Ignite => keep_alight(editor.world, at, burn),

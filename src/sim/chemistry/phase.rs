@@ -16,7 +16,7 @@
 //! on a hot plate would boil in the same tick. A cell that gets all its latent heat at once *flashes*, with no wait.
 
 use super::{
-    editor::Editor,
+    editor::{Editor, hiss_if_vaporised},
     thresholds::{RowGauge, Thresholds},
 };
 use crate::{
@@ -125,7 +125,9 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, thresholds: Thre
             }
             return;
         }
+        let before = editor.world.id(at);
         editor.produce(at, &threshold.into, at, rng);
+        hiss_if_vaporised(editor.world, at, before);
 
         // What can change back takes over the heat that is left, so that a round trip makes and loses none. After a
         // change that goes one way only, it is the temperature that carries over.

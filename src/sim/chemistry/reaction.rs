@@ -7,7 +7,10 @@ use std::{array, ops::Range};
 
 use smallvec::SmallVec;
 
-use super::{editor::Editor, possible_reactions::PossibleReactions};
+use super::{
+    editor::{Editor, hiss_if_vaporised},
+    possible_reactions::PossibleReactions,
+};
 use crate::{
     registry::{Direction, EDGE, EMPTY, MaterialId, MaterialSet, Reaction, Registry},
     sim::{
@@ -187,7 +190,9 @@ fn change_cells(editor: &mut Editor, reaction: &Reaction, cells: [Option<Pos>; R
             editor.used.add(pos);
         }
         if let Some(material) = product {
+            let before = world.id(pos);
             world.transform(pos, material);
+            hiss_if_vaporised(world, pos, before);
         }
         let temperature = reaction.temperatures[role].unwrap_or(world.temperature(pos));
         let heat = if product.is_some() || has_no_products { reaction.heat } else { 0.0 };

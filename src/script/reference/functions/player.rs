@@ -77,6 +77,12 @@ pub const IN_WORLD: Group = Group {
             description: "Shows the player a message for a few seconds, and prints it.",
         },
         Member {
+            name: "sound",
+            luau_type: "(name: string, x: number, y: number, volume: number?, pitch: number?) -> ()",
+            description: "Plays a sound from a cell. `name` is a family, such as `\"chime\"`, or the path of a WAV or Ogg \
+                file in the mod. `volume` is from 0 to 2, and a `pitch` of 2 is an octave up. Both are 1 by default.",
+        },
+        Member {
             name: "follow",
             luau_type: "(x: number?, y: number?, rows: number?) -> ()",
             description: "Has the camera follow a point, until it is given another. In play mode it shows so many \

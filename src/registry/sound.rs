@@ -1,0 +1,54 @@
+//! The *families* of sound. Each material sounds like one of them, and a script can play any.
+
+use super::read::choice;
+
+choice! {
+    /// A family of sound. `assets/sounds.ron` says how each is made.
+    Sound {
+        None,
+        Sand,
+        Gravel,
+        Water,
+        Mud,
+        Fire,
+        Hiss,
+        Stone,
+        Wood,
+        Metal,
+        Glass,
+        Soft,
+        Spark,
+        Blast,
+        Click,
+        Beep,
+        Chime,
+    }
+}
+
+impl Sound {
+    pub const ALL: [Self; 17] = [
+        Self::None,
+        Self::Sand,
+        Self::Gravel,
+        Self::Water,
+        Self::Mud,
+        Self::Fire,
+        Self::Hiss,
+        Self::Stone,
+        Self::Wood,
+        Self::Metal,
+        Self::Glass,
+        Self::Soft,
+        Self::Spark,
+        Self::Blast,
+        Self::Click,
+        Self::Beep,
+        Self::Chime,
+    ];
+
+    /// The name of each family, in their order.
+    pub const NAMES: [&str; Self::ALL.len()] = [
+        "none", "sand", "gravel", "water", "mud", "fire", "hiss", "stone", "wood", "metal", "glass", "soft", "spark",
+        "blast", "click", "beep", "chime",
+    ];
+}
