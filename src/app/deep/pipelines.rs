@@ -60,6 +60,9 @@ const FULL_SCREEN: VertexStage = VertexStage {
 
 /// A pipeline for each thing that the view draws.
 pub struct Pipelines {
+    pub sky: Pipeline,
+    /// Copies a texture to the whole target.
+    pub copy: Pipeline,
     pub voxels: Pipeline,
     /// The outline of the zone.
     pub lines: Pipeline,
@@ -78,26 +81,24 @@ impl Pipelines {
     pub fn new(gl: &mut dyn RenderingBackend, uniforms: UniformBlockLayout) -> Result<Self, ShaderError> {
         let opaque = PipelineParams { depth_test: Comparison::LessOrEqual, depth_write: true, ..Default::default() };
         let lines = PipelineParams { primitive_type: PrimitiveType::Lines, ..opaque };
-        let translucent =
-            PipelineParams { color_blend: Some(blend_over(BlendFactor::Value(BlendValue::SourceAlpha))), ..opaque };
-        let premultiplied = PipelineParams { color_blend: Some(blend_over(BlendFactor::One)), ..Default::default() };
+        // A new colour is laid over as much of the old one as its alpha lets through.
+        let over =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let premultiplied = PipelineParams { color_blend: Some(over), ..Default::default() };
 
         let mut compiler = Compiler { gl, uniforms };
         Ok(Self {
+            sky: compiler.compile(&FULL_SCREEN, source!("sky.frag"), PipelineParams::default())?,
+            copy: compiler.compile(&FULL_SCREEN, source!("copy.frag"), PipelineParams::default())?,
             voxels: compiler.compile(&MESH, source!("voxel.frag"), opaque)?,
             lines: compiler.compile(&MESH, source!("line.frag"), lines)?,
-            surface: compiler.compile(&MESH, source!("surface.frag"), translucent)?,
+            surface: compiler.compile(&MESH, source!("surface.frag"), opaque)?,
             spheres: compiler.compile(&BILLBOARDS, source!("sphere.frag"), opaque)?,
             smoke: compiler.compile(&FULL_SCREEN, source!("smoke.frag"), premultiplied)?,
             halos: compiler.compile(&FULL_SCREEN, source!("halo.frag"), premultiplied)?,
             combine: compiler.compile(&FULL_SCREEN, source!("combine.frag"), PipelineParams::default())?,
         })
     }
-}
-
-/// Lays a new colour, times `source_factor`, over as much of the old one as its alpha lets through.
-fn blend_over(source_factor: BlendFactor) -> BlendState {
-    BlendState::new(Equation::Add, source_factor, BlendFactor::OneMinusValue(BlendValue::SourceAlpha))
 }
 
 /// What compiling any of the pipelines needs.

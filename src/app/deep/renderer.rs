@@ -1,12 +1,12 @@
-//! Draws a [`Space`] in three passes.
+//! Draws a [`Space`] in four passes.
 //!
-//! The *solids* are all that has a depth: voxels, the zone's outline, spheres and a liquid's surface. The *veil* is
-//! what hangs in the air: smoke, and the halos of lights. It is drawn smaller, and reads the solids' depth to know
-//! where each ray ends.
+//! The *solids* are the sky, the voxels, the zone's outline and spheres. The *liquid* is a copy of those with a liquid's
+//! surface over it, through which they are seen. The *veil* is what hangs in the air: smoke, and the halos of lights. It
+//! is drawn smaller, and reads the solids' depth to know where each ray ends.
 //!
 //! ```text
-//! 1. solids ──┬── colour ──────────────────────┐
-//!             └── depth ──▶ 2. veil ── colour ─┴─▶ 3. screen
+//! 1. solids ──┬── colour, depth ──▶ 2. liquid ── colour ─┐
+//!             └── depth ──────────▶ 3. veil ──── colour ─┴─▶ 4. screen
 //! ```
 
 use glam::{Vec3, vec3};
@@ -21,8 +21,6 @@ use crate::picture::space::{LIGHTS, Mesh, Space, Vertex, Volume};
 /// miniquad's way to the GPU.
 type Gl<'a> = &'a mut dyn RenderingBackend;
 
-/// The red, green and blue of what lies behind the zone, from 0 to 1.
-const BACKDROP: Vec3 = vec3(0.04, 0.047, 0.075);
 const OUTLINE_COLOR: [u8; 4] = [150, 170, 205, 255];
 /// How many cells outside the zone its outline lies on each axis, so that it is a hair clear of the walls.
 const OUTLINE_OUTSET: Vec3 = vec3(0.1, 0.1, -0.15);
@@ -71,6 +69,9 @@ struct Uniforms {
     area: [f32; 4],
     light_positions: [Vec3; LIGHTS],
     light_colors: [Vec3; LIGHTS],
+    sunshine: Vec3,
+    zenith: Vec3,
+    horizon: Vec3,
     /// The low corner of the volume of smoke that is being drawn.
     low: Vec3,
     /// Its high corner.
@@ -95,6 +96,9 @@ impl Uniforms {
             area: [area.left, area.top, area.width(), area.height()].map(|cells| cells as f32),
             light_positions: space.lights.map(|light| light.position),
             light_colors: space.lights.map(|light| light.color),
+            sunshine: space.sunshine,
+            zenith: space.zenith,
+            horizon: space.horizon,
             ..Self::default()
         }
     }
@@ -115,6 +119,9 @@ impl Uniforms {
             UniformDesc::new("area", UniformType::Float4),
             UniformDesc::new("light_positions", UniformType::Float3).array(LIGHTS),
             UniformDesc::new("light_colors", UniformType::Float3).array(LIGHTS),
+            UniformDesc::new("sunshine", UniformType::Float3),
+            UniformDesc::new("zenith", UniformType::Float3),
+            UniformDesc::new("horizon", UniformType::Float3),
             UniformDesc::new("low", UniformType::Float3),
             UniformDesc::new("high", UniformType::Float3),
             UniformDesc::new("counts", UniformType::Float3),
@@ -149,13 +156,18 @@ impl Renderer {
         let targets = self.targets_of_size(gl, size);
         let space = &sight.space;
         let area = space.area;
-        let colors = gl.new_texture_from_rgba8(area.width() as u16, area.height() as u16, space.colors.as_flattened());
+        let [width, height] = [area.width() as u16, area.height() as u16];
+        let colors = gl.new_texture_from_rgba8(width, height, space.colors.as_flattened());
+        let shares = Vec::from_iter(space.daylight.shares.iter().flat_map(|share| [(255.0 * share) as u8; 4]));
+        let daylight = gl.new_texture_from_rgba8(width, height, &shares);
 
         let mut frame = Frame { gl, renderer: self, targets, uniforms: Uniforms::of(sight) };
-        frame.draw_solids(space, colors);
+        frame.draw_solids(space, [colors, daylight]);
+        let scene = frame.draw_liquid(space);
         frame.draw_veil(space);
-        frame.combine(viewport);
+        frame.combine(scene, viewport);
         gl.delete_texture(colors);
+        gl.delete_texture(daylight);
     }
 
     fn targets_of_size(&mut self, gl: Gl, size: [u32; 2]) -> Targets {
@@ -180,25 +192,38 @@ struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    /// The first pass. `colors` has a texel for each cell of the space.
-    fn draw_solids(&mut self, space: &Space, colors: TextureId) {
+    /// The first pass. `cells` are the colour and the daylight of each cell of the space.
+    fn draw_solids(&mut self, space: &Space, cells: [TextureId; 2]) {
         let pipelines = &self.renderer.pipelines;
-        let clear = PassAction::Clear { color: Some(BACKDROP.extend(1.0).into()), depth: Some(1.0), stencil: None };
-        self.gl.begin_pass(Some(self.targets.solids_pass), clear);
-        self.draw_mesh(pipelines.voxels, &space.voxels, colors);
-        self.draw_mesh(pipelines.lines, &outline(space), colors);
+        self.gl.begin_pass(Some(self.targets.solids_pass), PassAction::default());
+        self.bind_square(pipelines.sky, None, cells);
+        self.draw_squares(1);
+        self.draw_mesh(pipelines.voxels, &space.voxels, cells);
+        self.draw_mesh(pipelines.lines, &outline(space), cells);
         if !space.spheres.is_empty() {
             let instances = new_buffer(self.gl, BufferType::VertexBuffer, &space.spheres);
-            self.bind_square(pipelines.spheres, Some(instances), [colors; 2]);
+            self.bind_square(pipelines.spheres, Some(instances), cells);
             self.draw_squares(space.spheres.len());
             self.gl.delete_buffer(instances);
         }
-        // The liquid's surface is last, since the rest is seen through it.
-        self.draw_mesh(pipelines.surface, &space.surface, colors);
         self.gl.end_render_pass();
     }
 
-    /// The second pass.
+    /// The second pass, if there is any liquid. Returns the texture that has all but the veil.
+    fn draw_liquid(&mut self, space: &Space) -> TextureId {
+        if space.surface.indices.is_empty() {
+            return self.targets.solids_color;
+        }
+        let solids = [self.targets.solids_color, self.targets.solids_depth];
+        self.gl.begin_pass(Some(self.targets.liquid_pass), PassAction::default());
+        self.bind_square(self.renderer.pipelines.copy, None, solids);
+        self.draw_squares(1);
+        self.draw_mesh(self.renderer.pipelines.surface, &space.surface, solids);
+        self.gl.end_render_pass();
+        self.targets.liquid_color
+    }
+
+    /// The third pass.
     fn draw_veil(&mut self, space: &Space) {
         let pipelines = &self.renderer.pipelines;
         let depth = self.targets.solids_depth;
@@ -220,22 +245,22 @@ impl Frame<'_> {
         self.gl.end_render_pass();
     }
 
-    /// The third pass, which lays the veil over the solids and stretches both to fill the viewport.
-    fn combine(&mut self, viewport: Viewport) {
+    /// The last pass, which lays the veil over the `scene` and stretches both to fill the viewport.
+    fn combine(&mut self, scene: TextureId, viewport: Viewport) {
         self.gl.begin_default_pass(PassAction::Nothing);
-        self.bind_square(self.renderer.pipelines.combine, None, [self.targets.solids_color, self.targets.veil_color]);
+        self.bind_square(self.renderer.pipelines.combine, None, [scene, self.targets.veil_color]);
         self.gl.apply_viewport(viewport.left, viewport.bottom, viewport.width, viewport.height);
         self.draw_squares(1);
         self.gl.end_render_pass();
     }
 
-    fn draw_mesh(&mut self, pipeline: Pipeline, mesh: &Mesh, texture: TextureId) {
+    fn draw_mesh(&mut self, pipeline: Pipeline, mesh: &Mesh, textures: [TextureId; 2]) {
         if mesh.indices.is_empty() {
             return;
         }
         let vertices = new_buffer(self.gl, BufferType::VertexBuffer, &mesh.vertices);
         let indices = new_buffer(self.gl, BufferType::IndexBuffer, &mesh.indices);
-        let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer: indices, images: vec![texture; 2] };
+        let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer: indices, images: textures.into() };
         self.bind(pipeline, &bindings);
         self.gl.draw(0, mesh.indices.len() as i32, 1);
         self.gl.delete_buffer(vertices);

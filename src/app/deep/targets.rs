@@ -14,6 +14,9 @@ pub struct Targets {
     pub solids_pass: RenderPass,
     pub solids_color: TextureId,
     pub solids_depth: TextureId,
+    /// Draws into `liquid_color`, with a depth of its own.
+    pub liquid_pass: RenderPass,
+    pub liquid_color: TextureId,
     /// Draws into `veil_color`.
     pub veil_pass: RenderPass,
     pub veil_color: TextureId,
@@ -25,13 +28,17 @@ impl Targets {
         let solids_depth = new_texture(gl, size, TextureFormat::Depth32);
         let veil_color = new_texture(gl, size.map(|pixels| pixels.div_ceil(VEIL_SHRINK)), TextureFormat::RGBA8);
         let solids_pass = gl.new_render_pass(solids_color, Some(solids_depth));
+        let liquid_color = new_texture(gl, size, TextureFormat::RGBA8);
+        let liquid_depth = new_texture(gl, size, TextureFormat::Depth32);
+        let liquid_pass = gl.new_render_pass(liquid_color, Some(liquid_depth));
         let veil_pass = gl.new_render_pass(veil_color, None);
-        Self { size, solids_pass, solids_color, solids_depth, veil_pass, veil_color }
+        Self { size, solids_pass, solids_color, solids_depth, liquid_pass, liquid_color, veil_pass, veil_color }
     }
 
     /// Frees the passes, and their textures with them.
     pub fn delete(self, gl: &mut dyn RenderingBackend) {
         gl.delete_render_pass(self.solids_pass);
+        gl.delete_render_pass(self.liquid_pass);
         gl.delete_render_pass(self.veil_pass);
     }
 }

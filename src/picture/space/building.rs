@@ -6,6 +6,7 @@
 use glam::{Vec3, vec3};
 
 use super::{
+    daylight::Daylight,
     geometry::{Mesh, PackedColor, Sphere, packed},
     lights::{Clusters, LIGHTS, Light},
     surface,
@@ -18,6 +19,7 @@ use crate::{
         lenses::{CellLens, LiquidLens},
         particles::{FOAM_COLOR, foaminess, particle_looks},
         shading::{Look, shade},
+        weather::Weather,
     },
     registry::{EMPTY, Kind},
     world::{Pos, Purpose, Rng, SphZone, World, Zone, shapes::Rect},
@@ -38,6 +40,9 @@ const GAS_RADIUS_PER_OPACITY: f32 = 0.6;
 const GAS_CLEARANCE: f32 = 1.5;
 /// A gas that glows more than this is drawn as a flame.
 const FLAME_GLOW: f32 = 0.5;
+
+/// Even in a cave there is this much daylight, so that a zone can be made out.
+const LEAST_SUNSHINE: f32 = 0.3;
 
 /// All that there is to draw of one zone and those that overlap it.
 pub struct Space {
@@ -61,6 +66,11 @@ pub struct Space {
     pub volumes: Vec<Volume>,
     /// The lights, with the most powerful first.
     pub lights: [Light; LIGHTS],
+    pub daylight: Daylight,
+    /// The red, green and blue of full daylight, of the sky overhead and of the sky at the horizon, from 0 to 1.
+    pub sunshine: Vec3,
+    pub zenith: Vec3,
+    pub horizon: Vec3,
 }
 
 impl Space {
@@ -74,6 +84,7 @@ impl Space {
         }
         let area = around_zones.grown(SURROUND).within(world.bounds());
         let depth = zone.depth as f32;
+        let weather = Weather::of(world.settings().sky, world.tick());
         let mut space = Self {
             zone: zone.area,
             area,
@@ -85,6 +96,10 @@ impl Space {
             surface: Mesh::default(),
             volumes: Vec::new(),
             lights: Default::default(),
+            daylight: Daylight::over(world, area),
+            sunshine: (Vec3::from(weather.skylight) + Vec3::from(weather.sunlight)).max(Vec3::splat(LEAST_SUNSHINE)),
+            zenith: Vec3::from(weather.gradient[0]) / 255.0,
+            horizon: Vec3::from(weather.gradient[2]) / 255.0,
         };
         // This comes first, as the mesh needs the voxels that it finds, and the smoke needs the lights.
         space.read_cells(world, zone.depth);
@@ -97,7 +112,8 @@ impl Space {
                 particles.extend(particle_spheres(world, sph_zone, stretch, lens));
             }
             if let Some(smoke_zone) = other.smoke() {
-                space.volumes.extend(Volume::of(world, other, smoke_zone, depth, &space.lights));
+                let volume = Volume::of(world, other, smoke_zone, &space);
+                space.volumes.extend(volume);
             }
         }
         if lens == LiquidLens::Surface {

@@ -4,6 +4,7 @@
 //! pixels. A *voxel* is a cube of one pixel a side.
 
 mod building;
+mod daylight;
 mod geometry;
 mod lights;
 mod surface;

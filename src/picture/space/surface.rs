@@ -23,7 +23,7 @@ const SURFACE_DENSITY: f32 = 0.3;
 /// A particle where the density is less than this is well outside the surface, and is drawn as spray.
 const SPRAY_DENSITY: f32 = SURFACE_DENSITY * 0.75;
 /// The radius of spray, as a share of a particle's.
-const SPRAY_SIZE: f32 = 0.55;
+const SPRAY_SIZE: f32 = 0.4;
 /// The share of its own density that a node keeps in the blur along one axis.
 const BLUR_CENTRE: f32 = 0.4;
 /// The share that it takes from each of its two neighbours.
@@ -31,6 +31,9 @@ const BLUR_SIDE: f32 = 0.3;
 /// How far under the surface a vertex looks for its colour, in nodes. Colours are not blurred, so the node nearest to
 /// the vertex itself may have none.
 const COLOR_DEPTHS: [f32; 2] = [0.3, 1.2];
+/// The thickness of the liquid under a vertex is found in steps of this many nodes, and in no more than so many.
+const THICKNESS_STEP: f32 = 1.5;
+const THICKNESS_STEPS: u32 = 12;
 /// The least weight that is divided by, where neither node has any.
 const LEAST_WEIGHT: f32 = 1e-6;
 
@@ -51,12 +54,22 @@ pub fn mesh(particles: &mut Vec<Sphere>) -> Mesh {
     let mut nets = SurfaceNetsBuffer::default();
     surface_nets(&distances, &grid.shape, [0; 3], (grid.counts - 1).into(), &mut nets);
 
+    let last_node = (grid.counts - 1).as_vec3();
     let mut vertices = Vec::with_capacity(nets.positions.len());
     for (&point, &gradient) in nets.positions.iter().zip(&nets.normals) {
         let point = Vec3::from(point);
         let normal = Vec3::from(gradient).normalize_or_zero();
         let color = splats.mean_color(COLOR_DEPTHS.map(|depth| grid.nearest(point - normal * depth)));
-        vertices.push(Vertex { position: grid.origin + point * grid.spacing, normal, color });
+        let is_wet = |step: &u32| {
+            densities[grid.nearest((point - normal * THICKNESS_STEP * *step as f32).min(last_node))] > SURFACE_DENSITY
+        };
+        let thickness = (1..THICKNESS_STEPS).take_while(is_wet).count() as f32 * THICKNESS_STEP + 1.0;
+        // The shader takes the length of the normal for the thickness of the liquid under it.
+        vertices.push(Vertex {
+            position: grid.origin + point * grid.spacing,
+            normal: normal * thickness * grid.spacing,
+            color,
+        });
     }
     Mesh { vertices, indices: nets.indices }
 }

@@ -15,7 +15,7 @@
 
 use glam::{Vec3, Vec4, Vec4Swizzles, vec3};
 
-use super::lights::Light;
+use super::building::Space;
 use crate::{
     picture::veil::smoke_veils,
     world::{SmokeZone, World, Zone},
@@ -32,10 +32,10 @@ const LEAST_OPACITY: f32 = 1e-6;
 /// Light is divided by this to be stored, so that smoke can be brighter than its own colour.
 const BRIGHTEST: f32 = 2.0;
 
-/// The light that comes straight down, and which smoke shades.
-const DAYLIGHT: Vec3 = vec3(0.5, 0.53, 0.62);
+/// The share of the daylight that smoke sends on.
+const DAYLIGHT_SCATTERING: f32 = 1.1;
 /// The light that is everywhere.
-const AMBIENT: Vec3 = vec3(0.3, 0.31, 0.38);
+const AMBIENT: Vec3 = vec3(0.42, 0.43, 0.5);
 /// The optical depth, for daylight, of one pixel of smoke whose thickness is 1.
 const SHADOW_PER_PIXEL: f32 = 0.5;
 /// The share of the daylight that has been lost which comes back in each pixel.
@@ -64,19 +64,19 @@ struct Smoke<'a> {
 }
 
 impl Volume {
-    /// Samples and lights a zone's smoke, stretched to `depth` pixels. Returns `None` if there is no smoke.
-    pub fn of(world: &World, zone: &Zone, smoke_zone: &SmokeZone, depth: f32, lights: &[Light]) -> Option<Self> {
+    /// Samples and lights a zone's smoke, stretched to the depth of `space`. Returns `None` if there is no smoke.
+    pub fn of(world: &World, zone: &Zone, smoke_zone: &SmokeZone, space: &Space) -> Option<Self> {
         let smokes = smokes_in_use(world, smoke_zone);
         // Clear air has a colour too, as it is blended with the smoke beside it.
         let first_veil = smokes.first()?.veil;
-        let clear_color = first_veil.xyz() / first_veil.w.max(LEAST_OPACITY) * (AMBIENT + DAYLIGHT);
+        let clear_color = first_veil.xyz() / first_veil.w.max(LEAST_OPACITY) * AMBIENT;
 
         let lattice = &smoke_zone.air.lattice;
         let stride = sampling_stride(lattice.counts);
         let counts = lattice.counts.map(|count| count.div_ceil(stride));
         let [columns, rows, slices] = counts;
         let side = (smoke_zone.air.settings.cell_size as usize * stride) as f32;
-        let sample_size = vec3(side, side, depth / slices as f32);
+        let sample_size = vec3(side, side, space.depth / slices as f32);
         let low = vec3(zone.area.left as f32, zone.area.top as f32, 0.0);
         let high = low + sample_size * vec3(columns as f32, rows as f32, slices as f32);
         let mut volume = Self::blank([low, high], counts);
@@ -93,7 +93,7 @@ impl Volume {
                     *daylight = daylight_after(*daylight, thickness, side);
                     let color = if thickness > CLEAR_THICKNESS {
                         let centre = low + (vec3(x as f32, y as f32, z as f32) + 0.5) * sample_size;
-                        veil.xyz() / thickness * light_at(centre, *daylight, lights)
+                        veil.xyz() / thickness * light_at(centre, *daylight, space)
                     } else {
                         clear_color
                     };
@@ -153,11 +153,11 @@ fn daylight_after(daylight: f32, thickness: f32, distance: f32) -> f32 {
     recovered / (1.0 + thickness.max(0.0) * SHADOW_PER_PIXEL * distance)
 }
 
-/// All the light on the smoke at a point, which the share `daylight` of the daylight reaches.
+/// All the light on the smoke at a point, where the smoke above leaves the share `daylight` of the daylight.
 #[inline]
-fn light_at(point: Vec3, daylight: f32, lights: &[Light]) -> Vec3 {
-    let mut total = AMBIENT + DAYLIGHT * daylight;
-    for light in lights {
+fn light_at(point: Vec3, daylight: f32, space: &Space) -> Vec3 {
+    let mut total = AMBIENT + space.sunshine * DAYLIGHT_SCATTERING * daylight * space.daylight.at(point);
+    for light in &space.lights {
         total += light.at(point) * SCATTERING;
     }
     total

@@ -23,7 +23,7 @@ use crate::{
 /// The colour of a voxel's vertices. An alpha of 0 tells the shader to look up the colour of the voxel's pixel.
 const LOOKED_UP_COLOR: [u8; 4] = [0; 4];
 /// The colour of the zone's front and back. An alpha of 255 tells the shader that they have a colour of their own.
-const WALL_COLOR: [u8; 4] = [66, 72, 96, 255];
+const WALL_COLOR: [u8; 4] = [150, 156, 168, 255];
 /// How far outside the zone its front and back are drawn, in pixels, so that they are not level with voxels' faces.
 const WALL_GAP: f32 = 0.02;
 /// The distance between two points at which a ray is tested, in pixels.
