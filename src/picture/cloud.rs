@@ -9,14 +9,14 @@ use glam::Vec4;
 use super::{
     canvas::Plane,
     coat::{Coat, Medium},
-    color::saturating,
+    color::{saturating, to_byte},
     haze::GasCell,
     noise::billow,
-    veil::veil,
+    veil::{OPACITY, veil},
 };
 use crate::{
     registry::Kind,
-    world::{CHUNK, Pos, World, shapes::Rect},
+    world::{CHUNK, Cell, Pos, World, shapes::Rect},
 };
 
 const BLOCK: i32 = 2;
@@ -30,8 +30,8 @@ const SPREADING_SHARE: f32 = 0.3;
 
 /// The thickness, which is the mean opacity of the cells nearby, at which the cloud hides half of what is behind it.
 const HALF_HIDING: f32 = 0.13;
-/// A veil that is less opaque than this is not painted.
-const THINNEST: f32 = 0.006;
+/// A veil that is no more opaque than this, in 255ths, is not painted.
+const THINNEST: u8 = 1;
 /// The share by which billows thicken or thin the cloud, and lighten or darken it, at most.
 const THICKNESS_PER_BILLOW: f32 = 1.0;
 const LIGHT_PER_BILLOW: f32 = 0.45;
@@ -47,10 +47,8 @@ pub fn reach(chunk: Rect) -> Rect {
 }
 
 /// Lays the cloud of `gases`, which must be within [`reach`], over a chunk's air.
+#[inline(always)]
 pub fn paint(chunk: Rect, gases: &[&GasCell], coats: &mut Plane<Coat>, world: &World) {
-    if gases.is_empty() {
-        return;
-    }
     let corner = reach(chunk).corner();
     let mut veils: Window<Vec4> = [[Vec4::ZERO; WINDOW_SIDE]; WINDOW_SIDE];
     for gas in gases {
@@ -62,25 +60,21 @@ pub fn paint(chunk: Rect, gases: &[&GasCell], coats: &mut Plane<Coat>, world: &W
         spread(&mut veils, &is_open);
     }
     let rise = (world.tick() / TICKS_PER_CELL) as i32;
-    for (row, veils) in veils.iter_mut().enumerate().take(WINDOW_SIDE - SPREADINGS).skip(SPREADINGS) {
-        for (column, veil) in veils.iter_mut().enumerate().take(WINDOW_SIDE - SPREADINGS).skip(SPREADINGS) {
-            *veil = billowed(*veil, corner + [column as i32 * BLOCK, row as i32 * BLOCK], rise);
+    // From here on, a veil is the four bytes of a word.
+    let mut seen: Window<u32> = [[0; WINDOW_SIDE]; WINDOW_SIDE];
+    for row in SPREADINGS..WINDOW_SIDE - SPREADINGS {
+        for column in SPREADINGS..WINDOW_SIDE - SPREADINGS {
+            let veil = billowed(veils[row][column], corner + [column as i32 * BLOCK, row as i32 * BLOCK], rise);
+            seen[row][column] = u32::from_le_bytes((veil * Vec4::new(1.0, 1.0, 1.0, 255.0)).to_array().map(to_byte));
         }
     }
-
     for (y, coats) in (chunk.top..chunk.bottom).zip(coats) {
-        for (x, coat) in (chunk.left..chunk.right).zip(coats).filter(|(_, coat)| coat.medium <= Medium::Haze) {
-            let pos = Pos::new(x, y);
-            let veil = sample(&veils, &is_open, pos - corner, |step| is_air(world, pos + step));
-            if veil.w > THINNEST {
-                coat.lay_veil(veil.into());
-            }
-        }
+        paint_row(&seen, &is_open, Pos::new(chunk.left, y), &mut coats[..chunk.width() as usize], world);
     }
 }
 
 /// The veil that is seen of a block at `pos`, from the mean of its cells' veils, once the billows have had their `rise`.
-#[inline]
+#[inline(always)]
 fn billowed(mean: Vec4, pos: Pos, rise: i32) -> Vec4 {
     if mean.w <= 0.0 {
         return Vec4::ZERO;
@@ -107,16 +101,20 @@ fn find_open_blocks(world: &World, corner: Pos) -> Window<bool> {
     for y in area.top..area.bottom {
         let cells = &world.grid().cells()[world.grid().index(Pos::new(area.left, y))..][..area.width() as usize];
         let is_open = &mut is_open[((y - corner.y) / BLOCK) as usize][((area.left - corner.x) / BLOCK) as usize..];
-        for (is_open, cells) in is_open.iter_mut().zip(cells.chunks(BLOCK as usize)) {
-            for cell in cells {
-                *is_open &= movers[cell.material.index()].kind != Kind::Solid;
-            }
+        let is_clear = |cell: &Cell| movers[cell.material.index()].kind != Kind::Solid;
+        let (pairs, odd_one) = cells.as_chunks::<{ BLOCK as usize }>();
+        for (is_open, [left, right]) in is_open.iter_mut().zip(pairs) {
+            *is_open &= is_clear(left) & is_clear(right);
+        }
+        if let [last] = odd_one {
+            is_open[pairs.len()] &= is_clear(last);
         }
     }
     is_open
 }
 
 /// Lets each open block exchange with the open ones beside it, and then with those above and below it.
+#[inline(always)]
 fn spread(veils: &mut Window<Vec4>, is_open: &Window<bool>) {
     let share = |is_joined: bool| SPREADING_SHARE * f32::from(is_joined);
     for (veils, is_open) in veils.iter_mut().zip(is_open) {
@@ -138,28 +136,53 @@ fn spread(veils: &mut Window<Vec4>, is_open: &Window<bool>) {
     }
 }
 
-/// The cloud at a pixel that is `offset` from the window's corner. `is_air` tells of the cell a step from the pixel.
-#[inline]
-fn sample(veils: &Window<Vec4>, is_open: &Window<bool>, offset: [i32; 2], is_air: impl Fn([i32; 2]) -> bool) -> Vec4 {
-    /// A pixel's middle is a quarter of the way from its own block's to the next one's.
-    const SHARE: f32 = 0.25;
-    let [column, row] = offset.map(|offset| (offset / BLOCK) as usize);
-    let [step_x, step_y] = offset.map(|offset| 2 * (offset % BLOCK) - 1);
-    let (beside, over) = (column.wrapping_add_signed(step_x as isize), row.wrapping_add_signed(step_y as isize));
-    if is_open[row][column] & is_open[row][beside] & is_open[over][column] & is_open[over][beside] {
-        let in_row = |row: usize| veils[row][column].lerp(veils[row][beside], SHARE);
-        return in_row(row).lerp(in_row(over), SHARE);
+/// Lays a window's `veils` over one row of a chunk, which begins at `start`.
+#[inline(always)]
+fn paint_row(veils: &Window<u32>, is_open: &Window<bool>, start: Pos, coats: &mut [Coat], world: &World) {
+    // A pixel's middle is a quarter of the way from its own block's to the next one's.
+    let toward =
+        |own: u32, other: u32, is_joined: bool| halfway(own, halfway(own, if is_joined { other } else { own }));
+    let y = start.y as usize % CHUNK;
+    let (row, step_y) = (MARGIN + y / 2, 2 * (y as i32 % 2) - 1);
+    let over = row.wrapping_add_signed(step_y as isize);
+    let mut blended = [0; WINDOW_SIDE];
+    for (column, blend) in blended.iter_mut().enumerate() {
+        *blend = toward(veils[row][column], veils[over][column], is_open[over][column]);
     }
-    // Beside a wall it takes the one open block that it is joined to.
-    if is_open[row][column] {
-        veils[row][column]
-    } else if is_open[row][beside] {
-        veils[row][beside]
-    } else if is_open[over][column] {
-        veils[over][column]
-    } else if is_open[over][beside] && (is_air([step_x, 0]) || is_air([0, step_y])) {
-        veils[over][beside]
-    } else {
-        veils[row][column]
+    let mut pixels = [0; CHUNK];
+    for (column, pair) in (MARGIN..).zip(pixels.as_chunks_mut::<2>().0) {
+        pair[0] = toward(blended[column], blended[column - 1], is_open[row][column - 1]);
+        pair[1] = toward(blended[column], blended[column + 1], is_open[row][column + 1]);
     }
+
+    // In a wall's block, a pixel takes the one open block that it is joined to.
+    for column in (MARGIN..WINDOW_SIDE - MARGIN).filter(|&column| !is_open[row][column]) {
+        for (x, step_x) in (2 * (column - MARGIN)..).zip([-1, 1]) {
+            let (pos, beside) = (start + [x as i32, 0], column.wrapping_add_signed(step_x as isize));
+            pixels[x] = if is_open[row][beside] {
+                veils[row][beside]
+            } else if is_open[over][column] {
+                veils[over][column]
+            } else if is_open[over][beside] && (is_air(world, pos + [step_x, 0]) || is_air(world, pos + [0, step_y])) {
+                veils[over][beside]
+            } else {
+                veils[row][column]
+            };
+        }
+    }
+
+    for (coat, veil) in coats.iter_mut().zip(pixels.map(u32::to_le_bytes)) {
+        let is_laid = (coat.medium <= Medium::Haze) & (veil[OPACITY] > THINNEST);
+        if is_laid & (coat.opacity > 0) {
+            coat.lay_veil(veil);
+        } else {
+            *coat = std::hint::select_unpredictable(is_laid, Coat::of_veil(veil), *coat);
+        }
+    }
+}
+
+/// The mean of each byte of two words.
+#[inline(always)]
+fn halfway(a: u32, b: u32) -> u32 {
+    (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f)
 }

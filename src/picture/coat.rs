@@ -3,7 +3,6 @@
 use super::{
     color::{Rgb, mix, scaled, to_byte},
     shading::Look,
-    veil::{OPACITY, Veil},
 };
 use crate::registry::{Kind, Material};
 
@@ -50,6 +49,7 @@ impl Medium {
 
 /// How a pixel is to be enlarged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u16)]
 pub enum Edge {
     /// It stays a crisp square.
     #[default]
@@ -58,9 +58,9 @@ pub enum Edge {
     Soft,
 }
 
-/// The default coat is clear.
+/// The default coat is clear. Its fields fill eight bytes, so that it is read as one word.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(8))]
+#[repr(C, align(8))]
 pub struct Coat {
     /// Its red, green and blue, each times its opacity.
     pub color: [u8; 3],
@@ -88,17 +88,33 @@ impl Coat {
         *self = Self { color, opacity: to_byte(opacity), glow: to_byte(glow), medium: self.medium.max(medium), edge };
     }
 
-    /// Paints smoke or the like over it.
+    /// The coat of a veil alone, whose numbers are given as bytes.
+    #[inline(always)]
+    pub fn of_veil([red, green, blue, opacity]: [u8; 4]) -> Self {
+        Self { color: [red, green, blue], opacity, glow: 0, medium: Medium::Haze, edge: Edge::Soft }
+    }
+
+    /// Paints such a veil over it.
     #[inline]
-    pub fn lay_veil(&mut self, veil: Veil) {
-        let (clearness, under) = (1.0 - veil[OPACITY], self.rgb());
+    pub fn lay_veil(&mut self, veil: [u8; 4]) {
+        let (top, clearness) = (Self::of_veil(veil), 1.0 - f32::from(veil[3]) / 255.0);
+        let over = |top: u8, under: u8| to_byte(f32::from(top) + f32::from(under) * clearness);
         *self = Self {
-            color: [0, 1, 2].map(|channel| to_byte(veil[channel] + under[channel] * clearness)),
-            opacity: to_byte(255.0 * veil[OPACITY] + f32::from(self.opacity) * clearness),
-            glow: to_byte(f32::from(self.glow) * clearness),
-            medium: self.medium.max(Medium::Haze),
-            edge: Edge::Soft,
+            color: [0, 1, 2].map(|channel| over(top.color[channel], self.color[channel])),
+            opacity: over(top.opacity, self.opacity),
+            glow: over(0, self.glow),
+            ..top
         };
+    }
+
+    /// Its colour and opacity as the bytes of one word, and its glow, medium and edge as those of another.
+    #[inline(always)]
+    pub fn words(self) -> [u32; 2] {
+        let [red, green, blue] = self.color;
+        let [edge_low, edge_high] = (self.edge as u16).to_le_bytes();
+        let bits =
+            u64::from_le_bytes([red, green, blue, self.opacity, self.glow, self.medium as u8, edge_low, edge_high]);
+        [bits as u32, (bits >> 32) as u32]
     }
 
     /// Its colour, times its opacity.

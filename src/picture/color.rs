@@ -1,5 +1,7 @@
 //! Colours while they are worked on ([`Rgb`]) and once they are stored ([`Pixel`]).
 
+use super::fixed::rounded;
+
 /// Red, green and blue from 0 to 255, unclamped.
 pub type Rgb = [f32; 3];
 
@@ -7,11 +9,10 @@ pub type Rgb = [f32; 3];
 pub type Pixel = [u8; 4];
 
 /// The alpha of a pixel that should stay a crisp square when it is enlarged.
-const SHARP: u8 = 255;
+pub const SHARP: u8 = 255;
 /// The alpha of a pixel that is part of something smooth, and should be blended into its neighbours when enlarged.
-const SOFT: u8 = 0;
+pub const SOFT: u8 = 0;
 
-pub const BLACK: Rgb = [0.0; 3];
 pub const WHITE: Rgb = [255.0; 3];
 
 /// The colour that is `share` of the way from `from` to `to`, in every channel.
@@ -36,18 +37,7 @@ pub fn to_pixel(color: Rgb) -> Pixel {
 /// Rounds a number to the nearest from 0 to 255.
 #[inline(always)]
 pub fn to_byte(value: f32) -> u8 {
-    /// Floats of this size are whole numbers apart, so adding it leaves the rounded number in the lowest bits. That is
-    /// several times quicker than a cast.
-    const WHOLE_STEPS: f32 = (1 << 23) as f32;
-    let above_zero = if value > 0.0 { value } else { 0.0 };
-    (if above_zero < 255.0 { above_zero } else { 255.0 } + WHOLE_STEPS).to_bits() as u8
-}
-
-/// Rounds a colour to a [`SOFT`] pixel.
-#[inline(always)]
-pub fn to_soft_pixel(color: Rgb) -> Pixel {
-    let [red, green, blue, _] = to_pixel(color);
-    [red, green, blue, SOFT]
+    rounded(value, 255.0) as u8
 }
 
 /// The colour of a pixel, without its alpha.

@@ -4,7 +4,8 @@ use super::{
     backdrop::Backdrop,
     canvas::{Canvas, Plane},
     coat::{Coat, Edge, Medium},
-    color::{Pixel, Rgb, mix, scaled, to_pixel, to_rgb, to_soft_pixel},
+    color::{Pixel, SHARP, SOFT, to_pixel},
+    fixed::{bytes_of, rounded},
     light::{Light, Shine},
     weather::Weather,
 };
@@ -12,6 +13,7 @@ use crate::world::{CHUNK, Pos, shapes::Rect};
 
 /// What glows at least this much shows in its own colour, whatever light falls on it.
 const SELF_LIT_GLOW: f32 = 0.4;
+const PER_BYTE: f32 = 1.0 / 255.0;
 
 /// Fills the `pixels` of the chunk that has `area`. With no `light`, all is evenly lit.
 #[inline(always)]
@@ -27,68 +29,50 @@ pub fn finish(
     let Some(tile) = &canvas.tiles[chunk] else { return };
     let mut shines = [Shine::even(weather); CHUNK];
     for y in area.top..area.bottom {
-        let (row, start) = (y as usize % CHUNK, Pos::new(area.left, y));
-        let coats = &tile.coats[row][..area.width() as usize];
+        let row = y as usize % CHUNK;
+        let coats = &tile.coats[row];
         if let Some(light) = light {
-            light.sample_row(canvas, start, coats, &mut shines);
+            light.sample_row(canvas, Pos::new(area.left, y), &coats[..area.width() as usize], &mut shines);
         }
-        for (x, (&coat, shine)) in coats.iter().zip(&shines).enumerate() {
-            let color = lit(coat, shine, backdrop.sky[row][x], backdrop.wall[row][x]);
-            pixels[row][x] = if coat.edge == Edge::Soft { to_soft_pixel(color) } else { to_pixel(color) };
+        let mut words = [0; CHUNK];
+        for x in 0..CHUNK {
+            let [sky, wall] = [backdrop.sky[row][x], backdrop.wall[row][x]];
+            words[x] = lit(coats[x], shines[x], u32::from_le_bytes(sky), u32::from_le_bytes(wall));
         }
+        pixels[row] = words.map(u32::to_le_bytes);
+
         let Some(figures) = &tile.figures else { continue };
         for (pixel, figure) in pixels[row].iter_mut().zip(&figures[row]).filter(|(_, figure)| figure.opacity > 0) {
-            *pixel = to_pixel(over(figure.rgb(), figure.opacity, to_rgb(*pixel)));
+            let (color, clearness) = (figure.rgb(), 1.0 - f32::from(figure.opacity) * PER_BYTE);
+            *pixel = to_pixel(std::array::from_fn(|channel| color[channel] + f32::from(pixel[channel]) * clearness));
         }
     }
 }
 
-/// A colour that has been multiplied by its `opacity`, laid over another.
+/// The pixel of a coat in the light, over a backdrop that has these pixels. Each is one word, and there is no branch, so
+/// that a row of them is vectorised.
 #[inline(always)]
-fn over(color: Rgb, opacity: u8, under: Rgb) -> Rgb {
-    let clearness = f32::from(u8::MAX - opacity) * (1.0 / 255.0);
-    std::array::from_fn(|channel| color[channel] + under[channel] * clearness)
-}
+fn lit(coat: Coat, shine: Shine, sky: u32, wall: u32) -> u32 {
+    let [paint, traits] = coat.words();
+    let (color, [glow, medium, edge, _]) = (bytes_of(paint), bytes_of(traits));
+    let (sky, wall, shine) = (bytes_of(sky), bytes_of(wall), shine.unpacked());
 
-/// The colour of the coat at `pos` in the light, where the backdrop has the colour of `sky`.
-#[inline(always)]
-fn lit(coat: Coat, shine: &Shine, sky: Pixel, wall: Pixel) -> Rgb {
-    if coat.opacity == 0 {
-        return behind(sky, shine, wall);
-    }
-    let mut brightness = shine.brightness();
-    if coat.glow > 0 {
-        let own_share = (f32::from(coat.glow) / (SELF_LIT_GLOW * f32::from(coat.opacity))).min(1.0);
-        brightness = mix(brightness, [1.0; 3], own_share);
-    }
-    let mut color = coat.rgb();
-    for (channel, brightness) in color.iter_mut().zip(brightness) {
-        *channel *= brightness;
-    }
-    if coat.opacity < u8::MAX {
-        over(color, coat.opacity, behind(sky, shine, wall))
-    } else if coat.medium == Medium::Liquid && coat.glow == 0 {
-        with_haze(color, shine)
-    } else {
-        color
-    }
-}
+    let opacity = color[3];
+    let own_share = glow / (SELF_LIT_GLOW * opacity + f32::EPSILON);
+    let own_share = if own_share < 1.0 { own_share } else { 1.0 };
+    let openness = shine.openness * wall[3] * PER_BYTE;
+    // Light is scattered toward the viewer by the air, and by a liquid too.
+    let is_murky = (medium == f32::from(Medium::Liquid as u8)) & (glow == 0.0) & (opacity == 255.0);
 
-/// The backdrop at a cell where the sky has the colour of `sky`, seen through the air in front of it.
-#[inline(always)]
-fn behind(sky: Pixel, shine: &Shine, wall: Pixel) -> Rgb {
-    let mut color = scaled(to_rgb(sky), shine.sky_brightness());
-    let openness = shine.openness() * f32::from(wall[3] > 0);
-    if openness < 1.0 {
-        let (rock, brightness) = (to_rgb(wall), shine.brightness());
-        color = mix(std::array::from_fn(|channel| rock[channel] * brightness[channel]), color, openness);
+    let mut pixel = u32::from(if edge == f32::from(Edge::Soft as u8) { SOFT } else { SHARP }) << 24;
+    for channel in 0..3 {
+        let brightness = shine.brightness[channel];
+        let hazed = |value: f32| value + (255.0 - value) * shine.haze[channel];
+        let (lit_wall, lit_sky) = (wall[channel] * brightness, sky[channel] * shine.sky_brightness);
+        let behind = hazed(lit_wall + (lit_sky - lit_wall) * openness);
+        let own = color[channel] * (brightness + (1.0 - brightness) * own_share);
+        let value = if is_murky { hazed(own) } else { own + behind * (1.0 - opacity * PER_BYTE) };
+        pixel |= rounded(value, 255.0) << (8 * channel);
     }
-    with_haze(color, shine)
-}
-
-/// Adds the light that is scattered toward the viewer. What is bright already takes little of it.
-#[inline(always)]
-fn with_haze(color: Rgb, shine: &Shine) -> Rgb {
-    let haze = shine.haze();
-    std::array::from_fn(|channel| color[channel] + (255.0 - color[channel]) * haze[channel])
+    pixel
 }

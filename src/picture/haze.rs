@@ -6,7 +6,10 @@ use super::{
     coat::{Coat, Edge, Medium},
     shading::Look,
 };
-use crate::world::{CHUNK, Pos, World, shapes::Rect};
+use crate::{
+    workers::vectorised,
+    world::{CHUNK, Pos, World, shapes::Rect},
+};
 
 /// The weight that a cell has in each column, starting with the one to its left.
 const WEIGHTS_ACROSS: [f32; 3] = [0.55, 1.0, 0.55];
@@ -26,15 +29,31 @@ pub struct GasCell {
 /// opacity. The fifth is of opacity, and the last is of the weights alone.
 type Sums = [f32; 6];
 
-/// Lays those of `gases` that reach a chunk over its air.
-pub fn paint<'a>(chunk: Rect, gases: impl Iterator<Item = &'a GasCell>, coats: &mut Plane<Coat>, world: &World) {
+/// Lays those cells of gas that reach a chunk over its air. Each of the `lists` of them is in reading order.
+pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a [GasCell]>, coats: &mut Plane<Coat>, world: &World) {
     let reach = cloud::reach(chunk);
-    let (flames, fumes): (Vec<&GasCell>, Vec<&GasCell>) =
-        gases.filter(|gas| reach.contains(gas.pos)).partition(|gas| gas.look.glow > 0.0);
-    cloud::paint(chunk, &fumes, coats, world);
-    if flames.is_empty() {
-        return;
+    let (mut flames, mut fumes) = (Vec::new(), Vec::new());
+    for list in lists {
+        let [first, end] = [reach.top, reach.bottom].map(|y| list.partition_point(|gas| gas.pos.y < y));
+        for gas in list[first..end].iter().filter(|gas| reach.contains(gas.pos)) {
+            (if gas.look.glow > 0.0 { &mut flames } else { &mut fumes }).push(gas);
+        }
     }
+    vectorised(
+        #[inline(always)]
+        || {
+            if !fumes.is_empty() {
+                cloud::paint(chunk, &fumes, coats, world);
+            }
+            if !flames.is_empty() {
+                paint_flames(chunk, &flames, coats);
+            }
+        },
+    );
+}
+
+#[inline(always)]
+fn paint_flames(chunk: Rect, flames: &[&GasCell], coats: &mut Plane<Coat>) {
     let mut sums: Plane<Sums> = [[[0.0; 6]; CHUNK]; CHUNK];
     for flame in flames {
         smear(flame, chunk, &mut sums);
@@ -50,7 +69,7 @@ pub fn paint<'a>(chunk: Rect, gases: impl Iterator<Item = &'a GasCell>, coats: &
 }
 
 /// Adds one cell to the sums of those pixels of a chunk that it reaches.
-#[inline]
+#[inline(always)]
 fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>) {
     let [red, green, blue] = gas.look.color;
     let opacity = gas.look.opacity;

@@ -2,12 +2,13 @@
 
 use super::color::{Rgb, WHITE, mix, to_rgb};
 use crate::{
-    registry::{EMPTY, Kind, Quantity},
+    registry::{Color, EMPTY, Kind, Material, Quantity},
     world::{Cell, CellFlags, Colored, Contents, Pos, World},
 };
 
-/// How far toward white the light takes spray, and the upper surface of a liquid.
-const LIQUID_HIGHLIGHT: f32 = 0.22;
+/// How far toward white the light takes the calm surface of a liquid, and the foam of one that is ruffled.
+const LIQUID_HIGHLIGHT: f32 = 0.28;
+const FOAM_HIGHLIGHT: f32 = 0.55;
 /// How far toward white it takes the upper surface of a solid or a powder.
 pub const SOLID_HIGHLIGHT: f32 = 0.08;
 
@@ -42,9 +43,11 @@ struct HeatStop {
     color: Rgb,
 }
 
-/// The colours of a hot body, from the temperature at which it starts to shine.
+/// The temperature above which a body shines, in °C.
+pub const SHINING_TEMPERATURE: f32 = 450.0;
+/// The colours of a hot body, from that temperature on.
 const INCANDESCENCE: [HeatStop; 5] = [
-    HeatStop { temperature: 450.0, color: [110.0, 18.0, 10.0] },
+    HeatStop { temperature: SHINING_TEMPERATURE, color: [110.0, 18.0, 10.0] },
     HeatStop { temperature: 750.0, color: [205.0, 44.0, 14.0] },
     HeatStop { temperature: 1100.0, color: [255.0, 122.0, 28.0] },
     HeatStop { temperature: 1500.0, color: [255.0, 206.0, 104.0] },
@@ -69,21 +72,35 @@ pub struct Look {
     pub glow: f32,
 }
 
+/// What lies over a cell, as far as its look goes.
+#[derive(Clone, Copy)]
+pub enum Surface {
+    Covered,
+    /// There is air above it.
+    Calm,
+    /// There is air above it, and it is flying or running along.
+    Ruffled,
+}
+
+impl Surface {
+    pub const ALL: [Self; 3] = [Self::Covered, Self::Calm, Self::Ruffled];
+
+    #[inline(always)]
+    pub fn of(cell: Cell, has_air_above: bool) -> Self {
+        let is_ruffled = (cell.vx != 0) | cell.has(CellFlags::FLYING);
+        Self::ALL[usize::from(has_air_above) + usize::from(has_air_above & is_ruffled)]
+    }
+}
+
 /// The natural look of `cell`, which is in the grid at `pos`.
 #[inline]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
-    let material = &world.registry()[cell.material];
-    let grid = world.grid();
-    let index = grid.index(pos);
-    let mut look = shade_unlit(world, pos, cell);
-    let has_air_above = || grid.cells()[index - grid.stride()].material == EMPTY;
-    if material.kind == Kind::Liquid && !cell.is_proxy() && (cell.has(CellFlags::FLYING) || has_air_above()) {
-        look.color = mix(look.color, WHITE, LIQUID_HIGHLIGHT);
+    let (look, kind) = (shade_unlit(world, pos, cell), world.registry()[cell.material].kind);
+    // The liquid of a zone has a surface of its own.
+    if kind == Kind::Gas || (kind == Kind::Liquid && cell.is_proxy()) {
+        return look;
     }
-    if matches!(material.kind, Kind::Solid | Kind::Powder) && has_air_above() {
-        look.color = mix(look.color, WHITE, SOLID_HIGHLIGHT);
-    }
-    look
+    look.at(Surface::of(cell, world.id(pos + [0, -1]) == EMPTY), kind)
 }
 
 /// The same, without the light that falls on a cell which has air above it.
@@ -112,8 +129,7 @@ pub fn shade_contents(world: &World, contents: &Contents) -> Look {
 fn shade_anywhere(world: &World, colored: Colored) -> Look {
     let Colored { cell, temperature, .. } = colored;
     let material = &world.registry()[cell.material];
-    let rgba = world.color_of(colored).0;
-    let mut look = Look { color: to_rgb(rgba), opacity: f32::from(rgba[3]) / 255.0, glow: material.appearance.glow };
+    let mut look = Look::of(world.color_of(colored), material);
 
     let is_burning = cell.has(CellFlags::BURNING);
     if material.kind != Kind::Gas {
@@ -150,6 +166,24 @@ fn incandescent_color(temperature: f32) -> Rgb {
 }
 
 impl Look {
+    /// The look of a cell of `material` that has this colour, and to which nothing is happening.
+    #[inline]
+    pub fn of(color: Color, material: &Material) -> Self {
+        Self { color: to_rgb(color.0), opacity: f32::from(color.opacity()) / 255.0, glow: material.appearance.glow }
+    }
+
+    /// Its look at a surface of matter of this `kind`. What glows has no foam.
+    #[inline]
+    pub fn at(self, surface: Surface, kind: Kind) -> Self {
+        let highlight = match (surface, kind) {
+            (Surface::Covered, _) | (_, Kind::Gas) => return self,
+            (Surface::Ruffled, Kind::Liquid) if self.glow == 0.0 => FOAM_HIGHLIGHT,
+            (_, Kind::Liquid) => LIQUID_HIGHLIGHT,
+            (_, Kind::Solid | Kind::Powder) => SOLID_HIGHLIGHT,
+        };
+        Self { color: mix(self.color, WHITE, highlight), ..self }
+    }
+
     /// A look with no glow.
     #[inline]
     pub fn plain(color: Rgb, opacity: f32) -> Self {
@@ -176,9 +210,8 @@ impl Look {
     /// Makes a hot body shine. What has a glow of its own already looks as hot as its maker wants, and changes less.
     #[inline]
     fn show_heat(&mut self, temperature: f32) {
-        let threshold = INCANDESCENCE[0].temperature;
-        if temperature > threshold {
-            let hotness = ((temperature - threshold) / INCANDESCENCE_RANGE).min(MOST_INCANDESCENCE);
+        if temperature > SHINING_TEMPERATURE {
+            let hotness = ((temperature - SHINING_TEMPERATURE) / INCANDESCENCE_RANGE).min(MOST_INCANDESCENCE);
             let share = hotness * (1.0 - self.glow / SELF_LIT_GLOW).max(0.0);
             self.light_up(incandescent_color(temperature), share, share * INCANDESCENT_GLOW);
         }

@@ -18,14 +18,15 @@
 //! ray is joined from two of the level below. Coming down, each cone's light is that of its rays, and what passes of two
 //! cones of the level above. Every step does the same to a whole line of probes, so all of it is vectorised.
 
-use std::f32::consts::TAU;
+use crate::{
+    picture::fixed::{Share, mean, times, to_share},
+    workers::vectorised,
+};
 
-use crate::workers::vectorised;
-
-/// Lines of numbers, with zeros between them, so that a line can be read shifted to either side.
+/// Lines of shares, with zeros between them, so that a line can be read shifted to either side.
 #[derive(Default)]
 struct Lines {
-    values: Vec<f32>,
+    values: Vec<Share>,
     count: usize,
     length: usize,
     padding: usize,
@@ -37,7 +38,7 @@ impl Lines {
         let padding = reach.min(length);
         if (self.count, self.length, self.padding) != (count, length, padding) {
             // One more line stays dark, and stands for all that are beyond the last.
-            *self = Self { values: vec![0.0; (count + 1) * (length + padding) + padding], count, length, padding };
+            *self = Self { values: vec![0; (count + 1) * (length + padding) + padding], count, length, padding };
         }
     }
 
@@ -47,13 +48,13 @@ impl Lines {
     }
 
     #[inline(always)]
-    fn shifted(&self, line: usize, shift: isize) -> &[f32] {
+    fn shifted(&self, line: usize, shift: isize) -> &[Share] {
         let most = self.padding as isize;
         &self.values[self.start_of(line).wrapping_add_signed(shift.clamp(-most, most))..][..self.length]
     }
 
     #[inline(always)]
-    fn line_mut(&mut self, line: usize) -> &mut [f32] {
+    fn line_mut(&mut self, line: usize) -> &mut [Share] {
         let start = self.start_of(line);
         &mut self.values[start..][..self.length]
     }
@@ -64,10 +65,10 @@ impl Lines {
 struct Level {
     radiance: Lines,
     passing: Lines,
-    /// The light in each cone, as a share of the mean over all directions.
+    /// The mean radiance in each cone.
     cones: Lines,
-    /// The share of a full turn that each cone takes in.
-    widths: Vec<f32>,
+    /// The share that each cone takes in of the one below that it is half of.
+    shares: Vec<Share>,
     /// How many lines apart its probes are, which is also how many cones each has.
     spacing: usize,
     probe_lines: usize,
@@ -75,8 +76,8 @@ struct Level {
 
 /// One ray of each probe in a line.
 struct Rays<'a> {
-    radiance: &'a [f32],
-    passing: &'a [f32],
+    radiance: &'a [Share],
+    passing: &'a [Share],
 }
 
 impl Level {
@@ -88,7 +89,11 @@ impl Level {
         if self.spacing != spacing {
             self.spacing = spacing;
             let angle_of = |ray: usize| (self.end_of(ray) as f32 / spacing as f32).atan();
-            self.widths = (0..spacing).map(|cone| (angle_of(cone + 1) - angle_of(cone)) / TAU).collect();
+            let share_of = |cone: usize| {
+                let first = cone / 2 * 2;
+                to_share((angle_of(cone + 1) - angle_of(cone)) / (angle_of(first + 2) - angle_of(first)))
+            };
+            self.shares = (0..spacing).map(share_of).collect();
         }
     }
 
@@ -105,7 +110,7 @@ impl Level {
     }
 
     #[inline(always)]
-    fn cone(&self, line: usize, cone: usize, shift: isize) -> &[f32] {
+    fn cone(&self, line: usize, cone: usize, shift: isize) -> &[Share] {
         self.cones.shifted(line * self.spacing + cone, shift)
     }
 
@@ -129,8 +134,8 @@ impl Level {
         let [near_radiance, near_passing, far_radiance, far_passing] =
             [near.radiance, near.passing, far.radiance, far.passing].map(|line| &line[..length]);
         for (probe, passing) in passing[..length].iter_mut().enumerate() {
-            radiance[probe] = near_radiance[probe] + near_passing[probe] * far_radiance[probe];
-            *passing = near_passing[probe] * far_passing[probe];
+            radiance[probe] = through(near_radiance[probe], near_passing[probe], far_radiance[probe]);
+            *passing = times(near_passing[probe], far_passing[probe]);
         }
     }
 
@@ -143,8 +148,8 @@ impl Level {
             [near.radiance, near.passing, far.radiance, far.passing].map(|line| &line[..length]);
         for (probe, passing) in passing[..length].iter_mut().enumerate() {
             radiance[probe] =
-                0.5 * (radiance[probe] + near_radiance[probe] + near_passing[probe] * far_radiance[probe]);
-            *passing = flushed(0.5 * (*passing + near_passing[probe] * far_passing[probe]));
+                mean(radiance[probe], through(near_radiance[probe], near_passing[probe], far_radiance[probe]));
+            *passing = mean(*passing, times(near_passing[probe], far_passing[probe]));
         }
     }
 
@@ -174,7 +179,7 @@ impl Level {
         for cone in 0..self.spacing {
             let sides = self.radiance.shifted(cone, 0).iter().zip(self.radiance.shifted(cone + 1, 0));
             for (light, (first, second)) in self.cones.line_mut(cone).iter_mut().zip(sides) {
-                *light = 0.5 * self.widths[cone] * (first + second);
+                *light = mean(*first, *second);
             }
         }
     }
@@ -186,24 +191,26 @@ impl Level {
         for line in 0..self.probe_lines {
             for cone in 0..self.spacing {
                 let light = cones.line_mut(line * self.spacing + cone);
-                light.fill(0.0);
-                for (half, ray) in [(2 * cone, cone), (2 * cone + 1, cone + 1)] {
-                    let (width, end) = (above.widths[half], self.end_of(ray));
-                    if line % 2 == 1 {
-                        add_light(light, 1.0, width, self.rays(line, ray, 0), above.cone(line / 2 + 1, half, end));
-                    } else {
-                        // The level above has a probe here too. Its light alone would not match that of the lines beside.
-                        add_light(
-                            light,
-                            0.5,
-                            width,
-                            above.rays(line / 2, 2 * ray, 0),
-                            above.cone(line / 2 + 1, half, 2 * end),
-                        );
-                        for (light, own) in light.iter_mut().zip(above.cone(line / 2, half, 0)) {
-                            *light += 0.5 * own;
-                        }
-                    }
+                let halves = [2 * cone, 2 * cone + 1];
+                let (shares, ends) =
+                    ([above.shares[halves[0]], above.shares[halves[1]]], [self.end_of(cone), self.end_of(cone + 1)]);
+                if line % 2 == 1 {
+                    let rays = [self.rays(line, cone, 0), self.rays(line, cone + 1, 0)];
+                    let beyond =
+                        [above.cone(line / 2 + 1, halves[0], ends[0]), above.cone(line / 2 + 1, halves[1], ends[1])];
+                    gather(light, shares, rays, beyond);
+                    continue;
+                }
+                let rays = [above.rays(line / 2, 2 * cone, 0), above.rays(line / 2, 2 * cone + 2, 0)];
+                let beyond = [
+                    above.cone(line / 2 + 1, halves[0], 2 * ends[0]),
+                    above.cone(line / 2 + 1, halves[1], 2 * ends[1]),
+                ];
+                gather(light, shares, rays, beyond);
+                // The level above has a probe here too. Its light alone would not match that of the lines beside.
+                let own = above.cone(line / 2, halves[0], 0).iter().zip(above.cone(line / 2, halves[1], 0));
+                for (light, (&first, &second)) in light.iter_mut().zip(own) {
+                    *light = mean(*light, weighted(shares, [first, second]));
                 }
             }
         }
@@ -211,19 +218,31 @@ impl Level {
     }
 }
 
-/// Adds a `weight` of what `rays` gather for a cone of `width`, and of what passes them from `beyond`.
+/// Finds the light of a cone whose halves have these `shares` of it, each from a ray and from what is `beyond` that.
 #[inline(always)]
-fn add_light(light: &mut [f32], weight: f32, width: f32, rays: Rays, beyond: &[f32]) {
-    let [radiance, passing, beyond] = [rays.radiance, rays.passing, beyond].map(|line| &line[..light.len()]);
+fn gather(light: &mut [Share], shares: [Share; 2], rays: [Rays; 2], beyond: [&[Share]; 2]) {
+    let length = light.len();
+    let (radiance, passing) = (
+        [&rays[0].radiance[..length], &rays[1].radiance[..length]],
+        [&rays[0].passing[..length], &rays[1].passing[..length]],
+    );
+    let beyond = [&beyond[0][..length], &beyond[1][..length]];
     for (probe, light) in light.iter_mut().enumerate() {
-        *light += weight * (width * radiance[probe] + flushed(passing[probe]) * beyond[probe]);
+        let along = |half: usize| through(radiance[half][probe], passing[half][probe], beyond[half][probe]);
+        *light = weighted(shares, [along(0), along(1)]);
     }
 }
 
-/// Takes a share that is too small to see for none. Products of such shares would be subnormal, and those are slow.
+/// The radiance of a ray, with what passes it of the radiance `beyond`.
 #[inline(always)]
-fn flushed(share: f32) -> f32 {
-    if share < 1e-6 { 0.0 } else { share }
+fn through(radiance: Share, passing: Share, beyond: Share) -> Share {
+    radiance.saturating_add(times(passing, beyond))
+}
+
+/// The mean radiance of a cone, from those of its halves.
+#[inline(always)]
+fn weighted(shares: [Share; 2], halves: [Share; 2]) -> Share {
+    times(shares[0], halves[0]).saturating_add(times(shares[1], halves[1]))
 }
 
 /// The buffers for tracing. They are kept only to save allocating them in every frame.
@@ -237,7 +256,7 @@ pub struct Cascades {
 impl Cascades {
     /// Finds the light that reaches each block from the lines after its own. `block_at` gives the emission and the
     /// passing share of a block, by its line and its place in that.
-    pub fn trace(&mut self, lines: usize, length: usize, block_at: impl Fn(usize, usize) -> (f32, f32)) {
+    pub fn trace(&mut self, lines: usize, length: usize, block_at: impl Fn(usize, usize) -> (Share, Share)) {
         self.emission.reshape(lines, length, 1);
         self.passing.reshape(lines, length, 1);
         for line in 0..lines {
@@ -270,8 +289,8 @@ impl Cascades {
         );
     }
 
-    /// The light that the last trace has found for each block of a line.
-    pub fn light_of(&self, line: usize) -> &[f32] {
+    /// The mean radiance that the last trace has found for each block of a line.
+    pub fn light_of(&self, line: usize) -> &[Share] {
         self.levels[0].cone(line, 0, 0)
     }
 }

@@ -4,6 +4,7 @@ use glam::{Vec3A, Vec4};
 
 use super::{Lattice, optics::Optic};
 use crate::{
+    picture::{fixed::from_share, weather::Weather},
     registry::Kind,
     world::{Pos, World},
 };
@@ -14,32 +15,69 @@ const KEPT_PER_CELL: f32 = 0.993;
 const OUTDOORS_KEPT_PER_CELL: f32 = 0.93;
 /// Each round lets it turn two more corners.
 const ROUNDS: usize = 2;
+/// Light that is fainter than this is taken for none, before it becomes subnormal and slow.
+const FAINTEST: Vec4 = Vec4::splat(1e-6);
 
+#[derive(Default)]
 pub struct Daylight {
     /// Its fourth number is how far out of doors the block is, which falls to 0 under thick ground.
     pub sky: Vec<Vec4>,
     pub sun: Vec<Vec3A>,
+    /// The share of each of the sky's numbers that is left after crossing each block.
+    passing: Vec<Vec4>,
 }
 
-/// Traces both. `slant` is the cells that sunlight goes to the right for each that it goes down.
-pub fn trace(world: &World, lattice: &Lattice, optics: &[Optic], slant: f32) -> Daylight {
-    let passing = Vec::from_iter(optics.iter().map(|optic| Vec3A::from(optic.passing) * Vec3A::from(optic.passing)));
-    let overhead = find_open_columns(world, lattice);
-    let mut sky = vec![Vec4::ZERO; lattice.count()];
-    let mut falling = Vec::from_iter(overhead.iter().map(|light| light.extend(light.x)));
-    let outdoors_kept = OUTDOORS_KEPT_PER_CELL.powi(lattice.block);
-    let entering = |index: usize| passing[index].extend(if optics[index].is_dense { outdoors_kept } else { 1.0 });
-    for start in (0..sky.len()).step_by(lattice.columns) {
-        for (index, light) in (start..).zip(&mut falling) {
-            *light = visible(*light * entering(index));
-            sky[index] = *light;
+impl Daylight {
+    pub fn trace(&mut self, world: &World, lattice: &Lattice, optics: &[Optic], weather: &Weather) {
+        self.sky.clear();
+        self.sun.clear();
+        if !weather.has_daylight {
+            self.sky.resize(lattice.count(), Vec4::ZERO);
+            self.sun.resize(lattice.count(), Vec3A::ZERO);
+            return;
+        }
+        let outdoors_kept = [1.0, OUTDOORS_KEPT_PER_CELL.powi(lattice.block)];
+        self.passing.clear();
+        self.passing.extend(optics.iter().map(|optic| {
+            let half = Vec3A::from(optic.passing.map(from_share));
+            (half * half).extend(outdoors_kept[usize::from(optic.is_dense)])
+        }));
+        let overhead = find_open_columns(world, lattice);
+        self.shine_down(&overhead, weather.slant);
+
+        let mut falling = Vec::from_iter(overhead.iter().map(|light| light.extend(light.x)));
+        for row in self.passing.chunks(lattice.columns) {
+            for (light, passing) in falling.iter_mut().zip(row) {
+                *light = visible(*light * *passing);
+            }
+            self.sky.extend(&falling);
+        }
+        let kept = KEPT_PER_CELL.powi(lattice.block);
+        for _ in 0..ROUNDS {
+            spread(&mut self.sky, &self.passing, lattice.columns, |&passing| passing * kept);
         }
     }
-    let kept = KEPT_PER_CELL.powi(lattice.block);
-    for _ in 0..ROUNDS {
-        spread(&mut sky, lattice.columns, |index| entering(index) * kept);
+
+    /// Sends parallel light down from `overhead`. Each block takes it from the one above and the one beside that. `slant`
+    /// is the cells that it goes to the right for each that it goes down.
+    fn shine_down(&mut self, overhead: &[Vec3A], slant: f32) {
+        let columns = overhead.len();
+        let passing = |index: usize| Vec3A::from_vec4(self.passing[index]);
+        let light = &mut self.sun;
+        light.extend(overhead.iter().enumerate().map(|(column, light)| *light * passing(column)));
+        light.resize(self.passing.len(), Vec3A::ZERO);
+        for start in (columns..light.len()).step_by(columns) {
+            for column in 0..columns {
+                let toward_sun = if slant > 0.0 { column.saturating_sub(1) } else { (column + 1).min(columns - 1) };
+                let (above, diagonal) = (start - columns + column, start - columns + toward_sun);
+                // Light does not slip between two walls that touch at a corner.
+                let is_corner_open = (passing(above) + passing(start + toward_sun)).cmpgt(Vec3A::ZERO);
+                let slanting = Vec3A::select(is_corner_open, light[diagonal], Vec3A::ZERO);
+                let arriving = light[above].lerp(slanting, slant.abs()) * passing(start + column);
+                light[start + column] = Vec3A::from_vec4(visible(arriving.extend(0.0)));
+            }
+        }
     }
-    Daylight { sky, sun: shine_down(&passing, &overhead, slant) }
 }
 
 /// For each column of the lattice, full light if nothing solid or heaped lies over it in the world, and otherwise none.
@@ -53,49 +91,33 @@ fn find_open_columns(world: &World, lattice: &Lattice) -> Vec<Vec3A> {
     (0..lattice.columns).map(|column| Vec3A::splat(f32::from(is_open(column)))).collect()
 }
 
-/// Sends parallel light down from `overhead`. Each block takes it from the one above and the one beside that.
-fn shine_down(passing: &[Vec3A], overhead: &[Vec3A], slant: f32) -> Vec<Vec3A> {
-    let columns = overhead.len();
-    let mut light = Vec::with_capacity(passing.len());
-    light.extend(overhead.iter().zip(passing).map(|(light, passing)| *light * *passing));
-    for start in (columns..passing.len()).step_by(columns) {
-        for column in 0..columns {
-            let toward_sun = if slant > 0.0 { column.saturating_sub(1) } else { (column + 1).min(columns - 1) };
-            let (above, diagonal) = (start - columns + column, start - columns + toward_sun);
-            // Light does not slip between two walls that touch at a corner.
-            let is_corner_shut = passing[above] == Vec3A::ZERO && passing[start + toward_sun] == Vec3A::ZERO;
-            let slanting = if is_corner_shut { Vec3A::ZERO } else { light[diagonal] };
-            let arriving = light[above].lerp(slanting, slant.abs()) * passing[start + column];
-            light.push(Vec3A::from_vec4(visible(arriving.extend(0.0))));
-        }
-    }
-    light
-}
-
-/// Takes light that is too faint to see for none, before it becomes subnormal and slow.
 #[inline]
 fn visible(light: Vec4) -> Vec4 {
-    Vec4::select(light.cmplt(Vec4::splat(1e-6)), Vec4::ZERO, light)
+    Vec4::select(light.cmpgt(FAINTEST), light, Vec4::ZERO)
 }
 
-/// Raises each block to the share of its brightest side neighbour that is `kept` on entering it. One call carries light
-/// down and to the right, and then up and to the left, as far as it goes.
+/// Raises the light of each of `blocks` to the share of its brightest side neighbour's that is `kept` on entering it. One
+/// call carries light down and to the right, and then up and to the left, as far as it goes.
 #[inline]
-pub fn spread(light: &mut [Vec4], columns: usize, kept: impl Fn(usize) -> Vec4) {
-    for start in (0..light.len()).step_by(columns) {
+pub fn spread<T>(light: &mut [Vec4], blocks: &[T], columns: usize, kept: impl Fn(&T) -> Vec4) {
+    // Each block waits for the one beside it, so as little as can be is done between the two.
+    let raise = |beside: &mut Vec4, own: &mut Vec4, last_row: &mut Vec4, block: &T| {
+        let kept = kept(block);
+        *beside = own.max(FAINTEST).max(*last_row * kept).max(*beside * kept);
+        *own = visible(*beside);
+        *last_row = *own;
+    };
+    let mut last_row = vec![Vec4::ZERO; columns];
+    for (row, blocks) in light.chunks_mut(columns).zip(blocks.chunks(columns)) {
         let mut beside = Vec4::ZERO;
-        for index in start..start + columns {
-            let above = index.checked_sub(columns).map_or(Vec4::ZERO, |above| light[above]);
-            beside = light[index].max(visible(above.max(beside) * kept(index)));
-            light[index] = beside;
+        for ((own, above), block) in row.iter_mut().zip(&mut last_row).zip(blocks) {
+            raise(&mut beside, own, above, block);
         }
     }
-    for start in (0..light.len()).step_by(columns).rev() {
+    for (row, blocks) in light.chunks_mut(columns).zip(blocks.chunks(columns)).rev() {
         let mut beside = Vec4::ZERO;
-        for index in (start..start + columns).rev() {
-            let below = light.get(index + columns).copied().unwrap_or_default();
-            beside = light[index].max(visible(below.max(beside) * kept(index)));
-            light[index] = beside;
+        for ((own, below), block) in row.iter_mut().zip(&mut last_row).zip(blocks).rev() {
+            raise(&mut beside, own, below, block);
         }
     }
 }

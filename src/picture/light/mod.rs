@@ -9,7 +9,7 @@
 //!                       └─▶ daylight: the sky's and the sun's ─┘
 //! ```
 //!
-//! A *shine* is what the light does to the picture at one place. The shines that are shown follow those that are worked
+//! The [`Shine`]s that are shown follow those that are worked
 //! out over a few ticks, so that the flames of a fire do not make the whole scene flicker.
 
 mod cascades;
@@ -17,18 +17,21 @@ mod daylight;
 mod exposure;
 mod optics;
 mod sampling;
+mod shine;
 mod sources;
 #[cfg(test)]
 mod tests;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::exposure::Shine;
+pub use self::shine::Shine;
 use self::{
+    exposure::Exposure,
     optics::Optic,
+    sampling::Between,
     sources::{QUARTERS, Sources},
 };
-use super::{canvas::Canvas, color::mix, weather::Weather};
+use super::{canvas::Canvas, fixed::FULL_WEIGHT, weather::Weather};
 use crate::{
     workers::Workers,
     world::{CHUNK, World, shapes::Rect},
@@ -38,8 +41,6 @@ use crate::{
 const LAG: f32 = 0.6;
 /// Light that is this many ticks old is traced whole. A window that merely runs slowly must not be given more work.
 const TICKS_TO_CATCH_UP: u64 = 30;
-/// A chunk is finished again once a shine in it is off by this much, which is about one step in 255.
-const LEAST_CHANGE: f32 = 0.005;
 
 /// How finely light is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -110,10 +111,16 @@ impl Lattice {
 pub struct Light {
     lattice: Lattice,
     optics: Vec<Optic>,
+    /// A copy of one field of those, which every pixel asks for.
+    is_wall: Vec<bool>,
     /// The shines of the world as it is, and those that are shown. Both are empty at first.
     wanted: Vec<Shine>,
     shown: Vec<Shine>,
     sources: Sources,
+    exposure: Exposure,
+    /// The blocks that each column and each row of pixels lies between.
+    between_columns: Vec<Between>,
+    between_rows: Vec<Between>,
     /// The quarter that is to be traced next, and how many must be before `wanted` is of the optics as they are.
     next_quarter: usize,
     quarters_due: usize,
@@ -126,6 +133,10 @@ impl Light {
         Self {
             lattice,
             optics: vec![Optic::CLEAR; lattice.count()],
+            is_wall: vec![false; lattice.count()],
+            exposure: Exposure::default(),
+            between_columns: Between::all(lattice.block, lattice.columns),
+            between_rows: Between::all(lattice.block, lattice.rows),
             wanted: Vec::new(),
             shown: Vec::new(),
             sources: Sources::default(),
@@ -155,7 +166,10 @@ impl Light {
             let blocks = lattice.blocks_of(layout.area_of(chunk));
             for (span, row) in lattice.spans(blocks).zip(optics.chunks(blocks.width() as usize)) {
                 has_changed = has_changed || self.optics[span.clone()] != *row;
-                self.optics[span].copy_from_slice(row);
+                self.optics[span.clone()].copy_from_slice(row);
+                for (is_wall, optic) in self.is_wall[span].iter_mut().zip(row) {
+                    *is_wall = optic.is_wall;
+                }
             }
         }
         if has_changed {
@@ -175,7 +189,7 @@ impl Light {
         }
         self.quarters_due -= quarters;
         if quarters > 0 && self.next_quarter.is_multiple_of(2) {
-            exposure::expose(&self.lattice, &self.optics, &self.sources, weather, &mut self.wanted, workers);
+            self.exposure.expose(&self.lattice, &self.optics, &self.sources, weather, &mut self.wanted, workers);
         }
     }
 
@@ -193,12 +207,14 @@ impl Light {
         // The pixels at a chunk's border take some of their light from the blocks beyond it.
         let is_off = workers.map(chunks.iter(), |&chunk| {
             let mut indices = lattice.spans(blocks_of(chunk).grown(1)).flatten();
-            indices.any(|index| self.shown[index].differs_from(&self.wanted[index], LEAST_CHANGE))
+            indices.any(|index| self.shown[index].differs_from(self.wanted[index]))
         });
         let changed = Vec::from_iter(chunks.iter().zip(is_off).filter(|&(_, is_off)| is_off).map(|(&chunk, _)| chunk));
-        let share = 1.0 - LAG.powf(ticks.max(1) as f32);
-        for index in changed.iter().flat_map(|&chunk| lattice.spans(blocks_of(chunk))).flatten() {
-            self.shown[index] = Shine(mix(self.shown[index].0, self.wanted[index].0, share));
+        let weight = ((1.0 - LAG.powf(ticks.max(1) as f32)) * f32::from(FULL_WEIGHT)) as u16;
+        for span in changed.iter().flat_map(|&chunk| lattice.spans(blocks_of(chunk))) {
+            for (shown, &wanted) in self.shown[span.clone()].iter_mut().zip(&self.wanted[span]) {
+                *shown = shown.toward(wanted, weight);
+            }
         }
         self.is_settled = changed.is_empty() && self.quarters_due == 0;
         changed

@@ -1,109 +1,102 @@
 //! Finds the shine at each pixel, from those of the four blocks around it.
 //!
-//! A wall's block has the light of that wall's brighter side. So the air beside a wall takes its light only from the
-//! blocks that it is joined to, and none leaks through, however thin the wall is.
+//! A wall's block has the light of that wall's brighter side. So it is never blended with an open block, and a pixel of
+//! air within it takes the light of an open block that it is joined to. None leaks through, however thin the wall is.
 
 use super::{Light, Shine};
 use crate::{
     picture::{
         canvas::Canvas,
         coat::{Coat, Medium},
-        color::mix,
+        fixed::FULL_WEIGHT,
     },
-    world::{CHUNK, Pos},
+    world::{CHUNK, Pos, cells_of},
 };
 
 /// Along one axis, a pixel's own block and the one beside it that is nearer.
 #[derive(Clone, Copy)]
-struct Between {
+pub struct Between {
     own: usize,
     other: usize,
-    /// How far the pixel is from the middle of the first toward that of the second, from 0 to a half.
-    share: f32,
+    /// How far the pixel is from the middle of the first toward that of the second, in 256ths.
+    weight: u16,
     /// The step toward the second, and how many of those lead into it.
     step: i32,
     distance: i32,
 }
 
 impl Between {
-    /// Finds them for the pixel that is `offset` cells along an axis of `count` blocks, each of `block` cells.
-    #[inline(always)]
-    fn blocks(offset: i32, block: i32, count: usize) -> Self {
-        let (own, within) = ((offset >> block.trailing_zeros()) as usize, offset & (block - 1));
-        let past_middle = (within as f32 + 0.5) / block as f32 - 0.5;
-        let (other, step, distance) = if past_middle < 0.0 {
-            (own.saturating_sub(1), -1, within + 1)
-        } else {
-            ((own + 1).min(count - 1), 1, block - within)
+    /// Finds them for each pixel along an axis of `count` blocks, each of `block` cells.
+    pub fn all(block: i32, count: usize) -> Vec<Self> {
+        let of_pixel = |offset: i32| {
+            let (own, within) = ((offset / block) as usize, offset % block);
+            let past_middle = (within as f32 + 0.5) / block as f32 - 0.5;
+            let (other, step, distance) = if past_middle < 0.0 {
+                (own.saturating_sub(1), -1, within + 1)
+            } else {
+                ((own + 1).min(count - 1), 1, block - within)
+            };
+            Self { own, other, weight: (past_middle.abs() * f32::from(FULL_WEIGHT)) as u16, step, distance }
         };
-        Self { own, other, share: past_middle.abs(), step, distance }
+        (0..block * count as i32).map(of_pixel).collect()
     }
 }
 
 impl Light {
     /// Fills `shines` for the pixels of a row that begins at `start`, and has these `coats`.
     #[inline(always)]
-    pub fn sample_row(&self, canvas: &Canvas, start: Pos, coats: &[Coat], shines: &mut [Shine]) {
-        let lattice = &self.lattice;
-        let [left, top] = start - lattice.area.corner();
-        let row = Between::blocks(top, lattice.block, lattice.rows);
-        let [own_row, other_row] = [row.own, row.other].map(|row| row * lattice.columns);
+    pub fn sample_row(&self, canvas: &Canvas, start: Pos, coats: &[Coat], shines: &mut [Shine; CHUNK]) {
+        let [left, top] = (start - self.lattice.area.corner()).map(|cells| cells as usize);
+        let (row, columns) = (self.between_rows[top], &self.between_columns[left..][..coats.len()]);
+        let (first, last) = (columns[0], columns[columns.len() - 1]);
+        let span = first.own.min(first.other)..last.own.max(last.other) + 1;
+        let [own_span, other_span] = [row.own, row.other]
+            .map(|row| row * self.lattice.columns)
+            .map(|first| first + span.start..first + span.end);
+
         // The two rows of blocks are blended once, for all the pixels between them.
-        let first = Between::blocks(left, lattice.block, lattice.columns);
-        let last = Between::blocks(left + coats.len() as i32 - 1, lattice.block, lattice.columns);
-        let first_column = first.own.min(first.other);
-        let mut blended = [([0.0; 8], false); CHUNK];
-        for (column, blend) in (first_column..=last.own.max(last.other)).zip(&mut blended) {
-            let (own, other) = (own_row + column, other_row + column);
-            *blend = (
-                mix(self.shown[own].0, self.shown[other].0, row.share),
-                self.optics[own].is_wall | self.optics[other].is_wall,
-            );
+        let (is_wall, is_other_wall) = (&self.is_wall[own_span.clone()], &self.is_wall[other_span.clone()]);
+        let (own, other) = (&self.shown[own_span], &self.shown[other_span]);
+        let mut blended = [own[0]; CHUNK];
+        for (index, blend) in blended[..span.len()].iter_mut().enumerate() {
+            let other = if is_wall[index] == is_other_wall[index] { other[index] } else { own[index] };
+            *blend = own[index].toward(other, row.weight);
         }
-        for (x, (coat, shine)) in (0..).zip(coats.iter().zip(shines)) {
-            let column = Between::blocks(left + x, lattice.block, lattice.columns);
-            let (own, own_has_wall) = &blended[column.own - first_column];
-            let (other, other_has_wall) = &blended[column.other - first_column];
-            *shine = if (own_has_wall | other_has_wall) && coat.medium != Medium::Wall {
-                let indices =
-                    [own_row + column.own, own_row + column.other, other_row + column.own, other_row + column.other];
-                self.sample_near_wall(canvas, start + [x, 0], indices, column, row)
-            } else {
-                Shine(mix(*own, *other, column.share))
-            };
+
+        // This has a bit for each pixel that is in a wall's block, and is not wall itself.
+        let mut shut_in = 0u64;
+        for (x, ((column, coat), shine)) in columns.iter().zip(coats).zip(shines.iter_mut()).enumerate() {
+            let (own, other) = (column.own - span.start, column.other - span.start);
+            *shine = blended[own].toward(blended[other], column.weight * u16::from(is_wall[own] == is_wall[other]));
+            shut_in |= u64::from(is_wall[own] & (coat.medium != Medium::Wall)) << x;
+        }
+        for pos in cells_of(start, shut_in) {
+            let x = (pos.x - start.x) as usize;
+            shines[x] = self.shown[self.block_joined_to(canvas, pos, columns[x], row)];
         }
     }
 
-    /// `indices` are of the pixel's own block, the one beside it, the one over or under it, and the diagonal one.
-    fn sample_near_wall(&self, canvas: &Canvas, pos: Pos, indices: [usize; 4], column: Between, row: Between) -> Shine {
-        let is_open = indices.map(|index| !self.optics[index].is_wall);
-        let ([across, down], [to_column, to_row]) =
-            ([[column.step, 0], [0, row.step]], [column.distance, row.distance]);
-        let leads = |from: Pos, step: [i32; 2], distance: i32| {
-            (1..=distance).all(|steps| canvas.coat(from + step.map(|part| part * steps)).medium != Medium::Wall)
+    /// The index of an open block that the air at `pos` is joined to. In a crack that has none, it is the pixel's own.
+    #[inline(always)]
+    fn block_joined_to(&self, canvas: &Canvas, pos: Pos, column: Between, row: Between) -> usize {
+        let index_of = |column: usize, row: usize| row * self.lattice.columns + column;
+        let (beside, over) = (index_of(column.other, row.own), index_of(column.own, row.other));
+        let diagonal = index_of(column.other, row.other);
+        let (across, down) = ([column.step, 0], [0, row.step]);
+        // Whether the cells that are up to so many steps on are free of walls. Those in an open block need no look.
+        let is_clear = |from: Pos, step: [i32; 2], steps: i32| {
+            (1..steps + 1).all(|steps| canvas.coat(from + step.map(|part| part * steps)).medium != Medium::Wall)
         };
-        // An open block is joined to any open one beside it.
-        let (leads_across, leads_down) = (
-            (is_open[0] && is_open[1]) || leads(pos, across, to_column),
-            (is_open[0] && is_open[2]) || leads(pos, down, to_row),
-        );
-        let leads_to_diagonal = is_open[3]
-            && ((leads_across && leads(pos + [column.step * to_column, 0], down, to_row))
-                || (leads_down && leads(pos + [0, row.step * to_row], across, to_column)));
-        let is_joined = [true, leads_across, leads_down, leads_to_diagonal];
-        let weights = [
-            (1.0 - column.share) * (1.0 - row.share),
-            column.share * (1.0 - row.share),
-            (1.0 - column.share) * row.share,
-            column.share * row.share,
-        ];
-
-        // In a crack that is joined to no open block, the light is that of the wall around it.
-        let (mut shine, mut total_weight) = (self.shown[indices[0]].0, 0.0);
-        for corner in (0..4).filter(|&corner| is_open[corner] && is_joined[corner]) {
-            total_weight += weights[corner];
-            shine = mix(shine, self.shown[indices[corner]].0, weights[corner] / total_weight);
+        if !self.is_wall[beside] && is_clear(pos, across, column.distance - 1) {
+            return beside;
         }
-        Shine(shine)
+        if !self.is_wall[over] && is_clear(pos, down, row.distance - 1) {
+            return over;
+        }
+        let (turn_across, turn_down) = (pos + [column.step * column.distance, 0], pos + [0, row.step * row.distance]);
+        let leads_to_diagonal = !self.is_wall[diagonal]
+            && ((is_clear(pos, across, column.distance) && is_clear(turn_across, down, row.distance - 1))
+                || (is_clear(pos, down, row.distance) && is_clear(turn_down, across, column.distance - 1)));
+        if leads_to_diagonal { diagonal } else { index_of(column.own, row.own) }
     }
 }

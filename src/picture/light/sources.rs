@@ -9,11 +9,14 @@ use glam::Vec3A;
 use super::{
     Lattice,
     cascades::Cascades,
-    daylight::{self, Daylight},
-    optics::Optic,
+    daylight::Daylight,
+    optics::{GREATEST_RADIANCE, Optic},
 };
 use crate::{
-    picture::{color::BLACK, weather::Weather},
+    picture::{
+        fixed::{Share, from_share},
+        weather::Weather,
+    },
     workers::Workers,
     world::World,
 };
@@ -27,16 +30,15 @@ thread_local! {
 
 #[derive(Default)]
 pub struct Sources {
-    /// For each quarter and each channel, its part of the mean radiance over all directions. It is empty if nothing glows.
-    glow: [[Vec<f32>; 3]; QUARTERS],
-    /// It is `None` under no sky.
-    pub daylight: Option<Daylight>,
+    /// For each quarter and each channel, the mean radiance from its directions. It is empty if nothing glows.
+    glow: [[Vec<Share>; 3]; QUARTERS],
+    pub daylight: Daylight,
 }
 
 /// One thread's piece of the tracing, with where its result goes.
 enum Job<'a> {
-    Daylight(&'a mut Option<Daylight>),
-    Glow { channel: usize, light: &'a mut Vec<f32> },
+    Daylight(&'a mut Daylight),
+    Glow { channel: usize, light: &'a mut Vec<Share> },
 }
 
 impl Sources {
@@ -50,57 +52,62 @@ impl Sources {
         weather: &Weather,
         workers: Workers,
     ) {
-        let has_glow = optics.iter().any(|optic| optic.emission != BLACK);
+        let has_glow = optics.iter().any(|optic| optic.emission != [0; 3]);
         let mut jobs = Vec::from_iter(quarter.is_multiple_of(2).then_some(Job::Daylight(&mut self.daylight)));
         jobs.extend(self.glow[quarter].iter_mut().enumerate().map(|(channel, light)| Job::Glow { channel, light }));
         workers.for_each(&mut jobs, |job| match job {
-            Job::Daylight(daylight) => {
-                **daylight = weather.has_daylight.then(|| daylight::trace(world, lattice, optics, weather.slant));
-            }
+            Job::Daylight(daylight) => daylight.trace(world, lattice, optics, weather),
             Job::Glow { channel, light } if has_glow => trace_glow(quarter, *channel, lattice, optics, light),
             Job::Glow { light, .. } => light.clear(),
         });
     }
 
-    /// The mean radiance of what glows, in each block.
-    pub fn glow(&self, lattice: &Lattice, optics: &[Optic]) -> Vec<Vec3A> {
-        let mut sums = vec![Vec3A::ZERO; lattice.count()];
-        for [red, green, blue] in &self.glow {
-            for (sum, ((red, green), blue)) in sums.iter_mut().zip(red.iter().zip(green).zip(blue)) {
-                *sum += Vec3A::new(*red, *green, *blue);
+    /// Fills `glow` with the mean radiance of what glows, for some whole rows of blocks from `first_row` on.
+    ///
+    /// Every ray steps from a square of a chequerboard to another of the same colour, so the two colours are lit a little
+    /// differently. To hide that, each block is blended with those beside it that are not walls.
+    pub fn add_up_glow(&self, lattice: &Lattice, optics: &[Optic], first_row: usize, glow: &mut [Vec3A]) {
+        let columns = lattice.columns;
+        let start = (first_row * columns).saturating_sub(columns);
+        let end = (first_row * columns + glow.len() + columns).min(lattice.count());
+        let mut channels = [(); 3].map(|()| vec![0; end - start]);
+        for quarter in &self.glow {
+            for (sums, light) in channels.iter_mut().zip(quarter).filter(|(_, light)| !light.is_empty()) {
+                for (sum, light) in sums.iter_mut().zip(&light[start..end]) {
+                    *sum += light / QUARTERS as Share;
+                }
             }
         }
-        without_chequer(&sums, lattice.columns, optics)
-    }
-}
-
-/// Blends each block with those beside it that are not walls. Every ray steps from a square of a chequerboard to another
-/// of the same colour, so the two colours are lit a little differently.
-fn without_chequer(light: &[Vec3A], columns: usize, optics: &[Optic]) -> Vec<Vec3A> {
-    let mut blended = Vec::with_capacity(light.len());
-    for start in (0..light.len()).step_by(columns) {
-        for index in start..start + columns {
-            let (left, right) = (index.saturating_sub(1).max(start), (index + 1).min(start + columns - 1));
-            let mut sum = 4.0 * light[index];
-            for side in [left, right, index.wrapping_sub(columns), index + columns] {
-                let is_open = optics.get(side).is_some_and(|optic| !optic.is_wall);
-                sum += light[if is_open { side } else { index }];
+        // The fourth number of each is 1, and all four are 0 in a wall, so that the sum of several tells how many are open.
+        let light_of = |index: usize| {
+            Vec3A::new(from_share(channels[0][index]), from_share(channels[1][index]), from_share(channels[2][index]))
+        };
+        let open = Vec::from_iter(
+            (0..end - start).map(|index| light_of(index).extend(1.0) * f32::from(!optics[start + index].is_wall)),
+        );
+        for (row, glow) in (first_row..).zip(glow.chunks_mut(columns)) {
+            let own = row * columns - start;
+            let [above, below] =
+                [own.checked_sub(columns).unwrap_or(own), if own + columns < open.len() { own + columns } else { own }];
+            for (column, glow) in glow.iter_mut().enumerate() {
+                let (left, right) = (column.saturating_sub(1), (column + 1).min(columns - 1));
+                let sides = open[own + left] + open[own + right] + open[above + column] + open[below + column];
+                *glow =
+                    (Vec3A::from_vec4(sides) + (8.0 - sides.w) * light_of(own + column)) * (GREATEST_RADIANCE / 8.0);
             }
-            blended.push(sum / 8.0);
         }
     }
-    blended
 }
 
 /// Finds one channel of the light that comes to each block from below, from the right, from above or from the left.
-fn trace_glow(quarter: usize, channel: usize, lattice: &Lattice, optics: &[Optic], light: &mut Vec<f32>) {
+fn trace_glow(quarter: usize, channel: usize, lattice: &Lattice, optics: &[Optic], light: &mut Vec<Share>) {
     let Lattice { columns, rows, .. } = *lattice;
     let (axis, is_backward) = (quarter % 2, quarter >= 2);
     let [(lines, line_step), (length, place_step)] =
         if axis == 0 { [(rows, columns), (columns, 1)] } else { [(columns, 1), (rows, columns)] };
     let index_of =
         |line: usize, place: usize| if is_backward { lines - 1 - line } else { line } * line_step + place * place_step;
-    light.resize(lattice.count(), 0.0);
+    light.resize(lattice.count(), 0);
     CASCADES.with_borrow_mut(|cascades| {
         let cascades = &mut cascades[axis];
         cascades.trace(lines, length, |line, place| {

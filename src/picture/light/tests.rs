@@ -27,7 +27,8 @@ fn picture_of(game: &Game) -> Picture {
 fn glow_in(scene: &str) -> impl Fn(i32, i32) -> Vec3A {
     let game = game_of(scene);
     let light = picture_of(&game).light.unwrap();
-    let glow = light.sources.glow(&light.lattice, &light.optics);
+    let mut glow = vec![Vec3A::ZERO; light.lattice.count()];
+    light.sources.add_up_glow(&light.lattice, &light.optics, 0, &mut glow);
     move |x, y| glow[(y / light.lattice.block) as usize * light.lattice.columns + (x / light.lattice.block) as usize]
 }
 
@@ -61,7 +62,7 @@ fn a_sealed_box_with_walls_of_one_cell_stays_dark() {
             assert!(
                 lit.pixels[all.index_of(Pos::new(100, 100))][0] > dark.pixels[all.index_of(Pos::new(100, 100))][0] + 30
             );
-            let by_day = picture_of(&game_of(&scene.replace("SKY", "day"))).light.unwrap().sources.daylight.unwrap();
+            let by_day = picture_of(&game_of(&scene.replace("SKY", "day"))).light.unwrap().sources.daylight;
             let middle = 30 * 64 + 30;
             assert!(by_day.sun[middle] == Vec3A::ZERO && by_day.sky[middle].x == 0.0 && by_day.sun[0] == Vec3A::ONE);
         }

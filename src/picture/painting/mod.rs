@@ -9,7 +9,7 @@ use super::{
     air,
     backdrop::Backdrop,
     bodies,
-    canvas::{Canvas, Tile},
+    canvas::Canvas,
     color::Pixel,
     figures, finishing,
     fireball::Fireball,
@@ -18,6 +18,8 @@ use super::{
     light::{Lattice, Light, LightQuality},
     liquid::Splats,
     pressure, shock_front,
+    swatches::Swatches,
+    tile::Tile,
     weather::Weather,
 };
 use crate::{
@@ -62,6 +64,7 @@ pub struct Picture {
     /// What the last frame was of.
     last_frame: Option<Frame>,
     splats: Splats,
+    swatches: Option<Swatches>,
 }
 
 /// What one frame is of, besides the world's cells.
@@ -171,15 +174,19 @@ impl Picture {
             jobs.extend(coats.filter(|_| self.canvas.is_fresh[chunk]).map(|coats| (layout.area_of(chunk), coats)));
         }
         workers.for_each(&mut jobs, |(area, coats)| {
-            haze::paint(*area, layout.chunks_in(area.grown(1)).flat_map(|chunk| gases[chunk]), coats, world);
+            haze::paint(*area, layout.chunks_in(area.grown(1)).map(|chunk| gases[chunk]), coats, world);
         });
         shaded
     }
 
     fn shade_tiles(&mut self, world: &World, chunks: &[usize], workers: Workers) {
         let lens = self.lenses.cells;
+        self.swatches.take_if(|swatches| !swatches.are_of(world.registry()));
+        let swatches = &*self.swatches.get_or_insert_with(|| Swatches::of(world.registry()));
         let mut jobs = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, self.canvas.tiles[chunk].take())));
-        workers.for_each(&mut jobs, |(chunk, tile)| tile.get_or_insert_with(Tile::new).shade(world, *chunk, lens));
+        workers.for_each(&mut jobs, |(chunk, tile)| {
+            tile.get_or_insert_with(Tile::new).shade(world, *chunk, lens, swatches)
+        });
         for (chunk, tile) in jobs {
             self.canvas.tiles[chunk] = tile;
             self.canvas.is_fresh[chunk] = true;
