@@ -35,6 +35,7 @@ mod sharing;
 mod signs;
 mod sky;
 mod smoke;
+mod sound;
 mod sph;
 mod sph_rest;
 mod storage;

@@ -8,6 +8,8 @@ mod player;
 mod screen;
 #[cfg(target_os = "linux")]
 mod sharing;
+#[cfg(target_os = "linux")]
+mod sound;
 
 use std::time::Duration;
 

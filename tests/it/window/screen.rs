@@ -36,7 +36,11 @@ pub struct Window {
 }
 
 fn launch(folder: &Path, display: &str, arguments: &[&str]) -> Process {
-    Process(siltworks(folder).args(arguments).env("DISPLAY", display).stderr(Stdio::null()).spawn().unwrap())
+    let mut command = siltworks(folder);
+    // No test is heard on a real speaker. It has the devices that its own `alsa.conf` gives, if any.
+    command.env("ALSA_CONFIG_PATH", folder.join("alsa.conf")).env("PULSE_SERVER", folder.join("no-server"));
+    let errors = std::fs::File::create(folder.join("errors.txt")).unwrap();
+    Process(command.args(arguments).env("DISPLAY", display).stderr(errors).spawn().unwrap())
 }
 
 fn has_toolbar(screen: &RgbImage) -> bool {
