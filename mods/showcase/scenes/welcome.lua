@@ -1,78 +1,27 @@
--- An island with a waterfall, a grove and a small volcano. Paint anything on it.
-local WIDTH, HEIGHT, SEA_LEVEL = 640, 360, 296
-local VOLCANO_X, CLIFF_X = 545, 112
-world.new { width = WIDTH, height = HEIGHT, collapse = true, pressure = true, sky = "dusk" }
+-- An island at dusk. A fuse burns down to the foot of a tower, which falls into the bay and rocks the boat.
+local island = require("island")
+local props = require("props")
+world.new { width = island.WIDTH, height = island.HEIGHT, collapse = true, pressure = true, open_top = true, sky = "dusk" }
 
-local function bump(x: number, centre: number, width: number, power: number): number
-    return math.exp(-math.abs((x - centre) / width) ^ power)
-end
+island.raise_land()
+island.dig_cave()
+island.light_volcano()
+island.plant_grove()
+props.lighthouse(34, island.ground(34))
+-- The trees grow, and the smoke rises, before there is any water to pay for.
+world.step(400)
 
-local function ground(x: number): number
-    local cliff = 168 / (1 + math.exp((x - CLIFF_X) / 5))
-    local volcano = 150 * bump(x, VOLCANO_X, 62, 1.2) - 20 * bump(x, VOLCANO_X, 12, 2)
-    return (334 - cliff - 58 * bump(x, 322, 92, 4) - volcano + 6 * math.noise(x / 30, 0.5) + 2 * math.noise(x / 7, 4.5)) // 1
-end
+props.boat(160, island.SEA_LEVEL)
+island.fill_bay()
+island.start_waterfall()
+world.step(50)
 
-for x = 0, WIDTH - 1 do
-    local top = ground(x)
-    local soil = if x > 250 and x < 396 then math.min(16, (SEA_LEVEL - 6 - top) * 1.5) else 0
-    for y = top, HEIGHT - 1 do
-        local band = math.noise(x / 150, (y + x / 7) / 22, 1.5)
-        local rock = if y > top + 9 and band > 0.18 then "sandstone" elseif y > top + 9 and band < -0.3 then "limestone" else "stone"
-        world.set(x, y, if y < top + soil then "dirt" else rock)
-    end
-    world.fill(x, SEA_LEVEL, 1, top - SEA_LEVEL, if x < VOLCANO_X then "water" else "empty")
-    if soil > 3 then
-        world.set(x, top - 1, "grass")
-    elseif top > SEA_LEVEL + 20 and x < 250 and x % 7 == 0 then
-        world.set(x, top - 1, "kelp")
-    end
-end
-for _, x in { 272, 308, 346, 378 } do
-    world.set(x, ground(x) - 1, "seed")
+props.tower(island.TOWER_X, island.ground(island.TOWER_X))
+props.title("SILTWORKS", 200, 34)
+for _ = 1, 14 do
+    world.set(math.random(400, 480), math.random(190, 225), "firefly")
 end
 
--- A spring on the cliff feeds the sea, and a drain in its face keeps it from rising.
-world.fill(CLIFF_X - 16, ground(CLIFF_X - 16) - 12, 34, 5, "stone")
-world.fill(CLIFF_X - 16, ground(CLIFF_X - 16) - 12, 8, 16, "stone")
-world.fill(CLIFF_X + 8, ground(CLIFF_X - 16) - 7, 8, 1, "spout", { state = { rate = 0.45 } })
-for y = SEA_LEVEL - 24, SEA_LEVEL - 1 do
-    local x = CLIFF_X
-    while ground(x + 1) <= y do
-        x += 1
-    end
-    world.set(x, y, "drain")
-end
-
-world.fill(VOLCANO_X - 5, ground(VOLCANO_X), 10, 130, "obsidian")
-world.circle(VOLCANO_X, 328, 19, "obsidian")
-world.circle(VOLCANO_X, 328, 16, "lava")
-world.fill(VOLCANO_X - 3, ground(VOLCANO_X) - 2, 6, 130, "lava")
-world.fill(VOLCANO_X - 3, 341, 6, 2, "magma_vent")
-world.step(420)
-
--- The title crumbles away as the game is played.
-local LETTERS = {
-    S = { ".####", "#....", ".###.", "....#", "####." },
-    I = { "#", "#", "#", "#", "#" },
-    L = { "#...", "#...", "#...", "#...", "####" },
-    T = { "#####", "..#..", "..#..", "..#..", "..#.." },
-    W = { "#...#", "#...#", "#.#.#", "#.#.#", ".#.#." },
-    O = { ".###.", "#...#", "#...#", "#...#", ".###." },
-    R = { "####.", "#...#", "####.", "#..#.", "#...#" },
-    K = { "#...#", "#..#.", "###..", "#..#.", "#...#" },
-}
-local SCALE = 6
-local left = 172
-for letter in string.gmatch("SILTWORKS", ".") do
-    for row, cells in LETTERS[letter] do
-        for column in string.gmatch(cells, "()#") do
-            world.fill(left + (column :: any) * SCALE, 50 + row * SCALE, SCALE, SCALE, "loose_sandstone")
-        end
-    end
-    left += (#LETTERS[letter][1] + 1) * SCALE
-end
-for _ = 1, 12 do
-    world.set(math.random(140, 220), math.random(SEA_LEVEL + 4, SEA_LEVEL + 14), "fish")
-    world.set(math.random(250, 400), math.random(170, 200), "firefly")
-end
+world.sign(190, 338, "A liquid zone makes real waves")
+world.sign(island.VOLCANO_X + 36, 60, "A smoke zone: stir it with G")
+world.sign(440, 354, "Dig with the right button, and let the light out")

@@ -1,0 +1,108 @@
+--!strict
+-- The land of the opening scene. From the left it has a cliff, a bay, a wooded shore over a cave, and a volcano.
+local island = { WIDTH = 640, HEIGHT = 360, SEA_LEVEL = 286, TOWER_X = 322, VOLCANO_X = 552 }
+local CLIFF_X, SHORE_X, SHORE_LEVEL, SEA_BED = 84, 300, 266, 314
+local CAVE_LEFT, CAVE_RIGHT, LAVA_LEVEL = 335, 600, 334
+
+-- A hump that is 1 at its centre. The greater its `power`, the flatter is its top.
+local function hump(x: number, centre: number, width: number, power: number): number
+    return math.exp(-math.abs((x - centre) / width) ^ power)
+end
+
+-- A step that rises from 0 to 1 at `edge`.
+local function step_up(x: number, edge: number, width: number): number
+    return 1 / (1 + math.exp((edge - x) / width))
+end
+
+-- The row of the ground's surface in a column.
+function island.ground(x: number): number
+    local cliff = 126 * (1 - step_up(x, CLIFF_X, 3.5))
+    local shore = (SEA_BED - SHORE_LEVEL) * step_up(x, SHORE_X, 4)
+    local volcano = 108 * hump(x, island.VOLCANO_X, 56, 1.3) - 22 * hump(x, island.VOLCANO_X, 11, 2)
+    local roughness = (5 * math.noise(x / 30, 0.5) + 2 * math.noise(x / 7, 4.5)) * (1 - hump(x, island.TOWER_X + 14, 40, 6))
+    return (SEA_BED - cliff - shore - volcano + roughness) // 1
+end
+
+-- How deep the soil of a column is. It lies on the cliff's top and along the shore.
+local function soil_depth(x: number): number
+    return 9 * hump(x, 20, 48, 8) + 10 * hump(x, 432, 46, 6)
+end
+
+function island.raise_land()
+    for x = 0, island.WIDTH - 1 do
+        local top, soil = island.ground(x), soil_depth(x)
+        for y = top, island.HEIGHT - 1 do
+            local band = if y > top + 7 then math.noise(x / 150, (y + x / 7) / 16, 1.5) else 0
+            local rock = if band > 0.2 then "sandstone" elseif band < -0.32 then "limestone" else "stone"
+            world.set(x, y, if y < top + soil - 1 then "dirt" else rock)
+        end
+        if soil > 3 then
+            world.set(x, top - 1, "grass")
+        end
+    end
+end
+
+-- Hollows out a cave with a lake of lava, which lights it. A shell of obsidian keeps the rock from melting.
+function island.dig_cave()
+    for x = CAVE_LEFT, CAVE_RIGHT do
+        local fullness = hump(x, (CAVE_LEFT + CAVE_RIGHT) / 2, (CAVE_RIGHT - CAVE_LEFT) * 0.42, 6)
+        local stalactite = math.max(0, 24 * math.noise(x / 4.3, 9.5) - 3)
+        local roof = (326 - (22 + 30 * hump(x, island.VOLCANO_X - 40, 50, 2) + 8 * math.noise(x / 19, 2.5) - stalactite) * fullness) // 1
+        local floor = (326 + (2 + 16 * hump(x, 500, 74, 4) + 4 * math.noise(x / 13, 7.5)) * fullness) // 1
+        world.fill(x, roof, 1, floor - roof, "empty")
+        world.fill(x, floor, 1, 4 * fullness // 1, "obsidian")
+        if floor > LAVA_LEVEL then
+            world.fill(x, LAVA_LEVEL, 1, floor - LAVA_LEVEL, "ember_lake")
+        end
+    end
+    for _, x in { 362, 371, 392, 404 } do
+        for spike = -2, 2 do
+            world.line(x + spike, 329, x + 3 * spike, 318 + 2 * math.abs(spike), "glowing_crystal")
+        end
+    end
+end
+
+function island.light_volcano()
+    local x, crater = island.VOLCANO_X, island.ground(island.VOLCANO_X)
+    -- The pipe wanders down from the crater, and ends in a chamber.
+    for _, lining in { { radius = 4, material = "obsidian" }, { radius = 2, material = "ember_lake" } } do
+        for depth = 3, 62 do
+            local chamber = 9 * hump(depth, 58, 7, 2)
+            world.circle(x + depth * 0.3 * math.noise(depth / 21, 3.5), crater + depth, lining.radius + chamber, lining.material)
+        end
+    end
+    for _, at in world.find("empty", x - 7, crater - 3, 15, 4) do
+        world.set(at.x, at.y, "ember_lake")
+    end
+    world.fill(x - 5, crater - 3, 11, 2, "fumarole")
+    world.smoke_zone { x = x - 112, y = 0, w = 200, h = crater + 10, cell_size = 2 }
+end
+
+function island.plant_grove()
+    for _, x in { 412, 438, 464 } do
+        world.set(x, island.ground(x) - 1, "seed")
+    end
+end
+
+function island.fill_bay()
+    for _, at in world.find("empty", CLIFF_X - 10, island.SEA_LEVEL, SHORE_X - CLIFF_X + 20, SEA_BED - island.SEA_LEVEL + 8) do
+        world.set(at.x, at.y, "water")
+    end
+    world.sph_zone { x = CLIFF_X - 4, y = island.SEA_LEVEL - 50, w = SHORE_X - CLIFF_X + 14, h = 86 }
+end
+
+-- A spring under a ledge feeds the bay, and a drain in the cliff's face keeps that from rising.
+function island.start_waterfall()
+    local ledge = island.ground(CLIFF_X - 14) + 6
+    world.fill(CLIFF_X - 10, ledge, 26, 4, "stone")
+    world.fill(CLIFF_X + 9, ledge + 4, 5, 1, "spout", { state = { rate = 0.45 } })
+    for y = island.SEA_LEVEL - 12, island.SEA_LEVEL - 2 do
+        local x = CLIFF_X - 10
+        while island.ground(x + 1) <= y do
+            x += 1
+        end
+        world.set(x, y, "drain")
+    end
+end
+
+return island
