@@ -1,5 +1,6 @@
 --!strict
 -- What several scenes are built from.
+local scenery = require("fluids:scenery")
 local props = {}
 
 -- Makes a body of a rectangle.
@@ -22,30 +23,21 @@ function props.beam(x1: number, y1: number, x2: number, y2: number, thickness: n
     end
 end
 
--- Fills the columns from `left` to `right` with rock, from the y that `top` gives down to the bottom of the world.
-function props.rock(left: number, right: number, top: (x: number) -> number)
-    local _, height = world.size()
-    for x = left, right do
-        for y = top(x) // 1, height - 1 do
-            local band = math.noise(x / 90, (y + x / 9) / 13, 1.5)
-            world.set(x, y, if band > 0.22 then "sandstone" else "stone")
-        end
+-- Draws two stays from the hub of a wheel to the world. They are ropes, since a solid frame would be in the wheel's way.
+function props.stays(wheel: Body, x: number, y: number, spread: number, to_y: number)
+    local length = math.sqrt(spread ^ 2 + (to_y - y) ^ 2) + 0.2
+    for _, side in { -1, 1 } do
+        world.joint { kind = "rope", a = wheel, x = x, y = y, x2 = x + side * spread, y2 = to_y, length = length }
     end
 end
 
--- Covers the columns from `left` to `right` with level grass at `y`, on soil and rock.
-function props.meadow(left: number, right: number, y: number)
-    props.rock(left, right, function(x: number): number
-        return y + 9 + 4 * math.noise(x / 23, 0.5)
-    end)
-    for x = left, right do
-        for depth = 1, 14 do
-            if world.is(x, y + depth, "empty") then
-                world.set(x, y + depth, "dirt")
-            end
-        end
-        world.set(x, y, "grass")
-    end
+-- Covers the whole width of the world with level turf at `y`, on rock.
+function props.meadow(y: number, blades: number)
+    local width = world.size()
+    scenery.rock(0, width - 1, function(): number
+        return y
+    end, scenery.SHALE)
+    scenery.turf(0, width - 1, 0, blades)
 end
 
 return props

@@ -1,5 +1,6 @@
 --!strict
 -- What several scenes are built from.
+local scenery = require("fluids:scenery")
 local props = {}
 
 -- Draws a wall that is `thickness` cells thick around a rectangle, and empties the rectangle.
@@ -25,13 +26,12 @@ function props.pin(x: number, y: number, width: number, height: number)
     end
 end
 
--- Fills the world from `y` down with courses of paving, on bedrock.
-function props.yard(y: number)
+-- Makes the world a hall with a flagged floor at `y`, and a lamp hanging at each x of `lamps`.
+function props.hall(y: number, lamps: { number })
     local width, height = world.size()
-    world.fill(0, y, width, height - y, "stone")
-    world.fill(0, y, width, 4, "concrete")
-    for x = 7, width, 18 do
-        world.fill(x, y, 1, 4, "stone")
+    scenery.masonry(0, y, width, height - y, 0x85828C, 18, 5)
+    for _, x in lamps do
+        scenery.pendant(x, 0, 30, 0x3F8A66)
     end
 end
 

@@ -1,7 +1,8 @@
 -- A cake's candles fill a room with smoke. Press Tab to walk in, blow them out, and open the window.
-world.new { width = 128, height = 72 }
-world.fill(0, 0, 128, 1, "drain")
-world.fill(0, 69, 128, 3, "stone")
+local props = require("props")
+local scenery = require("fluids:scenery")
+world.new { width = 128, height = 72, open_top = true, sky = "night" }
+scenery.masonry(0, 69, 128, 3, 0x74727F, 6, 3)
 world.fill(12, 10, 96, 59, "plaster")
 world.fill(15, 13, 90, 53, "empty")
 world.fill(15, 66, 90, 3, "wood")
@@ -10,6 +11,20 @@ world.fill(105, 13, 3, 33, "empty")
 world.fill(106, 13, 1, 33, "pane")
 -- A gap under the door lets fresh air in.
 world.fill(12, 62, 3, 4, "empty")
-require("props").cake_on_table(56, 66, 1, 4)
+scenery.roof(8, 10, 104, 8, 0xA04838)
+scenery.bush(118, 65, 5, 0x3F8A46)
+
+props.cake_on_table(56, 66, 1, 4)
+props.chair(28, 66, 1, 1)
+props.chair(83, 66, 1, -1)
+props.present(88, 66, 9, 0x45A9C9)
+props.present(98, 66, 7, 0xB56CC9)
+props.present(67, 50, 5, 0x62B865)
+props.bunting(15, 59, 14, 5, 2)
+props.bunting(60, 104, 14, 5, 2)
+
+world.sign(30, 9, "Press Tab to walk into this room")
+world.sign(36, 42, "Blow the candles out with Stir (G)")
+world.sign(106, 36, "Erase the window to air the room")
 world.smoke_zone { x = 6, y = 4, w = 118, h = 66, depth = 56 }
 world.step(240)

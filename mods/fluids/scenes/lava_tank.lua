@@ -1,13 +1,41 @@
--- Lava is poured into a tank of water, and sets in clouds of smoke and steam.
+-- In a foundry, lava is poured into a tank of water, and sets in clouds of smoke and steam.
 local props = require("props")
-world.new { width = 240, height = 135 }
-props.basin(20, 60, 200, 75, "obsidian")
-world.fill(23, 108, 194, 24, "water")
-props.spout(60, 8, 5, "lava", 0.6)
-for step = 0, 44 do
-    world.fill(54 + step, 34 + step // 3, 1, 3, "obsidian")
+local scenery = require("fluids:scenery")
+world.new { width = 240, height = 135, open_top = true, sky = "workshop" }
+local FLOOR, HOPPER_X = 127, 62
+
+scenery.masonry(0, FLOOR, 240, 8, 0x74727F, 14, 4)
+scenery.masonry(44, 76, 152, FLOOR - 76, 0x9A6450, 6, 3)
+world.fill(50, 76, 140, FLOOR - 79, "empty")
+props.basin(50, 74, 140, FLOOR - 74, "obsidian")
+world.fill(53, 98, 134, FLOOR - 101, "water")
+-- Drains under the rim keep it from running over.
+for _, x in { 52, 187 } do
+    world.fill(x, 78, 1, 8, "drain")
 end
-world.fill(52, 24, 3, 13, "obsidian")
-world.sph_zone { x = 10, y = 14, w = 220, h = 121 }
+
+-- A gantry holds the hopper and the chute.
+scenery.girder(22, 6, 8, FLOOR - 6, 0xC9952F)
+scenery.girder(0, 0, 84, 6, scenery.IRON)
+scenery.girder(30, 36, 24, 5, 0xC9952F)
+for row = 0, 11 do
+    local half = math.min(11, 15 - row)
+    scenery.box(HOPPER_X - half, 6 + row, 2 * half + 1, 1, if row % 5 == 2 then scenery.BRASS else scenery.IRON, "wall")
+end
+world.fill(HOPPER_X - 2, 18, 5, 1, "spout", { state = { material = "lava", rate = 0.5 } })
+for step = 0, 44 do
+    scenery.box(54 + step, 36 + step // 3, 1, 4, scenery.IRON, "wall")
+end
+scenery.box(52, 26, 3, 15, scenery.IRON, "wall")
+
+scenery.pendant(214, 0, 32, 0x3F8A66)
+scenery.crate(203, FLOOR, 16)
+scenery.crate(206, FLOOR - 16, 11)
+scenery.drum(222, FLOOR, 0x3F7FB5)
+scenery.drum(5, FLOOR, 0xB5483C)
+
+world.sign(150, 32, "Lava sets where it meets water")
+world.sign(166, 66, "Erase the crust (E) to let it through")
+world.sph_zone { x = 40, y = 22, w = 160, h = FLOOR - 22 }
 world.smoke_zone {}
-world.step(120)
+world.step(160)

@@ -1,11 +1,34 @@
--- Oil is trapped under water, and honey is poured on top. They sort themselves out.
-world.new { width = 240, height = 135 }
-require("props").basin(30, 20, 180, 115, "glass")
-world.fill(33, 62, 174, 48, "water")
-world.fill(33, 110, 174, 22, "oil")
--- Flat layers would balance for a long time.
-for x = 60, 180, 60 do
-    world.circle(x, 110, 12, "oil")
+-- Oil is trapped under water, and honey is dropped on top. They sort themselves out.
+local props = require("props")
+local scenery = require("fluids:scenery")
+world.new { width = 240, height = 135, sky = "room" }
+local COUNTER, LEFT, WIDTH = 116, 56, 128
+
+for x = 0, 239, 30 do
+    scenery.box(x, COUNTER + 4, 30, 20, 0x4F8A8A)
+    scenery.box(x + 11, COUNTER + 10, 8, 2, scenery.BRASS)
 end
-world.circle(90, 24, 12, "honey")
-world.sph_zone { x = 20, y = 0, w = 200, h = 135 }
+scenery.box(0, COUNTER, 240, 4, 0xD9D2C4, "stone")
+scenery.shelf(0, 44, 30)
+scenery.books(1, 44, 26)
+scenery.jars(8, COUNTER, 4)
+scenery.shelf(206, 52, 34)
+scenery.jars(209, 52, 3)
+scenery.pot_plant(212, COUNTER, 11)
+scenery.pendant(120, 0, 6, 0xC9553F)
+
+props.basin(LEFT, 34, WIDTH, COUNTER - 34, "glass")
+for y = 44, COUNTER - 8, 8 do
+    scenery.paint(LEFT, y, 3, 1, "glass", 0xFFFFFF)
+end
+world.fill(LEFT + 3, 58, WIDTH - 6, 36, "water")
+world.fill(LEFT + 3, 94, WIDTH - 6, COUNTER - 97, "oil")
+-- Flat layers would balance for a long time.
+for x = LEFT + 24, LEFT + WIDTH - 24, 40 do
+    world.circle(x, 94, 10, "oil")
+end
+world.circle(96, 28, 12, "honey")
+
+world.sign(160, 30, "Oil floats on water, and honey sinks")
+world.sign(120, 131, "Mix them with Stir (G), and they part again")
+world.sph_zone { x = LEFT - 6, y = 14, w = WIDTH + 12, h = COUNTER - 14 }

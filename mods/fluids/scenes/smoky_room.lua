@@ -1,16 +1,37 @@
 -- A room fills with smoke. Erase its window, and it clears.
-world.new { width = 320, height = 180 }
-world.fill(0, 172, 320, 8, "stone")
-world.fill(0, 0, 320, 1, "drain")
-world.fill(50, 62, 180, 110, "brick")
-world.fill(55, 67, 170, 102, "empty")
-for step = 0, 34 do
-    world.fill(40 + step * 2.9, 62 - step, 200 - step * 5.8, 1, "wood")
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, open_top = true, sky = "night" }
+local LEFT, RIGHT, EAVES, FLOOR = 70, 230, 72, 158
+
+scenery.rock(0, 319, scenery.outline({ { 0, 152 }, { 56, 162 }, { 250, 162 }, { 319, 154 } }, 2), scenery.SHALE)
+scenery.turf(0, 319, 0, 2)
+for _, pine in { { 14, 84 }, { 42, 56 }, { 284, 62 }, { 306, 92 } } do
+    scenery.pine(pine[1], scenery.ground_below(pine[1], 0), pine[2])
 end
-world.fill(225, 76, 5, 50, "empty")
-world.fill(227, 76, 1, 50, "pane")
-world.fill(50, 160, 5, 9, "empty")
-world.fill(96, 165, 14, 4, "stone")
-world.fill(100, 164, 6, 1, "incense")
-world.smoke_zone { y = 4, h = 176 }
+scenery.lamp_post(254, 162, 34)
+
+scenery.masonry(LEFT, EAVES, RIGHT - LEFT, FLOOR - EAVES, 0xB0744A, 40, 4)
+world.fill(LEFT + 6, EAVES + 4, RIGHT - LEFT - 12, FLOOR - EAVES - 4, "empty")
+scenery.masonry(LEFT - 4, FLOOR, RIGHT - LEFT + 8, 9, 0x8A8792, 8, 4)
+scenery.masonry(190, 34, 11, 28, 0xA8503A, 5, 3)
+scenery.roof(LEFT - 12, EAVES, RIGHT - LEFT + 24, 38, 0xA04838)
+world.fill(RIGHT - 6, EAVES + 6, 6, 46, "empty")
+world.fill(RIGHT - 3, EAVES + 6, 1, 46, "pane")
+-- A gap under the door lets fresh air in.
+world.fill(LEFT, FLOOR - 8, 6, 8, "empty")
+
+scenery.pendant(160, EAVES + 4, 18, 0x3F8A66)
+scenery.table(138, FLOOR, 44, 18)
+scenery.jars(144, FLOOR - 18, 2)
+scenery.books(166, FLOOR - 18, 12)
+scenery.pot_plant(206, FLOOR, 9)
+scenery.shelf(LEFT + 6, 124, 20)
+scenery.books(LEFT + 7, 124, 16)
+scenery.box(109, FLOOR - 4, 6, 4, scenery.BRASS, "stone")
+scenery.box(105, FLOOR - 7, 14, 3, scenery.BRASS, "stone")
+world.fill(109, FLOOR - 8, 6, 1, "incense")
+
+world.sign(112, 174, "Warm smoke gathers under the ceiling")
+world.sign(262, 66, "Erase the window (E) to let it out")
+world.smoke_zone { x = LEFT - 8, y = 40, w = 212, h = FLOOR - 38 }
 world.step(500)

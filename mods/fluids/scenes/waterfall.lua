@@ -1,22 +1,41 @@
 -- A stream falls into a zone as cells, tumbles down it as particles, and leaves as cells again.
-local props = require("props")
-world.new { width = 320, height = 180 }
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, sky = "day" }
 
-local function ledge(x: number, y: number, length: number, slope: number)
-    for step = 0, length do
-        world.fill(x + step, y + step * slope, 1, 5 + 3 * math.noise(step / 9, y), "stone")
+-- From the left, the land has a crag, a chute, a pool, a second chute, a lake and a bank.
+local land = {
+    { 0, 34 }, { 34, 30 }, { 38, 60 }, { 60, 66 }, { 100, 72 }, { 103, 108 }, { 124, 116 }, { 156, 112 }, { 170, 100 },
+    { 177, 100 }, { 180, 126 }, { 218, 134 }, { 222, 168 }, { 250, 173 }, { 276, 168 }, { 286, 148 }, { 319, 142 },
+}
+scenery.rock(0, 319, scenery.outline(land, 2), scenery.GRANITE)
+-- The spring is under a ledge of the crag.
+for x = 30, 60 do
+    scenery.strata(x, 30 + (x - 30) ^ 2 / 160, 39, scenery.GRANITE)
+end
+scenery.turf(0, 55, 0, 2)
+scenery.turf(284, 319, 0, 3)
+world.fill(44, 40, 12, 1, "spout", { state = { material = "water", rate = 0.55 } })
+scenery.pine(9, 33, 30)
+scenery.pine(26, 31, 24)
+scenery.bush(42, 29, 4, 0x5FA845)
+scenery.tree(302, 146, 66, 0x5FA845)
+
+for _, pool in { { left = 101, right = 172, level = 103 }, { left = 219, right = 284, level = 160 } } do
+    for x = pool.left, pool.right do
+        world.fill(x, pool.level, 1, math.max(0, scenery.ground_below(x, 0) - pool.level), "water")
+    end
+end
+-- Drains in both banks keep the lake at its level.
+for y = 148, 160 do
+    for _, way in { -1, 1 } do
+        local x = world.ray(250, y, way, 0, 60, "stone")
+        if x then
+            world.set(x, y, "drain", { tint = 0x55525E })
+        end
     end
 end
 
-props.spout(44, 8, 12, "water", 0.8)
-ledge(34, 44, 70, 0.25)
-world.fill(32, 30, 4, 18, "stone")
-props.basin(104, 84, 70, 26, "stone")
-world.fill(171, 84, 3, 6, "empty")
-ledge(174, 116, 56, 0.3)
-props.basin(200, 156, 110, 24, "stone")
-world.fill(304, 162, 3, 3, "drain")
-world.fill(0, 179, 200, 1, "drain")
-world.fill(310, 179, 10, 1, "drain")
-world.sph_zone { x = 20, y = 24, w = 240, h = 120 }
+world.sign(140, 40, "In the zone, water splashes as particles. Dam it with stone")
+world.sign(250, 100, "Below the zone, it is cells again")
+world.sph_zone { x = 30, y = 46, w = 240, h = 102 }
 world.step(420)

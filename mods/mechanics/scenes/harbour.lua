@@ -1,14 +1,14 @@
 -- A boat rides the waves of an SPH zone. Hole its hull, or cut the rope of the crane, and it sinks.
 local props = require("props")
+local scenery = require("fluids:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local SEA_LEVEL, QUAY = 122, 256
 
-props.rock(0, QUAY, function(x: number): number
-    return 166 + 3 * math.noise(x / 25, 0.5)
-end)
-props.rock(QUAY, 319, function(): number
-    return SEA_LEVEL - 14
-end)
+local bed = { { 0, 146 }, { 70, 144 }, { 104, 155 }, { 124, 172 }, { 244, 172 }, { QUAY, 166 } }
+scenery.rock(0, QUAY, scenery.outline(bed, 3), scenery.RED_ROCK)
+scenery.masonry(QUAY, SEA_LEVEL - 14, 64, 72, 0x9A948F, 10, 5)
+scenery.cottage(294, SEA_LEVEL - 14, 2, 3, 0xE8C98A)
+scenery.crate(QUAY + 9, SEA_LEVEL - 14, 11)
 
 -- The hull is steel lined with wood, and three times as dense as water. It floats because it keeps the water out.
 local BOW, STERN, DECK, KEEL = 132, 228, 96, 134
@@ -20,13 +20,19 @@ for inset, material in { "steel", "wood", "wood" } do
 end
 world.fill(BOW + 30, DECK - 30, 2, KEEL - DECK + 28, "wood")
 world.fill(BOW + 32, DECK - 30, 8, 4, "rubber")
-world.fill(BOW + 36, KEEL - 14, 16, 12, "cork")
+-- The sails are of cork, which is light enough not to capsize it.
+for row = 0, 22 do
+    local tint = if row // 4 % 2 == 0 then 0xF5EEDC else 0xE8836B
+    world.fill(BOW + 32, DECK - 25 + row, 2 + row, 1, "cork", { tint = tint })
+    world.fill(BOW + 29 - row * 2 // 3, DECK - 25 + row, 1 + row * 2 // 3, 1, "cork", { tint = 0xE8DFC8 })
+end
+world.fill(BOW + 36, KEEL - 14, 16, 12, "wood")
 local boat = world.loosen(BOW, DECK - 30, STERN - BOW + 1, KEEL - DECK + 31)[1]
-world.joint { kind = "rope", a = boat, x = STERN, y = DECK + 3, x2 = QUAY + 3, y2 = SEA_LEVEL - 18, length = 46 }
-world.joint { kind = "rope", a = boat, x = BOW + 1, y = DECK + 3, x2 = 92, y2 = 168, length = 86 }
+world.joint { kind = "rope", a = boat, x = STERN, y = DECK + 3, x2 = QUAY + 3, y2 = SEA_LEVEL - 18, length = 62 }
+world.joint { kind = "rope", a = boat, x = BOW + 1, y = DECK + 3, x2 = 104, y2 = 156, length = 76 }
 world.fill(QUAY + 2, SEA_LEVEL - 19, 3, 5, "iron")
 
-for y = SEA_LEVEL, 170 do
+for y = SEA_LEVEL, 175 do
     local hull_left = BOW + (y - DECK) * 16 / (KEEL - DECK)
     local hull_right = STERN - (y - DECK) * 6 / (KEEL - DECK)
     for x = 0, QUAY do
@@ -37,22 +43,32 @@ for y = SEA_LEVEL, 170 do
 end
 
 -- A crank lifts a wedge out of the water, and lets it down again.
-for row = 0, 25 do
-    world.fill(1, 88 + row, 26 - row, 1, "stone")
+for row = 0, 17 do
+    world.fill(1, 98 + row, 18 - row, 1, "stone", { tint = if row // 3 % 2 == 0 then 0xE0B53C else 0x3A3F4C })
 end
-local wedge = world.loosen(1, 88, 26, 26)[1]
-world.joint { kind = "slider", a = wedge, x = 8, y = 94, y2 = 170 }
-local crank = props.wheel(16, 40, 12, "bronze", "iron")
-world.joint { kind = "hinge", a = crank, x = 16.5, y = 40.5, speed = 0.045, force = 3000 }
-world.joint { kind = "rope", a = wedge, b = crank, x = 12, y = 88.5, x2 = 16.5, y2 = 30.5, length = 72 }
+local wedge = world.loosen(1, 98, 18, 18)[1]
+world.joint { kind = "slider", a = wedge, x = 6, y = 102, y2 = 170 }
+local crank = props.wheel(12, 72, 9, "bronze", "iron")
+world.joint { kind = "hinge", a = crank, x = 12.5, y = 72.5, speed = 0.045, force = 3000 }
+world.joint { kind = "rope", a = wedge, b = crank, x = 8, y = 98.5, x2 = 12.5, y2 = 66.5, length = 48 }
+scenery.girder(0, 52, 28, 6, scenery.IRON)
+props.stays(crank, 12.5, 72.5, 11, 57)
 
-world.fill(QUAY + 26, 24, 4, SEA_LEVEL - 38, "steel")
-world.fill(QUAY - 72, 24, 116, 3, "steel")
-props.beam(QUAY - 20, 26, QUAY + 26, 60, 2, "steel")
-local load = props.block(QUAY - 64, 44, 14, 14, "iron")
+local CRANE_PAINT = 0xE0A030
+scenery.girder(QUAY + 22, 12, 8, SEA_LEVEL - 26, CRANE_PAINT)
+scenery.girder(QUAY - 68, 21, 120, 6, CRANE_PAINT)
+world.line(QUAY - 50, 20, QUAY + 22, 12, "wall", { tint = scenery.IRON })
+world.line(QUAY + 30, 12, QUAY + 50, 20, "wall", { tint = scenery.IRON })
+scenery.box(QUAY + 40, 27, 12, 9, 0x8A8792, "wall")
+scenery.box(QUAY + 11, 27, 11, 11, 0xC9483C, "wall")
+world.fill(QUAY + 11, 29, 6, 4, "pane")
+local load = props.block(QUAY - 66, 44, 18, 18, "iron")
 world.joint { kind = "rope", a = load, x = QUAY - 57, y = 44.5, x2 = QUAY - 57, y2 = 26.5 }
-world.sign(QUAY - 57, 22, "Cut this rope with the eraser")
+scenery.paint(QUAY - 66, 44, 18, 18, "iron", 0x4A5160)
+world.sign(QUAY - 57, 20, "Cut this rope with the eraser")
+world.sign(150, 179, "A steel hull floats while it keeps the water out")
+world.sign(40, 48, "A crank makes the waves")
 
 props.block(64, SEA_LEVEL - 10, 14, 8, "cork")
-world.sph_zone { x = 0, y = 70, w = QUAY, h = 104 }
+world.sph_zone { x = 0, y = 84, w = QUAY, h = 92 }
 world.step(240)

@@ -1,11 +1,16 @@
 -- Oil is alight under the stairs of a timber house. As its posts burn through, the floors, the roof and the chimney fall.
 local props = require("props")
+local scenery = require("fluids:scenery")
 world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "dusk" }
 local LEFT, RIGHT, GROUND, UPSTAIRS, EAVES = 96, 224, 156, 116, 78
 local MIDDLE = (LEFT + RIGHT) // 2
 
-props.meadow(0, 319, GROUND + 2)
-world.fill(LEFT - 26, GROUND, RIGHT - LEFT + 56, 20, "stone")
+props.meadow(GROUND + 2, 2)
+scenery.masonry(LEFT - 40, GROUND, RIGHT - LEFT + 84, 12, 0x8A8792, 9, 4)
+scenery.cottage(4, GROUND + 2, 3, 2, 0xE2D2B0)
+scenery.lamp_post(52, GROUND + 2, 32)
+scenery.pine(308, GROUND + 2, 50)
+scenery.tree(286, GROUND + 2, 44, 0x5F9A3F)
 
 for _, x in { LEFT, MIDDLE, RIGHT } do
     world.fill(x, EAVES, 3, GROUND - EAVES, "wood")
@@ -54,4 +59,6 @@ world.fill(MIDDLE + 29, UPSTAIRS - 7, 24, 6, "water")
 world.fill(MIDDLE - 14, GROUND - 3, 14, 3, "oil")
 world.fill(MIDDLE - 15, GROUND - 4, 1, 4, "wood")
 world.ignite(MIDDLE - 4, GROUND - 3)
+world.sign(50, 70, "When the posts burn through, the house falls")
+world.sign(272, 70, "Pour water on the timbers to put them out")
 world.step(30)

@@ -1,15 +1,15 @@
--- The crust of a lava lake has cracked. Stone is denser than the melt, so each slab tips and sinks. Rain makes more.
-local props = require("props")
-world.new { width = 320, height = 180, collapse = true, open_top = true }
+-- The crust of a lava lake has cracked. Stone is denser than the melt, so each slab tips and sinks. Drips make more.
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "none" }
 local LAKE_LEVEL = 92
 
 local function bed(x: number): number
     return 74 + 94 * math.exp(-math.abs((x - 160) / 118) ^ 5) + 3 * math.noise(x / 11, 0.5)
 end
 
-props.rock(0, 319, function(x: number): number
+scenery.rock(0, 319, function(x: number): number
     return bed(x) + 5
-end)
+end, scenery.BASALT)
 for x = 0, 319 do
     local top = bed(x) // 1
     world.fill(x, top, 1, 6, "obsidian")
@@ -28,5 +28,22 @@ for x = 56, 250, 38 do
     end
 end
 
-world.fill(146, 12, 28, 3, "wall")
-world.fill(148, 15, 24, 1, "spout", { state = { rate = 0.01 } })
+-- The cave's roof is hung with stalactites, and has a shaft that lets the steam out.
+local vault = scenery.outline({ { 0, 62 }, { 22, 34 }, { 80, 16 }, { 160, 12 }, { 240, 14 }, { 298, 32 }, { 319, 60 } }, 7)
+for x = 0, 319 do
+    local stalactite = 70 * math.max(0, math.noise(x / 6.3, 9.5) - 0.12)
+    if math.abs(x - 206) > 9 then
+        scenery.strata(x, 0, vault(x) + stalactite, scenery.BASALT)
+    end
+end
+for _, x in { 30, 104, 262 } do
+    scenery.crystals(x, vault(x), 15, 1, 0x6FD0FF)
+end
+scenery.strata(160, 0, 28, scenery.BASALT)
+for dx = -8, 8 do
+    scenery.strata(160 + dx, 0, 34 - 3 * math.abs(dx), scenery.BASALT)
+end
+world.fill(159, 33, 3, 2, "spout", { state = { rate = 0.06 }, tint = 0x6FA8D0 })
+
+world.sign(84, 72, "Stone is denser than lava, so the crust tips and sinks")
+world.sign(236, 72, "Pour water on the lake to make more crust")

@@ -1,17 +1,18 @@
--- A cart with a load of sand drives to and fro over a rope bridge. Burn a plank, or drop something heavy on one.
+-- In a mine, a cart with a load of sand drives to and fro over a rope bridge.
 local props = require("props")
-world.new { width = 320, height = 180, collapse = true }
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, collapse = true, sky = "none" }
 local NEAR_SIDE, FAR_SIDE, ROAD = 88, 232, 92
 local PLANKS = 12
 local PLANK_LENGTH = (FAR_SIDE - NEAR_SIDE) // PLANKS
 
-props.rock(0, 319, function(x: number): number
+scenery.rock(0, 319, function(x: number): number
     local from_bank = math.min(x - NEAR_SIDE + 1, FAR_SIDE - x)
     if from_bank <= 0 then
         return ROAD
     end
     return math.min(ROAD + 8 + from_bank * (4 + math.noise(x / 5, 0.5)), 170 + 4 * math.noise(x / 14, 2.5))
-end)
+end, scenery.RED_ROCK)
 for x = NEAR_SIDE, FAR_SIDE do
     for y = 152, 176 do
         if world.is(x, y, "empty") then
@@ -24,7 +25,13 @@ local function roof(x: number): number
     return (14 + 9 * math.noise(x / 40, 7.5) + 5 * math.noise(x / 6, 3.5)) // 1
 end
 for x = 0, 319 do
-    world.fill(x, 0, 1, roof(x), "stone")
+    scenery.strata(x, 0, roof(x) - 1 + 50 * math.max(0, math.noise(x / 5.3, 9.5) - 0.2), scenery.RED_ROCK)
+end
+for _, x in { 26, 72, 148, 196, 248, 294 } do
+    scenery.pendant(x, roof(x), 40 - roof(x) + x % 7, 0x3F8A66)
+end
+for number, x in { 97, 104, 132, 176, 215, 223 } do
+    scenery.crystals(x, scenery.ground_below(x, ROAD), 14, -1, if number % 2 == 0 then 0x6FE0FF else 0xD98FFF)
 end
 
 -- Each plank is hinged to the next. Ropes from the roof catch the bridge when it sags too far.
@@ -51,4 +58,6 @@ for _, x in { 28, 53 } do
     local wheel = props.wheel(x, ROAD - 6, 5, "rubber", "aluminium")
     world.joint { kind = "hinge", a = wheel, b = cart, x = x + 0.5, y = ROAD - 5.5, speed = 0.11 }
 end
+world.sign(44, 124, "The cart turns back when its bumper strikes")
+world.sign(276, 124, "Burn a plank, or cut the ropes with the eraser")
 world.step(30)

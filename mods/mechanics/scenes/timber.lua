@@ -1,20 +1,28 @@
 -- A notch has been cut in an old tree, and a saw is on its way through the wood that still holds it.
 local props = require("props")
-world.new { width = 320, height = 180, collapse = true }
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local TRUNK_X, GROUND = 104, 156
 
-props.meadow(0, 319, GROUND)
+props.meadow(GROUND, 0)
+scenery.turf(0, 36, 0, 3)
+scenery.turf(264, 319, 0, 3)
+scenery.pine(10, GROUND, 104)
+scenery.pine(32, GROUND, 62)
+scenery.pine(308, GROUND, 112)
+scenery.cottage(268, GROUND, 2, 1, 0xC9955C)
 
 -- Draws a limb, and then two smaller ones from its end. `angle` is from straight up, in radians.
 local function limb(x: number, y: number, angle: number, length: number, radius: number)
     local end_x, end_y = x + length * math.sin(angle), y - length * math.cos(angle)
     if radius < 1.5 then
         for _ = 1, 4 do
-            world.circle(end_x // 1 + math.random(-5, 5), end_y // 1 + math.random(-5, 3), math.random(5, 8), "leaves")
+            scenery.bush(end_x // 1 + math.random(-6, 6), end_y // 1 + math.random(-6, 4), math.random(6, 9), 0x5FA845)
         end
     else
         for _, side in { -1, 1 } do
-            limb(end_x, end_y, angle + side * (0.35 + 0.25 * math.random()), length * (0.45 + 0.25 * math.random()) + 3, radius * 0.62)
+            local turn = side * (0.35 + 0.25 * math.random())
+            limb(end_x, end_y, angle + turn, length * (0.45 + 0.25 * math.random()) + 3, radius * 0.62)
         end
     end
     for step = 0, length do
@@ -35,11 +43,15 @@ world.fill(TRUNK_X - 50, GROUND - 17, 22, 1, "saw")
 world.fill(TRUNK_X - 60, GROUND - 21, 10, 8, "rubber")
 local saw = world.loosen(TRUNK_X - 60, GROUND - 21, 32, 8)[1]
 world.joint { kind = "slider", a = saw, x = TRUNK_X - 55, y = GROUND - 17, speed = 0.15, length = 30 }
+scenery.table(TRUNK_X - 62, GROUND, 44, 12)
 
 -- A pond lies where the crown will come down.
 for x = 150, 260 do
     local depth = 20 * math.sin(math.pi * (x - 150) / 110) ^ 0.5 // 1
-    world.fill(x, GROUND, 1, depth + 3, "stone")
+    scenery.strata(x, GROUND, GROUND + depth + 2, scenery.SHALE)
     world.fill(x, GROUND, 1, depth, "empty")
     world.fill(x, GROUND + 2, 1, depth - 2, "water")
 end
+
+world.sign(62, 174, "The saw cuts through to the notch")
+world.sign(226, 44, "Fell the pines with the eraser (E)")

@@ -1,10 +1,20 @@
--- Two boilers on one fire. The one with a safety valve blows off; the other strains, and bursts.
+-- Two boilers are heated alike. The one with a safety valve blows off; the other strains, and bursts.
 local props = require("props")
-world.new { width = 320, height = 180, pressure = true, collapse = true, open_top = true }
-props.yard(160)
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, pressure = true, collapse = true, open_top = true, sky = "workshop" }
+props.hall(160, { 30, 160, 290 })
+scenery.table(134, 160, 52, 20)
+scenery.jars(141, 140, 4)
+scenery.drum(6, 160, 0x3F7FB5)
+scenery.drum(20, 160, 0xB5483C)
+scenery.drum(13, 143, 0xC9952F)
+scenery.crate(282, 160, 18)
+scenery.crate(301, 160, 14)
+scenery.crate(290, 142, 12)
 
 local function boiler(x: number)
     world.fill(x - 30, 138, 60, 22, "brick")
+    scenery.box(x - 33, 156, 66, 4, scenery.IRON, "wall")
     world.circle(x, 104, 36, "glass")
     world.circle(x, 104, 33, "empty")
     for _, at in world.find("empty", x - 33, 100, 67, 38) do
@@ -20,5 +30,6 @@ boiler(85)
 boiler(235)
 world.fill(83, 63, 5, 10, "iron")
 world.fill(84, 63, 3, 10, "safety_valve")
-world.sign(85, 170, "With a safety valve")
-world.sign(235, 170, "Without")
+world.sign(85, 174, "This safety valve blows off at 3 atmospheres")
+world.sign(235, 174, "This boiler has none. Stand back")
+world.sign(160, 70, "Press 5 to see the pressure")

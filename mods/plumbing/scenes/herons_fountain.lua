@@ -1,8 +1,31 @@
 -- Water from the basin runs down to the low flask, and squeezes its air. That air presses on the high flask, and drives
 -- its water out of the nozzle, higher than the basin. It plays until the high flask is empty.
 local props = require("props")
-world.new { width = 320, height = 240, pressure = true, collapse = true }
-props.yard(228)
+local scenery = require("fluids:scenery")
+world.new { width = 426, height = 240, pressure = true, collapse = true, sky = "day" }
+scenery.rock(0, 425, function(): number
+    return 228
+end, scenery.SHALE)
+scenery.turf(0, 48, 0, 3)
+scenery.turf(296, 425, 0, 3)
+scenery.masonry(48, 228, 248, 12, 0xC4BBA8, 12, 4)
+scenery.pine(22, 228, 110)
+scenery.tree(378, 228, 120, 0xE89AB5)
+scenery.bush(410, 220, 12, 0x5FA845)
+scenery.bush(346, 223, 8, 0x4F9A45)
+scenery.lamp_post(318, 228, 52)
+
+-- Marble columns stand on the low flask, and carry the basin and the high flask.
+for _, column in { { x = 82, top = 106 }, { x = 122, top = 105 }, { x = 182, top = 148 }, { x = 238, top = 148 } } do
+    for flute = 0, 2 do
+        scenery.box(column.x + 3 * flute, column.top, 3, 186 - column.top, 0xE2DACA, "stone")
+    end
+    scenery.box(column.x - 3, column.top, 15, 4, 0xE2DACA, "stone")
+    scenery.box(column.x - 3, 182, 15, 4, 0xE2DACA, "stone")
+end
+scenery.pot_plant(156, 186, 9)
+scenery.pot_plant(214, 186, 8)
+
 local NOZZLE_X = 150
 
 props.vessel(70, 188, 190, 38, "sight_glass", 2)
@@ -32,7 +55,13 @@ world.fill(260, 112, 2, 3, "empty")
 props.pipes({ { NOZZLE_X, 97, 2, 49 }, { NOZZLE_X, 144, 18, 2 } }, "water")
 world.fill(168, 144, 2, 2, "water")
 world.fill(NOZZLE_X, 96, 2, 1, "empty")
+-- Clear glass would be lost against the sky.
+scenery.paint(50, 88, 244, 140, "plumbing:sight_glass", 0x9A6B35)
 world.fill(210, 108, 8, 4, "gauge")
 
 -- This is the pressure that pouring the drain full would have given.
 world.add_pressure(100, 200, 0.52)
+
+world.sign(84, 76, "This fountain has no pump")
+world.sign(164, 214, "Falling water squeezes the air in this flask")
+world.sign(232, 84, "That air drives the jet, until the high flask is empty")

@@ -1,13 +1,29 @@
 -- Fuel burns in a chamber with a narrow nozzle. The gas presses on the top of the chamber, and not on the hole.
-local props = require("props")
-world.new { width = 320, height = 360, pressure = true, collapse = true, open_top = true }
-props.yard(344)
-local X, BASE = 160, 322
+local scenery = require("fluids:scenery")
+world.new { width = 640, height = 360, pressure = true, collapse = true, open_top = true, sky = "dusk" }
+local X, BASE, GROUND = 320, 322, 344
 
-world.fill(X + 26, BASE - 70, 2, 92, "steel")
-world.fill(X + 36, BASE - 70, 2, 92, "steel")
-for y = BASE - 70, BASE + 10, 10 do
-    world.line(X + 27, y, X + 36, y + 10, "steel")
+local land = { { 0, 270 }, { 60, 280 }, { 110, 326 }, { 170, GROUND }, { 500, GROUND }, { 560, 318 }, { 639, 296 } }
+scenery.rock(0, 639, scenery.outline(land, 4), scenery.RED_ROCK)
+scenery.turf(0, 190, 0, 3)
+scenery.turf(470, 639, 0, 3)
+for _, pine in { { 16, 70 }, { 46, 54 }, { 112, 48 }, { 140, 36 }, { 548, 44 }, { 584, 66 }, { 618, 80 } } do
+    scenery.pine(pine[1], scenery.ground_below(pine[1], 0), pine[2])
+end
+world.fill(190, GROUND - 6, 280, 6, "empty")
+scenery.masonry(190, GROUND, 280, 16, 0xA5A7A2, 18, 5)
+
+-- The pad has a tower, floodlights, a fuel store and a house for the crew.
+scenery.girder(X + 28, BASE - 110, 14, 132, 0xD9483C)
+scenery.lamp_post(X + 35, BASE - 110, 12)
+for _, y in { BASE - 84, BASE - 50, BASE - 24 } do
+    scenery.girder(X + 21, y, 7, 5, 0xE2DACA)
+end
+scenery.lamp_post(X - 56, GROUND, 56)
+scenery.lamp_post(X + 76, GROUND, 56)
+scenery.cottage(200, GROUND, 4, 2, 0xE2DACA)
+for x = 410, 450, 13 do
+    scenery.drum(x, GROUND, scenery.paint_number(x))
 end
 for _, side in { -1, 1 } do
     world.fill(X + side * 12 - 3, BASE + 6, 7, 16, "concrete")
@@ -22,5 +38,9 @@ end
 world.fill(X - 4, BASE - 42, 9, 39, "rocket_fuel")
 world.fill(X - 4, BASE - 10, 9, 7, "empty")
 world.fill(X - 1, BASE - 3, 3, 3, "empty")
+scenery.paint(X - 14, BASE - 60, 28, 66, "wood", 0xD9483C)
 world.loosen(X - 20, BASE - 60, 41, 66)
 world.fill(X - 4, BASE - 10, 9, 2, "fire")
+
+world.sign(216, 250, "Gas presses on the top of the chamber, and not on the nozzle")
+world.sign(460, 250, "Rewind with the slider, widen the nozzle, and fly it again")

@@ -1,15 +1,30 @@
 -- A full tube carries water over the rim of a tank, and down to a lower one. Erase a cell of its bend to stop it.
 -- Beside it, the open air holds up 17 cells of mercury in a tube with a vacuum at its top.
 local props = require("props")
-world.new { width = 320, height = 180, pressure = true, collapse = true }
-props.yard(168)
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, pressure = true, collapse = true, sky = "room" }
+scenery.floorboards(168)
+scenery.pendant(196, 0, 30, 0xC9553F)
+-- Two rods hang the siphon from the ceiling.
+for _, x in { 102, 139 } do
+    world.fill(x, 0, 1, 25, "wall", { tint = scenery.BRASS })
+end
+scenery.shelf(274, 64, 46)
+scenery.jars(278, 64, 4)
+scenery.shelf(166, 84, 32)
+scenery.books(169, 84, 26)
+scenery.pot_plant(11, 168, 9)
 
 local function tank(x: number, y: number, width: number, height: number)
     props.vessel(x, y, width, height, "sight_glass", 2)
     world.fill(x, y - 2, width, 2, "empty")
 end
 
-world.fill(26, 102, 88, 66, "brick")
+scenery.table(24, 168, 92, 66)
+scenery.box(30, 146, 80, 3, scenery.OAK)
+scenery.books(33, 146, 34)
+scenery.jars(76, 146, 3)
+scenery.crate(36, 168, 15)
 tank(30, 50, 80, 50)
 world.fill(30, 54, 80, 46, "water")
 tank(126, 126, 110, 40)
@@ -21,3 +36,6 @@ tank(264, 154, 36, 12)
 world.fill(264, 158, 36, 8, "mercury")
 props.pipes({ { 280, 112, 4, 50 } }, "mercury")
 world.fill(279, 162, 6, 1, "mercury")
+
+world.sign(120, 22, "A siphon. Erase a cell of its bend to stop it")
+world.sign(272, 106, "The air holds up this mercury, under a vacuum")

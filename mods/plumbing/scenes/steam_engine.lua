@@ -1,7 +1,14 @@
 -- A boiler drives a piston, whose rod turns a flywheel.
 local props = require("props")
-world.new { width = 320, height = 180, pressure = true, collapse = true, open_top = true }
-props.yard(160)
+local scenery = require("fluids:scenery")
+world.new { width = 320, height = 180, pressure = true, collapse = true, open_top = true, sky = "workshop" }
+props.hall(160, { 104, 196, 288 })
+scenery.masonry(212, 148, 60, 12, 0xA8583F, 6, 3)
+scenery.drum(290, 160, 0xB5483C)
+scenery.drum(304, 160, 0x3F7FB5)
+scenery.drum(297, 143, 0xC9952F)
+world.fill(180, 160, 32, 1, "drain")
+scenery.girder(118, 124, 7, 36, scenery.IRON)
 
 world.fill(14, 150, 68, 10, "brick")
 props.vessel(18, 70, 60, 76, "sight_glass", 3)
@@ -12,5 +19,16 @@ world.fill(18, 110, 4, 2, "spout", { state = { rate = 0.5 } })
 world.fill(30, 63, 3, 7, "safety_valve", { state = { opens_at = 4.5 } })
 world.fill(52, 63, 8, 7, "gauge")
 
-require("engine")()
+scenery.paint(15, 67, 66, 3, "plumbing:sight_glass", scenery.BRASS)
+scenery.paint(15, 138, 66, 11, "plumbing:sight_glass", scenery.BRASS)
+
+local wheel = require("engine")()
+scenery.paint(200, 66, 84, 81, "iron", 0xC9483C)
+-- The stays of the flywheel are ropes, since a solid frame would be in its way.
+for _, x in { 218, 267 } do
+    world.joint { kind = "rope", a = wheel, x = 242.5, y = 108.5, x2 = x, y2 = 148.5, length = 47.2 }
+end
 world.add_pressure(40, 80, 3)
+
+world.sign(150, 76, "The piston works its own inlet valve")
+world.sign(48, 54, "Cool (C) the boiler, and the engine slows")
