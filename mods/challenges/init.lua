@@ -5,6 +5,8 @@ local puzzles = require("puzzles")
 -- A puzzle is checked once in this many ticks.
 local CHECK_TICKS = 10
 local PANEL_WIDTH = 316
+-- The pitches of a major chord.
+local SOLVED_CHORD = { 1, 5 / 4, 3 / 2 }
 
 silt.on_tick(function()
     local attempt = silt.storage.attempt
@@ -16,6 +18,9 @@ silt.on_tick(function()
     attempt.progress, attempt.objection = math.clamp(progress, 0, 1), objection
     if progress >= 1 and not objection then
         attempt.is_solved = true
+        for _, pitch in SOLVED_CHORD do
+            world.sound("chime", puzzle.target[1], puzzle.target[2], 0.7, pitch)
+        end
         world.say(if puzzles[attempt.number + 1] then "Solved! The Mods menu has the next challenge." else "Solved, and that was the last. Well done!")
     end
 end)

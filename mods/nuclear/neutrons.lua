@@ -75,6 +75,7 @@ local function collide(store: buffer, at: number, x: number, y: number, nucleus:
         end
     elseif world.is(x, y, "geiger_counter") then
         world.charge(x, y)
+        world.sound("click", x, y, 0.5)
     end
     if change and math.random() < change.chance then
         world.set(x, y, change.into, { temperature = world.temp(x, y) })

@@ -1,7 +1,31 @@
 -- Five metals and fuels burn in their colours, a tree of silver grows, and a bulb shines in argon.
-world.new { width = 320, height = 180, open_top = true }
-world.fill(0, 172, 320, 8, "wall")
-world.fill(0, 84, 200, 3, "wall")
+local scenery = require("siltkit:scenery")
+world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
+scenery.boards(0, 172, 320, 8)
+scenery.shelf(4, 84, 200)
+
+-- A chart of the elements hangs on the wall. Each digit picks the colour of a tile.
+local CHART = { "1................5", "12..........344445", "12..........334445", "126666666666333445", "126666666666333345",
+    "126666666666333335" }
+local TILES = { 0xD85848, 0xE89840, 0x68B070, 0xE0D058, 0x9870D0, 0x5898D8 }
+scenery.block(222, 14, 80, 32, scenery.OAK)
+scenery.paint(224, 16, 76, 28, 0x20262E)
+for row, tiles in CHART do
+    for column = 1, #tiles do
+        local kind = tonumber(tiles:sub(column, column))
+        if kind then
+            scenery.paint(222 + 4 * column, 14 + 4 * row, 3, 3, TILES[kind])
+        end
+    end
+end
+scenery.strut(230, 13, 230, 0, scenery.IRON)
+scenery.strut(292, 13, 292, 0, scenery.IRON)
+scenery.bench(279, 146, 40, 172, scenery.OAK)
+scenery.bottles(282, 146, 36)
+scenery.crate(204, 172, 18)
+scenery.bottles(205, 154, 18)
+scenery.barrel(227, 172, 0x4878A8)
+scenery.pendant(72, 96, 0xB84838, 87)
 
 for index, fuel in { "lithium", "potassium", "magnesium", "sulfur", "green_spirit" } do
     local x = 38 * index - 28
@@ -14,7 +38,10 @@ end
 
 world.fill(20, 104, 104, 68, "glass")
 world.fill(22, 104, 100, 66, "lunar_caustic")
-world.fill(70, 160, 4, 10, "copper")
+world.fill(22, 104, 100, 6, "empty")
+for _, x in { 40, 70, 100 } do
+    world.fill(x, 156, 4, 14, "copper")
+end
 
 world.fill(140, 130, 54, 42, "glass")
 world.fill(142, 130, 50, 40, "empty")
@@ -31,4 +58,7 @@ for x = 251, 269 do
 end
 world.fill(255, 142, 11, 8, "closed_switch")
 world.fill(248, 150, 25, 22, "battery")
-world.step(30)
+world.sign(100, 26, "Each fuel burns in its own colour")
+world.sign(72, 124, "Drop in copper, and silver grows on it")
+world.sign(260, 62, "In argon, the filament lasts")
+world.step(70)

@@ -1,6 +1,7 @@
 -- Trees grow by a pond, among grass, wheat, cacti and the creatures that live on them.
 local WIDTH, HEIGHT, POND_X, WATER_LINE = 320, 180, 170, 134
-world.new { width = WIDTH, height = HEIGHT }
+local ROCKS = { 0x847C70, 0x746C64, 0x948874, 0x6C6862 }
+world.new { sky = "cycle", width = WIDTH, height = HEIGHT }
 
 local function ground(x: number): number
     return (128 + 4 * math.noise(x / 40, 0.5) + 36 * math.exp(-((x - POND_X) / 36) ^ 4 * 0.8)) // 1
@@ -10,7 +11,9 @@ for x = 0, WIDTH - 1 do
     local top, is_pond = ground(x), math.abs(x - POND_X) < 50
     local bedrock = 166 + 6 * math.noise(x / 25, 3.5)
     world.fill(x, top, 1, HEIGHT, if is_pond then "stone" elseif x > 280 then "sand" else "dirt")
-    world.fill(x, math.max(bedrock, top), 1, HEIGHT, "stone")
+    for y = if is_pond then top else bedrock // 1, HEIGHT - 1 do
+        world.set(x, y, "stone", { tint = ROCKS[(y + 7 * math.noise(x / 22, y / 9)) // 4 % #ROCKS + 1] })
+    end
     world.fill(x, WATER_LINE, 1, top - WATER_LINE, "water")
     if is_pond and top > 150 and x % 6 == 0 then
         world.fill(x, top - 3, 1, 3, "kelp")
@@ -30,6 +33,19 @@ for _, x in { 290, 299, 311 } do
 end
 world.circle(85, ground(85), 5, "moss")
 world.circle(85, ground(85) + 2, 5.5, "stone")
+
+-- A footbridge arches over the pond. It is of wall, which no creature gnaws.
+for dx = -48, 48 do
+    local x, deck = POND_X + dx, (112 + 16 * (dx / 48) ^ 2) // 1
+    world.fill(x, deck, 1, 3, "wall", { tint = if dx % 4 == 0 then 0x7A2820 else 0xA83828 })
+    world.set(x, deck - 7, "wall", { tint = 0xD04830 })
+    if dx % 12 == 0 then
+        world.fill(x, deck - 9, 1, 9, "wall", { tint = 0xC04030 })
+    end
+end
+world.sign(64, 76, "Drop a seed on open soil to grow a tree")
+world.sign(POND_X, 98, "Add a pike, and it hunts the fish")
+world.sign(270, 86, "Blight turns plants to compost")
 world.step(700)
 
 local function scatter(material: string, count: number, x: number, y: number, width: number, height: number, into: string)

@@ -3,7 +3,7 @@ local WIDTH, HEIGHT, MIDDLE = 256, 144, 128
 local TABLE_TOP, NECK_TOP, NECK_BOTTOM = 136, 8, 18
 local BELLY_HALF_WIDTH, NECK_HALF_WIDTH, SHOULDER_HEIGHT, FOOT_RADIUS = 108, 26, 44, 10
 local POND_X, POND_HALF_WIDTH, WATER_LINE = 140, 34, 101
-world.new { width = WIDTH, height = HEIGHT }
+world.new { width = WIDTH, height = HEIGHT, sky = "room" }
 
 -- Half the width of the jar's inside, in row `y`.
 local function half_width(y: number): number
@@ -92,4 +92,6 @@ scatter("worm", 10, 20, 102, 80, 18, "dirt")
 scatter("bee", 7, 24, 78, 76, 14, "empty")
 scatter("firefly", 16, 40, 30, 176, 56, "empty")
 scatter("ant", 8, 184, 80, 32, 8, "empty")
+world.sign(MIDDLE + 10, 42, "Nothing in this jar runs out")
+world.sign(POND_X, 92, "Add a pike, and it hunts the fish")
 world.step(100)

@@ -1,17 +1,39 @@
 -- A graphite pile ticks over with its control rods in. Take them out, and it melts through its floor.
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "dusk" }
-world.fill(0, 130, 320, 50, "dirt")
-world.fill(0, 168, 320, 12, "stone")
+for x = 0, 319 do
+    scenery.strata(x, 130, "stone", { 0x7A5C44, 0x685040, 0x8A7050, 0x5C544E }, 0x5A8438)
+end
+
+-- A cooling tower stands on the left, and a pylon on the right.
+for y = 56, 129 do
+    local half = 15 * math.sqrt(1 + ((y - 78) / 40) ^ 2) // 1
+    local color = if y < 68 and y // 4 % 2 == 0 then 0xC84838 else 0xC0BCB4
+    for dx = -half, half do
+        world.set(44 + dx, y, "concrete", { tint = scenery.shade(color, 1.05 - 0.4 * math.abs(dx / half - 0.3)) })
+    end
+end
+scenery.girder(286, 52, 7, 78, 0x68707C)
+scenery.girder(274, 60, 31, 4, 0x68707C)
+scenery.girder(270, 74, 39, 4, 0x68707C)
+scenery.strut(286, 96, 277, 129, 0x68707C)
+scenery.strut(291, 96, 300, 129, 0x68707C)
+scenery.masonry(242, 108, 30, 22, 0xA85840, 6, 3)
+scenery.block(240, 105, 34, 3, scenery.IRON)
+scenery.glow(246, 113, 6, 6)
+scenery.glow(261, 113, 6, 6)
+scenery.fir(9, 130, 30, 0x3C7A48)
+scenery.fir(311, 130, 26, 0x3C7A48)
 world.fill(96, 124, 128, 14, "concrete")
 world.fill(96, 138, 128, 30, "stone")
+scenery.courses("stone", 96, 138, 128, 30, 0x84848C)
 world.fill(102, 146, 116, 22, "water")
 require("pile")(114, 124)
 
-for index, x in { 84, 232 } do
+for _, x in { 84, 232 } do
     world.fill(x, 108, 4, 6, "geiger_counter")
     world.fill(x + 1, 114, 2, 16, "steel")
-    world.fill(if index == 1 then 40 else 280, 116, 1, 14, "wood")
-    world.circle(if index == 1 then 40 else 280, 112, 7, "leaves")
 end
 world.sign(160, 42, "Erase the red rods with Fill (F) and the right button")
+world.sign(160, 178, "Without its rods, the pile melts down")
 world.step(120)

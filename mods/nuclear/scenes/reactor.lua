@@ -1,10 +1,25 @@
 -- A reactor holds itself steady and boils water to drive a wheel.
-world.new { width = 320, height = 216, pressure = true, collapse = true, open_top = true }
-world.fill(0, 160, 320, 56, "stone")
-world.fill(0, 160, 320, 4, "concrete")
+local scenery = require("siltkit:scenery")
+world.new { width = 320, height = 216, pressure = true, collapse = true, open_top = true, sky = "workshop" }
+scenery.masonry(0, 160, 320, 56, 0x6C6C76, 16, 8)
+scenery.hazard(0, 160, 320, 3)
+
+-- Lamps hang over the hall, and drums of waste are kept in a cellar.
+scenery.girder(311, 0, 7, 160, 0x5E7488)
+for _, x in { 110, 180, 280 } do
+    scenery.pendant(x, 26, 0x3A8A62)
+end
+scenery.crate(292, 160, 16)
+world.fill(196, 172, 112, 36, "empty")
+scenery.pendant(252, 180, scenery.IRON, 172)
+for _, x in { 200, 213, 226, 266, 279, 292 } do
+    scenery.barrel(x, 208, 0xE0B830)
+end
 require("reactor")()
 world.fill(30, 60, 3, 10, "safety_valve", { state = { opens_at = 4.5 } })
 world.fill(52, 63, 8, 7, "gauge")
 require("plumbing:engine")()
 world.add_pressure(40, 80, 3)
-world.sign(130, 190, "Press F5, and set the power with the up and down keys. Or click the yellow bar to draw the rods right out")
+world.sign(160, 62, "The core boils water to drive the wheel")
+world.sign(134, 184, "Press F5, and set the power with the up and down keys")
+world.sign(134, 208, "Click the yellow bar to draw the rods right out")

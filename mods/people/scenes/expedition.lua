@@ -1,7 +1,9 @@
 -- Walk an explorer through a village, ride a cart, paddle over a lake and dig for gold. F5 gives you the keys.
+local scenery = require("siltkit:scenery")
 local ground = require("siltkit:ground")
 world.new { width = 720, height = 220, collapse = true, open_top = true, sky = "day" }
 local LEVEL, SHORE, FAR_SHORE = 130, 330, 520
+local ROCKS = { 0x8A7C68, 0x786E62, 0x9A8868, 0x6E6A66, 0x84725C }
 
 local function height_at(x: number): number
     if x < SHORE then
@@ -19,6 +21,10 @@ for x = 0, 719 do
         bands = { { material = if x < SHORE - 6 then "earth:concrete" else "earth:sandstone", depth = 4 + wobble / 2 } }
     end
     ground.column(x, top, bands, "stone")
+    for _, at in world.find("stone", x, 0, 1, 220) do
+        local level = (at.y - 0.4 * top + 9 * math.noise(x / 55, at.y / 30)) // 7
+        world.tint(x, at.y, ROCKS[level % #ROCKS + 1])
+    end
 end
 ground.flood(SHORE, LEVEL + 4, FAR_SHORE - SHORE, 60, "water")
 
@@ -53,13 +59,19 @@ for row = 0, 9 do
 end
 world.loosen(SHORE + 14, LEVEL - 2, 50, 10, "wood")
 
+-- Trees grow only at the ends of the world, where they are in no one's way.
+scenery.tree(3, LEVEL, 92, 0x58983C)
+for _, x in { 668, 686, 701, 713 } do
+    scenery.fir(x, height_at(x) // 1, 26 + x % 13, 0x3C7A48)
+end
+
 world.circle(660, 122, 16, "empty")
 world.fill(640, 128, 41, 12, "stone")
 world.circle(668, 126, 4, "gold")
 world.set(652, 127, "zombie")
 
 world.set(146, LEVEL - 1, "explorer")
-world.sign(146, LEVEL - 22, "Press F5, then walk with A and D, and jump with W")
-world.sign(300, LEVEL - 62, "On a cart or a boat, hold S as well to drive it")
-world.sign(600, 80, "Click to dig. There is gold in this hill, and something else")
+world.sign(186, LEVEL - 24, "Press F5, then walk with A and D, and jump with W")
+world.sign(370, LEVEL - 24, "On a cart or a boat, hold S as well to drive it")
+world.sign(580, 70, "Click to dig. There is gold in this hill, and something else")
 world.step(60)

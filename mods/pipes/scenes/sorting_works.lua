@@ -1,12 +1,26 @@
 -- Pipes lift sand and water out of one hopper, each to a bin of its own, and bring lava up still hot.
-world.new { width = 320, height = 180 }
-world.fill(0, 172, 320, 8, "wall")
-for _, x in { 20, 100, 150, 200, 250, 300 } do
-    world.fill(x, 112, 3, 60, "wall")
+local scenery = require("siltkit:scenery")
+world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
+local GIRDER = 0x5E7488
+scenery.masonry(0, 172, 320, 8, 0x68707C, 16, 8)
+scenery.hazard(20, 172, 283, 2)
+for _, x in { 19, 100, 149, 199, 249, 300 } do
+    scenery.duct(x, 112, 4, 60, 0x4E8088)
+end
+
+-- The pipes hang from the roof.
+scenery.girder(4, 0, 7, 172, GIRDER)
+scenery.girder(309, 0, 7, 172, GIRDER)
+for _, hanger in { { 54, 40 }, { 160, 40 }, { 100, 64 }, { 234, 56 }, { 264, 56 } } do
+    scenery.paint(hanger[1], 0, 1, hanger[2], 0x9098A4)
+    scenery.block(hanger[1] - 2, hanger[2] - 2, 5, 7, scenery.BRASS)
+end
+for _, x in { 26, 200, 292 } do
+    scenery.pendant(x, 30, 0xC87830)
 end
 
 -- Draws a pipe three cells thick through some corners, with an outlet at its end.
-local function pipe(corners)
+local function pipe(corners: { number })
     for index = 3, #corners, 2 do
         local x1, y1, x2, y2 = table.unpack(corners, index - 2, index + 1)
         world.fill(math.min(x1, x2), math.min(y1, y2), math.abs(x2 - x1) + 3, math.abs(y2 - y1) + 3, "pipe")
@@ -27,4 +41,6 @@ pipe { 274, 166, 274, 56, 224, 56, 224, 90 }
 world.fill(274, 169, 3, 1, "inlet")
 world.fill(214, 152, 24, 20, "ice")
 world.sign(108, 38, "Cut a pipe with a blast, or draw a branch with an outlet")
+world.sign(60, 108, "Each inlet takes one thing")
+world.sign(250, 50, "Lava arrives still hot")
 world.step(200)

@@ -1,12 +1,22 @@
 -- A hot spring feeds the clouds, a storm breaks over the dunes, and snow falls on the peak.
+local scenery = require("siltkit:scenery")
 local WIDTH, HEIGHT = 480, 270
+local TURF, SNOW_CAP = 0x4E7A3C, 0xE4ECF8
+local ROCKS = { 0x6E6A74, 0x5C5A66, 0x7C7470, 0x545662 }
 world.new { width = WIDTH, height = HEIGHT }
 
 for x = 0, WIDTH - 1 do
-    local peak = 130 * math.exp(-math.abs(x - 410) / 55)
+    local peak = 130 * math.exp(-math.abs(x - 410) / 55) + 12 * math.noise(x / 13, 4.5) * math.clamp((x - 340) / 40, 0, 1)
     local spring = 26 * math.exp(-((x - 60) / 42) ^ 4)
     local top = (232 - peak + spring + 5 * math.noise(x / 20, 0.5)) // 1
-    world.fill(x, top, 1, HEIGHT, "stone", { temperature = if peak > 50 then -25 else 20 })
+    scenery.strata(x, top, "stone", ROCKS, if peak > 56 then SNOW_CAP elseif spring < 2 then TURF else nil)
+    if peak > 50 then
+        for y = top, HEIGHT - 1 do
+            world.set_temp(x, y, -25)
+        end
+    elseif x > 312 and x % 9 == 0 then
+        scenery.fir(x, top, math.random(18, 30), 0x3C7A58)
+    end
     if spring > 8 then
         world.fill(x, 238, 1, top - 238, "water", { temperature = 99 })
         world.fill(x, top, 1, 2, if spring > 24 then "machines:heater" else "stone")
@@ -18,11 +28,28 @@ for x = 0, WIDTH - 1 do
     end
 end
 
+-- A lighthouse stands on the left, beyond the spring.
+local TOWER_X = 11
+for y = 168, 238 do
+    local half = 5 + (y - 168) // 16
+    scenery.paint(TOWER_X - half, y, 2 * half + 1, 1, if y // 12 % 2 == 0 then 0xC84838 else 0xE8E4DC)
+    scenery.paint(TOWER_X + half - 1, y, 2, 1, if y // 12 % 2 == 0 then 0x883028 else 0xA09C98)
+end
+scenery.block(TOWER_X - 8, 166, 17, 2, scenery.IRON)
+scenery.glow(TOWER_X - 4, 158, 9, 8)
+for row = 0, 5 do
+    scenery.paint(TOWER_X - 6 + row, 157 - row, 13 - 2 * row, 1, 0xA83830)
+end
+
 for _ = 1, 46 do
     local across = math.random() * 2 - 1
-    world.circle(225 + 85 * across, 52 - math.random() * 20 * (1 - across * across), 6 + 9 * (1 - math.abs(across)), "thundercloud")
+    local y = 52 - math.random() * 20 * (1 - across * across)
+    world.circle(225 + 85 * across, y, 6 + 9 * (1 - math.abs(across)), "thundercloud")
 end
 world.fill(370, 0, 90, 12, "cloud", { temperature = -10 })
+world.sign(60, 140, "Steam rises, and becomes cloud")
+world.sign(240, 262, "Lightning fuses sand, and lights trees")
+world.sign(410, 84, "Cold cloud snows")
 world.step(300)
 world.set(230, 75, "lightning")
 world.step(2)
