@@ -5,13 +5,11 @@ local scenery = require("siltkit:scenery")
 
 export type Setting = { sky: "night" | "day" | "dusk" | "none" | "room" | "workshop" | "blueprint", dress: () -> () }
 
-local FLOOR, WALL = 172, "base:wall"
-local LEAF, NEEDLE, TURF = 0x58983C, 0x3C7A48, 0x5A8C38
-local SOIL, BASALT = { 0x8A7050, 0x74604A, 0x9A8460, 0x6A5E54 }, { 0x5A4C50, 0x4A4046, 0x68564E }
+local FLOOR, LEAF = 172, 0x58983C
 
 -- Turns all the wall that there is so far into masonry.
 local function face_with(color: number)
-    scenery.courses(WALL, 0, 0, 320, 180, color)
+    scenery.courses(0, 0, 320, 180, 8, 4, color)
 end
 
 -- Raises a grassy bank between two columns, whose top slopes smoothly from one height to another.
@@ -20,51 +18,50 @@ local function bank(left: number, right: number, left_top: number, right_top: nu
         local along = (1 - math.cos((x - left) / (right - left) * math.pi)) / 2
         return (left_top + (right_top - left_top) * along) // 1
     end
-    for x = left, right do
-        scenery.strata(x, top_at(x), WALL, SOIL, TURF)
-    end
+    scenery.rock(left, right, top_at, scenery.SHALE)
+    scenery.turf(left, right)
     return top_at
 end
 
 local function vault()
     face_with(0x84808A)
     scenery.hopper(108, 36, scenery.BRASS)
-    scenery.courses("wood", 194, 140, 48, 32, 0xB07838, 50, 6)
+    scenery.courses(194, 140, 48, 32, 50, 6, 0xB07838, "wood")
     for _, x in { 0, 306 } do
-        scenery.masonry(x, 0, 14, FLOOR, 0x84808A)
+        scenery.masonry(x, 0, 14, FLOOR, 8, 4, 0x84808A)
     end
     scenery.crate(16, FLOOR, 22)
     scenery.crate(39, FLOOR, 16)
     scenery.barrel(21, FLOOR - 22, scenery.OAK)
     scenery.barrel(278, FLOOR, scenery.OAK)
     scenery.barrel(291, FLOOR, scenery.OAK)
-    scenery.pendant(218, 60, scenery.BRASS)
-    scenery.pendant(46, 60, scenery.BRASS)
+    scenery.pendant(218, 0, 60, scenery.BRASS)
+    scenery.pendant(46, 0, 60, scenery.BRASS)
     world.sign(156, 50, "Start a line (L) of Wall under the spout")
     world.sign(230, 130, "End it at the chest")
 end
 
 local function lake()
     face_with(0xA89C88)
-    scenery.tree(20, bank(0, 39, 104, 112)(20), 52, LEAF, WALL)
+    scenery.tree(20, bank(0, 39, 104, 112)(20), 52, LEAF)
     local top_at = bank(272, 319, 100, 88)
-    scenery.fir(288, top_at(288), 40, NEEDLE, WALL)
-    scenery.fir(308, top_at(308), 48, NEEDLE, WALL)
+    scenery.pine(288, top_at(288), 40)
+    scenery.pine(308, top_at(308), 48)
     world.sign(110, 84, "Drag a liquid zone (Z) over it all")
     world.sign(130, 112, "Then stir (G) toward the pond")
 end
 
 local function pantry()
-    scenery.boards(0, FLOOR, 320, 8)
-    scenery.bench(36, 98, 68, FLOOR, scenery.OAK)
+    scenery.floorboards(FLOOR)
+    scenery.table(36, FLOOR, 68, 74)
     scenery.crate(50, FLOOR, 20)
     scenery.barrel(74, FLOOR, scenery.OAK)
     scenery.counter(236, 136, 84, 36, 0x5C8C94, 0xE0D8C8)
     scenery.bottles(242, 136, 44)
-    scenery.fern(302, 136)
+    scenery.fern(302, 136, 7)
     scenery.shelf(280, 70, 38)
     scenery.books(284, 70, 30)
-    scenery.pendant(160, 48, 0xD87838)
+    scenery.pendant(160, 0, 48, 0xD87838)
     world.sign(70, 56, "Press I, and click the treacle")
     world.sign(166, 84, "Then change its viscosity with F3")
 end
@@ -74,31 +71,31 @@ local function distillery()
     for _, at in { { 6, 0 }, { 19, 0 }, { 32, 0 }, { 12, 16 }, { 25, 16 }, { 19, 32 } } do
         scenery.barrel(at[1], FLOOR - at[2], scenery.OAK)
     end
-    scenery.bench(262, 146, 54, FLOOR, scenery.OAK)
+    scenery.table(262, FLOOR, 54, 26)
     scenery.bottles(266, 146, 48)
     scenery.duct(52, 0, 6, FLOOR, 0xB87848)
-    scenery.pendant(26, 60, 0x3A8A62)
-    scenery.pendant(290, 60, 0x3A8A62)
+    scenery.pendant(26, 0, 60, 0x3A8A62)
+    scenery.pendant(290, 0, 60, 0x3A8A62)
     world.sign(105, 124, "Mash boils at 80 °C")
     world.sign(215, 124, "Its fumes condense on cold things")
 end
 
 local function laser_range()
     scenery.hazard(0, FLOOR, 320, 3)
-    scenery.masonry(140, 80, 10, 92, 0xC8D0DC, 5, 4)
+    scenery.masonry(140, 80, 10, 92, 5, 4, 0xC8D0DC)
     scenery.block(8, 146, 8, 9, 0xB84838)
     scenery.girder(9, 155, 6, 17, 0x98A2B4)
-    scenery.courses(WALL, 268, 132, 32, 40, 0xC8D0DC)
+    scenery.courses(268, 132, 32, 40, 8, 4, 0xC8D0DC)
     world.sign(80, 112, "The Grind glass tool draws mirrors")
     world.sign(246, 134, "Light the sensor")
 end
 
 local function harbour()
     face_with(0xB8A888)
-    scenery.tree(26, bank(0, 57, 92, 80)(26), 50, LEAF, WALL)
+    scenery.tree(26, bank(0, 57, 92, 80)(26), 50, LEAF)
     local top_at = bank(262, 319, 80, 96)
     scenery.lamp_post(270, top_at(270), 26)
-    scenery.tree(298, top_at(298), 44, LEAF, WALL)
+    scenery.tree(298, top_at(298), 44, LEAF)
     world.sign(160, 140, "Paint cork onto the idol")
     world.sign(160, 76, "Float it up to here")
 end
@@ -107,26 +104,26 @@ local function water_tower()
     face_with(0xD8CCB8)
     scenery.girder(212, 98, 6, 74, 0x68707C)
     scenery.girder(252, 98, 6, 74, 0x68707C)
-    scenery.tree(22, bank(0, 55, 150, 170)(22), 62, LEAF, WALL)
-    scenery.fir(298, bank(262, 319, 171, 152)(298), 56, NEEDLE, WALL)
+    scenery.tree(22, bank(0, 55, 150, 170)(22), 62, LEAF)
+    scenery.pine(298, bank(262, 319, 171, 152)(298), 56)
     scenery.lamp_post(160, FLOOR, 32)
-    scenery.bush(186, FLOOR - 5, 9, LEAF, WALL)
+    scenery.bush(186, FLOOR - 5, 9, LEAF)
     world.sign(86, 122, "Hold the Pump (6) in this air")
     world.sign(235, 90, "Fill this tank")
 end
 
 local function lava_cave()
-    for _, at in world.find({ "wall", "stone" }) do
-        world.tint(at.x, at.y, BASALT[(at.y + 8 * math.noise(at.x / 30, at.y / 14)) // 5 % #BASALT + 1])
+    for _, material in { "wall", "stone" } do
+        for _, at in world.find(material) do
+            scenery.strata(at.x, at.y, at.y, scenery.BASALT, material)
+        end
     end
     for x = 0, 319 do
         local stalactite = 60 * math.max(0, math.noise(x / 7, 2.5)) ^ 1.5
-        for y = 0, 38 + 12 * math.noise(x / 40, 0.5) + stalactite do
-            scenery.paint(x, y, 1, 1, BASALT[(y + 8 * math.noise(x / 30, y / 14)) // 5 % #BASALT + 1])
-        end
+        scenery.strata(x, 0, 38 + 12 * math.noise(x / 40, 0.5) + stalactite, scenery.BASALT)
     end
     for _, x in { 24, 72, 250, 294 } do
-        scenery.pendant(x, 78, scenery.BRASS, 34)
+        scenery.pendant(x, 34, 44, scenery.BRASS)
     end
     world.sign(160, 104, "Build a bridge that will not burn")
     world.sign(48, 100, "Press F5, and walk with A and D")

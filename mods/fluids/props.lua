@@ -1,6 +1,6 @@
 --!strict
 -- What several scenes are built from.
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 local props = {}
 
 -- Open at the top.
@@ -9,22 +9,12 @@ function props.basin(x: number, y: number, width: number, height: number, materi
     world.fill(x + 3, y, width - 6, height - 3, "empty")
 end
 
--- Hangs a string of flags from `left` to `right`. They are of candle wax, which is thin in a deep zone.
-function props.bunting(left: number, right: number, y: number, sag: number, size: number)
-    for x = left, right do
-        local top = y + math.round(sag * math.sin(math.pi * (x - left) / (right - left)))
-        local flag, across = (x - left) // (2 * size + 1), (x - left) % (2 * size + 1)
-        world.fill(x, top, 1, 1, "candle", { tint = 0xD9CBB4 })
-        world.fill(x, top + 1, 1, 1.5 * (size - math.abs(across - size)), "candle", { tint = scenery.paint_number(flag) })
-    end
-end
-
 -- A parcel with a ribbon round it.
 function props.present(x: number, floor: number, size: number, color: number)
     local RIBBON = 0xEFE3C2
-    scenery.box(x, floor - size, size, size, color, "table")
-    scenery.paint(x + size // 2, floor - size, 1, size, "table", RIBBON)
-    scenery.paint(x, floor - size // 2 - 1, size, 1, "table", RIBBON)
+    scenery.block(x, floor - size, size, size, color, "fluids:table")
+    scenery.recolor(x + size // 2, floor - size, 1, size, RIBBON, "fluids:table")
+    scenery.recolor(x, floor - size // 2 - 1, size, 1, RIBBON, "fluids:table")
     for _, side in { -1, 1 } do
         world.line(x + size // 2, floor - size, x + size // 2 + 2 * side, floor - size - 2, "table", { tint = RIBBON })
     end
@@ -33,9 +23,9 @@ end
 -- A chair whose back is at `x`. It faces right if `way` is 1, and left if it is -1.
 function props.chair(x: number, floor: number, unit: number, way: number)
     local front = x + way * 7 * unit
-    scenery.box(x, floor - 19 * unit, unit + 1, 19 * unit, scenery.WALNUT, "table")
-    scenery.box(front, floor - 8 * unit, unit + 1, 8 * unit, scenery.WALNUT, "table")
-    scenery.box(math.min(x, front), floor - 9 * unit, 8 * unit + 1, 2 * unit, 0xB5424A, "table")
+    scenery.block(x, floor - 19 * unit, unit + 1, 19 * unit, scenery.WALNUT, "fluids:table")
+    scenery.block(front, floor - 8 * unit, unit + 1, 8 * unit, scenery.WALNUT, "fluids:table")
+    scenery.block(math.min(x, front), floor - 9 * unit, 8 * unit + 1, 2 * unit, 0xB5424A, "fluids:table")
 end
 
 -- A table that stands on `floor`, and on it a cake with lit candles. `unit` is about a finger's width.

@@ -1,6 +1,5 @@
 --!strict
 -- What several scenes are built from.
-local scenery = require("fluids:scenery")
 local props = {}
 
 -- Makes a body of a rectangle.
@@ -29,15 +28,6 @@ function props.stays(wheel: Body, x: number, y: number, spread: number, to_y: nu
     for _, side in { -1, 1 } do
         world.joint { kind = "rope", a = wheel, x = x, y = y, x2 = x + side * spread, y2 = to_y, length = length }
     end
-end
-
--- Covers the whole width of the world with level turf at `y`, on rock.
-function props.meadow(y: number, blades: number)
-    local width = world.size()
-    scenery.rock(0, width - 1, function(): number
-        return y
-    end, scenery.SHALE)
-    scenery.turf(0, width - 1, 0, blades)
 end
 
 return props

@@ -1,6 +1,6 @@
 --!strict
 -- What several scenes are built from.
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 local props = {}
 
 -- Draws a wall that is `thickness` cells thick around a rectangle, and empties the rectangle.
@@ -29,9 +29,9 @@ end
 -- Makes the world a hall with a flagged floor at `y`, and a lamp hanging at each x of `lamps`.
 function props.hall(y: number, lamps: { number })
     local width, height = world.size()
-    scenery.masonry(0, y, width, height - y, 0x85828C, 18, 5)
+    scenery.masonry(0, y, width, height - y, 18, 5, 0x85828C, "stone")
     for _, x in lamps do
-        scenery.pendant(x, 0, 30, 0x3F8A66)
+        scenery.pendant(x, 0, 35, 0x3F8A66)
     end
 end
 

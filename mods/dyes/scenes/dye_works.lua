@@ -3,23 +3,18 @@ local scenery = require("siltkit:scenery")
 local FLOOR, RIM, CLOTH_Y = 168, 132, 62
 local DYES = { { "madder", 0xC83848 }, { "saffron", 0xE8B830 }, { "indigo", 0x3858C0 } }
 world.new { width = 320, height = 180, sky = "day" }
-scenery.masonry(0, FLOOR, 320, 12, 0xC89868, 12, 4)
+scenery.masonry(0, FLOOR, 320, 12, 12, 4, 0xC89868)
 
 -- Bunting is strung from a pole at each side to the nearest hopper.
 for _, x in { 2, 314 } do
     scenery.block(x, 6, 4, FLOOR - 6, scenery.OAK)
 end
-for x = 6, 313 do
-    local y = 8 + 7 * math.abs(math.sin((x - 64) / 96 * math.pi))
-    if x < 64 or x > 256 then
-        scenery.paint(x, y, 1, 1, 0x6A5238)
-        scenery.paint(x, y + 1, 1, 6 - 2 * math.abs(x % 10 - 5), DYES[x // 10 % 3 + 1][2])
-    end
-end
+scenery.bunting(6, 61, 8, 7, 4)
+scenery.bunting(259, 313, 8, 7, 4)
 
 -- Each vat catches two dyes, and what misses them goes down the drains.
 for _, x in { 63, 160 } do
-    scenery.masonry(x, RIM, 98, FLOOR - RIM, 0xD8B888, 6, 4)
+    scenery.masonry(x, RIM, 98, FLOOR - RIM, 6, 4, 0xD8B888)
     world.fill(x + 5, RIM, 88, FLOOR - RIM - 3, "empty")
 end
 world.fill(6, FLOOR, 57, 1, "drain")
@@ -27,8 +22,8 @@ world.fill(258, FLOOR, 56, 1, "drain")
 for index, x in { 7, 301 } do
     scenery.barrel(x, FLOOR, DYES[index % 3 + 1][2])
 end
-scenery.fern(13, FLOOR - 16)
-scenery.fern(307, FLOOR - 16)
+scenery.fern(13, FLOOR - 16, 7)
+scenery.fern(307, FLOOR - 16, 7)
 
 for index, dye in DYES do
     local x = 96 * index - 32

@@ -35,7 +35,7 @@ end
 
 for x = 140, 500, 9 do
     if surface(x) > TREE_LINE + 8 and surface(x) < LAKE_LINE - 3 then
-        scenery.fir(x, surface(x) // 1, math.random(15, 27), 0x3C7A48)
+        scenery.pine(x, surface(x) // 1, math.random(15, 27), "wood")
     end
 end
 

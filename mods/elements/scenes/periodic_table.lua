@@ -1,7 +1,7 @@
 -- Five metals and fuels burn in their colours, a tree of silver grows, and a bulb shines in argon.
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
-scenery.boards(0, 172, 320, 8)
+scenery.floorboards(172)
 scenery.shelf(4, 84, 200)
 
 -- A chart of the elements hangs on the wall. Each digit picks the colour of a tile.
@@ -20,12 +20,12 @@ for row, tiles in CHART do
 end
 scenery.strut(230, 13, 230, 0, scenery.IRON)
 scenery.strut(292, 13, 292, 0, scenery.IRON)
-scenery.bench(279, 146, 40, 172, scenery.OAK)
+scenery.table(279, 172, 40, 26)
 scenery.bottles(282, 146, 36)
 scenery.crate(204, 172, 18)
 scenery.bottles(205, 154, 18)
 scenery.barrel(227, 172, 0x4878A8)
-scenery.pendant(72, 96, 0xB84838, 87)
+scenery.pendant(72, 87, 9, 0xB84838)
 
 for index, fuel in { "lithium", "potassium", "magnesium", "sulfur", "green_spirit" } do
     local x = 38 * index - 28

@@ -6,7 +6,7 @@ local FRONTS = { 0x9A5648, 0xB89868, 0x60789A, 0x7A8A68, 0x8A6480 }
 world.new { width = WIDTH, height = HEIGHT, open_top = true }
 
 -- The street is a bridge of arches over a river.
-scenery.masonry(0, STREET, WIDTH, HEIGHT - STREET, 0x84808A)
+scenery.masonry(0, STREET, WIDTH, HEIGHT - STREET, 8, 4, 0x84808A)
 for x = 30, WIDTH, 60 do
     world.circle(x, HEIGHT - 4, 23, "empty")
 end

@@ -1,25 +1,21 @@
 -- Oil is trapped under water, and honey is dropped on top. They sort themselves out.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 240, height = 135, sky = "room" }
 local COUNTER, LEFT, WIDTH = 116, 56, 128
 
-for x = 0, 239, 30 do
-    scenery.box(x, COUNTER + 4, 30, 20, 0x4F8A8A)
-    scenery.box(x + 11, COUNTER + 10, 8, 2, scenery.BRASS)
-end
-scenery.box(0, COUNTER, 240, 4, 0xD9D2C4, "stone")
-scenery.shelf(0, 44, 30)
-scenery.books(1, 44, 26)
-scenery.jars(8, COUNTER, 4)
-scenery.shelf(206, 52, 34)
-scenery.jars(209, 52, 3)
-scenery.pot_plant(212, COUNTER, 11)
-scenery.pendant(120, 0, 6, 0xC9553F)
+scenery.counter(0, COUNTER, 240, 24, 0x4F8A8A, 0xD9D2C4, "stone")
+scenery.shelf(0, 44, 30, "wood")
+scenery.books(1, 44, 26, "wood")
+scenery.bottles(8, COUNTER, 38, "stone")
+scenery.shelf(206, 52, 34, "wood")
+scenery.bottles(209, 52, 28, "stone")
+scenery.fern(212, COUNTER, 11, "life:leaves")
+scenery.pendant(120, 0, 11, 0xC9553F)
 
 props.basin(LEFT, 34, WIDTH, COUNTER - 34, "glass")
 for y = 44, COUNTER - 8, 8 do
-    scenery.paint(LEFT, y, 3, 1, "glass", 0xFFFFFF)
+    scenery.recolor(LEFT, y, 3, 1, 0xFFFFFF, "glass")
 end
 world.fill(LEFT + 3, 58, WIDTH - 6, 36, "water")
 world.fill(LEFT + 3, 94, WIDTH - 6, COUNTER - 97, "oil")

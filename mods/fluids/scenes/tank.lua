@@ -1,5 +1,5 @@
 -- A column of 10,560 particles collapses round a pillar. Press Tab to step inside.
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 80, height = 45, sky = "workshop" }
 for tile = 0, 19 do
     world.fill(4 * tile, 43, 4, 2, "wall", { tint = if tile % 2 == 0 then 0xD9D2C4 else 0x4A5160 })

@@ -1,15 +1,15 @@
 -- Air streams past a post, and sheds eddies from each side of it in turn.
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, sky = "blueprint" }
 
 -- The duct is riveted plate. It hangs from a girder and stands on trestles, and lamps are let into its roof and floor.
 scenery.girder(0, 0, 320, 8, 0x8A9AB5)
-scenery.masonry(0, 173, 320, 7, 0x74727F, 16, 4)
+scenery.masonry(0, 173, 320, 7, 16, 4, 0x74727F, "stone")
 for x = 0, 319, 40 do
     scenery.girder(x + 16, 8, 7, 17, 0x8A9AB5)
     scenery.girder(x + 15, 155, 9, 18, 0xE0A93A)
     for _, y in { 25, 150 } do
-        scenery.box(x, y, 40, 5, 0x9AA8BD, "wall")
+        scenery.block(x, y, 40, 5, 0x9AA8BD)
         for rivet = 3, 39, 11 do
             world.tint(x + rivet, y + 2, scenery.IRON)
         end

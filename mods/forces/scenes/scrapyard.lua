@@ -2,9 +2,7 @@
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
 local YELLOW, RUST = 0xE0A828, 0x9A5838
-for x = 0, 319 do
-    scenery.strata(x, 168, "wall", { 0x5E4A3C, 0x4C3E36 })
-end
+scenery.rock(0, 319, 168, { 0x5E4A3C, 0x4C3E36 })
 
 -- Draws a wrecked car, whose wheels rest on `floor`.
 local function wreck(x: number, floor: number, color: number)

@@ -2,7 +2,7 @@
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, sky = "workshop" }
 local PANEL = 0x5E7C78
-scenery.masonry(0, 172, 320, 8, 0x68707C, 16, 8)
+scenery.masonry(0, 172, 320, 8, 16, 8, 0x68707C)
 scenery.duct(148, 0, 6, 172, 0xB87848)
 
 local function dial(x: number, y: number, angle: number)
@@ -24,7 +24,7 @@ for index = 0, 5 do
     dial(25 + 20 * index, 56, 2.8 - 0.5 * index)
 end
 dial(151, 100, 1)
-scenery.pendant(236, 100, PANEL, 94)
+scenery.pendant(236, 94, 6, PANEL)
 
 scenery.block(10, 80, 5, 92, PANEL)
 scenery.block(135, 80, 5, 92, PANEL)

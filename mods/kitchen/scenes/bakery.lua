@@ -1,14 +1,14 @@
 -- A cake bakes in the oven, corn pops on the hob, and soda meets vinegar.
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "room" }
-scenery.masonry(0, 160, 120, 20, 0x8C8478, 12, 5)
+scenery.masonry(0, 160, 120, 20, 12, 5, 0x8C8478)
 scenery.counter(120, 160, 200, 20, 0xD8C8A0, scenery.OAK)
-scenery.pendant(220, 18, 0xC84838)
+scenery.pendant(220, 0, 18, 0xC84838)
 scenery.shelf(280, 44, 38)
 scenery.bottles(283, 44, 34)
 scenery.shelf(280, 74, 38)
 scenery.books(284, 74, 30)
-scenery.fern(304, 160)
+scenery.fern(304, 160, 7)
 
 -- Loaves cool on two shelves.
 for _, floor in { 32, 58 } do
@@ -32,8 +32,8 @@ world.circle(62, 112, 48, "earth:brick")
 world.circle(62, 112, 40, "empty")
 world.fill(14, 112, 97, 48, "earth:brick")
 world.fill(22, 112, 81, 38, "empty")
-scenery.courses("earth:brick", 14, 0, 97, 160, 0xB45C40)
-scenery.pendant(62, 86, scenery.IRON, 72)
+scenery.courses(14, 0, 97, 160, 8, 4, 0xB45C40, "earth:brick")
+scenery.pendant(62, 72, 14, scenery.IRON)
 world.fill(30, 148, 65, 2, "machines:heater")
 pan(36, 128, 53, 20, "metals:copper")
 world.fill(38, 134, 49, 12, "batter")

@@ -2,7 +2,7 @@
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
 local PAINT, GIRDER = 0x4E8088, 0xC87830
-scenery.masonry(0, 174, 320, 6, 0x68707C, 16, 6)
+scenery.masonry(0, 174, 320, 6, 16, 6, 0x68707C)
 scenery.hazard(0, 174, 320, 2)
 
 -- Girders carry the belts, the chute and the sieve.
@@ -19,8 +19,8 @@ scenery.duct(74, 0, 4, 30, scenery.IRON)
 scenery.block(50, 28, 36, 11, 0xB84838)
 scenery.hazard(50, 36, 36, 3)
 scenery.crate(27, 174, 15)
-scenery.pendant(102, 16, PAINT)
-scenery.pendant(274, 16, PAINT)
+scenery.pendant(102, 0, 16, PAINT)
+scenery.pendant(274, 0, 16, PAINT)
 
 local function spout(x: number, y: number, material: string, rate: number)
     scenery.hopper(x, y, 0x98A0B0)

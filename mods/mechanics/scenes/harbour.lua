@@ -1,14 +1,14 @@
 -- A boat rides the waves of an SPH zone. Hole its hull, or cut the rope of the crane, and it sinks.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local SEA_LEVEL, QUAY = 122, 256
 
 local bed = { { 0, 146 }, { 70, 144 }, { 104, 155 }, { 124, 172 }, { 244, 172 }, { QUAY, 166 } }
-scenery.rock(0, QUAY, scenery.outline(bed, 3), scenery.RED_ROCK)
-scenery.masonry(QUAY, SEA_LEVEL - 14, 64, 72, 0x9A948F, 10, 5)
-scenery.cottage(294, SEA_LEVEL - 14, 2, 3, 0xE8C98A)
-scenery.crate(QUAY + 9, SEA_LEVEL - 14, 11)
+scenery.rock(0, QUAY, scenery.outline(bed, 3), scenery.RED_ROCK, "stone")
+scenery.masonry(QUAY, SEA_LEVEL - 14, 64, 72, 10, 5, 0x9A948F, "stone")
+scenery.cottage(294, SEA_LEVEL - 14, 2, 3, 0xE8C98A, "stone")
+scenery.crate(QUAY + 9, SEA_LEVEL - 14, 11, "wood")
 
 -- The hull is steel lined with wood, and three times as dense as water. It floats because it keeps the water out.
 local BOW, STERN, DECK, KEEL = 132, 228, 96, 134
@@ -59,12 +59,12 @@ scenery.girder(QUAY + 22, 12, 8, SEA_LEVEL - 26, CRANE_PAINT)
 scenery.girder(QUAY - 68, 21, 120, 6, CRANE_PAINT)
 world.line(QUAY - 50, 20, QUAY + 22, 12, "wall", { tint = scenery.IRON })
 world.line(QUAY + 30, 12, QUAY + 50, 20, "wall", { tint = scenery.IRON })
-scenery.box(QUAY + 40, 27, 12, 9, 0x8A8792, "wall")
-scenery.box(QUAY + 11, 27, 11, 11, 0xC9483C, "wall")
+scenery.block(QUAY + 40, 27, 12, 9, 0x8A8792)
+scenery.block(QUAY + 11, 27, 11, 11, 0xC9483C)
 world.fill(QUAY + 11, 29, 6, 4, "pane")
 local load = props.block(QUAY - 66, 44, 18, 18, "iron")
 world.joint { kind = "rope", a = load, x = QUAY - 57, y = 44.5, x2 = QUAY - 57, y2 = 26.5 }
-scenery.paint(QUAY - 66, 44, 18, 18, "iron", 0x4A5160)
+scenery.recolor(QUAY - 66, 44, 18, 18, 0x4A5160, "iron")
 world.sign(QUAY - 57, 20, "Cut this rope with the eraser")
 world.sign(150, 179, "A steel hull floats while it keeps the water out")
 world.sign(40, 48, "A crank makes the waves")

@@ -1,16 +1,17 @@
 -- Oil is alight under the stairs of a timber house. As its posts burn through, the floors, the roof and the chimney fall.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "dusk" }
 local LEFT, RIGHT, GROUND, UPSTAIRS, EAVES = 96, 224, 156, 116, 78
 local MIDDLE = (LEFT + RIGHT) // 2
 
-props.meadow(GROUND + 2, 2)
-scenery.masonry(LEFT - 40, GROUND, RIGHT - LEFT + 84, 12, 0x8A8792, 9, 4)
-scenery.cottage(4, GROUND + 2, 3, 2, 0xE2D2B0)
+scenery.rock(0, 319, GROUND + 2, scenery.SHALE, "stone")
+scenery.turf(0, 319, 2, "life:grass")
+scenery.masonry(LEFT - 40, GROUND, RIGHT - LEFT + 84, 12, 9, 4, 0x8A8792, "stone")
+scenery.cottage(4, GROUND + 2, 3, 2, 0xE2D2B0, "stone")
 scenery.lamp_post(52, GROUND + 2, 32)
-scenery.pine(308, GROUND + 2, 50)
-scenery.tree(286, GROUND + 2, 44, 0x5F9A3F)
+scenery.pine(308, GROUND + 2, 50, "life:leaves")
+scenery.tree(286, GROUND + 2, 44, 0x5F9A3F, "life:leaves")
 
 for _, x in { LEFT, MIDDLE, RIGHT } do
     world.fill(x, EAVES, 3, GROUND - EAVES, "wood")

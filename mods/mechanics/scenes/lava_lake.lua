@@ -1,5 +1,5 @@
 -- The crust of a lava lake has cracked. Stone is denser than the melt, so each slab tips and sinks. Drips make more.
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "none" }
 local LAKE_LEVEL = 92
 
@@ -9,7 +9,7 @@ end
 
 scenery.rock(0, 319, function(x: number): number
     return bed(x) + 5
-end, scenery.BASALT)
+end, scenery.BASALT, "stone")
 for x = 0, 319 do
     local top = bed(x) // 1
     world.fill(x, top, 1, 6, "obsidian")
@@ -33,15 +33,15 @@ local vault = scenery.outline({ { 0, 62 }, { 22, 34 }, { 80, 16 }, { 160, 12 }, 
 for x = 0, 319 do
     local stalactite = 70 * math.max(0, math.noise(x / 6.3, 9.5) - 0.12)
     if math.abs(x - 206) > 9 then
-        scenery.strata(x, 0, vault(x) + stalactite, scenery.BASALT)
+        scenery.strata(x, 0, vault(x) + stalactite, scenery.BASALT, "stone")
     end
 end
 for _, x in { 30, 104, 262 } do
-    scenery.crystals(x, vault(x), 15, 1, 0x6FD0FF)
+    scenery.crystals(x, vault(x), 15, 1, 0x6FD0FF, "fluids:pane")
 end
-scenery.strata(160, 0, 28, scenery.BASALT)
+scenery.strata(160, 0, 28, scenery.BASALT, "stone")
 for dx = -8, 8 do
-    scenery.strata(160 + dx, 0, 34 - 3 * math.abs(dx), scenery.BASALT)
+    scenery.strata(160 + dx, 0, 34 - 3 * math.abs(dx), scenery.BASALT, "stone")
 end
 world.fill(159, 33, 3, 2, "spout", { state = { rate = 0.06 }, tint = 0x6FA8D0 })
 

@@ -1,6 +1,6 @@
 -- In a mine, a cart with a load of sand drives to and fro over a rope bridge.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "none" }
 local NEAR_SIDE, FAR_SIDE, ROAD = 88, 232, 92
 local PLANKS = 12
@@ -12,7 +12,7 @@ scenery.rock(0, 319, function(x: number): number
         return ROAD
     end
     return math.min(ROAD + 8 + from_bank * (4 + math.noise(x / 5, 0.5)), 170 + 4 * math.noise(x / 14, 2.5))
-end, scenery.RED_ROCK)
+end, scenery.RED_ROCK, "stone")
 for x = NEAR_SIDE, FAR_SIDE do
     for y = 152, 176 do
         if world.is(x, y, "empty") then
@@ -25,13 +25,13 @@ local function roof(x: number): number
     return (14 + 9 * math.noise(x / 40, 7.5) + 5 * math.noise(x / 6, 3.5)) // 1
 end
 for x = 0, 319 do
-    scenery.strata(x, 0, roof(x) - 1 + 50 * math.max(0, math.noise(x / 5.3, 9.5) - 0.2), scenery.RED_ROCK)
+    scenery.strata(x, 0, roof(x) - 1 + 50 * math.max(0, math.noise(x / 5.3, 9.5) - 0.2), scenery.RED_ROCK, "stone")
 end
 for _, x in { 26, 72, 148, 196, 248, 294 } do
-    scenery.pendant(x, roof(x), 40 - roof(x) + x % 7, 0x3F8A66)
+    scenery.pendant(x, roof(x), 40 - roof(x) + x % 7 + 5, 0x3F8A66)
 end
 for number, x in { 97, 104, 132, 176, 215, 223 } do
-    scenery.crystals(x, scenery.ground_below(x, ROAD), 14, -1, if number % 2 == 0 then 0x6FE0FF else 0xD98FFF)
+    scenery.crystals(x, scenery.ground_below(x, ROAD), 14, -1, if number % 2 == 0 then 0x6FE0FF else 0xD98FFF, "fluids:pane")
 end
 
 -- Each plank is hinged to the next. Ropes from the roof catch the bridge when it sags too far.

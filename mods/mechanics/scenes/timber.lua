@@ -1,23 +1,23 @@
 -- A notch has been cut in an old tree, and a saw is on its way through the wood that still holds it.
-local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local TRUNK_X, GROUND = 104, 156
 
-props.meadow(GROUND, 0)
-scenery.turf(0, 36, 0, 3)
-scenery.turf(264, 319, 0, 3)
-scenery.pine(10, GROUND, 104)
-scenery.pine(32, GROUND, 62)
-scenery.pine(308, GROUND, 112)
-scenery.cottage(268, GROUND, 2, 1, 0xC9955C)
+scenery.rock(0, 319, GROUND, scenery.SHALE, "stone")
+scenery.turf(0, 319)
+scenery.turf(0, 36, 3, "life:grass")
+scenery.turf(264, 319, 3, "life:grass")
+scenery.pine(10, GROUND, 104, "life:leaves")
+scenery.pine(32, GROUND, 62, "life:leaves")
+scenery.pine(308, GROUND, 112, "life:leaves")
+scenery.cottage(268, GROUND, 2, 1, 0xC9955C, "stone")
 
 -- Draws a limb, and then two smaller ones from its end. `angle` is from straight up, in radians.
 local function limb(x: number, y: number, angle: number, length: number, radius: number)
     local end_x, end_y = x + length * math.sin(angle), y - length * math.cos(angle)
     if radius < 1.5 then
         for _ = 1, 4 do
-            scenery.bush(end_x // 1 + math.random(-6, 6), end_y // 1 + math.random(-6, 4), math.random(6, 9), 0x5FA845)
+            scenery.bush(end_x // 1 + math.random(-6, 6), end_y // 1 + math.random(-6, 4), math.random(6, 9), 0x5FA845, "life:leaves")
         end
     else
         for _, side in { -1, 1 } do
@@ -43,12 +43,12 @@ world.fill(TRUNK_X - 50, GROUND - 17, 22, 1, "saw")
 world.fill(TRUNK_X - 60, GROUND - 21, 10, 8, "rubber")
 local saw = world.loosen(TRUNK_X - 60, GROUND - 21, 32, 8)[1]
 world.joint { kind = "slider", a = saw, x = TRUNK_X - 55, y = GROUND - 17, speed = 0.15, length = 30 }
-scenery.table(TRUNK_X - 62, GROUND, 44, 12)
+scenery.table(TRUNK_X - 62, GROUND, 44, 12, "wood")
 
 -- A pond lies where the crown will come down.
 for x = 150, 260 do
     local depth = 20 * math.sin(math.pi * (x - 150) / 110) ^ 0.5 // 1
-    scenery.strata(x, GROUND, GROUND + depth + 2, scenery.SHALE)
+    scenery.strata(x, GROUND, GROUND + depth + 2, scenery.SHALE, "stone")
     world.fill(x, GROUND, 1, depth, "empty")
     world.fill(x, GROUND + 2, 1, depth - 2, "water")
 end

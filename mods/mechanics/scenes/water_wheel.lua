@@ -1,16 +1,16 @@
 -- A stream turns a wheel, whose paddles lift a hammer and let it drop. Each blow on the piezo crystal lights the lamps.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
 local HUB_X, HUB_Y, RADIUS, PADDLES = 208, 98, 46, 6
 
 scenery.rock(0, 319, function(x: number): number
     return if x < 140 then 132 else math.min(132 + 3 * (x - 140), 166)
-end, scenery.SHALE)
-scenery.turf(0, 138, 0, 0)
-scenery.rock(272, 319, scenery.outline({ { 272, 166 }, { 280, 110 }, { 284, 48 }, { 292, 36 }, { 319, 32 } }, 5), scenery.SHALE)
-scenery.turf(288, 319, 0, 2)
-scenery.pine(306, 35, 30)
+end, scenery.SHALE, "stone")
+scenery.turf(0, 138)
+scenery.rock(272, 319, scenery.outline({ { 272, 166 }, { 280, 110 }, { 284, 48 }, { 292, 36 }, { 319, 32 } }, 5), scenery.SHALE, "stone")
+scenery.turf(288, 319, 2, "life:grass")
+scenery.pine(306, 35, 30, "life:leaves")
 world.fill(152, 165, 122, 2, "drain", { tint = 0x2F5F9A })
 
 world.circle(HUB_X, HUB_Y, 26, "wood")
@@ -37,8 +37,8 @@ world.joint { kind = "hinge", a = wheel, x = wheel.stats().x, y = wheel.stats().
 props.stays(wheel, wheel.stats().x, wheel.stats().y, 24, 165)
 
 -- A flume brings the stream from the cliff.
-scenery.box(HUB_X + 14, 21, 76, 6, scenery.WALNUT, "wall")
-scenery.paint(HUB_X + 16, 21, 74, 2, "wall", 0x4A90D9)
+scenery.block(HUB_X + 14, 21, 76, 6, scenery.WALNUT)
+scenery.recolor(HUB_X + 16, 21, 74, 2, 0x4A90D9)
 scenery.girder(286, 27, 7, 22, scenery.WALNUT)
 props.beam(258, 26, 284, 54, 3, "wood")
 world.fill(HUB_X + 19, 27, 8, 1, "spout", { state = { rate = 0.7 } })
@@ -52,12 +52,12 @@ world.fill(116, 85, 20, 5, "piezo")
 world.fill(116, 90, 20, 42, "brick")
 
 -- The mill's roof carries the lamps.
-scenery.masonry(18, 34, 12, 98, 0xB5A890, 6, 4)
-scenery.box(14, 32, 126, 4, scenery.WALNUT)
-scenery.roof(8, 32, 138, 24, 0xA04838)
-scenery.crate(35, 132, 14)
-scenery.drum(76, 132, 0x9A683E)
-scenery.bush(7, 127, 7, 0x5F9A3F)
+scenery.masonry(18, 34, 12, 98, 6, 4, 0xB5A890, "stone")
+scenery.block(14, 32, 126, 4, scenery.WALNUT, "wood")
+scenery.roof(8, 32, 138, 24, 0xA04838, "stone")
+scenery.crate(35, 132, 14, "wood")
+scenery.barrel(76, 132, 0x9A683E, "stone")
+scenery.bush(7, 127, 7, 0x5F9A3F, "life:leaves")
 
 world.line(116, 89, 100, 89, "wire")
 world.line(100, 89, 100, 138, "wire")

@@ -2,13 +2,13 @@
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
 local GIRDER = 0x5E7488
-scenery.masonry(0, 170, 320, 10, 0x68646A, 16, 5)
+scenery.masonry(0, 170, 320, 10, 16, 5, 0x68646A)
 scenery.hazard(100, 170, 200, 2)
 scenery.girder(96, 8, 224, 7, GIRDER)
 scenery.girder(308, 15, 7, 155, GIRDER)
 scenery.duct(6, 0, 7, 170, 0xA87048)
 scenery.duct(13, 94, 11, 6, 0xA87048)
-scenery.pendant(130, 34, 0x3A8A62, 15)
+scenery.pendant(130, 15, 19, 0x3A8A62)
 scenery.barrel(47, 170, 0x4878A8)
 
 -- A pallet of ingots hangs from the gantry, and more are stacked on the floor.
@@ -30,7 +30,7 @@ ingots(204, 170, 0xA8B0BC)
 local function vessel(x: number, y: number, width: number, height: number, wall: number)
     world.fill(x, y, width, height, "brick")
     world.fill(x + wall, y, width - 2 * wall, height - wall, "empty")
-    scenery.courses("earth:brick", x, y, width, height, 0xA85840, 6, 3)
+    scenery.courses(x, y, width, height, 6, 3, 0xA85840, "earth:brick")
 end
 
 local function hopper(x: number, y: number, material: string, rate: number)
@@ -42,7 +42,7 @@ end
 vessel(24, 40, 58, 76, 6)
 world.fill(28, 116, 10, 54, "brick")
 world.fill(68, 116, 10, 54, "brick")
-scenery.courses("earth:brick", 28, 116, 50, 54, 0x8C4C3C, 6, 3)
+scenery.courses(28, 116, 50, 54, 6, 3, 0x8C4C3C, "earth:brick")
 world.fill(30, 108, 52, 2, "machines:furnace")
 world.fill(30, 84, 2, 24, "machines:furnace")
 for y = 72, 107 do

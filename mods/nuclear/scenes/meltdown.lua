@@ -1,9 +1,8 @@
 -- A graphite pile ticks over with its control rods in. Take them out, and it melts through its floor.
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "dusk" }
-for x = 0, 319 do
-    scenery.strata(x, 130, "stone", { 0x7A5C44, 0x685040, 0x8A7050, 0x5C544E }, 0x5A8438)
-end
+scenery.rock(0, 319, 130, scenery.SHALE, "stone")
+scenery.turf(0, 319)
 
 -- A cooling tower stands on the left, and a pylon on the right.
 for y = 56, 129 do
@@ -18,15 +17,15 @@ scenery.girder(274, 60, 31, 4, 0x68707C)
 scenery.girder(270, 74, 39, 4, 0x68707C)
 scenery.strut(286, 96, 277, 129, 0x68707C)
 scenery.strut(291, 96, 300, 129, 0x68707C)
-scenery.masonry(242, 108, 30, 22, 0xA85840, 6, 3)
+scenery.masonry(242, 108, 30, 22, 6, 3, 0xA85840)
 scenery.block(240, 105, 34, 3, scenery.IRON)
 scenery.glow(246, 113, 6, 6)
 scenery.glow(261, 113, 6, 6)
-scenery.fir(9, 130, 30, 0x3C7A48)
-scenery.fir(311, 130, 26, 0x3C7A48)
+scenery.pine(9, 130, 30, "wood")
+scenery.pine(311, 130, 26, "wood")
 world.fill(96, 124, 128, 14, "concrete")
 world.fill(96, 138, 128, 30, "stone")
-scenery.courses("stone", 96, 138, 128, 30, 0x84848C)
+scenery.courses(96, 138, 128, 30, 8, 4, 0x84848C, "stone")
 world.fill(102, 146, 116, 22, "water")
 require("pile")(114, 124)
 

@@ -1,17 +1,17 @@
 -- A reactor holds itself steady and boils water to drive a wheel.
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 216, pressure = true, collapse = true, open_top = true, sky = "workshop" }
-scenery.masonry(0, 160, 320, 56, 0x6C6C76, 16, 8)
+scenery.masonry(0, 160, 320, 56, 16, 8, 0x6C6C76)
 scenery.hazard(0, 160, 320, 3)
 
 -- Lamps hang over the hall, and drums of waste are kept in a cellar.
 scenery.girder(311, 0, 7, 160, 0x5E7488)
 for _, x in { 110, 180, 280 } do
-    scenery.pendant(x, 26, 0x3A8A62)
+    scenery.pendant(x, 0, 26, 0x3A8A62)
 end
 scenery.crate(292, 160, 16)
 world.fill(196, 172, 112, 36, "empty")
-scenery.pendant(252, 180, scenery.IRON, 172)
+scenery.pendant(252, 172, 8, scenery.IRON)
 for _, x in { 200, 213, 226, 266, 279, 292 } do
     scenery.barrel(x, 208, 0xE0B830)
 end

@@ -3,7 +3,6 @@ local scenery = require("siltkit:scenery")
 local ground = require("siltkit:ground")
 world.new { width = 720, height = 220, collapse = true, open_top = true, sky = "day" }
 local LEVEL, SHORE, FAR_SHORE = 130, 330, 520
-local ROCKS = { 0x8A7C68, 0x786E62, 0x9A8868, 0x6E6A66, 0x84725C }
 
 local function height_at(x: number): number
     if x < SHORE then
@@ -21,10 +20,7 @@ for x = 0, 719 do
         bands = { { material = if x < SHORE - 6 then "earth:concrete" else "earth:sandstone", depth = 4 + wobble / 2 } }
     end
     ground.column(x, top, bands, "stone")
-    for _, at in world.find("stone", x, 0, 1, 220) do
-        local level = (at.y - 0.4 * top + 9 * math.noise(x / 55, at.y / 30)) // 7
-        world.tint(x, at.y, ROCKS[level % #ROCKS + 1])
-    end
+    scenery.strata(x, scenery.ground_below(x, 0), 219, scenery.SHALE, "stone")
 end
 ground.flood(SHORE, LEVEL + 4, FAR_SHORE - SHORE, 60, "water")
 
@@ -60,9 +56,9 @@ end
 world.loosen(SHORE + 14, LEVEL - 2, 50, 10, "wood")
 
 -- Trees grow only at the ends of the world, where they are in no one's way.
-scenery.tree(3, LEVEL, 92, 0x58983C)
+scenery.tree(3, LEVEL, 92, 0x58983C, "wood")
 for _, x in { 668, 686, 701, 713 } do
-    scenery.fir(x, height_at(x) // 1, 26 + x % 13, 0x3C7A48)
+    scenery.pine(x, height_at(x) // 1, 26 + x % 13, "wood")
 end
 
 world.circle(660, 122, 16, "empty")

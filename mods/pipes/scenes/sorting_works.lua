@@ -2,7 +2,7 @@
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, open_top = true, sky = "workshop" }
 local GIRDER = 0x5E7488
-scenery.masonry(0, 172, 320, 8, 0x68707C, 16, 8)
+scenery.masonry(0, 172, 320, 8, 16, 8, 0x68707C)
 scenery.hazard(20, 172, 283, 2)
 for _, x in { 19, 100, 149, 199, 249, 300 } do
     scenery.duct(x, 112, 4, 60, 0x4E8088)
@@ -16,7 +16,7 @@ for _, hanger in { { 54, 40 }, { 160, 40 }, { 100, 64 }, { 234, 56 }, { 264, 56 
     scenery.block(hanger[1] - 2, hanger[2] - 2, 5, 7, scenery.BRASS)
 end
 for _, x in { 26, 200, 292 } do
-    scenery.pendant(x, 30, 0xC87830)
+    scenery.pendant(x, 0, 30, 0xC87830)
 end
 
 -- Draws a pipe three cells thick through some corners, with an outlet at its end.

@@ -1,26 +1,24 @@
 -- A fuse burns down to a charge of propellant, and the shot knocks a tower over.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 440, height = 230, pressure = true, collapse = true, open_top = true, sky = "day" }
-scenery.rock(0, 439, function(): number
-    return 180
-end, scenery.SHALE)
-scenery.turf(0, 439, 0, 0)
-scenery.turf(112, 262, 0, 3)
-scenery.masonry(4, 180, 104, 8, 0x9A948F, 9, 4)
+scenery.rock(0, 439, 180, scenery.SHALE, "stone")
+scenery.turf(0, 439)
+scenery.turf(112, 262, 3, "life:grass")
+scenery.masonry(4, 180, 104, 8, 9, 4, 0x9A948F, "stone")
 for _, bush in { { 150, 7 }, { 163, 5 }, { 214, 8 }, { 228, 5 } } do
-    scenery.bush(bush[1], 183 - bush[2], bush[2], 0x5FA845)
+    scenery.bush(bush[1], 183 - bush[2], bush[2], 0x5FA845, "life:leaves")
 end
-scenery.crate(92, 180, 12)
+scenery.crate(92, 180, 12, "wood")
 
 -- The tower stands before the keep of a castle.
-scenery.masonry(406, 70, 28, 114, 0xB5AC9A, 8, 4)
-scenery.masonry(402, 58, 36, 12, 0xC4BBA8, 8, 4)
-scenery.roof(400, 58, 40, 30, 0x4F6FB0)
-scenery.box(419, 12, 1, 18, scenery.IRON, "stone")
-scenery.box(420, 12, 12, 6, 0xD9483C, "stone")
+scenery.masonry(406, 70, 28, 114, 8, 4, 0xB5AC9A, "stone")
+scenery.masonry(402, 58, 36, 12, 8, 4, 0xC4BBA8, "stone")
+scenery.roof(400, 58, 40, 30, 0x4F6FB0, "stone")
+scenery.block(419, 12, 1, 18, scenery.IRON, "stone")
+scenery.block(420, 12, 12, 6, 0xD9483C, "stone")
 for y = 80, 150, 28 do
-    scenery.box(418, y, 5, 11, 0x30343F, "stone")
+    scenery.block(418, y, 5, 11, 0x30343F, "stone")
 end
 
 local BORE_Y, BORE = 146, 9
@@ -40,10 +38,10 @@ world.fill(22, BORE_Y - 6, 34, BORE + 12, "steel")
 world.fill(56, BORE_Y - 4, 50, BORE + 8, "steel")
 world.fill(102, BORE_Y - 5, 4, BORE + 10, "steel")
 world.fill(26, BORE_Y, 80, BORE, "empty")
-scenery.paint(10, BORE_Y - 8, 100, 24, "metals:steel", 0x4A5160)
-scenery.paint(10, BORE_Y - 8, 100, 6, "metals:steel", 0x76839A)
+scenery.recolor(10, BORE_Y - 8, 100, 24, 0x4A5160, "metals:steel")
+scenery.recolor(10, BORE_Y - 8, 100, 6, 0x76839A, "metals:steel")
 for _, band in { 24, 53, 78, 103 } do
-    scenery.paint(band, BORE_Y - 8, 3, 24, "metals:steel", scenery.BRASS)
+    scenery.recolor(band, BORE_Y - 8, 3, 24, scenery.BRASS, "metals:steel")
 end
 props.pin(10, BORE_Y - 8, 100, 24)
 world.fill(26, BORE_Y, 9, BORE, "propellant")
@@ -59,7 +57,7 @@ for storey = 0, 5 do
     for _, block in { { 282 + inset, y + 4, 6, 18 }, { 312 - inset, y + 4, 6, 18 }, { 280 + inset, y, 40 - 2 * inset, 4 } } do
         world.fill(block[1], block[2], block[3], block[4], "wood")
         if block[4] == 4 then
-            scenery.paint(block[1], block[2], block[3], block[4], "wood", 0xC9483C)
+            scenery.recolor(block[1], block[2], block[3], block[4], 0xC9483C, "wood")
         end
         world.loosen(block[1], block[2], block[3], block[4])
     end

@@ -1,30 +1,28 @@
 -- Water from the basin runs down to the low flask, and squeezes its air. That air presses on the high flask, and drives
 -- its water out of the nozzle, higher than the basin. It plays until the high flask is empty.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 426, height = 240, pressure = true, collapse = true, sky = "day" }
-scenery.rock(0, 425, function(): number
-    return 228
-end, scenery.SHALE)
-scenery.turf(0, 48, 0, 3)
-scenery.turf(296, 425, 0, 3)
-scenery.masonry(48, 228, 248, 12, 0xC4BBA8, 12, 4)
-scenery.pine(22, 228, 110)
-scenery.tree(378, 228, 120, 0xE89AB5)
-scenery.bush(410, 220, 12, 0x5FA845)
-scenery.bush(346, 223, 8, 0x4F9A45)
+scenery.rock(0, 425, 228, scenery.SHALE, "stone")
+scenery.turf(0, 48, 3, "life:grass")
+scenery.turf(296, 425, 3, "life:grass")
+scenery.masonry(48, 228, 248, 12, 12, 4, 0xC4BBA8, "stone")
+scenery.pine(22, 228, 110, "life:leaves")
+scenery.tree(378, 228, 120, 0xE89AB5, "life:leaves")
+scenery.bush(410, 220, 12, 0x5FA845, "life:leaves")
+scenery.bush(346, 223, 8, 0x4F9A45, "life:leaves")
 scenery.lamp_post(318, 228, 52)
 
 -- Marble columns stand on the low flask, and carry the basin and the high flask.
 for _, column in { { x = 82, top = 106 }, { x = 122, top = 105 }, { x = 182, top = 148 }, { x = 238, top = 148 } } do
     for flute = 0, 2 do
-        scenery.box(column.x + 3 * flute, column.top, 3, 186 - column.top, 0xE2DACA, "stone")
+        scenery.block(column.x + 3 * flute, column.top, 3, 186 - column.top, 0xE2DACA, "stone")
     end
-    scenery.box(column.x - 3, column.top, 15, 4, 0xE2DACA, "stone")
-    scenery.box(column.x - 3, 182, 15, 4, 0xE2DACA, "stone")
+    scenery.block(column.x - 3, column.top, 15, 4, 0xE2DACA, "stone")
+    scenery.block(column.x - 3, 182, 15, 4, 0xE2DACA, "stone")
 end
-scenery.pot_plant(156, 186, 9)
-scenery.pot_plant(214, 186, 8)
+scenery.fern(156, 186, 9, "life:leaves")
+scenery.fern(214, 186, 8, "life:leaves")
 
 local NOZZLE_X = 150
 
@@ -56,7 +54,7 @@ props.pipes({ { NOZZLE_X, 97, 2, 49 }, { NOZZLE_X, 144, 18, 2 } }, "water")
 world.fill(168, 144, 2, 2, "water")
 world.fill(NOZZLE_X, 96, 2, 1, "empty")
 -- Clear glass would be lost against the sky.
-scenery.paint(50, 88, 244, 140, "plumbing:sight_glass", 0x9A6B35)
+scenery.recolor(50, 88, 244, 140, 0x9A6B35, "plumbing:sight_glass")
 world.fill(210, 108, 8, 4, "gauge")
 
 -- This is the pressure that pouring the drain full would have given.

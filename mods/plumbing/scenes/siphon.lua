@@ -1,30 +1,30 @@
 -- A full tube carries water over the rim of a tank, and down to a lower one. Erase a cell of its bend to stop it.
 -- Beside it, the open air holds up 17 cells of mercury in a tube with a vacuum at its top.
 local props = require("props")
-local scenery = require("fluids:scenery")
+local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, pressure = true, collapse = true, sky = "room" }
-scenery.floorboards(168)
-scenery.pendant(196, 0, 30, 0xC9553F)
+scenery.floorboards(168, "stone")
+scenery.pendant(196, 0, 35, 0xC9553F)
 -- Two rods hang the siphon from the ceiling.
 for _, x in { 102, 139 } do
     world.fill(x, 0, 1, 25, "wall", { tint = scenery.BRASS })
 end
-scenery.shelf(274, 64, 46)
-scenery.jars(278, 64, 4)
-scenery.shelf(166, 84, 32)
-scenery.books(169, 84, 26)
-scenery.pot_plant(11, 168, 9)
+scenery.shelf(274, 64, 46, "wood")
+scenery.bottles(278, 64, 38, "stone")
+scenery.shelf(166, 84, 32, "wood")
+scenery.books(169, 84, 26, "wood")
+scenery.fern(11, 168, 9, "life:leaves")
 
 local function tank(x: number, y: number, width: number, height: number)
     props.vessel(x, y, width, height, "sight_glass", 2)
     world.fill(x, y - 2, width, 2, "empty")
 end
 
-scenery.table(24, 168, 92, 66)
-scenery.box(30, 146, 80, 3, scenery.OAK)
-scenery.books(33, 146, 34)
-scenery.jars(76, 146, 3)
-scenery.crate(36, 168, 15)
+scenery.table(24, 168, 92, 66, "wood")
+scenery.block(30, 146, 80, 3, scenery.OAK, "wood")
+scenery.books(33, 146, 34, "wood")
+scenery.bottles(76, 146, 28, "stone")
+scenery.crate(36, 168, 15, "wood")
 tank(30, 50, 80, 50)
 world.fill(30, 54, 80, 46, "water")
 tank(126, 126, 110, 40)

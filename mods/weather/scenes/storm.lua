@@ -1,21 +1,25 @@
 -- A hot spring feeds the clouds, a storm breaks over the dunes, and snow falls on the peak.
 local scenery = require("siltkit:scenery")
 local WIDTH, HEIGHT = 480, 270
-local TURF, SNOW_CAP = 0x4E7A3C, 0xE4ECF8
-local ROCKS = { 0x6E6A74, 0x5C5A66, 0x7C7470, 0x545662 }
+local SNOW_CAP = 0xE4ECF8
 world.new { width = WIDTH, height = HEIGHT }
 
 for x = 0, WIDTH - 1 do
     local peak = 130 * math.exp(-math.abs(x - 410) / 55) + 12 * math.noise(x / 13, 4.5) * math.clamp((x - 340) / 40, 0, 1)
     local spring = 26 * math.exp(-((x - 60) / 42) ^ 4)
     local top = (232 - peak + spring + 5 * math.noise(x / 20, 0.5)) // 1
-    scenery.strata(x, top, "stone", ROCKS, if peak > 56 then SNOW_CAP elseif spring < 2 then TURF else nil)
+    scenery.strata(x, top, HEIGHT - 1, scenery.GRANITE, "stone")
+    if peak > 56 then
+        scenery.recolor(x, top, 1, 3, SNOW_CAP, "stone")
+    elseif spring < 2 then
+        scenery.turf(x, x)
+    end
     if peak > 50 then
         for y = top, HEIGHT - 1 do
             world.set_temp(x, y, -25)
         end
     elseif x > 312 and x % 9 == 0 then
-        scenery.fir(x, top, math.random(18, 30), 0x3C7A58)
+        scenery.pine(x, top, math.random(18, 30), "wood")
     end
     if spring > 8 then
         world.fill(x, 238, 1, top - 238, "water", { temperature = 99 })
@@ -29,17 +33,7 @@ for x = 0, WIDTH - 1 do
 end
 
 -- A lighthouse stands on the left, beyond the spring.
-local TOWER_X = 11
-for y = 168, 238 do
-    local half = 5 + (y - 168) // 16
-    scenery.paint(TOWER_X - half, y, 2 * half + 1, 1, if y // 12 % 2 == 0 then 0xC84838 else 0xE8E4DC)
-    scenery.paint(TOWER_X + half - 1, y, 2, 1, if y // 12 % 2 == 0 then 0x883028 else 0xA09C98)
-end
-scenery.block(TOWER_X - 8, 166, 17, 2, scenery.IRON)
-scenery.glow(TOWER_X - 4, 158, 9, 8)
-for row = 0, 5 do
-    scenery.paint(TOWER_X - 6 + row, 157 - row, 13 - 2 * row, 1, 0xA83830)
-end
+scenery.lighthouse(11, 239, 71)
 
 for _ = 1, 46 do
     local across = math.random() * 2 - 1
