@@ -1,6 +1,6 @@
 -- Trees grow by a pond, among grass, wheat, cacti and the creatures that live on them.
-local scenery = require("siltkit:scenery")
 local WIDTH, HEIGHT, POND_X, WATER_LINE = 320, 180, 170, 134
+local ROCKS = { 0x847C70, 0x746C64, 0x948874, 0x6C6862 }
 world.new { sky = "cycle", width = WIDTH, height = HEIGHT }
 
 local function ground(x: number): number
@@ -11,7 +11,9 @@ for x = 0, WIDTH - 1 do
     local top, is_pond = ground(x), math.abs(x - POND_X) < 50
     local bedrock = 166 + 6 * math.noise(x / 25, 3.5)
     world.fill(x, top, 1, HEIGHT, if is_pond then "stone" elseif x > 280 then "sand" else "dirt")
-    scenery.strata(x, if is_pond then top else bedrock, HEIGHT - 1, scenery.SHALE, "stone")
+    for y = if is_pond then top else bedrock // 1, HEIGHT - 1 do
+        world.set(x, y, "stone", { tint = ROCKS[(y + 7 * math.noise(x / 22, y / 9)) // 4 % #ROCKS + 1] })
+    end
     world.fill(x, WATER_LINE, 1, top - WATER_LINE, "water")
     if is_pond and top > 150 and x % 6 == 0 then
         world.fill(x, top - 3, 1, 3, "kelp")
