@@ -26,7 +26,7 @@ end
 local function vault()
     face_with(0x84808A)
     scenery.hopper(108, 36, scenery.BRASS)
-    scenery.courses(194, 140, 48, 32, 50, 6, 0xB07838, "wood")
+    scenery.courses(194, 140, 48, 32, 50, 6, 0xE8B060, "wood")
     for _, x in { 0, 306 } do
         scenery.masonry(x, 0, 14, FLOOR, 8, 4, 0x84808A)
     end
@@ -82,10 +82,23 @@ end
 
 local function laser_range()
     scenery.hazard(0, FLOOR, 320, 3)
-    scenery.masonry(140, 80, 10, 92, 5, 4, 0xC8D0DC)
-    scenery.block(8, 146, 8, 9, 0xB84838)
-    scenery.girder(9, 155, 6, 17, 0x98A2B4)
+    scenery.courses(140, 80, 10, 92, 5, 4, 0xC8D0DC)
+    scenery.hazard(140, 80, 10, 4)
     scenery.courses(268, 132, 32, 40, 8, 4, 0xC8D0DC)
+    scenery.hazard(268, 132, 32, 3)
+    for _, x in { 24, 290 } do
+        scenery.pendant(x, 0, 64, 0x3A8A62)
+    end
+
+    -- The laser stands on a table. The stores are low enough for its beam to pass over them.
+    scenery.duct(0, 146, 16, 9, 0xC84838)
+    scenery.table(0, FLOOR, 30, 17)
+    scenery.crate(92, FLOOR, 14)
+    scenery.barrel(108, FLOOR, 0x4878A8)
+    scenery.barrel(121, FLOOR, 0xE0B830)
+    scenery.crate(154, FLOOR, 12)
+    scenery.bottles(169, FLOOR, 24)
+    scenery.barrel(304, FLOOR, 0xB84838)
     world.sign(80, 112, "The Grind glass tool draws mirrors")
     world.sign(246, 134, "Light the sensor")
 end
@@ -102,6 +115,9 @@ end
 
 local function water_tower()
     face_with(0xD8CCB8)
+    scenery.recolor(116, 44, 124, 54, 0x58C0B0)
+    scenery.recolor(116, 98, 8, 66, 0x58C0B0)
+    scenery.recolor(208, 62, 56, 36, 0x58C0B0)
     scenery.girder(212, 98, 6, 74, 0x68707C)
     scenery.girder(252, 98, 6, 74, 0x68707C)
     scenery.tree(22, bank(0, 55, 150, 170)(22), 62, LEAF)
@@ -134,7 +150,7 @@ local settings: { Setting } = {
     { sky = "day", dress = lake },
     { sky = "room", dress = pantry },
     { sky = "workshop", dress = distillery },
-    { sky = "blueprint", dress = laser_range },
+    { sky = "workshop", dress = laser_range },
     { sky = "day", dress = harbour },
     { sky = "dusk", dress = water_tower },
     { sky = "none", dress = lava_cave },

@@ -17,6 +17,10 @@ for _, x in { 63, 160 } do
     scenery.masonry(x, RIM, 98, FLOOR - RIM, 6, 4, 0xD8B888)
     world.fill(x + 5, RIM, 88, FLOOR - RIM - 3, "empty")
 end
+-- Dye is thick and heaps up, so the vats have overflows well under their rims.
+for _, x in { 67, 156, 164, 253 } do
+    world.fill(x, RIM + 6, 1, 8, "drain", { tint = scenery.IRON })
+end
 world.fill(6, FLOOR, 57, 1, "drain")
 world.fill(258, FLOOR, 56, 1, "drain")
 for index, x in { 7, 301 } do

@@ -34,7 +34,7 @@ world.fill(6, 14, 1, 52, "breeze")
 scenery.girder(3, 66, 7, GROUND - 66, scenery.IRON)
 
 world.sign(40, 40, "This fan is the wind")
-world.sign(90, 170, "Hot air rises up the flue, and draws more in at the door")
+world.sign(90, 178, "The flue draws air in at the door")
 world.sign(196, 92, "Cap the chimney with brick, and the smoke fills the house")
 world.smoke_zone { x = 2, y = 4, w = 314, h = GROUND }
 world.step(500)

@@ -26,5 +26,5 @@ end
 world.circle(96, 28, 12, "honey")
 
 world.sign(160, 30, "Oil floats on water, and honey sinks")
-world.sign(120, 131, "Mix them with Stir (G), and they part again")
+world.sign(120, 131, "Stir (G) them, and they part again")
 world.sph_zone { x = LEFT - 6, y = 14, w = WIDTH + 12, h = COUNTER - 14 }

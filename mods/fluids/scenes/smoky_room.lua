@@ -20,7 +20,8 @@ world.fill(RIGHT - 3, EAVES + 6, 1, 46, "pane")
 -- A gap under the door lets fresh air in.
 world.fill(LEFT, FLOOR - 8, 6, 8, "empty")
 
-scenery.pendant(160, EAVES + 4, 23, 0x3F8A66)
+-- The lamp is of sieve, so that the smoke passes its chain.
+scenery.pendant(160, EAVES + 4, 23, 0x3F8A66, "machines:sieve")
 scenery.table(138, FLOOR, 44, 18, "wood")
 scenery.bottles(144, FLOOR - 18, 18, "stone")
 scenery.books(166, FLOOR - 18, 12, "wood")
@@ -31,7 +32,7 @@ scenery.block(109, FLOOR - 4, 6, 4, scenery.BRASS, "stone")
 scenery.block(105, FLOOR - 7, 14, 3, scenery.BRASS, "stone")
 world.fill(109, FLOOR - 8, 6, 1, "incense")
 
-world.sign(112, 174, "Warm smoke gathers under the ceiling")
+world.sign(112, 68, "Warm smoke gathers under the ceiling")
 world.sign(262, 66, "Erase the window (E) to let it out")
 world.smoke_zone { x = LEFT - 8, y = 40, w = 212, h = FLOOR - 38 }
 world.step(500)

@@ -29,7 +29,7 @@ world.set(76, 77, "busy_cloner", { state = { copies = "red_dye" } })
 world.set(76, 101, "busy_cloner", { state = { copies = "blue_dye" } })
 world.fill(77, 77, 3, 1, "busy_cloner", { state = { copies = "red_dye" } })
 world.fill(77, 101, 3, 1, "busy_cloner", { state = { copies = "blue_dye" } })
-world.sign(76, 56, "Eddies peel off each side of the post in turn")
+world.sign(76, 56, "Eddies peel off each side in turn")
 world.sign(220, 142, "Draw a wing or a wall in the stream")
 world.smoke_zone { x = 2, y = 30, w = 312, h = 120, buoyancy = 0, vorticity = 0.3 }
 world.step(900)

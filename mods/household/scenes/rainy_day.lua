@@ -28,7 +28,7 @@ for y = 70, WORKTOP - 1 do
     end
 end
 world.fill(21, 14, 6, 6, "mints")
-world.sign(66, 66, "Drop more mints in the cola")
+world.sign(52, 72, "Drop in more mints")
 
 world.circle(110, 125, 12, "brick", { tint = 0xECE8E0 })
 world.circle(110, 125, 8, "empty")

@@ -64,9 +64,11 @@ scenery.block(QUAY + 11, 27, 11, 11, 0xC9483C)
 world.fill(QUAY + 11, 29, 6, 4, "pane")
 local load = props.block(QUAY - 66, 44, 18, 18, "iron")
 world.joint { kind = "rope", a = load, x = QUAY - 57, y = 44.5, x2 = QUAY - 57, y2 = 26.5 }
-scenery.recolor(QUAY - 66, 44, 18, 18, 0x4A5160, "iron")
+for rib = 0, 17 do
+    scenery.recolor(QUAY - 66 + rib, 44, 1, 18, if rib % 3 == 1 then 0x8E3028 else 0xC9483C, "iron")
+end
 world.sign(QUAY - 57, 20, "Cut this rope with the eraser")
-world.sign(150, 179, "A steel hull floats while it keeps the water out")
+world.sign(150, 179, "Steel floats while it keeps water out")
 world.sign(40, 48, "A crank makes the waves")
 
 props.block(64, SEA_LEVEL - 10, 14, 8, "cork")

@@ -46,4 +46,4 @@ end
 world.fill(159, 33, 3, 2, "spout", { state = { rate = 0.06 }, tint = 0x6FA8D0 })
 
 world.sign(84, 72, "Stone is denser than lava, so the crust tips and sinks")
-world.sign(236, 72, "Pour water on the lake to make more crust")
+world.sign(236, 72, "Pour water on to make more crust")

@@ -1,7 +1,7 @@
--- In a mine, a cart with a load of sand drives to and fro over a rope bridge.
+-- Under an arch of rock, a cart with a load of sand drives to and fro over a rope bridge.
 local props = require("props")
 local scenery = require("siltkit:scenery")
-world.new { width = 320, height = 180, collapse = true, sky = "none" }
+world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
 local NEAR_SIDE, FAR_SIDE, ROAD = 88, 232, 92
 local PLANKS = 12
 local PLANK_LENGTH = (FAR_SIDE - NEAR_SIDE) // PLANKS
@@ -48,7 +48,7 @@ for number = 0, PLANKS - 1 do
 end
 world.joint { kind = "rope", a = previous :: Body, x = FAR_SIDE - 0.5, y = ROAD + 1.5, x2 = FAR_SIDE + 0.5, y2 = ROAD + 0.5 }
 
-world.fill(22, ROAD - 26, 38, 14, "wood")
+scenery.masonry(22, ROAD - 26, 38, 14, 10, 4, 0x4FB0D8, "wood")
 world.fill(24, ROAD - 26, 34, 11, "empty")
 world.fill(17, ROAD - 16, 5, 4, "bumper")
 world.fill(60, ROAD - 16, 5, 4, "bumper")
@@ -58,6 +58,6 @@ for _, x in { 28, 53 } do
     local wheel = props.wheel(x, ROAD - 6, 5, "rubber", "aluminium")
     world.joint { kind = "hinge", a = wheel, b = cart, x = x + 0.5, y = ROAD - 5.5, speed = 0.11 }
 end
-world.sign(44, 124, "The cart turns back when its bumper strikes")
-world.sign(276, 124, "Burn a plank, or cut the ropes with the eraser")
+world.sign(44, 124, "A bump turns the cart back")
+world.sign(276, 124, "Burn a plank, or erase the ropes")
 world.step(30)

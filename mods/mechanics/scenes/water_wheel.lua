@@ -1,4 +1,4 @@
--- A stream turns a wheel, whose paddles lift a hammer and let it drop. Each blow on the piezo crystal lights the lamps.
+-- A stream turns a wheel, whose paddles lift a hammer and let it drop. Each hammer blow lights the lamps.
 local props = require("props")
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
@@ -67,6 +67,6 @@ world.line(30, 36, 120, 36, "wire")
 for x = 50, 120, 22 do
     world.circle(x, 41, 4, "lamp")
 end
-world.sign(84, 160, "Each blow on the piezo crystal lights the lamps")
+world.sign(84, 160, "Each hammer blow lights the lamps")
 world.sign(182, 30, "Block the stream, and the mill stops")
 world.step(300)

@@ -12,6 +12,7 @@ for y = 56, 129 do
         world.set(44 + dx, y, "concrete", { tint = scenery.shade(color, 1.05 - 0.4 * math.abs(dx / half - 0.3)) })
     end
 end
+world.fill(38, 55, 13, 1, "machines:spout_up", { state = { material = "smoke", rate = 0.2 }, tint = 0xC0BCB4 })
 scenery.girder(286, 52, 7, 78, 0x68707C)
 scenery.girder(274, 60, 31, 4, 0x68707C)
 scenery.girder(270, 74, 39, 4, 0x68707C)

@@ -18,7 +18,13 @@ end
 require("reactor")()
 world.fill(30, 60, 3, 10, "safety_valve", { state = { opens_at = 4.5 } })
 world.fill(52, 63, 8, 7, "gauge")
-require("plumbing:engine")()
+local wheel = require("plumbing:engine")()
+scenery.recolor(200, 66, 84, 81, 0xE0B830, "iron")
+-- The stays of the flywheel are ropes, since a solid frame would be in its way.
+scenery.masonry(212, 148, 60, 12, 6, 3, 0xA8583F)
+for _, x in { 218, 267 } do
+    world.joint { kind = "rope", a = wheel, x = 242.5, y = 108.5, x2 = x, y2 = 148.5, length = 47.2 }
+end
 world.add_pressure(40, 80, 3)
 world.sign(160, 62, "The core boils water to drive the wheel")
 world.sign(134, 184, "Press F5, and set the power with the up and down keys")

@@ -1,8 +1,8 @@
 -- Walk an explorer through a village, ride a cart, paddle over a lake and dig for gold. F5 gives you the keys.
 local scenery = require("siltkit:scenery")
 local ground = require("siltkit:ground")
-world.new { width = 720, height = 220, collapse = true, open_top = true, sky = "day" }
-local LEVEL, SHORE, FAR_SHORE = 130, 330, 520
+world.new { width = 720, height = 405, collapse = true, open_top = true, sky = "day" }
+local LEVEL, SHORE, FAR_SHORE = 250, 330, 520
 
 local function height_at(x: number): number
     if x < SHORE then
@@ -20,7 +20,7 @@ for x = 0, 719 do
         bands = { { material = if x < SHORE - 6 then "earth:concrete" else "earth:sandstone", depth = 4 + wobble / 2 } }
     end
     ground.column(x, top, bands, "stone")
-    scenery.strata(x, scenery.ground_below(x, 0), 219, scenery.SHALE, "stone")
+    scenery.strata(x, scenery.ground_below(x, 0), 404, scenery.SHALE, "stone")
 end
 ground.flood(SHORE, LEVEL + 4, FAR_SHORE - SHORE, 60, "water")
 
@@ -61,13 +61,27 @@ for _, x in { 668, 686, 701, 713 } do
     scenery.pine(x, height_at(x) // 1, 26 + x % 13, "wood")
 end
 
-world.circle(660, 122, 16, "empty")
-world.fill(640, 128, 41, 12, "stone")
-world.circle(668, 126, 4, "gold")
-world.set(652, 127, "zombie")
+world.circle(660, LEVEL - 8, 16, "empty")
+world.fill(640, LEVEL - 2, 41, 12, "stone")
+world.circle(668, LEVEL - 4, 4, "gold")
+world.set(652, LEVEL - 3, "zombie")
+
+-- Caves of crystal lie deep in the rock, for those who dig.
+for number, cave in { { 110, 336 }, { 290, 362 }, { 560, 346 } } do
+    for dx = -44, 44 do
+        local half = (20 + 8 * math.noise((cave[1] + dx) / 9, 0.5)) * math.sqrt(1 - (dx / 45) ^ 2)
+        world.fill(cave[1] + dx, cave[2] - half, 1, 2 * half, "empty")
+    end
+    for dx = -26, 26, 17 do
+        local x = cave[1] + dx
+        local floor = scenery.ground_below(x, cave[2])
+        scenery.crystals(x, floor, 16, -1, scenery.bright(number + 3), "stone")
+        scenery.glow(x - 1, floor - 17, 3, 3)
+    end
+end
 
 world.set(146, LEVEL - 1, "explorer")
-world.sign(186, LEVEL - 24, "Press F5, then walk with A and D, and jump with W")
-world.sign(370, LEVEL - 24, "On a cart or a boat, hold S as well to drive it")
-world.sign(580, 70, "Click to dig. There is gold in this hill, and something else")
+world.sign(150, LEVEL - 56, "Press F5, then walk with A and D, and jump with W")
+world.sign(370, LEVEL - 30, "On a cart or a boat, hold S as well to drive it")
+world.sign(590, LEVEL - 96, "Click to dig. There is gold in this hill, and something else")
 world.step(60)

@@ -11,11 +11,11 @@ end
 -- The pipes hang from the roof.
 scenery.girder(4, 0, 7, 172, GIRDER)
 scenery.girder(309, 0, 7, 172, GIRDER)
-for _, hanger in { { 54, 40 }, { 160, 40 }, { 100, 64 }, { 234, 56 }, { 264, 56 } } do
+for _, hanger in { { 160, 40 }, { 100, 64 }, { 234, 56 }, { 264, 56 } } do
     scenery.paint(hanger[1], 0, 1, hanger[2], 0x9098A4)
     scenery.block(hanger[1] - 2, hanger[2] - 2, 5, 7, scenery.BRASS)
 end
-for _, x in { 26, 200, 292 } do
+for _, x in { 26, 200 } do
     scenery.pendant(x, 0, 30, 0xC87830)
 end
 
@@ -32,6 +32,15 @@ world.fill(23, 116, 77, 26, "water")
 world.fill(23, 142, 77, 30, "sand")
 world.fill(253, 140, 47, 32, "lava")
 
+-- Spouts keep the hoppers topped up, and an overflow in each bin keeps it from filling.
+for _, feed in { { 50, 120, "sand" }, { 66, 120, "water" }, { 288, 138, "lava" } } do
+    scenery.duct(feed[1] - 1, 0, 4, feed[2], 0x98A0B0)
+    world.fill(feed[1], feed[2], 2, 1, "machines:spout", { state = { material = feed[3], rate = 0.6 } })
+end
+for _, x in { 104, 148, 153, 198, 203, 248 } do
+    world.fill(x, 140, 1, 12, "machines:drain")
+end
+
 pipe { 40, 166, 40, 40, 174, 40, 174, 90 }
 world.fill(40, 169, 3, 1, "sorting_inlet", { state = { takes = "sand" } })
 world.fill(43, 166, 1, 4, "sorting_inlet", { state = { takes = "sand" } })
@@ -39,8 +48,9 @@ pipe { 76, 166, 76, 64, 124, 64, 124, 90 }
 world.fill(75, 138, 1, 32, "sorting_inlet", { state = { takes = "water" } })
 pipe { 274, 166, 274, 56, 224, 56, 224, 90 }
 world.fill(274, 169, 3, 1, "inlet")
+world.fill(79, 138, 1, 32, "sorting_inlet", { state = { takes = "water" } })
 world.fill(214, 152, 24, 20, "ice")
-world.sign(108, 38, "Cut a pipe with a blast, or draw a branch with an outlet")
-world.sign(60, 108, "Each inlet takes one thing")
+world.sign(124, 36, "Cut a pipe with a blast, or draw a branch with an outlet")
+world.sign(60, 100, "Each inlet takes one thing")
 world.sign(250, 50, "Lava arrives still hot")
 world.step(200)

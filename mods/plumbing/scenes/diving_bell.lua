@@ -53,4 +53,4 @@ local bell = world.loosen(130, 12, 60, 56)[1]
 world.joint { kind = "rope", a = bell, x = 160.5, y = 23.5, x2 = 160.5, y2 = 7.5, length = 200 }
 
 world.sign(250, 50, "The deeper the bell goes, the more its air is squeezed")
-world.sign(300, 130, "Erase a hole in its top, and the air escapes")
+world.sign(300, 130, "Erase its top, and the air escapes")

@@ -61,5 +61,5 @@ world.fill(210, 108, 8, 4, "gauge")
 world.add_pressure(100, 200, 0.52)
 
 world.sign(84, 76, "This fountain has no pump")
-world.sign(164, 214, "Falling water squeezes the air in this flask")
+world.sign(164, 214, "Falling water squeezes this air")
 world.sign(232, 84, "That air drives the jet, until the high flask is empty")

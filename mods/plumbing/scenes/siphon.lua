@@ -37,5 +37,5 @@ world.fill(264, 158, 36, 8, "mercury")
 props.pipes({ { 280, 112, 4, 50 } }, "mercury")
 world.fill(279, 162, 6, 1, "mercury")
 
-world.sign(120, 22, "A siphon. Erase a cell of its bend to stop it")
-world.sign(272, 106, "The air holds up this mercury, under a vacuum")
+world.sign(120, 22, "Erase the bend to stop the siphon")
+world.sign(272, 106, "The air holds up this mercury")

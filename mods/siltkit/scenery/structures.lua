@@ -96,8 +96,11 @@ function structures.cottage(x: number, floor: number, bays: number, storeys: num
                 block(left, top, 6, 10, surfaces.WALNUT, material)
             else
                 block(left - 1, top - 1, 7, 8, surfaces.WALNUT, material)
-                surfaces.glow(left, top, 2, 6)
-                surfaces.glow(left + 3, top, 2, 6)
+                -- Only the middle of a window shines, since more would bleach the wall.
+                paint(left, top, 5, 6, 0xFFD070, material)
+                paint(left + 2, top, 1, 6, surfaces.WALNUT, material)
+                surfaces.glow(left + 1, top + 2, 1, 2)
+                surfaces.glow(left + 3, top + 2, 1, 2)
             end
         end
     end

@@ -8,7 +8,7 @@ for x = 0, WIDTH - 1 do
     local peak = 130 * math.exp(-math.abs(x - 410) / 55) + 12 * math.noise(x / 13, 4.5) * math.clamp((x - 340) / 40, 0, 1)
     local spring = 26 * math.exp(-((x - 60) / 42) ^ 4)
     local top = (232 - peak + spring + 5 * math.noise(x / 20, 0.5)) // 1
-    scenery.strata(x, top, HEIGHT - 1, scenery.GRANITE, "stone")
+    scenery.strata(x, top, HEIGHT - 1, scenery.BASALT, "stone")
     if peak > 56 then
         scenery.recolor(x, top, 1, 3, SNOW_CAP, "stone")
     elseif spring < 2 then
