@@ -73,4 +73,4 @@ world.sign(40, 48, "A crank makes the waves")
 
 props.block(64, SEA_LEVEL - 10, 14, 8, "cork")
 world.sph_zone { x = 0, y = 84, w = QUAY, h = 92 }
-world.step(240)
+world.step(130)

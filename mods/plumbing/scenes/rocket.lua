@@ -41,7 +41,9 @@ local function rocket(x: number, hull: string, color: number)
     world.fill(x - 4, BASE - 42, 9, 32, "rocket_fuel")
     world.fill(x - 4, BASE - 10, 9, 7, "empty")
     world.fill(x - 1, BASE - 3, 3, 3, "empty")
-    world.loosen(x - 20, BASE - 60, 41, 66)
+    -- A slider stands in for guidance, without which the uneven burning tips it over.
+    local body = world.loosen(x - 20, BASE - 60, 41, 66)[1]
+    world.joint { kind = "slider", a = body, x = x + 0.5, y = BASE - 20, y2 = BASE - 21 }
 end
 
 -- Lights a fuse that runs under a pad for `length` cells, and then up into the rocket's nozzle.
@@ -54,9 +56,9 @@ end
 rocket(320, "aluminium", 0xD9483C)
 world.fill(316, BASE - 10, 9, 2, "fire")
 rocket(204, "steel", 0x45A9C9)
-fuse(204, 20)
+fuse(204, 16)
 rocket(436, "steel", 0xE6B23C)
-fuse(436, 90)
+fuse(436, 70)
 
 world.sign(116, 236, "Gas presses on the top of the chamber, and not on the nozzle")
 world.sign(540, 220, "Rewind with the slider, widen a nozzle, and fly it again")
