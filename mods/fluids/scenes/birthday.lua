@@ -25,7 +25,7 @@ scenery.bunting(15, 59, 14, 5, 2, "fluids:candle")
 scenery.bunting(60, 104, 14, 5, 2, "fluids:candle")
 
 world.sign(30, 9, "Press Tab to walk into this room")
-world.sign(32, 36, "Blow them out with Stir (G)")
+world.sign(32, 36, "Stir (G) blows candles out")
 world.sign(106, 36, "Erase the window to air the room")
 world.smoke_zone { x = 6, y = 4, w = 118, h = 66, depth = 56 }
 world.step(240)

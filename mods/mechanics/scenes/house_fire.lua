@@ -1,7 +1,7 @@
 -- Oil is alight under the stairs of a timber house. As its posts burn through, the floors, the roof and the chimney fall.
 local props = require("props")
 local scenery = require("siltkit:scenery")
-world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "dusk" }
+world.new { width = 320, height = 180, collapse = true, open_top = true, sky = "night" }
 local LEFT, RIGHT, GROUND, UPSTAIRS, EAVES = 96, 224, 156, 116, 78
 local MIDDLE = (LEFT + RIGHT) // 2
 

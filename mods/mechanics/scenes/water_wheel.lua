@@ -1,7 +1,7 @@
 -- A stream turns a wheel, whose paddles lift a hammer and let it drop. Each hammer blow lights the lamps.
 local props = require("props")
 local scenery = require("siltkit:scenery")
-world.new { width = 320, height = 180, collapse = true, sky = "dusk" }
+world.new { width = 320, height = 180, collapse = true, sky = "day" }
 local HUB_X, HUB_Y, RADIUS, PADDLES = 208, 98, 46, 6
 
 scenery.rock(0, 319, function(x: number): number
@@ -54,6 +54,7 @@ world.fill(116, 90, 20, 42, "brick")
 -- The mill's roof carries the lamps.
 scenery.masonry(18, 34, 12, 98, 6, 4, 0xB5A890, "stone")
 scenery.block(14, 32, 126, 4, scenery.WALNUT, "wood")
+scenery.strut(30, 70, 62, 36, scenery.WALNUT)
 scenery.roof(8, 32, 138, 24, 0xA04838, "stone")
 scenery.crate(35, 132, 14, "wood")
 scenery.barrel(76, 132, 0x9A683E, "stone")
