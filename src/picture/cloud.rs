@@ -8,15 +8,16 @@ use glam::Vec4;
 
 use super::{
     canvas::Plane,
-    coat::{Coat, Medium},
+    coat::Coat,
     color::{saturating, to_byte},
+    fixed::{quarter_way, rounded},
     haze::GasCell,
     noise::billow,
-    veil::{OPACITY, veil},
+    veil::veil,
 };
 use crate::{
     registry::Kind,
-    world::{CHUNK, Cell, Pos, World, shapes::Rect},
+    world::{CHUNK, Pos, World, cells_of, shapes::Rect},
 };
 
 const BLOCK: i32 = 2;
@@ -25,21 +26,25 @@ const SPREADINGS: usize = 4;
 /// The blocks of a window beyond each side of its chunk. The last is for interpolating toward.
 const MARGIN: usize = SPREADINGS + 1;
 const WINDOW_SIDE: usize = CHUNK / BLOCK as usize + 2 * MARGIN;
-/// The share of the difference between two blocks that passes between them in one spreading.
-const SPREADING_SHARE: f32 = 0.3;
+const WINDOW_BLOCKS: usize = WINDOW_SIDE * WINDOW_SIDE;
+/// While veils are spread, each is four numbers of 16 bits in one word. This is what their colour and their opacity are
+/// multiplied by, which leaves room to add four up.
+const FINE_STEPS: Vec4 = Vec4::new(64.0, 64.0, 64.0, 64.0 * 255.0);
 
 /// The thickness, which is the mean opacity of the cells nearby, at which the cloud hides half of what is behind it.
 const HALF_HIDING: f32 = 0.13;
 /// A veil that is no more opaque than this, in 255ths, is not painted.
-const THINNEST: u8 = 1;
+const THINNEST: u32 = 1;
 /// The share by which billows thicken or thin the cloud, and lighten or darken it, at most.
 const THICKNESS_PER_BILLOW: f32 = 1.0;
 const LIGHT_PER_BILLOW: f32 = 0.45;
 /// The billows rise by a cell in this many ticks. A second set of them drifts sideways half as fast.
 const TICKS_PER_CELL: u64 = 3;
 
-/// One value for each block of a window, by row and then by column.
-type Window<T> = [[T; WINDOW_SIDE]; WINDOW_SIDE];
+/// One word for each block of a window, in reading order.
+type Window = [u64; WINDOW_BLOCKS];
+/// A word with every bit set, which marks a block that has no solid in it. Any other block has none set.
+const OPEN: u64 = u64::MAX;
 
 /// The cells whose gas can reach a chunk.
 pub fn reach(chunk: Rect) -> Rect {
@@ -50,26 +55,34 @@ pub fn reach(chunk: Rect) -> Rect {
 #[inline(always)]
 pub fn paint(chunk: Rect, gases: &[&GasCell], coats: &mut Plane<Coat>, world: &World) {
     let corner = reach(chunk).corner();
-    let mut veils: Window<Vec4> = [[Vec4::ZERO; WINDOW_SIDE]; WINDOW_SIDE];
+    let mut veils: Window = [0; WINDOW_BLOCKS];
     for gas in gases {
-        let [column, row] = (gas.pos - corner).map(|offset| (offset / BLOCK) as usize);
-        veils[row][column] += Vec4::from(veil(gas.look.color, gas.look.opacity / (BLOCK * BLOCK) as f32));
+        let [x, y] = gas.pos - corner;
+        let fine = Vec4::from(veil(gas.look.color, gas.look.opacity / (BLOCK * BLOCK) as f32)) * FINE_STEPS;
+        let part = |value: f32| u64::from(rounded(value, FINE_STEPS.w / (BLOCK * BLOCK) as f32));
+        veils[(y / BLOCK) as usize * WINDOW_SIDE + (x / BLOCK) as usize] +=
+            part(fine.x) | part(fine.y) << 16 | part(fine.z) << 32 | part(fine.w) << 48;
     }
-    let is_open = find_open_blocks(world, corner);
+    let (open, mut spare) = (find_open_blocks(world, corner), [0; WINDOW_BLOCKS]);
     for _ in 0..SPREADINGS {
-        spread(&mut veils, &is_open);
+        spread(&veils, &mut spare, &open, 1);
+        spread(&spare, &mut veils, &open, WINDOW_SIDE);
     }
     let rise = (world.tick() / TICKS_PER_CELL) as i32;
-    // From here on, a veil is the four bytes of a word.
-    let mut seen: Window<u32> = [[0; WINDOW_SIDE]; WINDOW_SIDE];
+    // From here on, a veil is the lowest four bytes of its word.
     for row in SPREADINGS..WINDOW_SIDE - SPREADINGS {
         for column in SPREADINGS..WINDOW_SIDE - SPREADINGS {
-            let veil = billowed(veils[row][column], corner + [column as i32 * BLOCK, row as i32 * BLOCK], rise);
-            seen[row][column] = u32::from_le_bytes((veil * Vec4::new(1.0, 1.0, 1.0, 255.0)).to_array().map(to_byte));
+            let word = &mut veils[row * WINDOW_SIDE + column];
+            let part = |shift: u32| f32::from((*word >> shift) as u16);
+            let mean = Vec4::new(part(0), part(16), part(32), part(48)) * FINE_STEPS.recip();
+            let seen = billowed(mean, corner + [column as i32 * BLOCK, row as i32 * BLOCK], rise);
+            // No channel may be more than the opacity, or it could overflow when it is laid over a coat.
+            let seen = seen.with_w(255.0).min(Vec4::splat(255.0 * seen.w));
+            *word = u32::from_le_bytes([to_byte(seen.x), to_byte(seen.y), to_byte(seen.z), to_byte(seen.w)]).into();
         }
     }
     for (y, coats) in (chunk.top..chunk.bottom).zip(coats) {
-        paint_row(&seen, &is_open, Pos::new(chunk.left, y), &mut coats[..chunk.width() as usize], world);
+        paint_row(&veils, &open, Pos::new(chunk.left, y), coats, world);
     }
 }
 
@@ -92,97 +105,83 @@ fn is_air(world: &World, pos: Pos) -> bool {
     world.bounds().contains(pos) && world.registry().tables.movers[world.id(pos).index()].kind == Kind::Gas
 }
 
-/// Whether each block of the window at `corner` has no solid in it.
-fn find_open_blocks(world: &World, corner: Pos) -> Window<bool> {
+/// Marks as [`OPEN`] each block of the window at `corner` that has no solid in it.
+#[inline(always)]
+fn find_open_blocks(world: &World, corner: Pos) -> Window {
     let movers = &world.registry().tables.movers;
-    let mut is_open = [[true; WINDOW_SIDE]; WINDOW_SIDE];
+    let mut open = [OPEN; WINDOW_BLOCKS];
     let side = WINDOW_SIDE as i32 * BLOCK;
     let area = Rect::new(corner.x, corner.y, side, side).within(world.bounds());
     for y in area.top..area.bottom {
         let cells = &world.grid().cells()[world.grid().index(Pos::new(area.left, y))..][..area.width() as usize];
-        let is_open = &mut is_open[((y - corner.y) / BLOCK) as usize][((area.left - corner.x) / BLOCK) as usize..];
-        let is_clear = |cell: &Cell| movers[cell.material.index()].kind != Kind::Solid;
-        let (pairs, odd_one) = cells.as_chunks::<{ BLOCK as usize }>();
-        for (is_open, [left, right]) in is_open.iter_mut().zip(pairs) {
-            *is_open &= is_clear(left) & is_clear(right);
-        }
-        if let [last] = odd_one {
-            is_open[pairs.len()] &= is_clear(last);
+        let first = ((y - corner.y) / BLOCK) as usize * WINDOW_SIDE + ((area.left - corner.x) / BLOCK) as usize;
+        for (open, pair) in open[first..].iter_mut().zip(cells.chunks(BLOCK as usize)) {
+            let is_clear = |cell: usize| movers[pair[cell].material.index()].kind != Kind::Solid;
+            *open &= OPEN * u64::from(is_clear(0) & is_clear(pair.len() - 1));
         }
     }
-    is_open
+    open
 }
 
-/// Lets each open block exchange with the open ones beside it, and then with those above and below it.
+/// Lets each open block exchange a quarter of its veil with each open one that is `stride` before or after it. The ends of
+/// a row run on into the next, which spoils only the margin.
 #[inline(always)]
-fn spread(veils: &mut Window<Vec4>, is_open: &Window<bool>) {
-    let share = |is_joined: bool| SPREADING_SHARE * f32::from(is_joined);
-    for (veils, is_open) in veils.iter_mut().zip(is_open) {
-        let mut inflow = Vec4::ZERO;
-        for column in 0..WINDOW_SIDE - 1 {
-            let outflow = (veils[column] - veils[column + 1]) * share(is_open[column] & is_open[column + 1]);
-            veils[column] += inflow - outflow;
-            inflow = outflow;
-        }
+fn spread(from: &Window, to: &mut Window, open: &Window, stride: usize) {
+    const HALVES: u64 = 0x0002_0002_0002_0002;
+    const QUARTERED: u64 = 0x3fff_3fff_3fff_3fff;
+    for index in stride..WINDOW_BLOCKS - stride {
+        let own = from[index];
+        let of = |other: usize| chosen(open[index] & open[other], from[other], own);
+        to[index] = (2 * own + of(index - stride) + of(index + stride) + HALVES) >> 2 & QUARTERED;
     }
-    let mut inflows = [Vec4::ZERO; WINDOW_SIDE];
-    for row in 0..WINDOW_SIDE - 1 {
-        for (column, inflow) in inflows.iter_mut().enumerate() {
-            let outflow =
-                (veils[row][column] - veils[row + 1][column]) * share(is_open[row][column] & is_open[row + 1][column]);
-            veils[row][column] += *inflow - outflow;
-            *inflow = outflow;
-        }
-    }
+}
+
+/// The word `if_open` where the `mark` is [`OPEN`], and else `otherwise`.
+#[inline(always)]
+fn chosen(mark: u64, if_open: u64, otherwise: u64) -> u64 {
+    if_open & mark | otherwise & !mark
 }
 
 /// Lays a window's `veils` over one row of a chunk, which begins at `start`.
 #[inline(always)]
-fn paint_row(veils: &Window<u32>, is_open: &Window<bool>, start: Pos, coats: &mut [Coat], world: &World) {
-    // A pixel's middle is a quarter of the way from its own block's to the next one's.
-    let toward =
-        |own: u32, other: u32, is_joined: bool| halfway(own, halfway(own, if is_joined { other } else { own }));
+fn paint_row(veils: &Window, open: &Window, start: Pos, coats: &mut [Coat; CHUNK], world: &World) {
     let y = start.y as usize % CHUNK;
     let (row, step_y) = (MARGIN + y / 2, 2 * (y as i32 % 2) - 1);
-    let over = row.wrapping_add_signed(step_y as isize);
+    let other_row = row.wrapping_add_signed(step_y as isize);
+    let (veil_rows, open_rows) = (veils.as_chunks::<WINDOW_SIDE>().0, open.as_chunks::<WINDOW_SIDE>().0);
+    let (veils, other_veils) = (&veil_rows[row], &veil_rows[other_row]);
+    let (open, other_open) = (&open_rows[row], &open_rows[other_row]);
+
+    // A pixel's middle is a quarter of the way from its own block's to the next one's.
     let mut blended = [0; WINDOW_SIDE];
     for (column, blend) in blended.iter_mut().enumerate() {
-        *blend = toward(veils[row][column], veils[over][column], is_open[over][column]);
+        *blend = quarter_way(veils[column], chosen(other_open[column], other_veils[column], veils[column]));
     }
-    let mut pixels = [0; CHUNK];
-    for (column, pair) in (MARGIN..).zip(pixels.as_chunks_mut::<2>().0) {
-        pair[0] = toward(blended[column], blended[column - 1], is_open[row][column - 1]);
-        pair[1] = toward(blended[column], blended[column + 1], is_open[row][column + 1]);
+    let (mut pixels, mut in_walls_block) = ([0; CHUNK], 0u64);
+    for block in 0..CHUNK / 2 {
+        let column = MARGIN + block;
+        let toward = |other: usize| quarter_way(blended[column], chosen(open[other], blended[other], blended[column]));
+        (pixels[2 * block], pixels[2 * block + 1]) = (toward(column - 1), toward(column + 1));
+        in_walls_block |= (!open[column] & 0b11) << (2 * block);
     }
 
     // In a wall's block, a pixel takes the one open block that it is joined to.
-    for column in (MARGIN..WINDOW_SIDE - MARGIN).filter(|&column| !is_open[row][column]) {
-        for (x, step_x) in (2 * (column - MARGIN)..).zip([-1, 1]) {
-            let (pos, beside) = (start + [x as i32, 0], column.wrapping_add_signed(step_x as isize));
-            pixels[x] = if is_open[row][beside] {
-                veils[row][beside]
-            } else if is_open[over][column] {
-                veils[over][column]
-            } else if is_open[over][beside] && (is_air(world, pos + [step_x, 0]) || is_air(world, pos + [0, step_y])) {
-                veils[over][beside]
-            } else {
-                veils[row][column]
-            };
+    let airy = (0..CHUNK).fold(0, |bits, x| bits | u64::from(coats[x].is_airy()) << x);
+    for pos in cells_of(start, in_walls_block & airy) {
+        let x = pos.x as usize % CHUNK;
+        let (column, step_x) = (MARGIN + x / 2, 2 * (x as i32 % 2) - 1);
+        let beside = column.wrapping_add_signed(step_x as isize);
+        let mut veil = veils[column];
+        if other_open[beside] & !open[beside] & !other_open[column] == OPEN
+            && (is_air(world, pos + [step_x, 0]) || is_air(world, pos + [0, step_y]))
+        {
+            veil = other_veils[beside];
         }
+        pixels[x] = chosen(open[beside], veils[beside], chosen(other_open[column], other_veils[column], veil));
     }
 
-    for (coat, veil) in coats.iter_mut().zip(pixels.map(u32::to_le_bytes)) {
-        let is_laid = (coat.medium <= Medium::Haze) & (veil[OPACITY] > THINNEST);
-        if is_laid & (coat.opacity > 0) {
-            coat.lay_veil(veil);
-        } else {
-            *coat = std::hint::select_unpredictable(is_laid, Coat::of_veil(veil), *coat);
-        }
+    for (coat, veil) in coats.iter_mut().zip(pixels) {
+        let is_laid = coat.is_airy() & (veil as u32 >> 24 > THINNEST);
+        *coat = std::hint::select_unpredictable(is_laid, coat.under_veil(veil as u32), *coat);
     }
-}
-
-/// The mean of each byte of two words.
-#[inline(always)]
-fn halfway(a: u32, b: u32) -> u32 {
-    (a & b) + ((a ^ b) >> 1 & 0x7f7f_7f7f)
 }

@@ -2,6 +2,7 @@
 
 use super::{
     color::{Rgb, mix, scaled, to_byte},
+    fixed::{bytes_of, dimmed},
     shading::Look,
 };
 use crate::registry::{Kind, Material};
@@ -49,7 +50,6 @@ impl Medium {
 
 /// How a pixel is to be enlarged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(u16)]
 pub enum Edge {
     /// It stays a crisp square.
     #[default]
@@ -58,68 +58,72 @@ pub enum Edge {
     Soft,
 }
 
-/// The default coat is clear. Its fields fill eight bytes, so that it is read as one word.
+/// A coat is one word, so that loops over rows of them are vectorised. Its bytes, from the lowest, are red, green and blue,
+/// each times its opacity; that opacity; its glow times that; its [`Medium`]; and its [`Edge`]. The default coat is clear.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(8))]
-pub struct Coat {
-    /// Its red, green and blue, each times its opacity.
-    pub color: [u8; 3],
-    pub opacity: u8,
-    /// Its glow times its opacity, where 255 is 1.
-    pub glow: u8,
-    pub medium: Medium,
-    pub edge: Edge,
-}
+pub struct Coat(u64);
+
+const OPACITY_SHIFT: u32 = 24;
+const GLOW_SHIFT: u32 = 32;
+const MEDIUM_SHIFT: u32 = 40;
 
 impl Coat {
+    #[inline(always)]
+    fn packed([red, green, blue]: Rgb, opacity: f32, glow: f32, medium: u8, edge: Edge) -> Self {
+        let (paint, glow) = ([to_byte(red), to_byte(green), to_byte(blue), to_byte(opacity)], to_byte(glow));
+        Self(u64::from_le_bytes([paint[0], paint[1], paint[2], paint[3], glow, medium, edge as u8, 0]))
+    }
+
     /// The coat of one thing alone.
-    #[inline]
+    #[inline(always)]
     pub fn of(look: Look, medium: Medium, edge: Edge) -> Self {
         let opacity = 255.0 * look.opacity;
-        let color = scaled(look.color, look.opacity).map(to_byte);
-        Self { color, opacity: to_byte(opacity), glow: to_byte(look.glow * opacity), medium, edge }
+        Self::packed(scaled(look.color, look.opacity), opacity, look.glow * opacity, medium as u8, edge)
     }
 
     /// Paints something over it.
-    #[inline]
-    pub fn lay(&mut self, look: Look, medium: Medium, edge: Edge) {
-        let [opacity, glow] = mix([self.opacity, self.glow].map(f32::from), [255.0, 255.0 * look.glow], look.opacity);
-        let color = mix(self.rgb(), look.color, look.opacity).map(to_byte);
-        *self = Self { color, opacity: to_byte(opacity), glow: to_byte(glow), medium: self.medium.max(medium), edge };
-    }
-
-    /// The coat of a veil alone, whose numbers are given as bytes.
     #[inline(always)]
-    pub fn of_veil([red, green, blue, opacity]: [u8; 4]) -> Self {
-        Self { color: [red, green, blue], opacity, glow: 0, medium: Medium::Haze, edge: Edge::Soft }
+    pub fn lay(&mut self, look: Look, medium: Medium, edge: Edge) {
+        let own = [f32::from(self.opacity()), f32::from((self.0 >> GLOW_SHIFT) as u8)];
+        let [opacity, glow] = mix(own, [255.0, 255.0 * look.glow], look.opacity);
+        let medium = ((self.0 >> MEDIUM_SHIFT) as u8).max(medium as u8);
+        *self = Self::packed(mix(self.rgb(), look.color, look.opacity), opacity, glow, medium, edge);
     }
 
-    /// Paints such a veil over it.
-    #[inline]
-    pub fn lay_veil(&mut self, veil: [u8; 4]) {
-        let (top, clearness) = (Self::of_veil(veil), 1.0 - f32::from(veil[3]) / 255.0);
-        let over = |top: u8, under: u8| to_byte(f32::from(top) + f32::from(under) * clearness);
-        *self = Self {
-            color: [0, 1, 2].map(|channel| over(top.color[channel], self.color[channel])),
-            opacity: over(top.opacity, self.opacity),
-            glow: over(0, self.glow),
-            ..top
-        };
+    /// The same coat under a soft haze, whose [veil](super::veil) is given as the four bytes of a word.
+    #[inline(always)]
+    pub fn under_veil(self, veil: u32) -> Self {
+        let [paint, traits] = self.words();
+        let haze = u32::from_le_bytes([traits as u8, Medium::Haze as u8, Edge::Soft as u8, 0]);
+        Self(u64::from(veil + dimmed(paint, !veil >> OPACITY_SHIFT)) | u64::from(haze) << GLOW_SHIFT)
     }
 
     /// Its colour and opacity as the bytes of one word, and its glow, medium and edge as those of another.
     #[inline(always)]
     pub fn words(self) -> [u32; 2] {
-        let [red, green, blue] = self.color;
-        let [edge_low, edge_high] = (self.edge as u16).to_le_bytes();
-        let bits =
-            u64::from_le_bytes([red, green, blue, self.opacity, self.glow, self.medium as u8, edge_low, edge_high]);
-        [bits as u32, (bits >> 32) as u32]
+        [self.0 as u32, (self.0 >> GLOW_SHIFT) as u32]
     }
 
     /// Its colour, times its opacity.
-    #[inline]
+    #[inline(always)]
     pub fn rgb(self) -> Rgb {
-        self.color.map(f32::from)
+        let [red, green, blue, _] = bytes_of(self.0 as u32);
+        [red, green, blue]
+    }
+
+    #[inline(always)]
+    pub fn opacity(self) -> u8 {
+        (self.0 >> OPACITY_SHIFT) as u8
+    }
+
+    /// Whether it is air or haze, over which gas is painted.
+    #[inline(always)]
+    pub fn is_airy(self) -> bool {
+        self.0 >> MEDIUM_SHIFT & 0xff <= Medium::Haze as u64
+    }
+
+    #[inline(always)]
+    pub fn is_wall(self) -> bool {
+        self.0 >> MEDIUM_SHIFT & 0xff == Medium::Wall as u64
     }
 }

@@ -42,8 +42,8 @@ pub fn finish(
         pixels[row] = words.map(u32::to_le_bytes);
 
         let Some(figures) = &tile.figures else { continue };
-        for (pixel, figure) in pixels[row].iter_mut().zip(&figures[row]).filter(|(_, figure)| figure.opacity > 0) {
-            let (color, clearness) = (figure.rgb(), 1.0 - f32::from(figure.opacity) * PER_BYTE);
+        for (pixel, figure) in pixels[row].iter_mut().zip(&figures[row]).filter(|(_, figure)| figure.opacity() > 0) {
+            let (color, clearness) = (figure.rgb(), 1.0 - f32::from(figure.opacity()) * PER_BYTE);
             *pixel = to_pixel(std::array::from_fn(|channel| color[channel] + f32::from(pixel[channel]) * clearness));
         }
     }

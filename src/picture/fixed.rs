@@ -58,3 +58,19 @@ pub fn bytes_of(word: u32) -> [f32; 4] {
     let byte = |shift: u32| (word >> shift & 0xff) as i32 as f32;
     [byte(0), byte(8), byte(16), byte(24)]
 }
+
+/// Each byte of a word times `kept` 256ths, rounded down.
+#[inline(always)]
+pub fn dimmed(word: u32, kept: u32) -> u32 {
+    const EVEN_BYTES: u32 = 0x00ff_00ff;
+    ((word & EVEN_BYTES) * kept) >> 8 & EVEN_BYTES | ((word >> 8 & EVEN_BYTES) * kept) & !EVEN_BYTES
+}
+
+/// Takes each byte of `from` a quarter of the way to that of `to`. It is a [`blend`] with no product.
+#[inline(always)]
+pub fn quarter_way(from: u64, to: u64) -> u64 {
+    let half_difference = |a: u64, b: u64| (a ^ b) >> 1 & 0x7f7f_7f7f_7f7f_7f7f;
+    // One mean is rounded down and the other up, so that the result is not darkened.
+    let halfway = (from & to) + half_difference(from, to);
+    (from | halfway) - half_difference(from, halfway)
+}

@@ -1,14 +1,19 @@
 //! Gases, softened. Those that glow are smeared a little, into tongues of flame, and the rest become a [`cloud`].
 
+use std::cell::RefCell;
+
+use wide::f32x8;
+
 use super::{
     canvas::Plane,
     cloud,
     coat::{Coat, Edge, Medium},
+    color::scaled,
     shading::Look,
 };
 use crate::{
     workers::vectorised,
-    world::{CHUNK, Pos, World, shapes::Rect},
+    world::{CHUNK, Pos, World, cells_of, shapes::Rect},
 };
 
 /// The weight that a cell has in each column, starting with the one to its left.
@@ -26,8 +31,13 @@ pub struct GasCell {
 }
 
 /// Weighted sums over the cells that reach a pixel. The first four are of red, green, blue and glow, each times the cell's
-/// opacity. The fifth is of opacity, and the last is of the weights alone.
-type Sums = [f32; 6];
+/// opacity. The fifth is of opacity, and the sixth is of the weights alone. The rest only fill a vector.
+type Sums = [f32; 8];
+
+thread_local! {
+    /// Each thread's sums for the pixels of a chunk. They are all zero between uses.
+    static SUMS: RefCell<Box<Plane<Sums>>> = RefCell::new(Box::new([[[0.0; 8]; CHUNK]; CHUNK]));
+}
 
 /// Lays those cells of gas that reach a chunk over its air. Each of the `lists` of them is in reading order.
 pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a [GasCell]>, coats: &mut Plane<Coat>, world: &World) {
@@ -39,53 +49,55 @@ pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a [GasCell]>, coats:
             (if gas.look.glow > 0.0 { &mut flames } else { &mut fumes }).push(gas);
         }
     }
-    vectorised(
-        #[inline(always)]
-        || {
-            if !fumes.is_empty() {
-                cloud::paint(chunk, &fumes, coats, world);
-            }
-            if !flames.is_empty() {
-                paint_flames(chunk, &flames, coats);
-            }
-        },
-    );
+    if !fumes.is_empty() {
+        vectorised(
+            #[inline(always)]
+            || cloud::paint(chunk, &fumes, coats, world),
+        );
+    }
+    SUMS.with_borrow_mut(|sums| {
+        vectorised(
+            #[inline(always)]
+            || paint_flames(chunk, &flames, sums, coats),
+        );
+    });
 }
 
 #[inline(always)]
-fn paint_flames(chunk: Rect, flames: &[&GasCell], coats: &mut Plane<Coat>) {
-    let mut sums: Plane<Sums> = [[[0.0; 6]; CHUNK]; CHUNK];
+fn paint_flames(chunk: Rect, flames: &[&GasCell], sums: &mut Plane<Sums>, coats: &mut Plane<Coat>) {
+    // This has a bit for each pixel that a flame reaches.
+    let mut reached = [0; CHUNK];
     for flame in flames {
-        smear(flame, chunk, &mut sums);
+        smear(flame, chunk, sums, &mut reached);
     }
-    for (sums, coat) in sums.as_flattened().iter().zip(coats.as_flattened_mut()) {
-        let [red, green, blue, glow, opacity, weight] = *sums;
-        if opacity > 0.0 && coat.medium <= Medium::Haze {
-            let color = [red, green, blue].map(|channel| channel / opacity);
-            let look = Look { color, opacity: opacity / weight.max(FULL_WEIGHT), glow: glow / opacity };
-            coat.lay(look, Medium::Haze, Edge::Soft);
+    for row in 0..CHUNK {
+        for pos in cells_of(Pos::new(0, 0), reached[row]) {
+            let column = pos.x as usize % CHUNK;
+            let [red, green, blue, glow, opacity, weight, ..] = std::mem::take(&mut sums[row][column]);
+            if opacity > 0.0 && coats[row][column].is_airy() {
+                let color = scaled([red, green, blue], opacity.recip());
+                let look = Look { color, opacity: opacity / weight.max(FULL_WEIGHT), glow: glow / opacity };
+                coats[row][column].lay(look, Medium::Haze, Edge::Soft);
+            }
         }
     }
 }
 
-/// Adds one cell to the sums of those pixels of a chunk that it reaches.
+/// Adds one cell to the sums of those pixels of a chunk that it reaches, and marks them as `reached`.
 #[inline(always)]
-fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>) {
-    let [red, green, blue] = gas.look.color;
-    let opacity = gas.look.opacity;
+fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>, reached: &mut [u64; CHUNK]) {
+    let Look { color: [red, green, blue], opacity, glow } = gas.look;
     // A glowing cell counts for more, so that a lone flame is at its full brightness.
-    let weight = 1.0 + gas.look.glow * (FULL_WEIGHT - 1.0);
-    let terms: Sums = [red * opacity, green * opacity, blue * opacity, gas.look.glow * opacity, opacity, 1.0]
-        .map(|term| term * weight);
+    let weight = 1.0 + glow * (FULL_WEIGHT - 1.0);
+    let terms = f32x8::from([red * opacity, green * opacity, blue * opacity, glow * opacity, opacity, 1.0, 0.0, 0.0]);
     let [cell_x, cell_y] = gas.pos - chunk.corner();
     for (y, down) in (cell_y - 1..).zip(WEIGHTS_DOWN) {
         // A negative coordinate becomes a huge index, so one test rejects pixels on either side of the chunk.
         let Some(row) = sums.get_mut(y as usize) else { continue };
         for (x, across) in (cell_x - 1..).zip(WEIGHTS_ACROSS) {
             let Some(pixel_sums) = row.get_mut(x as usize) else { continue };
-            for (sum, term) in pixel_sums.iter_mut().zip(terms) {
-                *sum += term * (down * across);
-            }
+            *pixel_sums = (f32x8::from(*pixel_sums) + terms * (weight * down * across)).to_array();
+            reached[y as usize] |= 1 << x;
         }
     }
 }

@@ -85,26 +85,27 @@ pub enum Surface {
 impl Surface {
     pub const ALL: [Self; 3] = [Self::Covered, Self::Calm, Self::Ruffled];
 
+    /// The index in [`Surface::ALL`] of a cell's surface.
     #[inline(always)]
-    pub fn of(cell: Cell, has_air_above: bool) -> Self {
+    pub fn number_of(cell: Cell, has_air_above: bool) -> u8 {
         let is_ruffled = (cell.vx != 0) | cell.has(CellFlags::FLYING);
-        Self::ALL[usize::from(has_air_above) + usize::from(has_air_above & is_ruffled)]
+        u8::from(has_air_above) + u8::from(has_air_above & is_ruffled)
     }
 }
 
 /// The natural look of `cell`, which is in the grid at `pos`.
-#[inline]
+#[inline(always)]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
     let (look, kind) = (shade_unlit(world, pos, cell), world.registry()[cell.material].kind);
     // The liquid of a zone has a surface of its own.
     if kind == Kind::Gas || (kind == Kind::Liquid && cell.is_proxy()) {
         return look;
     }
-    look.at(Surface::of(cell, world.id(pos + [0, -1]) == EMPTY), kind)
+    look.at(Surface::ALL[usize::from(Surface::number_of(cell, world.id(pos + [0, -1]) == EMPTY))], kind)
 }
 
 /// The same, without the light that falls on a cell which has air above it.
-#[inline]
+#[inline(always)]
 pub fn shade_unlit(world: &World, pos: Pos, cell: Cell) -> Look {
     let material = &world.registry()[cell.material];
     let extra = if cell.has(CellFlags::EXTRA) { world.extra(pos) } else { None };
@@ -125,7 +126,7 @@ pub fn shade_contents(world: &World, contents: &Contents) -> Look {
 }
 
 /// The part of a cell's look that it has outside the grid too.
-#[inline]
+#[inline(always)]
 fn shade_anywhere(world: &World, colored: Colored) -> Look {
     let Colored { cell, temperature, .. } = colored;
     let material = &world.registry()[cell.material];

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{
     coat::{Coat, Edge, Medium},
+    fixed::times,
     shading::{Look, SHINING_TEMPERATURE, Surface},
 };
 use crate::{
@@ -16,7 +17,9 @@ use crate::{
 #[derive(Clone, Copy)]
 struct Entry {
     first: u32,
-    colors: u32,
+    colors: u16,
+    /// 2¹⁶ over its number of colours, rounded up. A remainder is far quicker to find with that than by dividing.
+    per_color: u16,
     /// Whether its cells can be plain at all.
     is_plain: bool,
     is_liquid: bool,
@@ -34,10 +37,12 @@ impl Swatches {
         let (mut entries, mut coats) = (Vec::new(), Vec::new());
         for (index, material) in registry.materials.iter().enumerate() {
             let is_air = index == EMPTY.index();
-            let colors = &material.appearance.colors;
+            // A shade is one byte, so it reaches no more colours than this.
+            let colors = &material.appearance.colors[..material.appearance.colors.len().min(1 << u8::BITS)];
             entries.push(Entry {
                 first: coats.len() as u32,
-                colors: colors.len() as u32,
+                colors: colors.len() as u16,
+                per_color: (1usize << u16::BITS).div_ceil(colors.len()) as u16,
                 is_plain: is_air || can_be_plain(material),
                 is_liquid: material.kind == Kind::Liquid,
             });
@@ -59,20 +64,18 @@ impl Swatches {
         Arc::ptr_eq(&self.registry, registry)
     }
 
-    /// The coat that a cell has if it is plain.
+    /// The coat that a cell has if it is plain, given the [number](Surface::number_of) of its surface.
     #[inline(always)]
-    pub fn coat(&self, cell: Cell, surface: Surface) -> Coat {
+    pub fn coat(&self, cell: Cell, surface: u8) -> Coat {
         let entry = self.entries[cell.material.index()];
-        let color = (entry.first as usize) + (u32::from(cell.shade) % entry.colors) as usize * Surface::ALL.len();
-        self.coats[color + surface as usize]
+        let color = times(entry.per_color.wrapping_mul(cell.shade.into()), entry.colors);
+        self.coats[entry.first as usize + usize::from(color) * Surface::ALL.len() + usize::from(surface)]
     }
 
-    /// Whether a cell at this temperature is plain. It has no branch, as in a busy world the answer cannot be foreseen.
+    /// Whether a cell is plain unless it [`is_eventful`].
     #[inline(always)]
-    pub fn is_plain(&self, cell: Cell, temperature: f32) -> bool {
-        let is_marked = cell.has(CellFlags::BURNING | CellFlags::EXTRA) | cell.is_proxy();
-        let shines = (temperature > SHINING_TEMPERATURE) & (cell.material != EMPTY);
-        self.entries[cell.material.index()].is_plain & !is_marked & !shines
+    pub fn can_be_plain(&self, cell: Cell) -> bool {
+        self.entries[cell.material.index()].is_plain
     }
 
     #[inline(always)]
@@ -83,4 +86,12 @@ impl Swatches {
 
 fn can_be_plain(material: &Material) -> bool {
     material.kind != Kind::Gas && material.color_by.is_none() && !material.conducts && !material.powers
+}
+
+/// Whether something is happening to a cell at this temperature that changes its look. It has no branch, so that it is
+/// vectorised.
+#[inline(always)]
+pub fn is_eventful(cell: Cell, temperature: f32) -> bool {
+    let shines = (temperature > SHINING_TEMPERATURE) & (cell.material != EMPTY);
+    cell.has(CellFlags::BURNING | CellFlags::EXTRA) | cell.is_proxy() | shines
 }

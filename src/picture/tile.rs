@@ -8,11 +8,11 @@ use super::{
     lenses::CellLens,
     particles::FOAM_COLOR,
     shading::{Look, Surface, shade},
-    swatches::Swatches,
+    swatches::{Swatches, is_eventful},
 };
 use crate::{
     registry::{EIGHTHS, EMPTY, Kind, Quantity},
-    world::{CHUNK, Pos, World, cells_of, shapes::Rect},
+    world::{CHUNK, Cell, Pos, World, cells_of, shapes::Rect},
 };
 
 /// Falling liquid leaves a *trail* in the air behind it, which joins its drops into a stream. This is the longest, in
@@ -48,6 +48,7 @@ impl Tile {
 
     /// Replaces all that has been painted with the cells of `chunk`. Proxy cells are left out, since their particles are
     /// drawn instead.
+    #[inline(always)]
     pub fn shade(&mut self, world: &World, chunk: usize, lens: CellLens, swatches: &Swatches) {
         let (area, grid) = (world.chunks().area_of(chunk), world.grid());
         self.gases.clear();
@@ -59,37 +60,59 @@ impl Tile {
         for y in area.top..world.bounds().bottom.min(area.bottom + LONGEST_TRAIL) {
             let start = Pos::new(area.left, y);
             let (cells, cells_above) = (&grid.word(start)[..width], &grid.word(start + [0, -1])[..width]);
-            let temperatures = &grid.temperatures()[grid.index(start)..][..width];
-            let mut coats = [Coat::default(); CHUNK];
-            // These have a bit for each cell of the row.
-            let (mut unusual, mut drops) = (0u64, 0u64);
-            for x in 0..width {
-                let (cell, has_air_above) = (cells[x], cells_above[x].material == EMPTY);
-                coats[x] = swatches.coat(cell, Surface::of(cell, has_air_above));
-                let is_false_color = (lens != CellLens::Natural) & (cell.material != EMPTY);
-                unusual |= u64::from(is_false_color | !swatches.is_plain(cell, temperatures[x])) << x;
-                drops |= u64::from(swatches.is_liquid(cell) & (cell.vy > 0) & has_air_above & !cell.is_proxy()) << x;
-            }
             if y < area.bottom {
-                for pos in cells_of(start, unusual) {
-                    coats[pos.x as usize % CHUNK] = self.coat_of_cell(world, pos, lens);
-                }
-                self.coats[y as usize % CHUNK] = coats;
+                self.shade_row(world, start, [cells, cells_above], lens, swatches);
             }
-            for drop in cells_of(start, drops) {
-                self.paint_trail(world, area, drop, lens);
+            // These have a bit for each cell of the row.
+            let mut falling = 0u64;
+            for x in 0..width {
+                falling |= u64::from((cells[x].vy > 0) & (cells_above[x].material == EMPTY)) << x;
+            }
+            for pos in cells_of(start, falling) {
+                let cell = cells[pos.x as usize % CHUNK];
+                if swatches.is_liquid(cell) && !cell.is_proxy() {
+                    self.paint_trail(world, area, pos, lens);
+                }
             }
         }
     }
 
-    #[inline]
+    /// Shades the row of `cells` that begins at `start`.
+    #[inline(always)]
+    fn shade_row(
+        &mut self,
+        world: &World,
+        start: Pos,
+        [cells, cells_above]: [&[Cell]; 2],
+        lens: CellLens,
+        swatches: &Swatches,
+    ) {
+        let (row, width) = (start.y as usize % CHUNK, cells.len());
+        let temperatures = &world.grid().temperatures()[world.grid().index(start)..][..width];
+        let (mut surfaces, mut unusual) = ([0; CHUNK], 0u64);
+        for x in 0..width {
+            surfaces[x] = Surface::number_of(cells[x], cells_above[x].material == EMPTY);
+            let is_false_color = (lens != CellLens::Natural) & (cells[x].material != EMPTY);
+            unusual |= u64::from(is_false_color | is_eventful(cells[x], temperatures[x])) << x;
+        }
+        for (x, coat) in self.coats[row][..width].iter_mut().enumerate() {
+            *coat = swatches.coat(cells[x], surfaces[x]);
+            unusual |= u64::from(!swatches.can_be_plain(cells[x])) << x;
+        }
+        for pos in cells_of(start, unusual) {
+            self.coats[row][pos.x as usize % CHUNK] = self.coat_of_cell(world, pos, lens);
+        }
+    }
+
+    #[inline(always)]
     fn coat_of_cell(&mut self, world: &World, pos: Pos, lens: CellLens) -> Coat {
         let cell = world.cell(pos);
         if cell.is_proxy() {
             return Coat::default();
         }
         let material = &world.registry()[cell.material];
-        let look = lens.look(shade(world, pos, cell), world, pos);
+        let natural = shade(world, pos, cell);
+        let look = if lens == CellLens::Natural { natural } else { lens.look(natural, world, pos) };
         self.shows_pressure |= material.is_colored_by(Quantity::Pressure);
         if material.kind == Kind::Gas {
             self.gases.push(GasCell { pos, look });

@@ -110,7 +110,7 @@ pub(super) fn sound_of(def: &MaterialDef) -> Sound {
         Kind::Liquid if numbers.viscosity >= THICK_VISCOSITY => Sound::Mud,
         Kind::Liquid => Sound::Water,
         Kind::Gas if numbers.temperature >= FLAME_TEMPERATURE => Sound::Fire,
-        Kind::Gas => Sound::None,
+        Kind::Gas => Sound::Silent,
         Kind::Solid if def.conducts.or_else_use(false) => Sound::Metal,
         Kind::Solid if def.burn.is_some() => Sound::Wood,
         Kind::Solid => Sound::Stone,

@@ -5,7 +5,7 @@ use super::read::choice;
 choice! {
     /// A family of sound. `assets/sounds.ron` says how each is made.
     Sound {
-        None,
+        Silent,
         Sand,
         Gravel,
         Water,
@@ -27,7 +27,7 @@ choice! {
 
 impl Sound {
     pub const ALL: [Self; 17] = [
-        Self::None,
+        Self::Silent,
         Self::Sand,
         Self::Gravel,
         Self::Water,
@@ -48,7 +48,7 @@ impl Sound {
 
     /// The name of each family, in their order.
     pub const NAMES: [&str; Self::ALL.len()] = [
-        "none", "sand", "gravel", "water", "mud", "fire", "hiss", "stone", "wood", "metal", "glass", "soft", "spark",
+        "silent", "sand", "gravel", "water", "mud", "fire", "hiss", "stone", "wood", "metal", "glass", "soft", "spark",
         "blast", "click", "beep", "chime",
     ];
 }

@@ -56,7 +56,7 @@ enum Wave {
 }
 
 impl Recipe {
-    /// The recipe of a family. Only [`Sound::None`] has none.
+    /// The recipe of a family. Only [`Sound::Silent`] has none.
     pub fn of(family: Sound) -> Option<&'static Self> {
         RECIPES.get(Sound::NAMES[family as usize])
     }

@@ -30,7 +30,9 @@ impl Heard {
 
     /// The root mean square of each side.
     fn levels(&self) -> [f64; 2] {
-        self.0.each_ref().map(|side| (side.iter().map(|sample| sample * sample).sum::<f64>() / side.len() as f64).sqrt())
+        self.0
+            .each_ref()
+            .map(|side| (side.iter().map(|sample| sample * sample).sum::<f64>() / side.len() as f64).sqrt())
     }
 
     fn level(&self) -> f64 {
@@ -46,7 +48,8 @@ impl Heard {
 
 #[test]
 fn a_world_at_rest_is_silent() {
-    let scene = "world.fill(10, 10, 30, 30, 'sand') world.fill(100, 10, 30, 30, 'water') world.fill(70, 20, 12, 8, 'iron')
+    let scene =
+        "world.fill(10, 10, 30, 30, 'sand') world.fill(100, 10, 30, 30, 'water') world.fill(70, 20, 12, 8, 'iron')
         world.loosen(70, 20, 12, 8)";
     assert!(Heard::of(scene, 120).level() > 0.005);
     assert_eq!(Heard::of(&format!("{scene} world.step(1500)"), 60).peak(), 0.0);
@@ -89,7 +92,8 @@ fn loudness_grows_as_the_root_of_the_count_and_larger_blasts_are_deeper() {
     };
     assert_near(boiling(8) / boiling(2), 2.0, 0.2);
     let [small, large] = [4, 40].map(|radius| Heard::of(&format!("world.explode(80, 40, {radius})"), 60));
-    assert!(large.level() > 2.0 * small.level() && large.pitch() < 0.7 * small.pitch());
+    assert!(large.level() > 2.0 * small.level(), "{} and {}", large.level(), small.level());
+    assert!(large.pitch() < 0.7 * small.pitch(), "{} and {}", large.pitch(), small.pitch());
 }
 
 #[test]
@@ -103,7 +107,9 @@ fn nothing_clips_however_much_happens() {
 #[test]
 fn listening_changes_no_hash_and_gives_the_same_sound_on_any_threads() {
     let folder = folder_with(&[]);
-    let hash_with = |flags: &str| run_in(folder.path(), &format!("run house_fire --ticks 60 --json {flags}")).json()["hash"].clone();
+    let hash_with = |flags: &str| {
+        run_in(folder.path(), &format!("run house_fire --ticks 60 --json {flags}")).json()["hash"].clone()
+    };
     assert_eq!(hash_with("--wav a.wav --threads 1"), hash_with(""));
     hash_with("--wav b.wav --threads 3 --gif b.gif --light off");
     assert!(std::fs::read(folder.path().join("a.wav")).unwrap() == std::fs::read(folder.path().join("b.wav")).unwrap());
@@ -119,7 +125,7 @@ fn a_material_sounds_like_its_family() {
         let folder = folder_with(&[("mods/t.ron", &format!(r#"(materials: {{ "dust": (kind: Powder, {sound}) }})"#))]);
         Heard::in_folder(folder.path(), "world.fill(70, 40, 20, 20, 't:dust')", 90)
     };
-    assert_eq!(pouring("sound: None").peak(), 0.0);
+    assert_eq!(pouring("sound: Silent").peak(), 0.0);
     assert!(pouring("sound: Soft").pitch() < 1_000.0 && pouring("").pitch() > 2_500.0);
 }
 
@@ -127,7 +133,12 @@ fn a_material_sounds_like_its_family() {
 fn a_mod_plays_its_own_wav_and_ogg_at_any_pitch_and_volume() {
     let folder = folder_with(&[]);
     write(&folder.path().join("mods/t/sounds/Tone.ogg"), include_bytes!("../fixtures/1000-hz.ogg"));
-    let format = hound::WavSpec { channels: 1, sample_rate: 8_000, bits_per_sample: 24, sample_format: hound::SampleFormat::Int };
+    let format = hound::WavSpec {
+        channels: 1,
+        sample_rate: 8_000,
+        bits_per_sample: 24,
+        sample_format: hound::SampleFormat::Int,
+    };
     let mut wav = hound::WavWriter::create(folder.path().join("mods/t/low.wav"), format).unwrap();
     for sample in 0..4_000 {
         wav.write_sample((4e6 * (TAU * 200.0 * f64::from(sample) / 8_000.0).sin()) as i32).unwrap();
@@ -146,7 +157,7 @@ fn a_mod_plays_its_own_wav_and_ogg_at_any_pitch_and_volume() {
     assert_eq!(played("'low.wav', 900, 0").peak(), 0.0);
 
     // A packed mod has its sounds with it.
-    assert_eq!(run_in(folder.path(), "pack t -o t.zip").status, 0);
+    assert_eq!(run_in(folder.path(), "pack t --out t.zip").status, 0);
     std::fs::remove_dir_all(folder.path().join("mods/t")).unwrap();
     write(&folder.path().join("mods/t.zip"), std::fs::read(folder.path().join("t.zip")).unwrap());
     assert_eq!(run_in(folder.path(), "run s.lua --ticks 5").status, 0);
@@ -172,9 +183,13 @@ fn a_sound_that_cannot_be_played_is_an_error_that_says_why() {
 
 #[test]
 fn a_sound_file_past_the_limits_does_not_stop_its_mod_from_loading() {
-    let folder = folder_with(&[("mods/t/init.lua", "silt.on_tick(function() world.sound('long.wav', 0, 0) end)"), ("s.lua", "")]);
+    let folder = folder_with(&[
+        ("mods/t/init.lua", "silt.on_tick(function() world.sound('long.wav', 0, 0) end)"),
+        ("s.lua", ""),
+    ]);
     std::fs::File::create(folder.path().join("mods/t/music.wav")).unwrap().set_len(33 << 20).unwrap();
-    let format = hound::WavSpec { channels: 1, sample_rate: 8_000, bits_per_sample: 8, sample_format: hound::SampleFormat::Int };
+    let format =
+        hound::WavSpec { channels: 1, sample_rate: 8_000, bits_per_sample: 8, sample_format: hound::SampleFormat::Int };
     let mut wav = hound::WavWriter::create(folder.path().join("mods/t/long.wav"), format).unwrap();
     (0..=1 << 23).for_each(|_| wav.write_sample(0i8).unwrap());
     wav.finalize().unwrap();

@@ -23,6 +23,15 @@ use crate::{
     workers::vectorised,
 };
 
+/// Where light is gathered from. With neither of these, that is below.
+#[derive(Clone, Copy)]
+pub struct Direction {
+    /// Whether the lines are columns, so that light comes from the right.
+    pub is_across: bool,
+    /// Whether it comes from the opposite side.
+    pub is_backward: bool,
+}
+
 /// Lines of shares, with zeros between them, so that a line can be read shifted to either side.
 #[derive(Default)]
 struct Lines {
@@ -45,6 +54,17 @@ impl Lines {
     #[inline(always)]
     fn start_of(&self, line: usize) -> usize {
         self.padding + line.min(self.count) * (self.length + self.padding)
+    }
+
+    /// The index of the first block of a `row` of the lattice, and the step to each next one.
+    fn walk_of(&self, row: usize, direction: Direction) -> (usize, isize) {
+        let line_step = (self.length + self.padding) as isize;
+        match (direction.is_across, direction.is_backward) {
+            (false, false) => (self.start_of(row), 1),
+            (false, true) => (self.start_of(self.count - 1 - row), 1),
+            (true, false) => (self.start_of(0) + row, line_step),
+            (true, true) => (self.start_of(self.count - 1) + row, -line_step),
+        }
     }
 
     #[inline(always)]
@@ -254,18 +274,41 @@ pub struct Cascades {
 }
 
 impl Cascades {
-    /// Finds the light that reaches each block from the lines after its own. `block_at` gives the emission and the
-    /// passing share of a block, by its line and its place in that.
-    pub fn trace(&mut self, lines: usize, length: usize, block_at: impl Fn(usize, usize) -> (Share, Share)) {
+    /// Fills `light` with the mean radiance that reaches each of `blocks` from one direction. Both are in reading order,
+    /// with so many `columns`. `shares_of` gives a block's emission and its passing share.
+    pub fn trace<T>(
+        &mut self,
+        blocks: &[T],
+        columns: usize,
+        direction: Direction,
+        shares_of: impl Fn(&T) -> (Share, Share),
+        light: &mut [Share],
+    ) {
+        let rows = blocks.len() / columns;
+        let (lines, length) = if direction.is_across { (columns, rows) } else { (rows, columns) };
         self.emission.reshape(lines, length, 1);
         self.passing.reshape(lines, length, 1);
-        for line in 0..lines {
-            for (place, (emission, passing)) in
-                self.emission.line_mut(line).iter_mut().zip(self.passing.line_mut(line)).enumerate()
-            {
-                (*emission, *passing) = block_at(line, place);
+        for (row, blocks) in blocks.chunks(columns).enumerate() {
+            let (mut index, step) = self.emission.walk_of(row, direction);
+            let (emission, passing) = (&mut self.emission.values[..], &mut self.passing.values[..]);
+            for block in blocks {
+                (emission[index], passing[index]) = shares_of(block);
+                index = index.wrapping_add_signed(step);
             }
         }
+        self.trace_lines(lines, length);
+        let cones = &self.levels[0].cones;
+        for (row, light) in light.chunks_mut(columns).enumerate() {
+            let (mut index, step) = cones.walk_of(row, direction);
+            for light in light {
+                *light = cones.values[index];
+                index = index.wrapping_add_signed(step);
+            }
+        }
+    }
+
+    /// Finds the light that reaches each block from the lines after its own.
+    fn trace_lines(&mut self, lines: usize, length: usize) {
         // The last level's rays reach past the end, so that nothing lies beyond its cones.
         let level_count = lines.next_power_of_two().ilog2() as usize + 1;
         self.levels.resize_with(level_count, Level::default);
@@ -287,10 +330,5 @@ impl Cascades {
                 }
             },
         );
-    }
-
-    /// The mean radiance that the last trace has found for each block of a line.
-    pub fn light_of(&self, line: usize) -> &[Share] {
-        self.levels[0].cone(line, 0, 0)
     }
 }

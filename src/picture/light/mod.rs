@@ -22,6 +22,7 @@ mod sources;
 #[cfg(test)]
 mod tests;
 
+use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::shine::Shine;
@@ -41,6 +42,9 @@ use crate::{
 const LAG: f32 = 0.6;
 /// Light that is this many ticks old is traced whole. A window that merely runs slowly must not be given more work.
 const TICKS_TO_CATCH_UP: u64 = 30;
+
+/// A frame reads at most this share of the lattice's chunks from the canvas, as it takes four to trace all that is read.
+const READ_SHARE: f32 = 1.0 / QUARTERS as f32;
 
 /// How finely light is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -121,6 +125,8 @@ pub struct Light {
     /// The blocks that each column and each row of pixels lies between.
     between_columns: Vec<Between>,
     between_rows: Vec<Between>,
+    /// The chunks that have been painted since they were read, with the one that has waited longest first.
+    unread: IndexSet<usize>,
     /// The quarter that is to be traced next, and how many must be before `wanted` is of the optics as they are.
     next_quarter: usize,
     quarters_due: usize,
@@ -140,28 +146,44 @@ impl Light {
             wanted: Vec::new(),
             shown: Vec::new(),
             sources: Sources::default(),
+            unread: IndexSet::new(),
             next_quarter: 0,
             quarters_due: 0,
             is_settled: false,
         }
     }
 
-    /// Reads the `repainted` chunks from the canvas, and notes if they or the weather have changed the light.
-    pub fn read(
-        &mut self,
-        world: &World,
-        canvas: &Canvas,
-        repainted: &[usize],
-        has_weather_changed: bool,
-        workers: Workers,
-    ) {
+    /// Notes that some chunks have been painted again, and whether the weather has changed.
+    pub fn note_changes(&mut self, repainted: &[usize], has_weather_changed: bool) {
+        self.unread.extend(repainted);
+        if has_weather_changed {
+            self.start_tracing();
+        }
+    }
+
+    fn start_tracing(&mut self) {
+        // The shines are worked out after every second quarter, so it takes one more if that comes first.
+        self.quarters_due = QUARTERS + self.next_quarter % 2;
+        self.is_settled = false;
+    }
+
+    /// Whether it is new, or so many `ticks` old that all of it must be worked out at once.
+    fn is_far_behind(&self, ticks: u64) -> bool {
+        self.wanted.is_empty() || ticks >= TICKS_TO_CATCH_UP
+    }
+
+    /// Reads from the canvas the chunks that have waited longest.
+    pub fn read(&mut self, world: &World, canvas: &Canvas, ticks: u64, workers: Workers) {
         let (lattice, layout) = (self.lattice, world.chunks());
+        let share = if self.is_far_behind(ticks) { 1.0 } else { READ_SHARE };
+        let most = (share * layout.chunks_in(lattice.area).count() as f32).ceil() as usize;
+        let repainted = Vec::from_iter(self.unread.drain(..most.min(self.unread.len())));
         let gathered = workers.map(repainted.iter(), |&chunk| {
             canvas.tiles[chunk]
                 .as_ref()
                 .map_or(Vec::new(), |tile| optics::of_tile(tile, layout.area_of(chunk), lattice.block))
         });
-        let mut has_changed = has_weather_changed || self.wanted.is_empty();
+        let mut has_changed = self.wanted.is_empty();
         for (&chunk, optics) in repainted.iter().zip(gathered) {
             let blocks = lattice.blocks_of(layout.area_of(chunk));
             for (span, row) in lattice.spans(blocks).zip(optics.chunks(blocks.width() as usize)) {
@@ -173,16 +195,14 @@ impl Light {
             }
         }
         if has_changed {
-            // The shines are worked out after every second quarter, so it takes one more if that comes first.
-            self.quarters_due = QUARTERS + self.next_quarter % 2;
-            self.is_settled = false;
+            self.start_tracing();
         }
+        self.is_settled &= self.unread.is_empty();
     }
 
     /// Traces the next quarter that is due. A new light has them all traced, as does one that is many `ticks` old.
     pub fn trace(&mut self, world: &World, weather: &Weather, ticks: u64, workers: Workers) {
-        let is_far_behind = self.wanted.is_empty() || ticks >= TICKS_TO_CATCH_UP;
-        let quarters = if is_far_behind { self.quarters_due } else { self.quarters_due.min(1) };
+        let quarters = if self.is_far_behind(ticks) { self.quarters_due } else { self.quarters_due.min(1) };
         for _ in 0..quarters {
             self.sources.trace(self.next_quarter, world, &self.lattice, &self.optics, weather, workers);
             self.next_quarter = (self.next_quarter + 1) % QUARTERS;
@@ -216,7 +236,7 @@ impl Light {
                 *shown = shown.toward(wanted, weight);
             }
         }
-        self.is_settled = changed.is_empty() && self.quarters_due == 0;
+        self.is_settled = changed.is_empty() && self.quarters_due == 0 && self.unread.is_empty();
         changed
     }
 }

@@ -2,7 +2,7 @@
 
 use super::super::{
     color::Rgb,
-    fixed::{blend, bytes_of, rounded},
+    fixed::{blend, bytes_of, quarter_way, rounded},
     weather::Weather,
 };
 
@@ -59,6 +59,11 @@ impl Shine {
     #[inline(always)]
     pub fn toward(self, other: Self, weight: u16) -> Self {
         Self(blend(self.0, other.0, weight))
+    }
+
+    #[inline(always)]
+    pub fn quarter_toward(self, other: Self) -> Self {
+        Self(quarter_way(self.0, other.0))
     }
 
     /// Whether any part is more than one step from that of another.

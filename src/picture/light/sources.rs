@@ -8,7 +8,7 @@ use glam::Vec3A;
 
 use super::{
     Lattice,
-    cascades::Cascades,
+    cascades::{Cascades, Direction},
     daylight::Daylight,
     optics::{GREATEST_RADIANCE, Optic},
 };
@@ -101,23 +101,10 @@ impl Sources {
 
 /// Finds one channel of the light that comes to each block from below, from the right, from above or from the left.
 fn trace_glow(quarter: usize, channel: usize, lattice: &Lattice, optics: &[Optic], light: &mut Vec<Share>) {
-    let Lattice { columns, rows, .. } = *lattice;
-    let (axis, is_backward) = (quarter % 2, quarter >= 2);
-    let [(lines, line_step), (length, place_step)] =
-        if axis == 0 { [(rows, columns), (columns, 1)] } else { [(columns, 1), (rows, columns)] };
-    let index_of =
-        |line: usize, place: usize| if is_backward { lines - 1 - line } else { line } * line_step + place * place_step;
+    let direction = Direction { is_across: quarter % 2 == 1, is_backward: quarter >= 2 };
     light.resize(lattice.count(), 0);
     CASCADES.with_borrow_mut(|cascades| {
-        let cascades = &mut cascades[axis];
-        cascades.trace(lines, length, |line, place| {
-            let optic = &optics[index_of(line, place)];
-            (optic.emission[channel], optic.passing[channel])
-        });
-        for line in 0..lines {
-            for (place, &own) in cascades.light_of(line).iter().enumerate() {
-                light[index_of(line, place)] = own;
-            }
-        }
+        let block_of = |optic: &Optic| (optic.emission[channel], optic.passing[channel]);
+        cascades[usize::from(direction.is_across)].trace(optics, lattice.columns, direction, block_of, light);
     });
 }

@@ -185,7 +185,11 @@ impl Picture {
         let swatches = &*self.swatches.get_or_insert_with(|| Swatches::of(world.registry()));
         let mut jobs = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, self.canvas.tiles[chunk].take())));
         workers.for_each(&mut jobs, |(chunk, tile)| {
-            tile.get_or_insert_with(Tile::new).shade(world, *chunk, lens, swatches)
+            let tile = tile.get_or_insert_with(Tile::new);
+            vectorised(
+                #[inline(always)]
+                || tile.shade(world, *chunk, lens, swatches),
+            );
         });
         for (chunk, tile) in jobs {
             self.canvas.tiles[chunk] = tile;
@@ -220,8 +224,9 @@ impl Picture {
             light => light.insert(Light::new(lattice)),
         };
         let has_weather_changed = last.is_none_or(|last| last.weather != frame.weather);
-        light.read(world, &self.canvas, if last.is_some() { shaded } else { &all }, has_weather_changed, workers);
+        light.note_changes(if last.is_some() { shaded } else { &all }, has_weather_changed);
         let ticks = last.map_or(0, |last| last.tick.abs_diff(frame.tick));
+        light.read(world, &self.canvas, ticks, workers);
         light.trace(world, &frame.weather, ticks, workers);
         light.follow(world, &all, ticks, workers)
     }

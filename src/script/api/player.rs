@@ -88,10 +88,8 @@ fn sound(access: &mut Access) -> Result<Reply, Diagnostic> {
         let owner = access.owner();
         Playable::File(access.host.sounds.open(&owner, name)?)
     } else {
-        let error = Diagnostic::error(format!("unknown sound `{name}`")).suggest(name, Sound::NAMES);
-        return Err(
-            error.help(format!("name a .wav or .ogg file of the mod's, or one of {}", Sound::NAMES[1..].join(", ")))
-        );
+        let help = format!("name a .wav or .ogg file of the mod's, or one of {}", Sound::NAMES[1..].join(", "));
+        return Err(Diagnostic::error(format!("unknown sound `{name}`")).help(help).suggest(name, Sound::NAMES));
     };
     access.host.world.request_sound(Request { at, sound, volume, pitch });
     Ok(Reply::Nothing)

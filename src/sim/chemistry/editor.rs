@@ -32,7 +32,7 @@ impl Editor<'_> {
 pub fn hiss_if_vaporised(world: &mut World, at: Pos, before: MaterialId) {
     let is_gas = |material: MaterialId| world.registry().tables.movers[material.index()].kind == Kind::Gas;
     let after = world.id(at);
-    if after != EMPTY && is_gas(after) && !is_gas(before) && world.registry()[before].sound != Sound::None {
+    if after != EMPTY && is_gas(after) && !is_gas(before) && world.registry()[before].sound != Sound::Silent {
         world.make_noise(Noise::new(at, Sound::Hiss, 1.0));
     }
 }
