@@ -72,6 +72,7 @@ impl App {
         if !is_inside {
             self.let_mods_draw();
             self.view.picture.quality = self.preferences.light;
+            self.view.picture.may_delegate = true;
             self.view.draw(&self.game, gui.pixels_per_point());
         }
         // Pictures are taken before the panels are drawn, so that none is in them.

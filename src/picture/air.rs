@@ -16,6 +16,7 @@ use super::{
 use crate::{
     fluid::smoke::Air,
     registry::Kind,
+    workers::Workers,
     world::{SIDES, SmokeZone, World, Zone},
 };
 
@@ -35,7 +36,7 @@ const LEAST_THICKNESS: f32 = 1e-9;
 const LEAST_OPACITY: f32 = 0.004;
 
 /// Lays a zone's air over those of its pixels that hold air or gas.
-pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &SmokeZone, lens: AirLens) {
+pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &SmokeZone, lens: AirLens, workers: Workers) {
     let air = &smoke_zone.air;
     let may_have_smoke = smoke_zone.idle.is_some() && smoke_zone.smokes.iter().any(Option::is_some);
     let veils = match lens {
@@ -50,11 +51,12 @@ pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &Smoke
     let layer = VeilLayer { veils, width, cell_size };
 
     let columns: Vec<Between> = (0..zone.area.width()).map(|x| Between::cells(x, cell_size, width)).collect();
-    for y in 0..zone.area.height() {
-        let row = Between::cells(y, cell_size, height);
-        for (x, &column) in (0..).zip(&columns) {
+    let rows: Vec<Between> = (0..zone.area.height()).map(|y| Between::cells(y, cell_size, height)).collect();
+    workers.for_each(&mut canvas.fresh_tiles_in(zone.area), |(area, tile)| {
+        for pos in area.cells() {
+            let [x, y] = pos - zone.corner();
+            let (column, row) = (columns[x as usize], rows[y as usize]);
             let mut veil = layer.interpolated(column, row);
-            let pos = zone.corner() + [x, y];
             if veil[OPACITY] < LEAST_OPACITY || world.registry().tables.movers[world.id(pos).index()].kind != Kind::Gas
             {
                 continue;
@@ -67,12 +69,12 @@ pub fn paint(canvas: &mut Canvas, world: &World, zone: &Zone, smoke_zone: &Smoke
             let color = scaled([red, green, blue], 1.0 / opacity.max(LEAST_THICKNESS));
             // False colours neither cast shadows nor lie in them.
             if lens == AirLens::Smoke {
-                canvas.lay(pos, Look { color, opacity, glow: 0.0 }, Medium::Haze, Edge::Soft);
+                tile.lay(pos, Look { color, opacity, glow: 0.0 }, Medium::Haze, Edge::Soft);
             } else {
-                canvas.lay_figure(pos, Look { color, opacity, glow: 0.0 });
+                tile.lay_figure(pos, Look { color, opacity, glow: 0.0 });
             }
         }
-    }
+    });
 }
 
 /// The smoke as it is seen from the front, with one veil for each cell of a layer, in reading order.

@@ -53,6 +53,14 @@ impl Canvas {
         self.layout.is_some_and(|layout| layout.chunks_in(area).any(|chunk| self.is_fresh[chunk]))
     }
 
+    /// The fresh tiles that overlap `area`, each with the cells that they share.
+    pub fn fresh_tiles_in(&mut self, area: Rect) -> Vec<(Rect, &mut Tile)> {
+        let Some(layout) = self.layout else { return Vec::new() };
+        let is_wanted = |chunk: usize| self.is_fresh[chunk] && layout.area_of(chunk).overlaps(area);
+        let tiles = self.tiles.iter_mut().enumerate().filter(|&(chunk, _)| is_wanted(chunk));
+        tiles.filter_map(|(chunk, tile)| Some((layout.area_of(chunk).within(area), tile.as_mut()?))).collect()
+    }
+
     /// The coat at a cell. It is clear where there is no tile.
     #[inline]
     pub fn coat(&self, pos: Pos) -> Coat {
@@ -72,19 +80,16 @@ impl Canvas {
     /// Paints something over a cell.
     #[inline]
     pub fn lay(&mut self, pos: Pos, look: Look, medium: Medium, edge: Edge) {
-        let (row, column) = place_in_tile(pos);
         if let Some(tile) = self.fresh_tile(pos) {
-            tile.coats[row][column].lay(look, medium, edge);
+            tile.lay(pos, look, medium, edge);
         }
     }
 
     /// Paints a part of a figure over a cell.
     #[inline]
     pub fn lay_figure(&mut self, pos: Pos, look: Look) {
-        let (row, column) = place_in_tile(pos);
         if let Some(tile) = self.fresh_tile(pos) {
-            let figures = tile.figures.get_or_insert_with(|| Box::new([[Coat::default(); CHUNK]; CHUNK]));
-            figures[row][column].lay(look, Medium::Air, Edge::Sharp);
+            tile.lay_figure(pos, look);
         }
     }
 }

@@ -9,8 +9,8 @@ use glam::Vec4;
 use super::{
     canvas::Plane,
     coat::Coat,
-    color::{saturating, to_byte},
-    fixed::{quarter_way, rounded},
+    color::saturating,
+    fixed::{quarter_way, rounded, word_of},
     haze::GasCell,
     noise::billow,
     veil::veil,
@@ -78,7 +78,7 @@ pub fn paint(chunk: Rect, gases: &[&GasCell], coats: &mut Plane<Coat>, world: &W
             let seen = billowed(mean, corner + [column as i32 * BLOCK, row as i32 * BLOCK], rise);
             // No channel may be more than the opacity, or it could overflow when it is laid over a coat.
             let seen = seen.with_w(255.0).min(Vec4::splat(255.0 * seen.w));
-            *word = u32::from_le_bytes([to_byte(seen.x), to_byte(seen.y), to_byte(seen.z), to_byte(seen.w)]).into();
+            *word = word_of(seen.to_array()).into();
         }
     }
     for (y, coats) in (chunk.top..chunk.bottom).zip(coats) {

@@ -1,8 +1,8 @@
 //! A *coat* is all that has been painted at one pixel, before light falls on it and with no backdrop behind it.
 
 use super::{
-    color::{Rgb, mix, scaled, to_byte},
-    fixed::{bytes_of, dimmed},
+    color::{Rgb, mix, scaled},
+    fixed::{bytes_of, dimmed, rounded, word_of},
     shading::Look,
 };
 use crate::registry::{Kind, Material};
@@ -70,8 +70,8 @@ const MEDIUM_SHIFT: u32 = 40;
 impl Coat {
     #[inline(always)]
     fn packed([red, green, blue]: Rgb, opacity: f32, glow: f32, medium: u8, edge: Edge) -> Self {
-        let (paint, glow) = ([to_byte(red), to_byte(green), to_byte(blue), to_byte(opacity)], to_byte(glow));
-        Self(u64::from_le_bytes([paint[0], paint[1], paint[2], paint[3], glow, medium, edge as u8, 0]))
+        let traits = rounded(glow, 255.0) | u32::from(medium) << 8 | (edge as u32) << 16;
+        Self(u64::from(word_of([red, green, blue, opacity])) | u64::from(traits) << GLOW_SHIFT)
     }
 
     /// The coat of one thing alone.

@@ -1,6 +1,8 @@
 //! Shares that are kept as small whole numbers. A vector register holds two or four times as many of those as of floats,
 //! and they take as much less room in the cache.
 
+use wide::f32x4;
+
 /// A share from 0 to 1, in 65,535ths.
 pub type Share = u16;
 
@@ -73,4 +75,11 @@ pub fn quarter_way(from: u64, to: u64) -> u64 {
     // One mean is rounded down and the other up, so that the result is not darkened.
     let halfway = (from & to) + half_difference(from, to);
     (from | halfway) - half_difference(from, halfway)
+}
+
+/// Rounds four numbers to the bytes of a word, from the lowest. One that is out of range is clamped.
+#[inline(always)]
+pub fn word_of(values: [f32; 4]) -> u32 {
+    let rounded = f32x4::from(values).fast_max(f32x4::ZERO).fast_min(f32x4::splat(255.0)).fast_round_int().to_array();
+    (rounded[0] | rounded[1] << 8 | rounded[2] << 16 | rounded[3] << 24) as u32
 }

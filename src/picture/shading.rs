@@ -1,6 +1,9 @@
 //! The look of one cell: its material's, changed by what is happening to it.
 
-use super::color::{Rgb, WHITE, mix, to_rgb};
+use super::{
+    color::{Rgb, WHITE, mix, to_rgb},
+    noise::billow,
+};
 use crate::{
     registry::{Color, EMPTY, Kind, Material, Quantity},
     world::{Cell, CellFlags, Colored, Contents, Pos, World},
@@ -62,6 +65,10 @@ const INCANDESCENT_GLOW: f32 = 0.7;
 /// A material with this much glow of its own does not change with heat at all.
 const SELF_LIT_GLOW: f32 = 0.5;
 
+/// How strong the streaks in such a liquid are. In the dullest, each channel is its own square over the second number.
+const CURRENT_CONTRAST: f32 = 1.7;
+const DULLING: f32 = 300.0;
+
 /// How a cell or a particle appears.
 #[derive(Clone, Copy)]
 pub struct Look {
@@ -96,10 +103,13 @@ impl Surface {
 /// The natural look of `cell`, which is in the grid at `pos`.
 #[inline(always)]
 pub fn shade(world: &World, pos: Pos, cell: Cell) -> Look {
-    let (look, kind) = (shade_unlit(world, pos, cell), world.registry()[cell.material].kind);
+    let (mut look, kind) = (shade_unlit(world, pos, cell), world.registry()[cell.material].kind);
     // The liquid of a zone has a surface of its own.
     if kind == Kind::Gas || (kind == Kind::Liquid && cell.is_proxy()) {
         return look;
+    }
+    if kind == Kind::Liquid && look.glow >= SELF_LIT_GLOW {
+        look.show_currents(pos);
     }
     look.at(Surface::ALL[usize::from(Surface::number_of(cell, world.id(pos + [0, -1]) == EMPTY))], kind)
 }
@@ -206,6 +216,14 @@ impl Look {
         if self.glow > 0.0 && red > blue {
             self.color = [red * (1.0 - RED_LOST * age), green * (1.0 - GREEN_LOST * age), blue * (1.0 - age).powi(2)];
         }
+    }
+
+    /// Gives a liquid that glows, such as lava, bright and dull streaks by where it is. The weaker channels change most,
+    /// so that orange goes toward red and toward yellow.
+    fn show_currents(&mut self, pos: Pos) {
+        let dullness = CURRENT_CONTRAST * billow(pos.x / 2, pos.y);
+        let [red, green, blue] = self.color;
+        self.color = mix(self.color, [red * red / DULLING, green * green / DULLING, blue * blue / DULLING], dullness);
     }
 
     /// Makes a hot body shine. What has a glow of its own already looks as hot as its maker wants, and changes less.

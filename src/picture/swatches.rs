@@ -85,7 +85,8 @@ impl Swatches {
 }
 
 fn can_be_plain(material: &Material) -> bool {
-    material.kind != Kind::Gas && material.color_by.is_none() && !material.conducts && !material.powers
+    let has_currents = material.kind == Kind::Liquid && material.appearance.glow > 0.0;
+    material.kind != Kind::Gas && !has_currents && material.color_by.is_none() && !material.conducts && !material.powers
 }
 
 /// Whether something is happening to a cell at this temperature that changes its look. It has no branch, so that it is

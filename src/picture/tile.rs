@@ -1,7 +1,7 @@
 //! A *tile* is the canvas of one chunk. This shades the chunk's cells into it.
 
 use super::{
-    canvas::Plane,
+    canvas::{Plane, place_in_tile},
     coat::{Coat, Edge, Medium},
     color::mix,
     haze::GasCell,
@@ -44,6 +44,20 @@ impl Tile {
             figures: None,
             shows_pressure: false,
         }
+    }
+
+    /// Paints something over one of its cells.
+    #[inline(always)]
+    pub fn lay(&mut self, pos: Pos, look: Look, medium: Medium, edge: Edge) {
+        let (row, column) = place_in_tile(pos);
+        self.coats[row][column].lay(look, medium, edge);
+    }
+
+    /// Paints a part of a figure over one of its cells.
+    pub fn lay_figure(&mut self, pos: Pos, look: Look) {
+        let (row, column) = place_in_tile(pos);
+        let figures = self.figures.get_or_insert_with(|| Box::new([[Coat::default(); CHUNK]; CHUNK]));
+        figures[row][column].lay(look, Medium::Air, Edge::Sharp);
     }
 
     /// Replaces all that has been painted with the cells of `chunk`. Proxy cells are left out, since their particles are

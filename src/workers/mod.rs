@@ -24,4 +24,8 @@ mod pool;
 mod pool_state;
 mod simd;
 
-pub use self::{jobs::Workers, pool::ThreadPool, simd::vectorised};
+pub use self::{
+    jobs::Workers,
+    pool::{Delegated, ThreadPool},
+    simd::vectorised,
+};

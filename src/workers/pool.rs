@@ -1,9 +1,21 @@
 //! The threads that run a tick.
 
-use std::sync::{Arc, atomic::Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, atomic::Ordering::Relaxed};
 
 use super::{finally::Finally, jobs::Workers, pool_state::PoolState};
 use crate::platform::threads::{self, Helpers};
+
+const THREADS_TO_SPARE_ONE: usize = 4;
+
+/// Work that a helper has been given.
+pub struct Delegated<T>(Arc<Mutex<Option<T>>>);
+
+impl<T> Delegated<T> {
+    /// Takes its result, if it has ended. It does not wait.
+    pub fn take(&self) -> Option<T> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).take()
+    }
+}
 
 /// The calling thread, and helpers for it.
 pub struct ThreadPool {
@@ -37,6 +49,26 @@ impl ThreadPool {
         let _let_helpers_sleep = Finally(|| self.state.is_working.store(false, Relaxed));
         self.wake(helpers);
         work(Workers::of(&self.state));
+    }
+
+    /// Whether one helper can be kept from the ticks for a while, with enough left for them.
+    pub fn has_thread_to_spare(&self) -> bool {
+        self.threads() >= THREADS_TO_SPARE_ONE
+    }
+
+    /// Has a helper do `work`, or does it at once if there is none. Meanwhile, other jobs go to the threads that are left.
+    pub fn delegate<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Delegated<T> {
+        let result = Arc::new(Mutex::new(None));
+        let delegated = Delegated(result.clone());
+        let work_and_report = move || {
+            let value = work();
+            *result.lock().unwrap_or_else(PoisonError::into_inner) = Some(value);
+        };
+        match &self.helpers {
+            Some(helpers) => helpers.spawn(work_and_report),
+            None => work_and_report(),
+        }
+        delegated
     }
 
     /// Sets polling each helper that is not polling already. It does not wait for them to begin.

@@ -46,7 +46,7 @@ fn the_tank_settles_into_a_puddle_and_the_birthday_room_clears_by_its_window() {
     let tests = scene("tank", tank) + &scene("birthday", birthday);
     assert_lua_tests_pass(
         &[
-            ("mods/t/mod.ron", r#"(depends: ["fluids", "machines"])"#),
+            ("mods/t/mod.ron", r#"(depends: ["fluids", "machines", "siltkit"])"#),
             ("mods/t/props.lua", &props),
             ("mods/t/tests/t.lua", &tests),
         ],

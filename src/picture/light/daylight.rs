@@ -2,9 +2,9 @@
 
 use glam::{Vec3A, Vec4};
 
-use super::{Lattice, optics::Optic};
+use super::{Lattice, tracer::Scene};
 use crate::{
-    picture::{fixed::from_share, weather::Weather},
+    picture::fixed::from_share,
     registry::Kind,
     world::{Pos, World},
 };
@@ -28,7 +28,8 @@ pub struct Daylight {
 }
 
 impl Daylight {
-    pub fn trace(&mut self, world: &World, lattice: &Lattice, optics: &[Optic], weather: &Weather) {
+    pub fn trace(&mut self, scene: &Scene) {
+        let Scene { lattice, optics, is_under_sky, weather } = scene;
         self.sky.clear();
         self.sun.clear();
         if !weather.has_daylight {
@@ -42,7 +43,7 @@ impl Daylight {
             let half = Vec3A::from(optic.passing.map(from_share));
             (half * half).extend(outdoors_kept[usize::from(optic.is_dense)])
         }));
-        let overhead = find_open_columns(world, lattice);
+        let overhead = Vec::from_iter(is_under_sky.iter().map(|&is_open| Vec3A::splat(f32::from(is_open))));
         self.shine_down(&overhead, weather.slant);
 
         let mut falling = Vec::from_iter(overhead.iter().map(|light| light.extend(light.x)));
@@ -80,15 +81,15 @@ impl Daylight {
     }
 }
 
-/// For each column of the lattice, full light if nothing solid or heaped lies over it in the world, and otherwise none.
-fn find_open_columns(world: &World, lattice: &Lattice) -> Vec<Vec3A> {
+/// For each column of the lattice, whether nothing solid or heaped lies over it in the world.
+pub fn find_columns_under_sky(world: &World, lattice: &Lattice) -> Vec<bool> {
     let movers = &world.registry().tables.movers;
     let is_open = |column: usize| {
         let x = lattice.area.left + column as i32 * lattice.block;
         let mut above = (0..lattice.area.top).rev().map(|y| movers[world.id(Pos::new(x, y)).index()].kind);
         above.all(|kind| matches!(kind, Kind::Gas | Kind::Liquid))
     };
-    (0..lattice.columns).map(|column| Vec3A::splat(f32::from(is_open(column)))).collect()
+    (0..lattice.columns).map(is_open).collect()
 }
 
 #[inline]

@@ -3,16 +3,13 @@
 use glam::{Vec3A, Vec4};
 
 use super::{
-    Lattice, daylight,
-    optics::Optic,
+    daylight,
     shine::{Shine, ShineParts},
     sources::Sources,
+    tracer::Scene,
 };
 use crate::{
-    picture::{
-        color::{saturating, smoothstep},
-        weather::Weather,
-    },
+    picture::color::{saturating, smoothstep},
     workers::{Workers, vectorised},
 };
 
@@ -41,15 +38,8 @@ pub struct Exposure {
 
 impl Exposure {
     /// Works out the shine of each block.
-    pub fn expose(
-        &mut self,
-        lattice: &Lattice,
-        optics: &[Optic],
-        sources: &Sources,
-        weather: &Weather,
-        shines: &mut Vec<Shine>,
-        workers: Workers,
-    ) {
+    pub fn expose(&mut self, scene: &Scene, sources: &Sources, shines: &mut Vec<Shine>, workers: Workers) {
+        let Scene { lattice, optics, weather, .. } = scene;
         let job_blocks = JOB_ROWS * lattice.columns;
         let [ambient, skylight, sunlight] = [weather.ambient, weather.skylight, weather.sunlight].map(Vec3A::from);
         let daylight::Daylight { sky, sun, .. } = &sources.daylight;

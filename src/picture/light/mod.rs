@@ -9,8 +9,8 @@
 //!                       └─▶ daylight: the sky's and the sun's ─┘
 //! ```
 //!
-//! The [`Shine`]s that are shown follow those that are worked
-//! out over a few ticks, so that the flames of a fire do not make the whole scene flicker.
+//! The [`Shine`]s that are shown follow those that are worked out over a few ticks, so that the flames of a fire do not
+//! make the whole scene flicker.
 
 mod cascades;
 mod daylight;
@@ -21,20 +21,16 @@ mod shine;
 mod sources;
 #[cfg(test)]
 mod tests;
+mod tracer;
 
 use indexmap::IndexSet;
 use serde::{Deserialize, Serialize};
 
 pub use self::shine::Shine;
-use self::{
-    exposure::Exposure,
-    optics::Optic,
-    sampling::Between,
-    sources::{QUARTERS, Sources},
-};
+use self::{optics::Optic, sampling::Between, sources::QUARTERS, tracer::Tracer};
 use super::{canvas::Canvas, fixed::FULL_WEIGHT, weather::Weather};
 use crate::{
-    workers::Workers,
+    workers::{Delegated, ThreadPool, Workers},
     world::{CHUNK, World, shapes::Rect},
 };
 
@@ -42,9 +38,6 @@ use crate::{
 const LAG: f32 = 0.6;
 /// Light that is this many ticks old is traced whole. A window that merely runs slowly must not be given more work.
 const TICKS_TO_CATCH_UP: u64 = 30;
-
-/// A frame reads at most this share of the lattice's chunks from the canvas, as it takes four to trace all that is read.
-const READ_SHARE: f32 = 1.0 / QUARTERS as f32;
 
 /// How finely light is worked out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -114,103 +107,116 @@ impl Lattice {
 /// The light over one lattice. Each list has an entry for each block, in reading order.
 pub struct Light {
     lattice: Lattice,
-    optics: Vec<Optic>,
-    /// A copy of one field of those, which every pixel asks for.
+    /// It is `None` while a helper has it, who sends it back through `returning`.
+    tracer: Option<Tracer>,
+    returning: Option<Delegated<Tracer>>,
     is_wall: Vec<bool>,
     /// The shines of the world as it is, and those that are shown. Both are empty at first.
     wanted: Vec<Shine>,
     shown: Vec<Shine>,
-    sources: Sources,
-    exposure: Exposure,
     /// The blocks that each column and each row of pixels lies between.
     between_columns: Vec<Between>,
     between_rows: Vec<Between>,
     /// The chunks that have been painted since they were read, with the one that has waited longest first.
     unread: IndexSet<usize>,
-    /// The quarter that is to be traced next, and how many must be before `wanted` is of the optics as they are.
-    next_quarter: usize,
-    quarters_due: usize,
     /// Whether what is shown is as good as up to date.
     pub is_settled: bool,
 }
 
+/// How much tracing a frame does.
+#[derive(Clone, Copy)]
+pub enum Effort<'a> {
+    /// It does a quarter.
+    Quarter,
+    /// It does all that is due.
+    Whole,
+    /// It does none. One of the pool's helpers does all that is due, over as many frames as that takes.
+    Delegated(&'a ThreadPool),
+}
+
+impl<'a> Effort<'a> {
+    /// The effort for a light that is so many `ticks` old, or else new. `helping` is a pool with a thread to spare.
+    pub fn after(ticks: Option<u64>, helping: Option<&'a ThreadPool>) -> Self {
+        match (ticks, helping) {
+            (None | Some(TICKS_TO_CATCH_UP..), _) => Self::Whole,
+            (Some(_), Some(pool)) => Self::Delegated(pool),
+            (Some(_), None) => Self::Quarter,
+        }
+    }
+}
+
 impl Light {
-    pub fn new(lattice: Lattice) -> Self {
+    pub fn new(lattice: Lattice, weather: Weather) -> Self {
         Self {
             lattice,
-            optics: vec![Optic::CLEAR; lattice.count()],
+            tracer: Some(Tracer::new(lattice, weather)),
+            returning: None,
             is_wall: vec![false; lattice.count()],
-            exposure: Exposure::default(),
             between_columns: Between::all(lattice.block, lattice.columns),
             between_rows: Between::all(lattice.block, lattice.rows),
             wanted: Vec::new(),
             shown: Vec::new(),
-            sources: Sources::default(),
             unread: IndexSet::new(),
-            next_quarter: 0,
-            quarters_due: 0,
             is_settled: false,
         }
     }
 
-    /// Notes that some chunks have been painted again, and whether the weather has changed.
-    pub fn note_changes(&mut self, repainted: &[usize], has_weather_changed: bool) {
-        self.unread.extend(repainted);
-        if has_weather_changed {
-            self.start_tracing();
+    /// Notes that some chunks have been painted again.
+    pub fn note_repainted(&mut self, chunks: &[usize]) {
+        self.unread.extend(chunks);
+    }
+
+    /// Brings the light that is wanted toward that of the canvas, under `weather`.
+    pub fn trace(&mut self, world: &World, canvas: &Canvas, weather: &Weather, effort: Effort, workers: Workers) {
+        let Some(mut tracer) = self.tracer.take().or_else(|| self.returning.as_ref()?.take()) else { return };
+        tracer.hand_over(&mut self.wanted);
+        let chunk_count = world.chunks().chunks_in(self.lattice.area).count();
+        // There is no use in reading the canvas more often than all the quarters are traced.
+        let most = if matches!(effort, Effort::Quarter) { chunk_count.div_ceil(QUARTERS) } else { chunk_count };
+        if self.read(world, canvas, most, &mut tracer.scene.optics, workers) || tracer.scene.weather != *weather {
+            tracer.start_over();
         }
+        tracer.scene.weather = *weather;
+        self.is_settled &= tracer.is_done() && self.unread.is_empty();
+        if !tracer.is_done() {
+            tracer.scene.is_under_sky = daylight::find_columns_under_sky(world, &self.lattice);
+            match effort {
+                Effort::Quarter => tracer.trace(1, workers),
+                Effort::Whole => tracer.trace(usize::MAX, workers),
+                Effort::Delegated(pool) => {
+                    self.returning = Some(pool.delegate(move || {
+                        tracer.trace(usize::MAX, Workers::ALONE);
+                        tracer
+                    }));
+                    return;
+                }
+            }
+        }
+        tracer.hand_over(&mut self.wanted);
+        self.tracer = Some(tracer);
     }
 
-    fn start_tracing(&mut self) {
-        // The shines are worked out after every second quarter, so it takes one more if that comes first.
-        self.quarters_due = QUARTERS + self.next_quarter % 2;
-        self.is_settled = false;
-    }
-
-    /// Whether it is new, or so many `ticks` old that all of it must be worked out at once.
-    fn is_far_behind(&self, ticks: u64) -> bool {
-        self.wanted.is_empty() || ticks >= TICKS_TO_CATCH_UP
-    }
-
-    /// Reads from the canvas the chunks that have waited longest.
-    pub fn read(&mut self, world: &World, canvas: &Canvas, ticks: u64, workers: Workers) {
+    /// Reads the `optics` of the chunks that have waited longest, but no more than `most`. Returns whether any has changed.
+    fn read(&mut self, world: &World, canvas: &Canvas, most: usize, optics: &mut [Optic], workers: Workers) -> bool {
         let (lattice, layout) = (self.lattice, world.chunks());
-        let share = if self.is_far_behind(ticks) { 1.0 } else { READ_SHARE };
-        let most = (share * layout.chunks_in(lattice.area).count() as f32).ceil() as usize;
-        let repainted = Vec::from_iter(self.unread.drain(..most.min(self.unread.len())));
-        let gathered = workers.map(repainted.iter(), |&chunk| {
+        let chunks = Vec::from_iter(self.unread.drain(..most.min(self.unread.len())));
+        let gathered = workers.map(chunks.iter(), |&chunk| {
             canvas.tiles[chunk]
                 .as_ref()
                 .map_or(Vec::new(), |tile| optics::of_tile(tile, layout.area_of(chunk), lattice.block))
         });
-        let mut has_changed = self.wanted.is_empty();
-        for (&chunk, optics) in repainted.iter().zip(gathered) {
+        let mut has_changed = false;
+        for (&chunk, rows) in chunks.iter().zip(gathered) {
             let blocks = lattice.blocks_of(layout.area_of(chunk));
-            for (span, row) in lattice.spans(blocks).zip(optics.chunks(blocks.width() as usize)) {
-                has_changed = has_changed || self.optics[span.clone()] != *row;
-                self.optics[span.clone()].copy_from_slice(row);
+            for (span, row) in lattice.spans(blocks).zip(rows.chunks(blocks.width() as usize)) {
+                has_changed = has_changed || optics[span.clone()] != *row;
+                optics[span.clone()].copy_from_slice(row);
                 for (is_wall, optic) in self.is_wall[span].iter_mut().zip(row) {
                     *is_wall = optic.is_wall;
                 }
             }
         }
-        if has_changed {
-            self.start_tracing();
-        }
-        self.is_settled &= self.unread.is_empty();
-    }
-
-    /// Traces the next quarter that is due. A new light has them all traced, as does one that is many `ticks` old.
-    pub fn trace(&mut self, world: &World, weather: &Weather, ticks: u64, workers: Workers) {
-        let quarters = if self.is_far_behind(ticks) { self.quarters_due } else { self.quarters_due.min(1) };
-        for _ in 0..quarters {
-            self.sources.trace(self.next_quarter, world, &self.lattice, &self.optics, weather, workers);
-            self.next_quarter = (self.next_quarter + 1) % QUARTERS;
-        }
-        self.quarters_due -= quarters;
-        if quarters > 0 && self.next_quarter.is_multiple_of(2) {
-            self.exposure.expose(&self.lattice, &self.optics, &self.sources, weather, &mut self.wanted, workers);
-        }
+        has_changed
     }
 
     /// Moves what is shown toward what is wanted, as over so many `ticks`. Returns those of `chunks` that it has changed.
@@ -236,7 +242,8 @@ impl Light {
                 *shown = shown.toward(wanted, weight);
             }
         }
-        self.is_settled = changed.is_empty() && self.quarters_due == 0 && self.unread.is_empty();
+        self.is_settled =
+            changed.is_empty() && self.unread.is_empty() && self.tracer.as_ref().is_some_and(Tracer::is_done);
         changed
     }
 }

@@ -2,7 +2,7 @@
 
 use super::super::{
     color::Rgb,
-    fixed::{blend, bytes_of, quarter_way, rounded},
+    fixed::{blend, bytes_of, quarter_way, word_of},
     weather::Weather,
 };
 
@@ -28,13 +28,11 @@ pub struct Shine(u64);
 impl Shine {
     #[inline(always)]
     pub fn packed(parts: ShineParts) -> Self {
-        let word_of = |[red, green, blue]: Rgb, steps: f32, last: f32| {
-            let bytes =
-                [red * steps, green * steps, blue * steps, last * 255.0].map(|value| rounded(value, 255.0) as u8);
-            u64::from(u32::from_le_bytes(bytes))
+        let half = |[red, green, blue]: Rgb, steps: f32, last: f32| {
+            u64::from(word_of([red * steps, green * steps, blue * steps, last * 255.0]))
         };
-        let low = word_of(parts.brightness, STEPS_PER_BRIGHTNESS, parts.openness);
-        Self(low | word_of(parts.haze, 255.0, parts.sky_brightness) << 32)
+        let low = half(parts.brightness, STEPS_PER_BRIGHTNESS, parts.openness);
+        Self(low | half(parts.haze, 255.0, parts.sky_brightness) << 32)
     }
 
     #[inline(always)]

@@ -11,14 +11,11 @@ use super::{
     cascades::{Cascades, Direction},
     daylight::Daylight,
     optics::{GREATEST_RADIANCE, Optic},
+    tracer::Scene,
 };
 use crate::{
-    picture::{
-        fixed::{Share, from_share},
-        weather::Weather,
-    },
+    picture::fixed::{Share, from_share},
     workers::Workers,
-    world::World,
 };
 
 pub const QUARTERS: usize = 4;
@@ -43,20 +40,13 @@ enum Job<'a> {
 
 impl Sources {
     /// Traces one quarter of the glow again, and with every other quarter the daylight.
-    pub fn trace(
-        &mut self,
-        quarter: usize,
-        world: &World,
-        lattice: &Lattice,
-        optics: &[Optic],
-        weather: &Weather,
-        workers: Workers,
-    ) {
+    pub fn trace(&mut self, quarter: usize, scene: &Scene, workers: Workers) {
+        let Scene { lattice, optics, .. } = scene;
         let has_glow = optics.iter().any(|optic| optic.emission != [0; 3]);
         let mut jobs = Vec::from_iter(quarter.is_multiple_of(2).then_some(Job::Daylight(&mut self.daylight)));
         jobs.extend(self.glow[quarter].iter_mut().enumerate().map(|(channel, light)| Job::Glow { channel, light }));
         workers.for_each(&mut jobs, |job| match job {
-            Job::Daylight(daylight) => daylight.trace(world, lattice, optics, weather),
+            Job::Daylight(daylight) => daylight.trace(scene),
             Job::Glow { channel, light } if has_glow => trace_glow(quarter, *channel, lattice, optics, light),
             Job::Glow { light, .. } => light.clear(),
         });

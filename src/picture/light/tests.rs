@@ -26,9 +26,9 @@ fn picture_of(game: &Game) -> Picture {
 /// The linear light from what glows, at any cell of a scene.
 fn glow_in(scene: &str) -> impl Fn(i32, i32) -> Vec3A {
     let game = game_of(scene);
-    let light = picture_of(&game).light.unwrap();
+    let Tracer { scene: light, sources, .. } = picture_of(&game).light.unwrap().tracer.unwrap();
     let mut glow = vec![Vec3A::ZERO; light.lattice.count()];
-    light.sources.add_up_glow(&light.lattice, &light.optics, 0, &mut glow);
+    sources.add_up_glow(&light.lattice, &light.optics, 0, &mut glow);
     move |x, y| glow[(y / light.lattice.block) as usize * light.lattice.columns + (x / light.lattice.block) as usize]
 }
 
@@ -62,7 +62,8 @@ fn a_sealed_box_with_walls_of_one_cell_stays_dark() {
             assert!(
                 lit.pixels[all.index_of(Pos::new(100, 100))][0] > dark.pixels[all.index_of(Pos::new(100, 100))][0] + 30
             );
-            let by_day = picture_of(&game_of(&scene.replace("SKY", "day"))).light.unwrap().sources.daylight;
+            let by_day =
+                picture_of(&game_of(&scene.replace("SKY", "day"))).light.unwrap().tracer.unwrap().sources.daylight;
             let middle = 30 * 64 + 30;
             assert!(by_day.sun[middle] == Vec3A::ZERO && by_day.sky[middle].x == 0.0 && by_day.sun[0] == Vec3A::ONE);
         }
@@ -146,6 +147,24 @@ fn a_still_world_is_not_painted_again_and_only_what_is_in_sight_ever_is() {
     let worst =
         picture.pixels.as_flattened().iter().zip(fresh.pixels.as_flattened()).map(|(a, b)| a.abs_diff(*b)).max();
     assert!(frames < 30 && worst <= Some(3), "{frames} frames, {worst:?}");
+}
+
+#[test]
+fn light_that_is_traced_on_a_spare_thread_comes_to_the_same() {
+    let mut game = Game::new(Options::default().threads(4)).unwrap();
+    game.eval("world.new { width = 256, height = 128, sky = 'dusk' }").unwrap();
+    let mut picture = picture_of(&game);
+    picture.may_delegate = true;
+    game.eval("world.fill(0, 40, 200, 9, 'wall') world.circle(100, 90, 9, 'wall', { temperature = 2000 })").unwrap();
+    game.paint(&mut picture);
+    assert!(picture.light.as_ref().unwrap().tracer.is_none());
+    while !picture.light.as_ref().unwrap().is_settled {
+        game.paint(&mut picture);
+    }
+    let fresh = picture_of(&game);
+    let differences =
+        picture.pixels.as_flattened().iter().zip(fresh.pixels.as_flattened()).map(|(a, b)| a.abs_diff(*b));
+    assert!(differences.max() <= Some(3));
 }
 
 #[test]

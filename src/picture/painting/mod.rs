@@ -15,7 +15,7 @@ use super::{
     fireball::Fireball,
     flash, haze, jet, joints,
     lenses::{CellLens, Lenses, LiquidLens},
-    light::{Lattice, Light, LightQuality},
+    light::{Effort, Lattice, Light, LightQuality},
     liquid::Splats,
     pressure, shock_front,
     swatches::Swatches,
@@ -43,6 +43,8 @@ pub struct Picture {
     /// What the next [`Picture::paint`] is to show.
     pub lenses: Lenses,
     pub quality: LightQuality,
+    /// Whether light may be traced on a spare thread. It then depends on timing which frame first shows it.
+    pub may_delegate: bool,
     /// The cells that are in sight. With `None`, all are.
     pub view: Option<Rect>,
     /// What the mods have drawn for the next [`Picture::paint`].
@@ -94,10 +96,12 @@ impl Picture {
             .is_some_and(|last| (last.area, last.weather, last.lattice) == (frame.area, frame.weather, frame.lattice));
         let mut finished = Vec::new();
         if !changed.is_empty() || !is_as_before || self.light.as_ref().is_some_and(|light| !light.is_settled) {
+            let helping = pool.filter(|pool| self.may_delegate && pool.has_thread_to_spare());
             let mut work = |workers: Workers| {
                 let shaded = self.shade(world, &changed, frame.area, workers);
+                self.paint_zones(world, workers);
                 self.paint_over_cells(world, cues, &strains, &shaded);
-                finished = self.update_light(world, &frame, &shaded, workers);
+                finished = self.update_light(world, &frame, &shaded, helping, workers);
                 finished.extend(if is_as_before { shaded } else { world.chunks().chunks_in(frame.area).collect() });
                 finished.sort_unstable();
                 finished.dedup();
@@ -124,6 +128,7 @@ impl Picture {
         *self = Self {
             lenses: self.lenses,
             quality: self.quality,
+            may_delegate: self.may_delegate,
             view: self.view,
             drawing: std::mem::take(&mut self.drawing),
             width: bounds.width() as u32,
@@ -197,9 +202,8 @@ impl Picture {
         }
     }
 
-    /// Paints all that is not cells over the chunks that have just been `shaded`.
+    /// Paints all that is neither cells nor zones over the chunks that have just been `shaded`.
     fn paint_over_cells(&mut self, world: &World, cues: &RecentCues, strains: &[(Pos, f32)], shaded: &[usize]) {
-        self.paint_zones(world);
         self.paint_bodies(world);
         if self.lenses.cells == CellLens::Pressure {
             for &chunk in shaded {
@@ -212,7 +216,14 @@ impl Picture {
     }
 
     /// Brings the light up to date with the `shaded` chunks, and returns the chunks whose light has changed.
-    fn update_light(&mut self, world: &World, frame: &Frame, shaded: &[usize], workers: Workers) -> Vec<usize> {
+    fn update_light(
+        &mut self,
+        world: &World,
+        frame: &Frame,
+        shaded: &[usize],
+        helping: Option<&ThreadPool>,
+        workers: Workers,
+    ) -> Vec<usize> {
         let Some(lattice) = frame.lattice else {
             self.light = None;
             return Vec::new();
@@ -221,14 +232,12 @@ impl Picture {
         let last = self.last_frame.filter(|last| last.lattice == frame.lattice && last.lineage == frame.lineage);
         let light = match &mut self.light {
             Some(light) if last.is_some() => light,
-            light => light.insert(Light::new(lattice)),
+            light => light.insert(Light::new(lattice, frame.weather)),
         };
-        let has_weather_changed = last.is_none_or(|last| last.weather != frame.weather);
-        light.note_changes(if last.is_some() { shaded } else { &all }, has_weather_changed);
-        let ticks = last.map_or(0, |last| last.tick.abs_diff(frame.tick));
-        light.read(world, &self.canvas, ticks, workers);
-        light.trace(world, &frame.weather, ticks, workers);
-        light.follow(world, &all, ticks, workers)
+        light.note_repainted(if last.is_some() { shaded } else { &all });
+        let ticks = last.map(|last| last.tick.abs_diff(frame.tick));
+        light.trace(world, &self.canvas, &frame.weather, Effort::after(ticks, helping), workers);
+        light.follow(world, &all, ticks.unwrap_or(0), workers)
     }
 
     /// Makes the pixels of some chunks.
@@ -274,10 +283,10 @@ impl Picture {
     }
 
     /// Paints smoke, and then liquid, over the cells.
-    fn paint_zones(&mut self, world: &World) {
+    fn paint_zones(&mut self, world: &World, workers: Workers) {
         for (zone, smoke_zone) in world.layers.zones.smoke_zones() {
             if self.canvas.has_fresh_tile_in(zone.area) {
-                air::paint(&mut self.canvas, world, zone, smoke_zone, self.lenses.air);
+                air::paint(&mut self.canvas, world, zone, smoke_zone, self.lenses.air, workers);
             }
         }
         if self.lenses.liquid == LiquidLens::Surface {
