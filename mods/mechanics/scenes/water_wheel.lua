@@ -1,8 +1,9 @@
--- A stream turns a wheel, whose paddles lift a hammer and let it drop. Each hammer blow lights the lamps.
+-- A stream turns a wheel, whose buckets lift a hammer and let it drop. Each hammer blow lights the lamps.
 local props = require("props")
 local scenery = require("siltkit:scenery")
 world.new { width = 320, height = 180, collapse = true, sky = "day" }
-local HUB_X, HUB_Y, RADIUS, PADDLES = 208, 98, 46, 6
+local HUB_X, HUB_Y, RADIUS, RIM = 208, 98, 46, 35
+local BUCKETS, SPOKES = 20, 10
 
 scenery.rock(0, 319, function(x: number): number
     return if x < 140 then 132 else math.min(132 + 3 * (x - 140), 166)
@@ -13,24 +14,30 @@ scenery.turf(288, 319, 2, "life:grass")
 scenery.pine(306, 35, 30, "life:leaves")
 world.fill(152, 165, 122, 2, "drain", { tint = 0x2F5F9A })
 
-world.circle(HUB_X, HUB_Y, 26, "wood")
-world.circle(HUB_X, HUB_Y, 22, "empty")
-for number = 1, PADDLES do
-    local angle = 2 * math.pi * number / PADDLES + 0.25
-    -- Each paddle has a lip on the side from which the water comes, and so is a bucket.
-    local function dot(along: number, across: number)
-        local x = HUB_X + along * math.cos(angle) + across * math.sin(angle)
-        local y = HUB_Y + along * math.sin(angle) - across * math.cos(angle)
-        world.circle(math.round(x), math.round(y), 1, "wood")
-    end
-    for along = 0, RADIUS, 0.5 do
-        dot(along, 0)
-    end
-    for across = 0, 19, 0.5 do
-        dot(RADIUS - across / 3, across)
+-- Draws a dot of the wheel, `radius` cells from the hub.
+local function dot(angle: number, radius: number, size: number, tint: number)
+    local x, y = HUB_X + radius * math.cos(angle), HUB_Y + radius * math.sin(angle)
+    world.fill(math.round(x - (size - 1) / 2), math.round(y - (size - 1) / 2), size, size, "wood", { tint = tint })
+end
+
+for number = 1, BUCKETS do
+    -- Each bucket leans toward the side from which the water comes.
+    for out = 0, 1, 1 / 32 do
+        dot(2 * math.pi * number / BUCKETS - 0.14 * out, RIM + (RADIUS - RIM) * out, 2, scenery.OAK)
     end
 end
-world.circle(HUB_X, HUB_Y, 5, "iron")
+world.circle(HUB_X, HUB_Y, RIM + 0.5, "wood", { tint = scenery.WALNUT })
+world.circle(HUB_X, HUB_Y, RIM - 1.5, "wood", { tint = scenery.OAK })
+world.circle(HUB_X, HUB_Y, RIM - 4.5, "empty")
+for number = 1, SPOKES do
+    local angle = 2 * math.pi * number / SPOKES
+    for radius = 0, RIM - 4, 0.5 do
+        dot(angle, radius, 2, scenery.WALNUT)
+    end
+    dot(angle, RIM - 3, 3, scenery.IRON)
+end
+world.circle(HUB_X, HUB_Y, 7.5, "wood", { tint = scenery.OAK })
+world.circle(HUB_X, HUB_Y, 4.5, "iron")
 local wheel = world.loosen(HUB_X - 50, HUB_Y - 50, 101, 101)[1]
 world.joint { kind = "hinge", a = wheel, x = wheel.stats().x, y = wheel.stats().y }
 
@@ -41,11 +48,12 @@ scenery.block(HUB_X + 14, 21, 76, 6, scenery.WALNUT)
 scenery.recolor(HUB_X + 16, 21, 74, 2, 0x4A90D9)
 scenery.girder(286, 27, 7, 22, scenery.WALNUT)
 props.beam(258, 26, 284, 54, 3, "wood")
-world.fill(HUB_X + 19, 27, 8, 1, "spout", { state = { rate = 0.7 } })
+world.fill(HUB_X + 24, 27, 10, 1, "spout", { state = { rate = 0.8 } })
 
-world.fill(60, 77, 112, 2, "wood")
-world.fill(123, 75, 7, 10, "aluminium")
-local hammer = world.loosen(60, 75, 112, 10)[1]
+-- The shaft only just reaches the buckets. A longer one is caught by the next bucket before the hammer can strike.
+world.fill(60, 77, 108, 2, "wood")
+world.fill(123, 77, 6, 8, "aluminium")
+local hammer = world.loosen(60, 77, 108, 8)[1]
 world.joint { kind = "hinge", a = hammer, x = 64, y = 78 }
 world.fill(60, 81, 8, 51, "brick")
 world.fill(116, 85, 20, 5, "piezo")
