@@ -7,13 +7,26 @@ local function ground(x: number): number
     return (128 + 4 * math.noise(x / 40, 0.5) + 36 * math.exp(-((x - POND_X) / 36) ^ 4 * 0.8)) // 1
 end
 
-for x = 0, WIDTH - 1 do
-    local top, is_pond = ground(x), math.abs(x - POND_X) < 50
-    local bedrock = 166 + 6 * math.noise(x / 25, 3.5)
-    world.fill(x, top, 1, HEIGHT, if is_pond then "stone" elseif x > 280 then "sand" else "dirt")
-    for y = if is_pond then top else bedrock // 1, HEIGHT - 1 do
+-- The rock rises from under the soil on both sides, and holds the pond.
+local function bedrock(x: number): number
+    local bank = 44 * math.exp(-math.max(0, math.abs(x - POND_X) - 46) / 19)
+    return 169 - bank + 9 * math.noise(x / 25, 3.5) + 4 * math.noise(x / 6, 5.5)
+end
+
+local function rock(x: number, top: number, bottom: number)
+    for y = top // 1, bottom do
         world.set(x, y, "stone", { tint = ROCKS[(y + 7 * math.noise(x / 22, y / 9)) // 4 % #ROCKS + 1] })
     end
+end
+
+for x = 0, WIDTH - 1 do
+    local top, is_pond = ground(x), math.abs(x - POND_X) < 50
+    for y = top, HEIGHT - 1 do
+        -- The sand lies over the soil in a wedge.
+        local is_sand = x > 276 + 1.3 * (y - 128) + 9 * math.noise(x / 11, y / 5, 1.5)
+        world.set(x, y, if is_sand then "sand" else "dirt")
+    end
+    rock(x, if is_pond then top else math.max(top, bedrock(x)), HEIGHT - 1)
     world.fill(x, WATER_LINE, 1, top - WATER_LINE, "water")
     if is_pond and top > 150 and x % 6 == 0 then
         world.fill(x, top - 3, 1, 3, "kelp")
@@ -31,8 +44,12 @@ end
 for _, x in { 290, 299, 311 } do
     world.fill(x, ground(x) - 3, 1, 3, "cactus")
 end
-world.circle(85, ground(85), 5, "moss")
-world.circle(85, ground(85) + 2, 5.5, "stone")
+-- A mossy boulder lies half buried.
+for dx = -8, 8 do
+    local half = 5 * math.sqrt(1 - (dx / 8.5) ^ 2) + 2 * math.noise(dx / 4, 2.5)
+    rock(85 + dx, ground(85) - half, ground(85) + half)
+    world.set(85 + dx, (ground(85) - half) // 1, if dx < 3 then "moss" else "stone")
+end
 
 -- A footbridge arches over the pond. It is of wall, which no creature gnaws.
 for dx = -48, 48 do
