@@ -1,4 +1,4 @@
--- A bell is lowered on a rope. The deeper it goes, the more the water squeezes its air.
+-- A bell slides down a cable. The deeper it goes, the more the water squeezes its air.
 local scenery = require("siltkit:scenery")
 world.new { width = 532, height = 300, pressure = true, collapse = true, sky = "day" }
 local SEA_LEVEL = 70
@@ -50,7 +50,11 @@ world.fill(146, 40, 29, 26, "empty")
 world.fill(158, 23, 5, 5, "gauge")
 scenery.recolor(142, 22, 37, 32, 0xF0C040, "metals:aluminium")
 local bell = world.loosen(130, 12, 60, 56)[1]
-world.joint { kind = "rope", a = bell, x = 160.5, y = 23.5, x2 = 160.5, y2 = 7.5, length = 200 }
+-- The bell slides down a cable, which is stretched from the crane to a sinker. A rope would hang slack through it.
+world.joint { kind = "slider", a = bell, x = 160.5, y = 23.5, y2 = 280, length = 256 }
+scenery.block(154, 279, 13, 12, 0x8A8792, "stone")
+scenery.paint(160, 9, 1, 14, 0x30343C)
+scenery.block(154, 9, 13, 6, 0xC9483C)
 
 world.sign(250, 50, "The deeper the bell goes, the more its air is squeezed")
 world.sign(300, 130, "Erase its top, and the air escapes")
