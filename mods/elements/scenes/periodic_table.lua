@@ -27,12 +27,21 @@ scenery.bottles(205, 154, 18)
 scenery.barrel(227, 172, 0x4878A8)
 scenery.pendant(72, 87, 9, 0xB84838)
 
-for index, fuel in { "lithium", "potassium", "magnesium", "sulfur", "green_spirit" } do
+-- Each fuel trickles from a hopper at about the rate at which it burns. A heater keeps it alight, and drains take what spills.
+local FUELS = {
+    { name = "lithium", rate = 0.25 }, { name = "potassium", rate = 0.3 }, { name = "magnesium", rate = 0.15 },
+    { name = "sulfur", rate = 0.15 }, { name = "green_spirit", rate = 0.3 },
+}
+for index, fuel in FUELS do
     local x = 38 * index - 28
-    world.fill(x, 70, 28, 14, "brick")
-    world.fill(x + 2, 70, 24, 12, fuel)
+    scenery.masonry(x, 74, 28, 10, 6, 3, 0xA85440)
+    world.fill(x, 73, 28, 1, "drain")
+    world.fill(x + 2, 73, 24, 5, fuel.name)
+    world.fill(x + 2, 78, 24, 2, "heater")
+    scenery.hopper(x + 14, 20, scenery.BRASS)
+    world.set(x + 14, 20, "spout", { state = { material = fuel.name, rate = fuel.rate } })
     for column = x + 2, x + 25 do
-        world.ignite(column, 70)
+        world.ignite(column, 73)
     end
 end
 
@@ -58,7 +67,7 @@ for x = 251, 269 do
 end
 world.fill(255, 142, 11, 8, "closed_switch")
 world.fill(248, 150, 25, 22, "battery")
-world.sign(100, 26, "Each fuel burns in its own colour")
+world.sign(100, 38, "Each fuel burns in its own colour")
 world.sign(72, 124, "Drop in copper, and silver grows on it")
 world.sign(260, 62, "In argon, the filament lasts")
 world.step(70)
