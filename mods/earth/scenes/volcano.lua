@@ -52,11 +52,37 @@ end
 scenery.glow(41, LAKE_LINE - 20, 6, 6)
 scenery.lamp_post(88, LAKE_LINE - 8, 16)
 
-world.circle(PEAK_X, 318, 34, "obsidian")
-world.fill(PEAK_X - 9, surface(PEAK_X), 18, 170, "obsidian")
-world.circle(PEAK_X, 318, 30, "lava")
+-- Melts a disc of rock, and bakes what is around it to obsidian.
+local function melt(x: number, y: number, radius: number)
+    local reach = radius + 3
+    for _, at in world.find({ "#solid", "coal" }, x - reach, y - reach, 2 * reach + 1, 2 * reach + 1) do
+        local distance = math.sqrt((at.x - x) ^ 2 + (at.y - y) ^ 2)
+        if distance <= reach then
+            world.set(at.x, at.y, if distance <= radius then "lava" else "obsidian")
+        end
+    end
+end
+
+-- The chimney rises from a wide, ragged chamber, and cracks branch from it. The vent erupts only through a straight column of
+-- lava, so the chimney wanders by less than its width.
+local function chimney(y: number): number
+    return PEAK_X + 7 * math.noise(y / 21, 2.3)
+end
+for dx = -96, 76, 2 do
+    local swell = 1 - ((dx + 10) / 90) ^ 2
+    melt(PEAK_X + dx, 330 + 14 * math.noise(dx / 37, 4.4), 2 + swell * (15 + 10 * math.noise(dx / 15, 6.3)))
+end
+for y = surface(PEAK_X) // 1 + 6, 320 do
+    melt(chimney(y), y, 5.5 + math.abs(chimney(y) - PEAK_X) + math.max(0, y - 280) / 6)
+end
+for _, crack in { { y = 236, reach = -38 }, { y = 268, reach = 58 }, { y = 296, reach = -84 } } do
+    for along = 0, 1, 1 / 64 do
+        local rise = 0.4 * math.abs(crack.reach) * along + 12 * along * math.noise(4 * along, crack.y / 7)
+        melt(chimney(crack.y) + crack.reach * along, crack.y - rise, 3.4 - 2.4 * along)
+    end
+end
 world.fill(PEAK_X - 6, surface(PEAK_X) - 3, 12, 180, "lava")
-world.fill(PEAK_X - 6, 344, 12, 2, "magma_vent")
+world.fill(PEAK_X - 6, 338, 12, 2, "magma_vent")
 world.sign(PEAK_X + 110, 130, "The vent below erupts in bursts")
 world.sign(200, 150, "Blast (X) the chimney to let lava out")
 world.sign(500, 200, "Its lava sets the forest alight")
