@@ -1,7 +1,9 @@
 --!strict
 -- The land of the opening scene. From the left it has a cliff, a bay, a wooded shore over a cave, and a volcano.
+local scenery = require("siltkit:scenery")
+
 local island = { WIDTH = 640, HEIGHT = 360, SEA_LEVEL = 286, TOWER_X = 322, VOLCANO_X = 552 }
-local CLIFF_X, SHORE_X, SHORE_LEVEL, SEA_BED = 84, 300, 266, 314
+local CLIFF_X, SHORE_X, SHORE_LEVEL, SEA_BED = 84, 300, 266, 308
 local CAVE_LEFT, CAVE_RIGHT, LAVA_LEVEL = 335, 600, 334
 
 -- A hump that is 1 at its centre. The greater its `power`, the flatter is its top.
@@ -16,30 +18,23 @@ end
 
 -- The row of the ground's surface in a column.
 function island.ground(x: number): number
-    local cliff = 126 * (1 - step_up(x, CLIFF_X, 3.5))
+    local cliff = 120 * (1 - step_up(x, CLIFF_X, 3.5))
     local shore = (SEA_BED - SHORE_LEVEL) * step_up(x, SHORE_X, 4)
     local volcano = 108 * hump(x, island.VOLCANO_X, 56, 1.3) - 22 * hump(x, island.VOLCANO_X, 11, 2)
     local roughness = (5 * math.noise(x / 30, 0.5) + 2 * math.noise(x / 7, 4.5)) * (1 - hump(x, island.TOWER_X + 14, 40, 6))
     return (SEA_BED - cliff - shore - volcano + roughness) // 1
 end
 
--- How deep the soil of a column is. It lies on the cliff's top and along the shore.
-local function soil_depth(x: number): number
-    return 9 * hump(x, 20, 48, 8) + 10 * hump(x, 432, 46, 6)
-end
-
 function island.raise_land()
     for x = 0, island.WIDTH - 1 do
-        local top, soil = island.ground(x), soil_depth(x)
-        for y = top, island.HEIGHT - 1 do
-            local band = if y > top + 7 then math.noise(x / 150, (y + x / 7) / 16, 1.5) else 0
-            local rock = if band > 0.2 then "sandstone" elseif band < -0.32 then "limestone" else "stone"
-            world.set(x, y, if y < top + soil - 1 then "dirt" else rock)
-        end
-        if soil > 3 then
-            world.set(x, top - 1, "grass")
-        end
+        local top = island.ground(x)
+        -- The volcano's dark rock lies over the red, and thins out toward its foot.
+        local boundary = top + 110 * hump(x, island.VOLCANO_X + 10, 74, 4) + 6 * math.noise(x / 11, 6.5) - 5
+        scenery.strata(x, top, island.HEIGHT - 1, scenery.SHALE, "stone")
+        scenery.strata(x, top, boundary // 1, scenery.BASALT, "stone")
     end
+    scenery.turf(0, CLIFF_X - 12, 2, "life:leaves")
+    scenery.turf(island.TOWER_X + 34, 478)
 end
 
 -- Hollows out a cave with a lake of lava, which lights it. A shell of obsidian keeps the rock from melting.
@@ -55,10 +50,8 @@ function island.dig_cave()
             world.fill(x, LAVA_LEVEL, 1, floor - LAVA_LEVEL, "ember_lake")
         end
     end
-    for _, x in { 362, 371, 392, 404 } do
-        for spike = -2, 2 do
-            world.line(x + spike, 329, x + 3 * spike, 318 + 2 * math.abs(spike), "glowing_crystal")
-        end
+    for _, x in { 364, 398 } do
+        scenery.crystals(x, 329, 12, -1, 0x5FE0E8, "showcase:glowing_crystal")
     end
 end
 
@@ -79,8 +72,11 @@ function island.light_volcano()
 end
 
 function island.plant_grove()
-    for _, x in { 412, 438, 464 } do
-        world.set(x, island.ground(x) - 1, "seed")
+    for _, tree in { { x = 402, height = 44 }, { x = 436, height = 56 } } do
+        scenery.tree(tree.x, island.ground(tree.x), tree.height, 0x58983C, "life:leaves")
+    end
+    for _, pine in { { x = 464, height = 36 }, { x = 480, height = 26 }, { x = 626, height = 34 }, { x = 62, height = 30 }, { x = 8, height = 38 } } do
+        scenery.pine(pine.x, island.ground(pine.x), pine.height, "life:leaves")
     end
 end
 
@@ -95,8 +91,8 @@ end
 function island.start_waterfall()
     local ledge = island.ground(CLIFF_X - 14) + 6
     world.fill(CLIFF_X - 10, ledge, 26, 4, "stone")
-    world.fill(CLIFF_X + 9, ledge + 4, 5, 1, "spout", { state = { rate = 0.45 } })
-    for y = island.SEA_LEVEL - 12, island.SEA_LEVEL - 2 do
+    world.fill(CLIFF_X + 9, ledge + 4, 5, 1, "spout", { state = { rate = 0.4 } })
+    for y = island.SEA_LEVEL - 12, island.SEA_LEVEL + 1 do
         local x = CLIFF_X - 10
         while island.ground(x + 1) <= y do
             x += 1

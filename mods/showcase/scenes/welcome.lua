@@ -1,15 +1,16 @@
 -- An island at dusk. A fuse burns down to the foot of a tower, which falls into the bay and rocks the boat.
 local island = require("island")
 local props = require("props")
+local scenery = require("siltkit:scenery")
 world.new { width = island.WIDTH, height = island.HEIGHT, collapse = true, pressure = true, open_top = true, sky = "dusk" }
 
 island.raise_land()
 island.dig_cave()
 island.light_volcano()
 island.plant_grove()
-props.lighthouse(34, island.ground(34))
--- The trees grow, and the smoke rises, before there is any water to pay for.
-world.step(400)
+scenery.lighthouse(34, island.ground(34) + 2, 64, "stone")
+-- The smoke rises before there is any water to pay for.
+world.step(250)
 
 props.boat(160, island.SEA_LEVEL)
 island.fill_bay()
@@ -22,6 +23,6 @@ for _ = 1, 14 do
     world.set(math.random(400, 480), math.random(190, 225), "firefly")
 end
 
-world.sign(190, 338, "A liquid zone makes real waves")
-world.sign(island.VOLCANO_X + 36, 60, "A smoke zone: stir it with G")
-world.sign(440, 354, "Dig with the right button, and let the light out")
+world.sign(190, 340, "Drop things into the liquid zone")
+world.sign(480, 128, "Press G, and stir the smoke")
+world.sign(440, 290, "Right-drag to dig down to the lava")
