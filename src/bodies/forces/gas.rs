@@ -17,7 +17,7 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Joint, JointKind, Matter},
-        pressure::{ATMOSPHERE, CavityId, Pressure, Reading},
+        pressure::{ATMOSPHERE, CavityId, Pressure, Reading, THICKEST_FILM},
     },
 };
 
@@ -173,12 +173,21 @@ fn find_known_faces(world: &World, probes: &[Probe]) -> Vec<KnownFace> {
         let cavity = if probe.matter == Matter::Liquid && beside.iter().any(|other| other.matter >= Matter::Body) {
             world.surface_over(probe.pos).cavity
         } else {
-            world.cavity_of_gas(probe.pos)
+            world.cavity_of_gas(probe.pos).filter(|&id| id == CavityId::OPEN_AIR || !is_film(world, probe))
         };
         known.extend(cavity.map(|cavity| KnownFace { index, cavity }));
     }
     leave_out_liquid_under_a_bell(probes, &mut known);
     known
+}
+
+/// Whether the gas at a face is only a film between it and a zone's liquid. Such a film comes and goes as proxy cells are
+/// placed, so its pressure means nothing.
+fn is_film(world: &World, probe: &Probe) -> bool {
+    (1..=THICKEST_FILM).any(|cells| {
+        let beyond = Pos::containing(probe.pos.middle() + probe.normal * cells as f32);
+        world.bounds().contains(beyond) && world.cell(beyond).is_proxy() && world.matter_at(beyond) == Matter::Liquid
+    })
 }
 
 /// Leaves out the wet faces of each stretch that begins and ends at the surface under one trapped gas. Buoyancy counts

@@ -14,7 +14,7 @@ use crate::{
     world::{
         Pos, SIDES, SphZone, World,
         bodies::{Matter, mass_of},
-        pressure::{ATMOSPHERE, CavityId},
+        pressure::{ATMOSPHERE, CavityId, THICKEST_FILM},
         shapes::Rect,
     },
 };
@@ -34,7 +34,7 @@ const GREATEST_FORCE: f32 = 2.0;
 #[derive(Default)]
 struct Pool {
     cells: Vec<Pos>,
-    /// For each cavity that it meets, the cells that lie against that.
+    /// For each cavity that it meets, unless that is a film, the cells that lie against that.
     surfaces: BTreeMap<CavityId, Vec<Pos>>,
     /// The depth of its highest cell that has a solid over it.
     ceiling: Option<i32>,
@@ -99,6 +99,9 @@ fn trace_pool(world: &World, area: Rect, start: Pos, is_reached: &mut [bool]) ->
             }
         }
     }
+    let layer = &world.layers.pressure;
+    pool.surfaces
+        .retain(|&id, cells| layer[id].is_open || layer[id].content.volume > THICKEST_FILM * cells.len() as u64);
     pool
 }
 

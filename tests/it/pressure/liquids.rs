@@ -167,3 +167,19 @@ fn no_closed_arrangement_does_work_for_ever() {
         assert!(ticks < 20_000.0, "seed {seed}");
     }
 }
+
+#[test]
+fn a_wide_barge_comes_to_rest_in_an_sph_zone() {
+    for draught in [6, 8] {
+        let [speed] = measure(
+            &mut lab(),
+            &format!(
+                "world.new {{ width = 200, height = 100, pressure = true, open_top = true }}
+            world.fill(35, 66 + {draught}, 130, 12, 'mechanics:cork') world.loosen(20, 50, 160, 45)
+            for _, at in world.find('empty', 0, 78, 200, 22) do world.set(at.x, at.y, 'water') end
+            local zone = world.sph_zone {{}} world.step(300) return zone.stats().max_speed"
+            ),
+        );
+        assert!(speed < 0.1, "{speed} at a draught of {draught}");
+    }
+}

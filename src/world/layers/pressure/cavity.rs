@@ -18,6 +18,8 @@ pub const ONE_CELL: u64 = 1 << 20;
 /// The force of one atmosphere on the side of a cell, in mass × cells/tick². It is the weight of 227 cells of water
 /// under the default gravity.
 pub const ATMOSPHERE: f32 = 13.62;
+/// Gas that lies no more cells thick than this on a zone's liquid is a *film*. It is only a gap between proxy cells.
+pub const THICKEST_FILM: u64 = 2;
 /// A space of fewer cells than this is a pocket.
 pub const SMALLEST_CAVITY: u64 = 8;
 
