@@ -317,6 +317,8 @@ export type MaterialDef = {
     wind: number?,
     --- Whether gas under pressure, and a smoke zone's air, pass through it as through a mesh.
     porous: boolean?,
+    --- The family that it sounds like when it pours or is struck. By default its other fields suggest one.
+    sound: ("silent" | "sand" | "gravel" | "water" | "mud" | "fire" | "hiss" | "stone" | "wood" | "metal" | "glass" | "soft" | "spark" | "blast" | "click" | "beep" | "chime")?,
     --- The share of a deep zone's depth that it fills. From 0 to 1. Defaults to 1.
     thickness: number?,
     --- Named fields of each cell, typed by their default.
@@ -557,7 +559,7 @@ export type WorldDef = {
     --- Gives enclosed air and gas a pressure.
     pressure: boolean?,
     --- What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
-    sky: ("night" | "day" | "dusk" | "cycle" | "none")?,
+    sky: ("night" | "day" | "dusk" | "cycle" | "none" | "room" | "workshop" | "blueprint")?,
     --- The downward pull, in cells/tick². Defaults to 0.06. From -16 to 16.
     gravity: number?,
 }
@@ -578,7 +580,7 @@ export type ConfigureDef = {
     --- Gives enclosed air and gas a pressure.
     pressure: boolean?,
     --- What lies behind the world, and lights it. It changes only the picture. A new world's is `"night"`.
-    sky: ("night" | "day" | "dusk" | "cycle" | "none")?,
+    sky: ("night" | "day" | "dusk" | "cycle" | "none" | "room" | "workshop" | "blueprint")?,
     --- The downward pull, in cells/tick². An SPH zone keeps a gravity of its own. From -16 to 16.
     gravity: number?,
 }
@@ -856,6 +858,8 @@ declare world: {
     playing: () -> boolean,
     --- Shows the player a message for a few seconds, and prints it.
     say: (text: string) -> (),
+    --- Plays a sound from a cell. `name` is a family, such as `"chime"`, or the path of a WAV or Ogg file in the mod. `volume` is from 0 to 2, and a `pitch` of 2 is an octave up. Both are 1 by default.
+    sound: (name: string, x: number, y: number, volume: number?, pitch: number?) -> (),
     --- Has the camera follow a point, until it is given another. In play mode it shows so many `rows` of cells, if that is given. With no point, it lets the camera go.
     follow: (x: number?, y: number?, rows: number?) -> (),
     --- Has the window open a scene, as the library would. A bare name is this mod's. It works only in a button's `on_press`.

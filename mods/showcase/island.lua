@@ -28,8 +28,8 @@ end
 function island.raise_land()
     for x = 0, island.WIDTH - 1 do
         local top = island.ground(x)
-        -- The volcano's dark rock lies over the red, and thins out toward its foot.
-        local boundary = top + 110 * hump(x, island.VOLCANO_X + 10, 74, 4) + 6 * math.noise(x / 11, 6.5) - 5
+        -- The volcano's dark rock lies over the brown in a sheet, which thins out toward the shore.
+        local boundary = top + (island.HEIGHT - top) * step_up(x, 500, 26) ^ 1.5 + 9 * math.noise(x / 13, 6.5) - 3
         scenery.strata(x, top, island.HEIGHT - 1, scenery.SHALE, "stone")
         scenery.strata(x, top, boundary // 1, scenery.BASALT, "stone")
     end
@@ -57,11 +57,18 @@ end
 
 function island.light_volcano()
     local x, crater = island.VOLCANO_X, island.ground(island.VOLCANO_X)
-    -- The pipe wanders down from the crater, and ends in a chamber.
-    for _, lining in { { radius = 4, material = "obsidian" }, { radius = 2, material = "ember_lake" } } do
-        for depth = 3, 62 do
-            local chamber = 9 * hump(depth, 58, 7, 2)
-            world.circle(x + depth * 0.3 * math.noise(depth / 21, 3.5), crater + depth, lining.radius + chamber, lining.material)
+    -- The pipe wanders down from the crater, and cracks branch from it.
+    for _, lining in { { extra = 2, material = "obsidian" }, { extra = 0, material = "ember_lake" } } do
+        for depth = 3, 84 do
+            local middle = x + depth * 0.4 * math.noise(depth / 23, 3.5)
+            world.circle(middle, crater + depth, 2 + 3 * hump(depth, 52, 18, 2) - depth // 76 + lining.extra, lining.material)
+            if depth % 17 == 0 then
+                local side = if depth % 2 == 0 then -1 else 1
+                for along = 0, depth * 0.45 do
+                    local y = crater + depth - along * 0.35 + 4 * math.noise(along / 7, depth + 0.5)
+                    world.circle(middle + side * along, y, (if along < depth * 0.25 then 1 else 0) + lining.extra, lining.material)
+                end
+            end
         end
     end
     for _, at in world.find("empty", x - 7, crater - 3, 15, 4) do
@@ -90,8 +97,11 @@ end
 -- A spring under a ledge feeds the bay, and a drain in the cliff's face keeps that from rising.
 function island.start_waterfall()
     local ledge = island.ground(CLIFF_X - 14) + 6
-    world.fill(CLIFF_X - 10, ledge, 26, 4, "stone")
-    world.fill(CLIFF_X + 9, ledge + 4, 5, 1, "spout", { state = { rate = 0.4 } })
+    for x = CLIFF_X - 12, CLIFF_X + 15 do
+        local underside = ledge + 3 + math.max(0, CLIFF_X + 7 - x) * 1.4
+        scenery.strata(x, ledge - 4 + math.max(0, x - CLIFF_X) // 4, underside // 1, scenery.SHALE, "stone")
+    end
+    world.fill(CLIFF_X + 10, ledge + 4, 4, 1, "spout", { state = { rate = 0.8 } })
     for y = island.SEA_LEVEL - 12, island.SEA_LEVEL + 1 do
         local x = CLIFF_X - 10
         while island.ground(x + 1) <= y do
