@@ -22,8 +22,8 @@ const COUNT_PER_LANDING_SPEED: f32 = 0.5;
 const SLIDING_COUNT: f32 = 0.04;
 const BURNING_COUNT: f32 = 0.01;
 const GAS_COUNT: f32 = 0.004;
-/// A gas that is soon gone, such as a spark, counts for this much over its whole life.
-const GAS_LIFE_COUNT: f32 = 0.12;
+/// A gas that is soon gone, such as a spark, counts for this much over the square of its life in ticks instead.
+const BRIEF_GAS_COUNT: f32 = 2.0;
 /// A particle is heard when it is at a surface, which its density shows, and is faster than so many cells a tick.
 const SURFACE_DENSITIES: std::ops::Range<f32> = 0.5..0.97;
 const SILENT_SPEED: f32 = 0.25;
@@ -59,7 +59,9 @@ fn murmur_of(world: &World, at: Pos) -> (Sound, f32) {
     let count = match material.kind {
         _ if material.sound == Sound::Silent => 0.0,
         _ if cell.has(CellFlags::BURNING) => return (Sound::Fire, BURNING_COUNT),
-        Kind::Gas => material.lifetime.as_ref().map_or(0.0, |it| GAS_LIFE_COUNT / it.span.mean_ticks()).max(GAS_COUNT),
+        Kind::Gas => {
+            material.lifetime.as_ref().map_or(0.0, |it| BRIEF_GAS_COUNT / it.span.mean_ticks().powi(2)).max(GAS_COUNT)
+        }
         Kind::Powder | Kind::Liquid if cell.has(CellFlags::MOVED) && !cell.is_proxy() => count_of_move(world, at, cell),
         _ => 0.0,
     };

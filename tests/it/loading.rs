@@ -31,7 +31,7 @@ fn patches_merge_and_heirs_see_the_patched_parent() {
     assert_eq!(lab.run("local it = silt.get('a:heir') return it.burn.at, it.burn.ticks, it.density"), "99\t150\t5");
     assert_eq!(
         lab.run("return table.concat(silt.materials('#x'), ' '), silt.get('ice').hotter"),
-        "a:heir base:wood fluids:table\tnil"
+        "a:heir base:wood fluids:table showcase:light_timber showcase:sailcloth showcase:timber\tnil"
     );
 }
 

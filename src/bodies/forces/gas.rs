@@ -8,6 +8,8 @@
 //! A small cavity is a stiff spring. Its pressure is therefore taken at the volume that it is about to have, which
 //! depends on that same pressure. That is one quadratic equation.
 
+use std::collections::BTreeMap;
+
 use smallvec::SmallVec;
 
 use super::{Load, Probe, probe_outline};
@@ -17,7 +19,7 @@ use crate::{
     world::{
         Pos, World,
         bodies::{Body, Joint, JointKind, Matter},
-        pressure::{ATMOSPHERE, CavityId, Pressure, Reading, THICKEST_FILM},
+        pressure::{ATMOSPHERE, CavityId, Pressure, Reading},
     },
 };
 
@@ -173,21 +175,28 @@ fn find_known_faces(world: &World, probes: &[Probe]) -> Vec<KnownFace> {
         let cavity = if probe.matter == Matter::Liquid && beside.iter().any(|other| other.matter >= Matter::Body) {
             world.surface_over(probe.pos).cavity
         } else {
-            world.cavity_of_gas(probe.pos).filter(|&id| id == CavityId::OPEN_AIR || !is_film(world, probe))
+            world.cavity_of_gas(probe.pos)
         };
         known.extend(cavity.map(|cavity| KnownFace { index, cavity }));
     }
+    leave_out_films(world, probes, &mut known);
     leave_out_liquid_under_a_bell(probes, &mut known);
     known
 }
 
-/// Whether the gas at a face is only a film between it and a zone's liquid. Such a film comes and goes as proxy cells are
-/// placed, so its pressure means nothing.
-fn is_film(world: &World, probe: &Probe) -> bool {
-    (1..=THICKEST_FILM).any(|cells| {
-        let beyond = Pos::containing(probe.pos.middle() + probe.normal * cells as f32);
-        world.bounds().contains(beyond) && world.cell(beyond).is_proxy() && world.matter_at(beyond) == Matter::Liquid
-    })
+/// Leaves out the faces of each cavity that is only a film between the body and a zone's liquid.
+fn leave_out_films(world: &World, probes: &[Probe], known: &mut Vec<KnownFace>) {
+    let mut faces_by_cavity = BTreeMap::<CavityId, Vec<&Probe>>::new();
+    for face in known.iter().filter(|face| face.cavity != CavityId::OPEN_AIR) {
+        faces_by_cavity.entry(face.cavity).or_default().push(&probes[face.index]);
+    }
+    for (id, faces) in faces_by_cavity {
+        let is_in_liquid_zone =
+            |probe: &&Probe| world.layers.zones.sph_zones().any(|(zone, _)| zone.area.contains(probe.pos));
+        if world.layers.pressure[id].is_film_along(faces.len()) && faces.iter().any(is_in_liquid_zone) {
+            known.retain(|face| face.cavity != id);
+        }
+    }
 }
 
 /// Leaves out the wet faces of each stretch that begins and ends at the surface under one trapped gas. Buoyancy counts

@@ -33,6 +33,8 @@ const RADII_OF_CORE: f64 = 3.0;
 
 /// The radius of the blast that counts as one ordinary event to the ear, in cells.
 const ORDINARY_RADIUS: f32 = 10.0;
+/// No blast is quieter than one of this radius, so that each is heard.
+const FAINTEST_RADIUS: f32 = 3.0;
 
 /// Sets off a tick's blasts, and moves every shock on. `spare` is a buffer, whose contents do not matter.
 pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
@@ -92,7 +94,8 @@ fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
 /// Leaves word of a blast for the ear, for the air of smoke zones, and for bodies. Those feel it in the next tick, so
 /// that it also throws the pieces that it has broken off.
 fn announce(world: &mut World, centre: Pos, radius: f32) {
-    world.make_noise(Noise::sized(centre, Sound::Blast, (radius / ORDINARY_RADIUS).powi(2), radius / ORDINARY_RADIUS));
+    let count = (radius / FAINTEST_RADIUS).powi(2).max(1.0);
+    world.make_noise(Noise::sized(centre, Sound::Blast, count, radius / ORDINARY_RADIUS));
     let has_bodies = world.settings().has_collapse || !world.layers.bodies.list.is_empty();
     if has_bodies && world.bounds().grown(limits::SHOCK_REACH).contains(centre) {
         world.layers.bodies.blasts.push(BodyBlast { centre, radius });

@@ -14,7 +14,7 @@ use crate::{
     world::{
         Pos, SIDES, SphZone, World,
         bodies::{Matter, mass_of},
-        pressure::{ATMOSPHERE, CavityId, THICKEST_FILM},
+        pressure::{ATMOSPHERE, CavityId},
         shapes::Rect,
     },
 };
@@ -100,8 +100,7 @@ fn trace_pool(world: &World, area: Rect, start: Pos, is_reached: &mut [bool]) ->
         }
     }
     let layer = &world.layers.pressure;
-    pool.surfaces
-        .retain(|&id, cells| layer[id].is_open || layer[id].content.volume > THICKEST_FILM * cells.len() as u64);
+    pool.surfaces.retain(|&id, cells| !layer[id].is_film_along(cells.len()));
     pool
 }
 

@@ -18,8 +18,9 @@ pub const ONE_CELL: u64 = 1 << 20;
 /// The force of one atmosphere on the side of a cell, in mass × cells/tick². It is the weight of 227 cells of water
 /// under the default gravity.
 pub const ATMOSPHERE: f32 = 13.62;
-/// Gas that lies no more cells thick than this on a zone's liquid is a *film*. It is only a gap between proxy cells.
-pub const THICKEST_FILM: u64 = 2;
+/// How thick a film can be, in cells, and how many more cells it can have in the holes that it joins.
+const THICKEST_FILM: u64 = 2;
+const FILM_HOLES: u64 = 24;
 /// A space of fewer cells than this is a pocket.
 pub const SMALLEST_CAVITY: u64 = 8;
 
@@ -144,6 +145,12 @@ pub struct Cavity {
 }
 
 impl Cavity {
+    /// Whether it is thin enough to be a *film* on a zone's liquid, given how many cells long it is. A film is only a gap
+    /// between proxy cells, which comes and goes as they are placed, so its pressure means nothing.
+    pub fn is_film_along(&self, length: usize) -> bool {
+        !self.is_open && self.content.volume <= THICKEST_FILM * length as u64 + FILM_HOLES
+    }
+
     pub fn open_air(content: Content) -> Self {
         Self { is_open: true, content, ..Self::default() }
     }

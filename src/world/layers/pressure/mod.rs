@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 pub use self::{
-    cavity::{ATMOSPHERE, Cavity, CavityId, Content, ONE_CELL, Reading, SMALLEST_CAVITY, THICKEST_FILM, share_of},
+    cavity::{ATMOSPHERE, Cavity, CavityId, Content, ONE_CELL, Reading, SMALLEST_CAVITY, share_of},
     reading::Surface,
     survey::{Part, Survey},
     walls::{Barrier, BarrierKind, SMALLEST_PRESSED_POOL},
