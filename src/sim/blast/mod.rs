@@ -31,7 +31,7 @@ use crate::{
 /// A blast's radius is this many times that of its *core*, within which no other blast of the same tick bursts.
 const RADII_OF_CORE: f64 = 3.0;
 
-/// The radius of the blast that counts as one ordinary event to the ear, in cells.
+/// The radius of the blast that is heard at its family's own pitch, in cells.
 const ORDINARY_RADIUS: f32 = 10.0;
 /// No blast is quieter than one of this radius, so that each is heard.
 const FAINTEST_RADIUS: f32 = 3.0;
