@@ -13,8 +13,6 @@ use crate::{
 const KEPT_PER_CELL: f32 = 0.993;
 /// The sky stays the backdrop behind a thin wall. This is the share of that which is left after each dense cell.
 const OUTDOORS_KEPT_PER_CELL: f32 = 0.93;
-/// Each round lets it turn two more corners.
-const ROUNDS: usize = 2;
 /// Light that is fainter than this is taken for none, before it becomes subnormal and slow.
 const FAINTEST: Vec4 = Vec4::splat(1e-6);
 
@@ -54,9 +52,7 @@ impl Daylight {
             self.sky.extend(&falling);
         }
         let kept = KEPT_PER_CELL.powi(lattice.block);
-        for _ in 0..ROUNDS {
-            spread(&mut self.sky, &self.passing, lattice.columns, |&passing| passing * kept);
-        }
+        spread(&mut self.sky, &self.passing, lattice.columns, |&passing| passing * kept);
     }
 
     /// Sends parallel light down from `overhead`. Each block takes it from the one above and the one beside that. `slant`
@@ -98,7 +94,7 @@ fn visible(light: Vec4) -> Vec4 {
 }
 
 /// Raises the light of each of `blocks` to the share of its brightest side neighbour's that is `kept` on entering it. One
-/// call carries light down and to the right, and then up and to the left, as far as it goes.
+/// call carries light down and to both sides, and then up and to both sides, as far as it goes.
 #[inline]
 pub fn spread<T>(light: &mut [Vec4], blocks: &[T], columns: usize, kept: impl Fn(&T) -> Vec4) {
     // Each block waits for the one beside it, so as little as can be is done between the two.
@@ -109,16 +105,15 @@ pub fn spread<T>(light: &mut [Vec4], blocks: &[T], columns: usize, kept: impl Fn
         *last_row = *own;
     };
     let mut last_row = vec![Vec4::ZERO; columns];
-    for (row, blocks) in light.chunks_mut(columns).zip(blocks.chunks(columns)) {
+    let rows = light.len() / columns;
+    for start in (0..rows).chain((0..rows).rev()).map(|row| row * columns) {
+        let (row, blocks) = (&mut light[start..][..columns], &blocks[start..][..columns]);
         let mut beside = Vec4::ZERO;
-        for ((own, above), block) in row.iter_mut().zip(&mut last_row).zip(blocks) {
-            raise(&mut beside, own, above, block);
+        for ((own, last), block) in row.iter_mut().zip(&mut last_row).zip(blocks) {
+            raise(&mut beside, own, last, block);
         }
-    }
-    for (row, blocks) in light.chunks_mut(columns).zip(blocks.chunks(columns)).rev() {
-        let mut beside = Vec4::ZERO;
-        for ((own, below), block) in row.iter_mut().zip(&mut last_row).zip(blocks).rev() {
-            raise(&mut beside, own, below, block);
+        for ((own, last), block) in row.iter_mut().zip(&mut last_row).zip(blocks).rev() {
+            raise(&mut beside, own, last, block);
         }
     }
 }
