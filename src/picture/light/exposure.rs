@@ -18,8 +18,8 @@ use crate::{
 const KEPT_PER_DENSE_CELL: f32 = 0.965;
 /// Rock shows behind a block that is less far out of doors than the first of these, and sky from the second on.
 const OPEN_SHARES: [f32; 2] = [0.12, 0.4];
-/// The brightness of the sky behind a place that no skylight reaches.
-const SHUT_IN_SKY: f32 = 0.8;
+/// The brightness of the sky behind a place that no skylight reaches. Any darker, and what moves fast would leave a ghost.
+const SHUT_IN_SKY: f32 = 0.93;
 /// The air scatters glow toward the viewer: up to this much, and half of it under this much light.
 const THICKEST_HAZE: f32 = 0.42;
 const HALF_HAZE_LIGHT: f32 = 0.45;
