@@ -1,6 +1,8 @@
 //! Every size that the game refuses to go past. `docs/limits.md` lists them for users.
 
 /// The bytes in a mebibyte.
+use crate::platform::IS_WEB;
+
 const MIB: usize = 1 << 20;
 
 // The world and its materials.
@@ -120,11 +122,11 @@ pub const TAPE_TICKS: u64 = 72_000;
 
 // Snapshots.
 
-/// The most memory that undo and rewind may hold.
-pub const HISTORY_BYTES: usize = 512 * MIB;
+/// The most memory that undo and rewind may hold. A browser gives the game 2 GiB in all.
+pub const HISTORY_BYTES: usize = if IS_WEB { 256 * MIB } else { 512 * MIB };
 /// The greatest size of a save, packed or unpacked. The largest world, with the most that its zones can hold, is well
 /// under it.
-pub const SAVE_BYTES: u64 = 2 << 30;
+pub const SAVE_BYTES: u64 = if IS_WEB { 512 << 20 } else { 2 << 30 };
 
 // Lua. Its budgets are in steps, and a loop iteration or a call is one step.
 

@@ -18,6 +18,7 @@ use crate::{
     platform::{
         clock::{self, Instant},
         files::{self, Lock},
+        session,
         threads::{self, Background},
     },
     save::{self, Roster, Snapshot},
@@ -90,8 +91,20 @@ pub fn prune(home: &Home) {
 impl Autosave {
     pub fn new(home: &Home) -> Self {
         let now = clock::calendar_time().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
-        let path = home.0.join(FOLDER).join(format!("{now}-{}.{}", std::process::id(), save::EXTENSION));
+        let path = home.0.join(FOLDER).join(format!("{now}-{}.{}", session::id(), save::EXTENSION));
         Self { path, lock: None, due: None, writer: None, packed: None }
+    }
+
+    /// Goes on in the file of a game that is gone, whose world has been opened.
+    pub fn take_over(&mut self, path: PathBuf) {
+        self.path = path;
+        self.due = Some(Instant::now() + PERIOD);
+        self.claim();
+    }
+
+    /// Has the world saved in this frame, if the player has made anything of it.
+    pub fn hasten(&mut self) {
+        self.due = self.due.map(|_| Instant::now());
     }
 
     pub fn note_edit(&mut self) {

@@ -1,8 +1,8 @@
-//! Screenshots and films of the window's world. A *film* is a GIF, which a thread of its own encodes as it is recorded.
+//! Screenshots and films of the window's world. A *film* is a GIF, which is encoded in the background as it is recorded.
 
 use std::{
-    path::PathBuf,
-    sync::mpsc::{self, SyncSender},
+    mem,
+    path::{Path, PathBuf},
 };
 
 use image::{Rgb, RgbImage};
@@ -10,76 +10,102 @@ use macroquad::texture::get_screen_data;
 
 use crate::{
     diagnostic::Diagnostic,
-    picture::recording::{TICKS_PER_FRAME, write_gif},
+    picture::recording::{Film, TICKS_PER_FRAME},
     platform::threads::{self, Background},
 };
 
-/// How many frames may wait to be encoded. Past that some are skipped, and the next lasts longer.
-const BACKLOG: usize = 120;
-
-/// The path that a film was written to, or why it could not be.
-type Written = Result<PathBuf, Diagnostic>;
+/// The most bytes of a film's frames that wait to be encoded, and as many may be in the encoder's hands. Past that some
+/// are skipped, and the next lasts longer.
+const BACKLOG_BYTES: usize = 64 << 20;
 
 /// Records films.
 #[derive(Default)]
 pub struct Recorder {
-    recording: Option<Recording>,
-    /// A thread for each film whose end has not been reported. It may go on long after its recording has stopped.
-    writers: Vec<Background<Written>>,
+    /// The films that have not been reported. Encoding may go on after recording has stopped.
+    takes: Vec<Take>,
 }
 
-/// The film that is being recorded.
-struct Recording {
-    /// Takes each frame to the writer, with the ticks that it lasts. Dropping it ends the film.
-    frames: SyncSender<(RgbImage, u64)>,
+/// One film, from its first frame until it has been written.
+struct Take {
+    path: PathBuf,
+    is_recording: bool,
+    /// The frames that wait, each with the ticks that it lasts.
+    backlog: Vec<(RgbImage, u64)>,
     ticks_since_frame: u64,
+    /// The encoding of the frames before those, which gives the film back. It is `None` until there have been any.
+    encoding: Option<Background<Result<Film, Diagnostic>>>,
+}
+
+impl Take {
+    /// Hands the backlog to the encoder, once that has ended its last batch.
+    fn encode_backlog(&mut self) {
+        let Some((first, _)) = self.backlog.first() else { return };
+        let earlier = self.encoding.take().and_then(Background::wait);
+        let film = earlier.unwrap_or_else(|| Film::begin(&self.path, first.dimensions()));
+        let frames = mem::take(&mut self.backlog);
+        self.encoding = Some(threads::spawn(move || {
+            let mut film = film?;
+            frames.into_iter().try_for_each(|(picture, ticks)| film.add(picture, ticks))?;
+            Ok(film)
+        }));
+    }
+
+    fn is_encoder_free(&self) -> bool {
+        self.encoding.as_ref().is_none_or(Background::is_finished)
+    }
+
+    /// Waits for all its frames to be encoded, and writes the file. One with no frames has none.
+    fn finish(mut self) -> Option<Result<PathBuf, Diagnostic>> {
+        self.encode_backlog();
+        Some(self.encoding?.wait()?.and_then(Film::finish))
+    }
 }
 
 impl Recorder {
     pub fn is_recording(&self) -> bool {
-        self.recording.is_some()
+        self.takes.last().is_some_and(|take| take.is_recording)
+    }
+
+    /// Whether a film that has no file yet is to have this path.
+    pub fn will_write(&self, path: &Path) -> bool {
+        self.takes.iter().any(|take| take.path == path)
     }
 
     /// Starts to record a film, whose first frame is due at once.
     pub fn start(&mut self, path: PathBuf) {
-        let (sender, receiver) = mpsc::sync_channel(BACKLOG);
-        let writer = threads::spawn(move || {
-            write_gif(&path, receiver.into_iter())?;
-            Ok(path)
-        });
-        self.writers.push(writer);
-        self.recording = Some(Recording { frames: sender, ticks_since_frame: TICKS_PER_FRAME });
+        let (backlog, ticks_since_frame) = (Vec::new(), TICKS_PER_FRAME);
+        self.takes.push(Take { path, is_recording: true, backlog, ticks_since_frame, encoding: None });
     }
 
     pub fn stop(&mut self) {
-        self.recording = None;
+        if let Some(take) = self.takes.last_mut() {
+            take.is_recording = false;
+        }
     }
 
     /// Takes a frame if one is due, now that `ticks` more have passed.
     pub fn offer(&mut self, ticks: u64, take_picture: impl FnOnce() -> RgbImage) {
-        let Some(recording) = &mut self.recording else { return };
-        recording.ticks_since_frame += ticks;
-        if recording.ticks_since_frame < TICKS_PER_FRAME {
-            return;
-        }
-        let sent = recording.frames.try_send((take_picture(), recording.ticks_since_frame));
-        if sent.is_ok() {
-            recording.ticks_since_frame = 0;
+        let Some(take) = self.takes.last_mut().filter(|take| take.is_recording) else { return };
+        take.ticks_since_frame += ticks;
+        let waiting_bytes: usize = take.backlog.iter().map(|(picture, _)| picture.len()).sum();
+        if take.ticks_since_frame >= TICKS_PER_FRAME && waiting_bytes < BACKLOG_BYTES {
+            take.backlog.push((take_picture(), mem::take(&mut take.ticks_since_frame)));
         }
     }
 
-    /// Reports one film that has been written to its end, if there is one.
-    pub fn take_finished_film(&mut self) -> Option<Written> {
-        let index = self.writers.iter().position(|writer| writer.is_finished())?;
-        self.writers.remove(index).wait()
+    /// Keeps the encoders at work, and reports one film that has been written to its end, if there is one.
+    pub fn take_finished_film(&mut self) -> Option<Result<PathBuf, Diagnostic>> {
+        for take in self.takes.iter_mut().filter(|take| take.is_encoder_free()) {
+            take.encode_backlog();
+        }
+        let is_over = |take: &Take| !take.is_recording && take.backlog.is_empty() && take.is_encoder_free();
+        let index = self.takes.iter().position(is_over)?;
+        self.takes.remove(index).finish()
     }
 
-    /// Waits for the oldest film to be written, if any is left. Recording must have been stopped.
-    pub fn wait_for_film(&mut self) -> Option<Written> {
-        if self.writers.is_empty() {
-            return None;
-        }
-        self.writers.remove(0).wait()
+    /// Waits until every film has been written.
+    pub fn finish_all(&mut self) -> Result<(), Diagnostic> {
+        self.takes.drain(..).filter_map(Take::finish).try_for_each(|written| written.map(drop))
     }
 }
 

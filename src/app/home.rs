@@ -14,6 +14,8 @@ pub const STAMPS: &str = "stamps";
 pub const PICTURES: &str = "pictures";
 /// The folder of the zips that the mod list writes.
 pub const PACKS: &str = "packs";
+/// The folder of what has been typed in the workbench, and not yet saved.
+pub const DRAFTS: &str = "drafts";
 /// In place of a folder's name, this stands for the data folder itself.
 pub const ROOT: &str = "";
 
@@ -30,17 +32,21 @@ impl Home {
         folder
     }
 
-    /// A path for a new file in a folder: the first of `stem 1`, `stem 2` and so on that is free.
-    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+    /// The paths for a new file in a folder: those of `stem 1`, `stem 2` and so on that are free.
+    pub fn fresh_paths(&self, folder: &str, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
         let folder = self.folder(folder);
-        let mut number = 1;
-        loop {
-            let path = folder.join(format!("{stem} {number}.{extension}"));
-            if !files::exists(&path) {
-                return path;
-            }
-            number += 1;
-        }
+        (1u64..).map(move |number| folder.join(format!("{stem} {number}.{extension}"))).filter(|it| !files::exists(it))
+    }
+
+    /// The first of those.
+    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        self.fresh_paths(folder, stem, extension).next().expect("numbers do not run out")
+    }
+
+    /// The path for a new file that the player has named. It has a number only if the name is taken.
+    pub fn named_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        let path = self.folder(folder).join(format!("{stem}.{extension}"));
+        if files::exists(&path) { self.fresh_path(folder, stem, extension) } else { path }
     }
 
     /// The files in a folder that have one of these extensions, newest first.
@@ -58,4 +64,10 @@ impl Home {
             files::remove_abandoned_drafts(&folder);
         }
     }
+}
+
+/// A title as a file's name, with nothing in it that any system forbids. If nothing is left, it is `otherwise`.
+pub fn file_stem_of(title: &str, otherwise: &str) -> String {
+    let stem: String = title.chars().filter(|&letter| letter.is_alphanumeric() || " -_,'".contains(letter)).collect();
+    if stem.trim().is_empty() { otherwise.into() } else { stem.trim().into() }
 }

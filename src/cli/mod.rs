@@ -22,7 +22,7 @@ use self::{
     output::{Outcome, print_diagnostics},
     setup::{Setup, data_folder, start_game},
 };
-use crate::{app, game::Options};
+use crate::{app, game::Options, platform::session};
 
 /// A falling-sand sandbox in which every material is a mod. With no command, it opens the game.
 #[derive(Parser)]
@@ -56,7 +56,7 @@ enum Command {
 
 /// Runs the `siltworks` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(session::arguments());
     if let Some(scene) = &cli.scene
         && cli.command.is_some()
     {

@@ -1,11 +1,11 @@
 //! How subcommands print, and how they end. Results go to standard output, and diagnostics to standard error.
 
-use std::{fmt::Display, io::Write};
+use std::fmt::Display;
 
 use annotate_snippets::Renderer;
 use serde_json::{Map, Value};
 
-use crate::{diagnostic::Diagnostic, game::Timings};
+use crate::{diagnostic::Diagnostic, game::Timings, platform::terminal};
 
 /// Whether a subcommand found all well, or else the one error that stopped it, which has not been printed yet.
 pub type Outcome = Result<bool, Diagnostic>;
@@ -13,7 +13,7 @@ pub type Outcome = Result<bool, Diagnostic>;
 /// Prints diagnostics to standard error, in colour if that is a terminal.
 pub fn print_diagnostics(diagnostics: &[Diagnostic]) {
     for diagnostic in diagnostics {
-        anstream::eprintln!("{}\n", diagnostic.render(&Renderer::styled()));
+        terminal::print_aside(&format!("{}\n", diagnostic.render(&Renderer::styled())));
     }
 }
 
@@ -22,9 +22,9 @@ pub fn has_errors(diagnostics: &[Diagnostic]) -> bool {
     diagnostics.iter().any(Diagnostic::is_error)
 }
 
-/// Prints a line to standard output. A reader that has left, as `head` does, is no error.
+/// Prints a line to standard output.
 pub fn print_line(line: impl Display) {
-    _ = writeln!(anstream::stdout(), "{line}");
+    terminal::print(&line.to_string());
 }
 
 /// A number with its noun, such as "1 mod" or "2 mods".

@@ -1,11 +1,7 @@
 //! `siltworks run`, which runs a scene or a save with no window.
 
-use std::{
-    iter,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use indicatif::ProgressBar;
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -18,8 +14,9 @@ use crate::{
     limits,
     picture::{
         LightQuality, Picture,
-        recording::{self, TICKS_PER_FRAME},
+        recording::{self, Film, TICKS_PER_FRAME},
     },
+    platform::terminal::{self, ProgressBar},
     runner::is_save,
     script::offers,
     sound::{Ear, Tape},
@@ -95,7 +92,11 @@ impl Arguments {
         if self.json {
             print_line(summary(&game, &timings));
         } else if self.ticks > 0 {
-            anstream::eprintln!("ran {} at {:.3} ms each", counted(self.ticks as usize, "tick"), timings.ms_per_tick());
+            terminal::print_aside(&format!(
+                "ran {} at {:.3} ms each",
+                counted(self.ticks as usize, "tick"),
+                timings.ms_per_tick()
+            ));
         }
         Ok(!has_errors(&of_running))
     }
@@ -141,7 +142,7 @@ impl Arguments {
 fn open_save(game: &mut Game, path: &str) -> Result<(), Diagnostic> {
     let warnings = game.open(path)?;
     for note in game.arrival().notes() {
-        anstream::eprintln!("note: {note}");
+        terminal::print_aside(&format!("note: {note}"));
     }
     print_diagnostics(&warnings);
     game.check_typed_settings()
@@ -166,20 +167,20 @@ fn film(
     mut tick: impl FnMut(&mut Game),
 ) -> Result<(), Diagnostic> {
     let progress = ProgressBar::new(ticks);
-
-    // The first frame comes before any tick, and the last may come after fewer than the others.
-    let later_gaps = (0..ticks).step_by(TICKS_PER_FRAME as usize).map(|done| TICKS_PER_FRAME.min(ticks - done));
-    // The game runs as the encoder asks for each frame, so that they are never all in memory.
-    let frames = iter::once(0).chain(later_gaps).map(|ticks_before_frame| {
-        for _ in 0..ticks_before_frame {
+    let first = game.photograph(&mut picture, view);
+    let mut film = Film::begin(path, first.dimensions())?;
+    film.add(first, TICKS_PER_FRAME)?;
+    // The last frame may come after fewer ticks than the others.
+    for done in (0..ticks).step_by(TICKS_PER_FRAME as usize) {
+        let gap = TICKS_PER_FRAME.min(ticks - done);
+        for _ in 0..gap {
             tick(game);
         }
-        progress.inc(ticks_before_frame);
-        (game.photograph(&mut picture, view), TICKS_PER_FRAME)
-    });
-    let written = recording::write_gif(path, frames);
+        progress.inc(gap);
+        film.add(game.photograph(&mut picture, view), TICKS_PER_FRAME)?;
+    }
     progress.finish_and_clear();
-    written
+    film.finish().map(drop)
 }
 
 /// The object that `--json` prints.

@@ -13,7 +13,12 @@ use std::{
 };
 
 use super::library::{Library, Location};
-use crate::platform::{clock::Instant, file_events::subscribe, threads};
+use crate::platform::{
+    IS_WEB,
+    clock::Instant,
+    file_events::{Subscription, subscribe},
+    threads,
+};
 
 /// A save is taken to be over when nothing has happened for this long.
 const QUIET_PERIOD: Duration = Duration::from_millis(20);
@@ -25,21 +30,34 @@ const POLL_INTERVAL: Duration = Duration::from_secs(1);
 /// Where the watching thread leaves a library that has changed. A newer one replaces one that has not been taken.
 type Mailbox = Mutex<Option<Library>>;
 
-/// A handle to a thread that watches mods. The thread ends soon after this is dropped.
-pub struct Watcher(Arc<Mailbox>);
+/// Watches mods until it is dropped.
+pub struct Watcher {
+    mailbox: Arc<Mailbox>,
+    /// A browser has no thread to spare, so there it scans when it is asked, if there has been an event.
+    unthreaded: Option<(Scanner, Receiver<()>, Option<Subscription>)>,
+}
 
 impl Watcher {
     /// Starts to watch `locations`. `fingerprint` is that of the library which is loaded.
     pub fn start(locations: Vec<Location>, fingerprint: u64) -> Self {
         let mailbox = Arc::default();
         let scanner = Scanner { locations, fingerprint, mailbox: Arc::downgrade(&mailbox) };
+        if IS_WEB {
+            let (sender, events) = mpsc::channel();
+            return Self { mailbox, unthreaded: Some((scanner, events, subscribe(&[], sender))) };
+        }
         threads::spawn(move || scanner.watch());
-        Self(mailbox)
+        Self { mailbox, unthreaded: None }
     }
 
     /// The latest version of the mods, if they have changed since the last call.
-    pub fn take_change(&self) -> Option<Library> {
-        self.0.lock().ok()?.take()
+    pub fn take_change(&mut self) -> Option<Library> {
+        if let Some((scanner, events, _)) = &mut self.unthreaded
+            && events.try_iter().count() > 0
+        {
+            scanner.scan();
+        }
+        self.mailbox.lock().ok()?.take()
     }
 }
 

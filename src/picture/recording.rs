@@ -1,23 +1,23 @@
 //! Writes pictures to PNG and GIF files.
 
 use std::{
-    io::{self, BufWriter, Cursor, Write},
-    path::Path,
+    io::{self, Cursor},
+    path::{Path, PathBuf},
 };
 
-use image::{
-    Delay, DynamicImage, Frame, ImageFormat, ImageResult, RgbImage,
-    codecs::gif::{GifEncoder, Repeat},
-    imageops::FilterType,
-};
+use gif::{Encoder, Frame, Repeat};
+use image::{ImageFormat, RgbImage, imageops};
 
-use crate::{diagnostic::Diagnostic, platform::files::write_atomically};
+use crate::{
+    diagnostic::Diagnostic,
+    platform::files::{Draft, cannot_write, write_atomically},
+};
 
 /// How many ticks pass between two frames of a film. A GIF's delays are in hundredths of a second, and this makes
 /// exactly five of them.
 pub const TICKS_PER_FRAME: u64 = 3;
 /// The rate at which a film plays the ticks back.
-const TICKS_PER_SECOND: u32 = 60;
+const TICKS_PER_SECOND: u64 = 60;
 /// How coarsely a frame is sampled for its palette, from 1 to 30.
 const QUANTISING_SPEED: i32 = 20;
 
@@ -30,25 +30,62 @@ pub fn write_png(path: &Path, picture: &RgbImage) -> Result<(), Diagnostic> {
     })
 }
 
-/// Writes a film that loops for ever. Each frame comes with the ticks that it lasts. All are brought to the size of
-/// the first.
-pub fn write_gif(path: &Path, frames: impl Iterator<Item = (RgbImage, u64)>) -> Result<(), Diagnostic> {
-    write_atomically(path, |file| {
-        let mut writer = BufWriter::new(file);
-        encode_gif(&mut writer, frames).map_err(io::Error::other)?;
-        writer.flush()
-    })
+/// A GIF that is being written. It loops for ever, and there is no file until it is finished.
+pub struct Film {
+    path: PathBuf,
+    encoder: Encoder<Draft>,
+    size: (u32, u32),
+    /// The ticks that its frames last in all.
+    ticks: u64,
 }
 
-fn encode_gif(writer: impl Write, frames: impl Iterator<Item = (RgbImage, u64)>) -> ImageResult<()> {
-    let mut encoder = GifEncoder::new_with_speed(writer, QUANTISING_SPEED);
-    encoder.set_repeat(Repeat::Infinite)?;
-    let mut first_size = None;
-    for (picture, ticks) in frames {
-        let (width, height) = *first_size.get_or_insert(picture.dimensions());
-        let resized = DynamicImage::from(picture).resize_exact(width, height, FilterType::Nearest);
-        let delay = Delay::from_numer_denom_ms(ticks as u32 * 1000, TICKS_PER_SECOND);
-        encoder.encode_frame(Frame::from_parts(resized.into_rgba8(), 0, 0, delay))?;
+impl Film {
+    /// Starts a film whose frames are all brought to this width and height.
+    pub fn begin(path: &Path, size: (u32, u32)) -> Result<Self, Diagnostic> {
+        let begin = || {
+            let mut encoder =
+                Encoder::new(Draft::begin(path)?, size.0 as u16, size.1 as u16, &[]).map_err(io::Error::other)?;
+            encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+            Ok(Self { path: path.to_owned(), encoder, size, ticks: 0 })
+        };
+        begin().map_err(|error| cannot_write(path, &error))
     }
-    Ok(())
+
+    /// Adds a frame that lasts so many `ticks`.
+    pub fn add(&mut self, mut picture: RgbImage, ticks: u64) -> Result<(), Diagnostic> {
+        let (width, height) = self.size;
+        if picture.dimensions() != self.size {
+            picture = imageops::resize(&picture, width, height, imageops::Nearest);
+        }
+        let mut frame = Frame::from_rgb_speed(width as u16, height as u16, &picture, QUANTISING_SPEED);
+        // It is the frame's end that is rounded, and not its length, so that no error adds up.
+        let hundredths_at = |ticks: u64| 100 * ticks / TICKS_PER_SECOND;
+        frame.delay = (hundredths_at(self.ticks + ticks) - hundredths_at(self.ticks)).try_into().unwrap_or(u16::MAX);
+        self.ticks += ticks;
+        self.encoder.write_frame(&frame).map_err(|error| cannot_write(&self.path, &io::Error::other(error)))
+    }
+
+    /// Ends the film, and returns its path.
+    pub fn finish(self) -> Result<PathBuf, Diagnostic> {
+        let written = self.encoder.into_inner().map_err(io::Error::other).and_then(Draft::replace);
+        written.map_err(|error| cannot_write(&self.path, &error))?;
+        Ok(self.path)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_film_lasts_as_long_as_its_ticks_however_they_fall_into_frames() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut film = Film::begin(&folder.path().join("a.gif"), (4, 4)).unwrap();
+        for _ in 0..30 {
+            film.add(RgbImage::new(4, 4), 4).unwrap();
+        }
+        let file = std::fs::File::open(film.finish().unwrap()).unwrap();
+        let frames = gif::DecodeOptions::new().read_info(file).unwrap().into_iter();
+        assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 200);
+    }
 }

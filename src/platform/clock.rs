@@ -5,14 +5,16 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+pub use super::host::clock::calendar_time;
+
 /// A reading of a clock that never goes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Instant(std::time::Instant);
+pub struct Instant(Duration);
 
 impl Instant {
     #[inline]
     pub fn now() -> Self {
-        Self(std::time::Instant::now())
+        Self(super::host::clock::time_since_start())
     }
 
     /// The time from this reading until now.
@@ -28,21 +30,14 @@ impl Add<Duration> for Instant {
     }
 }
 
-impl Sub<Duration> for Instant {
-    type Output = Self;
-    fn sub(self, earlier_by: Duration) -> Self {
-        Self(self.0 - earlier_by)
-    }
-}
-
 impl Sub for Instant {
     type Output = Duration;
     fn sub(self, earlier: Self) -> Duration {
-        self.0 - earlier.0
+        self.0.saturating_sub(earlier.0)
     }
 }
 
-/// The time of day and the date.
-pub fn calendar_time() -> SystemTime {
-    SystemTime::now()
+/// How long ago a time was. It is zero for one that has yet to come.
+pub fn age_of(time: SystemTime) -> Duration {
+    calendar_time().duration_since(time).unwrap_or_default()
 }

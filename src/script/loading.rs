@@ -60,9 +60,9 @@ impl Script {
         let chunks: Table = self.helpers.get("files")?;
         let mut init = None;
         for (name, source) in modules {
-            self.vm.lua().enable_jit(false);
+            self.vm.allow_machine_code(false);
             let compiled = self.compile(source, &environment);
-            self.vm.lua().enable_jit(true);
+            self.vm.allow_machine_code(true);
             self.host.borrow_mut().scopes[builder.scope].interpreted.extend(compiled.clone());
             if name == INIT {
                 init = Some(compiled);

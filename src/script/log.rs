@@ -5,10 +5,9 @@
 use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
-    io::{self, Write},
 };
 
-use crate::diagnostic::Diagnostic;
+use crate::{diagnostic::Diagnostic, platform::terminal};
 
 /// The log keeps this many lines, and drops the oldest to make room.
 const MOST_LINES: usize = 400;
@@ -42,8 +41,7 @@ pub fn mute() {
 pub fn print(line: &str) {
     add(Tone::Printed, line);
     if !IS_MUTE.get() {
-        // A closed pipe is no fault of the script's.
-        _ = writeln!(io::stdout(), "{line}");
+        terminal::print(line);
     }
 }
 

@@ -44,6 +44,7 @@ impl Library {
     pub fn open(&mut self, shelf: Shelf) {
         self.shelf = Some(shelf);
         self.entries = None;
+        self.name.clear();
         self.wants_focus = true;
     }
 
@@ -74,7 +75,6 @@ impl Library {
     fn show_tabs(&mut self, ui: &mut Ui, shown: Shelf) {
         for shelf in Shelf::ALL {
             if ui.selectable_label(shelf == shown, shelf.title()).clicked() {
-                self.name.clear();
                 self.open(shelf);
             }
         }

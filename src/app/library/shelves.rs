@@ -2,13 +2,15 @@
 
 use std::{path::Path, time::SystemTime};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     app::{
         autosave,
         home::{self, Home},
     },
     game::Game,
-    platform::files,
+    platform::{clock, files},
     registry::names::sentence_case,
     save,
 };
@@ -37,7 +39,7 @@ pub struct Entry {
 }
 
 /// What an entry opens. Its thumbnail is kept under this, so a file that is written again gets a new one.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Source {
     /// A scene's id, or a file's path.
     pub name: String,
@@ -109,7 +111,7 @@ fn entry_of_file(path: &Path, is_autosave: bool) -> Entry {
 
 /// Says how long ago a time was. Hours and days are used from two upward, so that neither needs a singular.
 fn describe_age(time: Option<SystemTime>) -> String {
-    let age = time.and_then(|time| time.elapsed().ok()).unwrap_or_default();
+    let age = time.map(clock::age_of).unwrap_or_default();
     let minutes = age.as_secs() / 60;
     if minutes < 2 * MINUTES_PER_HOUR {
         format!("{minutes} min ago")

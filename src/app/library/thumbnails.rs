@@ -1,18 +1,19 @@
-//! Pictures of scenes, saves and stamps, made one at a time by a second game on another thread.
-
-use std::sync::mpsc::{self, Receiver, Sender};
+//! Pictures of scenes, saves and stamps, made one at a time by a [second game](crate::app::second_game).
 
 use egui::TextureHandle;
 use image::{DynamicImage, RgbImage};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 use super::shelves::Source;
 use crate::{
-    app::preview,
-    game::{Game, Options},
+    app::{preview, second_game::Recipe},
+    game::Game,
     picture::Picture,
-    platform::{files, threads},
-    script::log,
+    platform::{
+        assistant::{Assistant, Service},
+        files,
+    },
 };
 
 /// The most pixels that a thumbnail has along its longer side.
@@ -20,37 +21,22 @@ const LONGEST_SIDE: u32 = 320;
 /// How many ticks a scene is run for. Many scenes only start to show what they are after a moment.
 const SCENE_TICKS: u64 = 45;
 
-/// The thumbnails that have been made, and the way to the thread that makes them. Dropping it ends that thread.
+/// The thumbnails that have been made, and the assistant that makes them.
 pub struct Thumbnails {
     /// How many times the player's game had reloaded its mods when the second game was started.
     reloads: u64,
-    requests: Sender<Source>,
-    replies: Receiver<Reply>,
+    recipe: Recipe,
+    photographer: Assistant<Photographer>,
     /// The thumbnail of each source that has been answered. It is `None` for one that could not be opened.
     made: FxHashMap<Source, Option<TextureHandle>>,
-    is_awaiting_reply: bool,
-}
-
-/// The thread's answer to a request.
-struct Reply {
-    source: Source,
-    picture: Option<RgbImage>,
+    /// The source that has been asked for, and not yet answered.
+    awaited: Option<Source>,
 }
 
 impl Thumbnails {
-    /// Starts a second game with the same options as `game`.
     pub fn new(game: &Game) -> Self {
-        let (request_sender, request_receiver) = mpsc::channel();
-        let (reply_sender, reply_receiver) = mpsc::channel();
-        let options = game.options.clone();
-        threads::spawn(move || answer_requests(options, request_receiver, reply_sender));
-        Self {
-            reloads: game.reloads,
-            requests: request_sender,
-            replies: reply_receiver,
-            made: FxHashMap::default(),
-            is_awaiting_reply: false,
-        }
+        let (reloads, recipe) = (game.reloads, Recipe::of(game));
+        Self { reloads, recipe, photographer: Assistant::start(), made: FxHashMap::default(), awaited: None }
     }
 
     /// Whether `game` has reloaded its mods since these were started.
@@ -58,30 +44,45 @@ impl Thumbnails {
         self.reloads != game.reloads
     }
 
-    /// A thumbnail, if it has been made. If not, it is asked for as soon as the thread is free.
+    /// A thumbnail, if it has been made. If not, it is asked for as soon as the assistant is free.
     ///
     /// Only one is asked for at a time, so that no work is left over when the library closes.
     pub fn get(&mut self, context: &egui::Context, source: &Source) -> Option<&TextureHandle> {
-        if let Ok(reply) = self.replies.try_recv() {
-            let texture = reply.picture.map(|picture| preview::load_texture(context, &picture));
-            self.made.insert(reply.source, texture);
-            self.is_awaiting_reply = false;
+        if let Some(reply) = self.photographer.take_reply()
+            && let Some(answered) = self.awaited.take()
+        {
+            let picture = reply.and_then(|Pixels { width, height, bytes }| RgbImage::from_raw(width, height, bytes));
+            self.made.insert(answered, picture.map(|picture| preview::load_texture(context, &picture)));
         }
-        if !self.is_awaiting_reply && !self.made.contains_key(source) {
-            self.is_awaiting_reply = self.requests.send(source.clone()).is_ok();
+        if self.awaited.is_none() && !self.made.contains_key(source) {
+            self.photographer.ask(&(self.recipe.clone(), source.clone()));
+            self.awaited = Some(source.clone());
         }
         self.made.get(source)?.as_ref()
     }
 }
 
-/// The work of the thread, which goes on until the sender of `requests` is dropped.
-fn answer_requests(options: Options, requests: Receiver<Source>, replies: Sender<Reply>) {
-    // What the second game's mods print is kept out of the player's console.
-    log::mute();
-    let Ok(mut game) = Game::new(options.threads(1)) else { return };
-    for source in requests {
-        let picture = full_picture(&mut game, &source).map(shrink);
-        _ = replies.send(Reply { source, picture });
+/// It starts the second game when it is first asked.
+#[derive(Default)]
+struct Photographer(Option<Game>);
+
+#[derive(Serialize, Deserialize)]
+struct Pixels {
+    width: u32,
+    height: u32,
+    bytes: Vec<u8>,
+}
+
+impl Service for Photographer {
+    type Request = (Recipe, Source);
+    type Reply = Option<Pixels>;
+
+    fn answer(&mut self, (recipe, source): Self::Request) -> Self::Reply {
+        if self.0.is_none() {
+            self.0 = recipe.start().ok();
+        }
+        let picture = shrink(full_picture(self.0.as_mut()?, &source)?);
+        Some(Pixels { width: picture.width(), height: picture.height(), bytes: picture.into_raw() })
     }
 }
 

@@ -68,7 +68,7 @@ fn measure_in(game: &mut Game, scene: &Scene) -> Result<Measurement, Diagnostic>
 
 /// The physical memory that this process has, or 0 where the system does not tell.
 fn resident_bytes() -> usize {
-    memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem)
+    crate::platform::session::memory_held()
 }
 
 /// The most that any tick takes, as a multiple of the median around it. It is at least 1.

@@ -3,8 +3,6 @@
 
 use std::{cell::RefCell, time::Duration};
 
-use tempfile::TempDir;
-
 use crate::{
     diagnostic::Diagnostic,
     game::{Game, Input},
@@ -146,6 +144,6 @@ fn book_as_tick(game: &Game, stage: &'static str, time: Duration) {
 }
 
 /// Makes an empty folder that lasts until the result is dropped.
-pub fn scratch_folder() -> Result<TempDir, Diagnostic> {
+pub fn scratch_folder() -> Result<files::ScratchFolder, Diagnostic> {
     files::scratch_folder().map_err(|error| Diagnostic::error(format!("cannot write to a temporary folder: {error}")))
 }

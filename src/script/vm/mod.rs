@@ -72,6 +72,12 @@ impl Vm {
         Ok(Self { lua, main_thread, trampolines: Trampolines { record_trace, pin_argument, call_with_replies } })
     }
 
+    /// Says whether chunks are made machine code as they are loaded. A browser allows none.
+    pub fn allow_machine_code(&self, _is_allowed: bool) {
+        #[cfg(not(target_family = "wasm"))]
+        self.lua.enable_jit(_is_allowed);
+    }
+
     /// The VM's safe interface, which is slower.
     pub fn lua(&self) -> &Lua {
         &self.lua
@@ -112,6 +118,7 @@ impl Vm {
 
 /// Compiles a chunk and all the functions in it to machine code, where the processor allows. If that fails they go on
 /// being interpreted, with the same results.
+#[cfg(not(target_family = "wasm"))]
 pub fn make_machine_code(lua: &Lua, chunk: Function) {
     // SAFETY: `exec_raw` is a protected call, and has pushed the chunk, which is a Luau function.
     _ = unsafe {
@@ -122,3 +129,7 @@ pub fn make_machine_code(lua: &Lua, chunk: Function) {
         })
     };
 }
+
+/// A browser allows no machine code.
+#[cfg(target_family = "wasm")]
+pub fn make_machine_code(_: &Lua, _: Function) {}
