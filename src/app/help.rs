@@ -28,7 +28,7 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "Q, P, W", "Square brush, replace, pin");
     row(ui, "U, Y", "Turn, flip a gate or a fan");
     row(ui, "Ctrl+wheel, + - 0", "Zoom");
-    row(ui, "Middle button, arrows", "Pan");
+    row(ui, "Middle button, arrows, Shift+wheel", "Pan");
     row(ui, "Space, N", "Pause, one tick");
     row(ui, "< >", "Slower, faster");
     row(ui, "Ctrl+Z, Ctrl+Y", "Undo, redo");

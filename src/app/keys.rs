@@ -1,9 +1,9 @@
-//! From keys to actions. Plain letters go by the character typed, so that they work on any keyboard layout.
+//! From keys to actions. Letters go by the character typed, so that they work on any keyboard layout.
 
 use macroquad::miniquad::KeyCode;
 
 use super::{action::Action, gui::Keystroke, library::Shelf, quitting::Quit, tools::Tool};
-use crate::{picture::CellLens, world::stamp::Turn};
+use crate::{picture::CellLens, platform::IS_WEB, world::stamp::Turn};
 
 /// The states of the window that change what a letter means.
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ pub struct KeyMode {
 pub fn action_of(keystroke: Keystroke, mode: KeyMode) -> Option<Action> {
     match keystroke {
         Keystroke::Typed(_) if mode.is_playing => None,
-        Keystroke::Typed(character) => action_of_character(character.to_ascii_lowercase(), mode),
-        Keystroke::Command { key, shift } => action_of_command_key(key, shift),
+        Keystroke::Typed(character) => action_of_character(character, mode),
+        Keystroke::Command { letter, shift } => action_of_command_key(letter, shift),
         Keystroke::Plain(key) => action_of_plain_key(key),
     }
 }
@@ -71,20 +71,20 @@ fn action_of_character(character: char, mode: KeyMode) -> Option<Action> {
 }
 
 /// The action of a key that was pressed with Ctrl, or on a Mac with Cmd.
-fn action_of_command_key(key: KeyCode, shift: bool) -> Option<Action> {
-    let action = match key {
-        KeyCode::Z if !shift => Action::Undo,
-        KeyCode::Z | KeyCode::Y => Action::Redo,
-        KeyCode::C => Action::Copy,
-        KeyCode::X => Action::Cut,
-        KeyCode::V => Action::Paste,
-        KeyCode::A => Action::SelectAll,
-        KeyCode::S if !shift => Action::SaveAgain,
-        KeyCode::S | KeyCode::O => Action::Browse(Shelf::Saves),
-        KeyCode::E => Action::AskShare,
-        KeyCode::N => Action::AskNewWorld,
-        KeyCode::F => Action::Search,
-        KeyCode::Q => Action::Quit(Quit::Autosaving),
+fn action_of_command_key(letter: char, shift: bool) -> Option<Action> {
+    let action = match letter {
+        'z' if !shift => Action::Undo,
+        'z' | 'y' => Action::Redo,
+        'c' => Action::Copy,
+        'x' => Action::Cut,
+        'v' => Action::Paste,
+        'a' => Action::SelectAll,
+        's' if !shift => Action::SaveAgain,
+        's' | 'o' => Action::Browse(Shelf::Saves),
+        'e' => Action::AskShare,
+        'n' => Action::AskNewWorld,
+        'f' => Action::Search,
+        'q' if !IS_WEB => Action::Quit(Quit::Autosaving),
         _ => return None,
     };
     Some(action)
@@ -94,7 +94,8 @@ fn action_of_plain_key(key: KeyCode) -> Option<Action> {
     let action = match key {
         KeyCode::Tab => Action::ToggleInside,
         KeyCode::Escape => Action::Cancel,
-        KeyCode::Delete => Action::Delete,
+        // On a Mac, the key that is marked delete is this second one.
+        KeyCode::Delete | KeyCode::Backspace => Action::Delete,
         KeyCode::F1 => Action::ToggleHelp,
         KeyCode::F2 => Action::ToggleEncyclopedia,
         KeyCode::F3 => Action::ToggleWorkbench,

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::platform::clock::Instant;
+use crate::platform::{clock::Instant, threads};
 
 /// The ticks in a second of play, at the usual speed.
 pub const TICKS_PER_SECOND: f32 = 60.0;
@@ -15,6 +15,12 @@ const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as 
 const MOST_OWED: Duration = Duration::from_millis(250);
 /// The most time that one frame spends ticking, so that the window still answers.
 const TICKING_BUDGET: Duration = Duration::from_millis(50);
+
+/// The least time between two frames, for a screen that does not pace them, and that for a paused game which is left alone.
+const SHORTEST_FRAME: Duration = Duration::from_millis(6);
+const IDLE_FRAME: Duration = Duration::from_millis(100);
+/// The game is left alone when there has been no input for this long.
+const IDLE_AFTER: Duration = Duration::from_millis(700);
 
 /// The speeds that the player can choose, as multiples of the usual one. Each is twice the last.
 pub const SPEEDS: [f32; 6] = [0.125, 0.25, 0.5, 1.0, 2.0, 4.0];
@@ -36,6 +42,9 @@ pub struct Pace {
     owed: Duration,
     /// When the last frame began its ticks.
     last_frame: Instant,
+    /// When the last frame began, and when there was last any input.
+    frame_start: Instant,
+    last_input: Instant,
     tally: Tally,
 }
 
@@ -64,6 +73,8 @@ impl Default for Pace {
             ticking_time: Duration::ZERO,
             owed: Duration::ZERO,
             last_frame: now,
+            frame_start: now,
+            last_input: now,
             tally: Tally::starting_at(now),
         }
     }
@@ -75,6 +86,24 @@ impl Pace {
         let [slowest, .., fastest] = SPEEDS;
         let factor = if faster { 2.0 } else { 0.5 };
         self.speed = (self.speed * factor).clamp(slowest, fastest);
+    }
+
+    pub fn note_input(&mut self) {
+        self.last_input = Instant::now();
+    }
+
+    pub fn is_left_alone(&self) -> bool {
+        self.last_input.elapsed() >= IDLE_AFTER
+    }
+
+    /// Sleeps until a frame is worth drawing. A game that `is_busy` with a task is never idle.
+    pub fn wait_for_frame(&mut self, is_busy: bool) {
+        let frame_time = self.frame_start.elapsed();
+        // Without a GPU a frame is slow, so an idle game rests for a whole period after each.
+        let is_idle = self.is_paused && !is_busy && self.is_left_alone();
+        let rest = if is_idle { IDLE_FRAME } else { SHORTEST_FRAME.saturating_sub(frame_time) };
+        threads::sleep(rest);
+        self.frame_start = Instant::now();
     }
 
     /// Calls `tick` as often as the time since the last frame asks for, and returns how often that was.
@@ -126,7 +155,7 @@ mod tests {
 
     #[test]
     fn slow_ticks_give_the_frame_back_and_leave_no_backlog() {
-        let mut pace = Pace { last_frame: Instant::now() - Duration::from_secs(9), ..Pace::default() };
+        let mut pace = Pace { owed: MOST_OWED, ..Pace::default() };
         assert_eq!(pace.run(false, || std::thread::sleep(TICKING_BUDGET)), 1);
         assert_eq!(pace.owed, Duration::ZERO);
     }

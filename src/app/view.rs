@@ -23,6 +23,8 @@ const MAX_POINTS_PER_CELL: f32 = 40.0;
 const ZOOM_STEP: f32 = 1.3;
 /// How fast the arrow keys pan, in points a second.
 const PAN_SPEED: f32 = 700.0;
+/// The points that one notch of the wheel pans by.
+const PAN_PER_NOTCH: f32 = 60.0;
 
 /// The least scale at which play mode shows what the camera follows, in points to a cell.
 const CLOSE_POINTS_PER_CELL: f32 = 4.0;
@@ -73,6 +75,8 @@ pub struct View {
     is_taken_over: bool,
     /// Whether the view is to zoom in on what it follows.
     wants_close_up: bool,
+    /// How far the wheel has turned since it last changed the brush.
+    spare_notches: f32,
 }
 
 impl Default for View {
@@ -89,6 +93,7 @@ impl Default for View {
             mod_view: None,
             is_taken_over: false,
             wants_close_up: false,
+            spare_notches: 0.0,
         }
     }
 }
@@ -143,19 +148,22 @@ impl View {
     }
 
     /// Follows the input that moves the view. The wheel sizes the brush, or with Ctrl zooms, as `+`, `-` and `0` do.
-    /// The middle button and the arrow keys pan. Keys count only if the view `has_keys`.
+    /// The middle button, the arrow keys, and the wheel sideways or with Shift pan.
+    /// Keys count only if the view `has_keys`.
     pub fn steer(&mut self, context: &egui::Context, tools: &mut Toolbox, has_keys: bool) {
         let pan_before = self.pan;
         let pointer = input::pointer_on_canvas(context);
         let is_typing = context.wants_keyboard_input();
         for event in context.input(|input| input.events.clone()) {
             match event {
-                Event::MouseWheel { delta, modifiers, .. } if delta.y != 0.0 => {
+                Event::MouseWheel { delta, modifiers, .. } => {
                     let Some(point) = pointer else { continue };
                     if modifiers.command {
-                        self.zoom_at(point, ZOOM_STEP.powf(delta.y.signum()));
+                        self.zoom_at(point, ZOOM_STEP.powf(delta.y));
+                    } else if modifiers.shift || delta.x.abs() > delta.y.abs() {
+                        self.pan -= delta * PAN_PER_NOTCH / self.points_per_cell;
                     } else {
-                        tools.resize(delta.y > 0.0);
+                        self.resize_brush(tools, delta.y);
                     }
                 }
                 Event::Text(text) if has_keys && !is_typing => {
@@ -166,6 +174,15 @@ impl View {
         }
         self.follow_panning(context, has_keys);
         self.is_taken_over |= self.pan != pan_before;
+    }
+
+    /// Takes the brush one size on for each whole notch. A trackpad sends many small parts of one.
+    fn resize_brush(&mut self, tools: &mut Toolbox, notches: f32) {
+        self.spare_notches += notches;
+        for _ in 0..self.spare_notches.abs() as u32 {
+            tools.resize(self.spare_notches > 0.0);
+        }
+        self.spare_notches = self.spare_notches.fract();
     }
 
     fn zoom_by_key(&mut self, typed: &str, point: Pos2) {
@@ -187,8 +204,11 @@ impl View {
     }
 
     fn follow_panning(&mut self, context: &egui::Context, has_keys: bool) {
-        let dragged =
-            context.input(|input| if input.pointer.middle_down() { input.pointer.delta() } else { Vec2::ZERO });
+        // Two fingers that land make the pointer jump, which is no drag.
+        let dragged = context.input(|input| {
+            let is_dragging = input.pointer.middle_down() && !input.pointer.button_pressed(egui::PointerButton::Middle);
+            if is_dragging { input.pointer.delta() } else { Vec2::ZERO }
+        });
         let rightward = input::axis(context, Key::ArrowLeft, Key::ArrowRight);
         let downward = input::axis(context, Key::ArrowUp, Key::ArrowDown);
         let keyed = vec2(rightward, downward) * f32::from(has_keys) * PAN_SPEED * input::frame_seconds(context);

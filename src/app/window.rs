@@ -13,23 +13,26 @@ use std::{
 use macroquad::{
     Window,
     input::{is_quit_requested, prevent_quit},
-    miniquad::conf::{Icon, Platform},
+    miniquad::conf::{Icon, Platform, WebGLVersion},
     window::{Conf, next_frame},
 };
 
 use super::{
     App,
-    drops::{Drops, WINDOW_CLASS},
+    desktop::{Desktop, WINDOW_CLASS},
     gui::Gui,
     home::{self, Home},
     quitting::Quit,
     theme,
 };
-use crate::{diagnostic::Diagnostic, game::Game, script::watchdog};
+use crate::{diagnostic::Diagnostic, game::Game, platform::IS_WEB, script::watchdog};
 
 /// Whether the window has opened. miniquad panics if the display or OpenGL is not to be had, so a panic before this is
 /// set is no fault of the game's.
 static HAS_OPENED: AtomicBool = AtomicBool::new(false);
+
+/// The window's first width and height, in points.
+const WINDOW_SIZE: [i32; 2] = [1280, 720];
 
 /// The window's icon is drawn on a grid of this many cells a side, whatever its size in pixels.
 const ICON_CELLS: usize = 16;
@@ -46,7 +49,8 @@ pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagno
     silence_panics_until_open();
     let frames = run_frames(app.clone());
     let ended = panic::catch_unwind(AssertUnwindSafe(|| Window::from_config(configuration(), frames)));
-    if !HAS_OPENED.load(Ordering::Relaxed) {
+    // In a browser, the page runs the frames after this has returned.
+    if IS_WEB || !HAS_OPENED.load(Ordering::Relaxed) {
         return ended.map_err(|payload| {
             cannot_open(&format!("the display or OpenGL is not available ({})", panic_message(&*payload)))
         });
@@ -63,7 +67,8 @@ pub fn play(game: Game, home: PathBuf, scene: Option<&str>) -> Result<(), Diagno
 async fn run_frames(app: Rc<RefCell<App>>) {
     HAS_OPENED.store(true, Ordering::Relaxed);
     let mut gui = Gui::new();
-    let mut drops = Drops::new();
+    let mut desktop = Desktop::new();
+    desktop.enlarge_window(WINDOW_SIZE);
     // The window's close button only asks, so that the game can stay open if the world cannot be saved.
     prevent_quit();
     while !app.borrow().has_quit() {
@@ -73,7 +78,7 @@ async fn run_frames(app: Rc<RefCell<App>>) {
                 break;
             }
         }
-        app.borrow_mut().frame(&mut gui, drops.take());
+        app.borrow_mut().frame(&mut gui, &mut desktop);
         next_frame().await;
     }
 }
@@ -81,10 +86,10 @@ async fn run_frames(app: Rc<RefCell<App>>) {
 fn configuration() -> Conf {
     Conf {
         window_title: "Siltworks".into(),
-        window_width: 1280,
-        window_height: 720,
+        window_width: WINDOW_SIZE[0],
+        window_height: WINDOW_SIZE[1],
         high_dpi: true,
-        platform: Platform { linux_wm_class: WINDOW_CLASS, ..Platform::default() },
+        platform: Platform { linux_wm_class: WINDOW_CLASS, webgl_version: WebGLVersion::WebGL2, ..Platform::default() },
         icon: Some(Icon { small: icon_bytes(), medium: icon_bytes(), big: icon_bytes() }),
         ..Conf::default()
     }

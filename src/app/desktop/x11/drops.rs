@@ -17,7 +17,7 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-use super::WINDOW_CLASS;
+use crate::app::desktop::WINDOW_CLASS;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
@@ -43,9 +43,11 @@ x11rb::atom_manager! {
 }
 
 pub struct DropTarget {
-    connection: RustConnection,
+    pub connection: RustConnection,
+    /// Its width and height in pixels.
+    pub screen_size: [u16; 2],
     atoms: Atoms,
-    game_window: Window,
+    pub game_window: Window,
     proxy: Window,
     /// The source of the last drop, which waits to hear that it is over.
     source: Window,
@@ -55,13 +57,14 @@ impl DropTarget {
     /// Makes the proxy. If that fails, miniquad goes on taking the drops that it can.
     pub fn start() -> Outcome<Self> {
         let (connection, screen) = x11rb::connect(None)?;
-        let root = connection.setup().roots[screen].root;
+        let screen = &connection.setup().roots[screen];
+        let (root, screen_size) = (screen.root, [screen.width_in_pixels, screen.height_in_pixels]);
         let atoms = Atoms::new(&connection)?.reply()?;
         let proxy = connection.generate_id()?;
         let (depth, class) = (COPY_DEPTH_FROM_PARENT, WindowClass::INPUT_ONLY);
         connection.create_window(depth, proxy, root, 0, 0, 1, 1, 0, class, COPY_FROM_PARENT, &Default::default())?;
 
-        let mut target = Self { connection, atoms, game_window: NONE, proxy, source: NONE };
+        let mut target = Self { connection, screen_size, atoms, game_window: NONE, proxy, source: NONE };
         target.game_window = target.find_game_window(root, DEEPEST_WINDOW).ok_or("the game has no window")?;
         let Self { connection, game_window, .. } = &target;
         connection.change_property32(PropMode::REPLACE, proxy, atoms.XdndAware, AtomEnum::ATOM, &[VERSION])?;
