@@ -112,25 +112,32 @@ impl DeepView {
 
     /// Draws what [`DeepView::show`] has prepared, if anything. It leaves if the shaders cannot be compiled.
     ///
-    /// `canvas` is in the screen's pixels, and `frame_time` is what the last frame took apart from its ticks.
-    pub fn draw(&mut self, canvas: egui::Rect, frame_time: Duration) -> Result<(), Diagnostic> {
+    /// `canvas` is in the screen's pixels, and `frame_time` is what the last frame took apart from its ticks. With
+    /// `wants_detail`, it draws at the full resolution however slow that is.
+    pub fn draw(&mut self, canvas: egui::Rect, frame_time: Duration, wants_detail: bool) -> Result<(), Diagnostic> {
         let Some(visit) = &mut self.visit else { return Ok(()) };
         let Some(sight) = visit.sight.take() else { return Ok(()) };
-        self.resolution.note_frame(frame_time);
+        let scale = self.resolution.scale_after(frame_time, wants_detail);
         let viewport = Viewport::of(canvas);
-        if let Err(error) = gui::with_renderer(|gl| self.render(gl, &sight, viewport)) {
+        if let Err(error) = gui::with_renderer(|gl| self.render(gl, &sight, viewport, scale)) {
             self.leave();
             return Err(Diagnostic::error(format!("the graphics driver cannot draw the 3D view: {error}")));
         }
         Ok(())
     }
 
-    fn render(&mut self, gl: &mut dyn RenderingBackend, sight: &Sight, viewport: Viewport) -> Result<(), ShaderError> {
+    fn render(
+        &mut self,
+        gl: &mut dyn RenderingBackend,
+        sight: &Sight,
+        viewport: Viewport,
+        scale: f32,
+    ) -> Result<(), ShaderError> {
         let renderer = match &mut self.renderer {
             Some(renderer) => renderer,
             None => self.renderer.insert(Renderer::new(gl)?),
         };
-        renderer.draw(gl, sight, viewport, self.resolution.scale());
+        renderer.draw(gl, sight, viewport, scale);
         Ok(())
     }
 }

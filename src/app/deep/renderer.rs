@@ -161,13 +161,28 @@ impl Renderer {
         let shares = Vec::from_iter(space.daylight.shares.iter().flat_map(|share| [(255.0 * share) as u8; 4]));
         let daylight = gl.new_texture_from_rgba8(width, height, &shares);
 
-        let mut frame = Frame { gl, renderer: self, targets, uniforms: Uniforms::of(sight) };
+        let mut frame = Frame {
+            gl,
+            renderer: self,
+            targets,
+            uniforms: Uniforms::of(sight),
+            spent_textures: Vec::new(),
+            spent_buffers: Vec::new(),
+        };
         frame.draw_solids(space, [colors, daylight]);
         let scene = frame.draw_liquid(space);
         frame.draw_veil(space);
         frame.combine(scene, viewport);
-        gl.delete_texture(colors);
-        gl.delete_texture(daylight);
+        // miniquad remembers what is bound, even once that is deleted. A driver that gave the same name to something new would
+        // then not have it bound. So nothing is deleted until the frame is over, and miniquad is then told to forget.
+        let Frame { spent_textures, spent_buffers, .. } = frame;
+        gl.commit_frame();
+        for texture in spent_textures.into_iter().chain([colors, daylight]) {
+            gl.delete_texture(texture);
+        }
+        for buffer in spent_buffers {
+            gl.delete_buffer(buffer);
+        }
     }
 
     fn targets_of_size(&mut self, gl: Gl, size: [u32; 2]) -> Targets {
@@ -189,6 +204,9 @@ struct Frame<'a> {
     renderer: &'a Renderer,
     targets: Targets,
     uniforms: Uniforms,
+    /// What it has made for itself, to be deleted when it is over.
+    spent_textures: Vec<TextureId>,
+    spent_buffers: Vec<BufferId>,
 }
 
 impl Frame<'_> {
@@ -204,7 +222,7 @@ impl Frame<'_> {
             let instances = new_buffer(self.gl, BufferType::VertexBuffer, &space.spheres);
             self.bind_square(pipelines.spheres, Some(instances), cells);
             self.draw_squares(space.spheres.len());
-            self.gl.delete_buffer(instances);
+            self.spent_buffers.push(instances);
         }
         self.gl.end_render_pass();
     }
@@ -234,7 +252,7 @@ impl Frame<'_> {
             self.uniforms.set_volume(volume);
             self.bind_square(pipelines.smoke, None, [depth, slices]);
             self.draw_squares(1);
-            self.gl.delete_texture(slices);
+            self.spent_textures.push(slices);
         }
         // The strongest light is the first, so if that is dark they all are.
         let has_light = space.lights[0].color != Vec3::ZERO;
@@ -263,8 +281,7 @@ impl Frame<'_> {
         let bindings = Bindings { vertex_buffers: vec![vertices], index_buffer: indices, images: textures.into() };
         self.bind(pipeline, &bindings);
         self.gl.draw(0, mesh.indices.len() as i32, 1);
-        self.gl.delete_buffer(vertices);
-        self.gl.delete_buffer(indices);
+        self.spent_buffers.extend([vertices, indices]);
     }
 
     /// Gets ready to draw the square. The shaders know the two `textures` as `first` and `second`.

@@ -20,16 +20,21 @@ pub struct AdaptiveResolution {
     coarseness: usize,
     slow_frames_in_a_row: u32,
     quick_frames_in_a_row: u32,
+    /// Whether the last frame was drawn in full on request, so that its time says nothing of the others.
+    was_detailed: bool,
 }
 
 impl AdaptiveResolution {
-    /// The share of the screen's width and height to draw at.
-    pub fn scale(&self) -> f32 {
-        SCALES[self.coarseness]
+    /// The share of the screen's width and height to draw at, after a frame that took so much `time`.
+    pub fn scale_after(&mut self, time: Duration, wants_detail: bool) -> f32 {
+        if !std::mem::replace(&mut self.was_detailed, wants_detail) {
+            self.note_frame(time);
+        }
+        SCALES[if wants_detail { 0 } else { self.coarseness }]
     }
 
     /// Takes account of how long a frame took to draw.
-    pub fn note_frame(&mut self, time: Duration) {
+    fn note_frame(&mut self, time: Duration) {
         self.slow_frames_in_a_row = if time > SLOW { self.slow_frames_in_a_row + 1 } else { 0 };
         self.quick_frames_in_a_row = if time < QUICK { self.quick_frames_in_a_row + 1 } else { 0 };
         if self.slow_frames_in_a_row >= SLOW_FRAMES_TO_COARSEN {

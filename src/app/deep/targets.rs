@@ -1,6 +1,6 @@
 //! The textures that the 3D view is drawn into, before they are put together on the screen.
 
-use macroquad::miniquad::{RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
+use macroquad::miniquad::{FilterMode, RenderPass, RenderingBackend, TextureFormat, TextureId, TextureParams};
 
 /// The veil has this many times fewer pixels each way than the solids. Smoke is costly to draw, and has no sharp edges.
 const VEIL_SHRINK: u32 = 2;
@@ -45,5 +45,14 @@ impl Targets {
 
 fn new_texture(gl: &mut dyn RenderingBackend, size: [u32; 2], format: TextureFormat) -> TextureId {
     let [width, height] = size;
-    gl.new_render_texture(TextureParams { width, height, format, ..Default::default() })
+    // WebGL cannot blend depths.
+    let filter = if format == TextureFormat::RGBA8 { FilterMode::Linear } else { FilterMode::Nearest };
+    gl.new_render_texture(TextureParams {
+        width,
+        height,
+        format,
+        min_filter: filter,
+        mag_filter: filter,
+        ..Default::default()
+    })
 }

@@ -109,8 +109,12 @@ struct SliderRows<'a> {
 
 impl SliderRows<'_> {
     fn add(&mut self, name: &str, slider: Slider) {
+        self.add_if(true, name, slider);
+    }
+
+    fn add_if(&mut self, is_enabled: bool, name: &str, slider: Slider) {
         self.ui.label(theme::faint(name));
-        let response = self.ui.add(slider.clamping(SliderClamping::Edits));
+        let response = self.ui.add_enabled(is_enabled, slider.clamping(SliderClamping::Edits));
         if response.drag_started() || (response.changed() && !response.dragged()) {
             self.has_edit_begun = true;
         }
@@ -125,9 +129,8 @@ impl SliderRows<'_> {
         let [x, y, z] = &mut settings.gravity;
         self.add("Gravity x", gravity_slider(x));
         self.add("Gravity y", gravity_slider(y));
-        if is_deep {
-            self.add("Gravity z", gravity_slider(z));
-        }
+        // The row is there in a flat zone too, so that the sliders stay put while the depth is dragged.
+        self.add_if(is_deep, "Gravity z", gravity_slider(z));
     }
 
     fn add_smoke(&mut self, settings: &mut smoke::Settings) {
