@@ -8,7 +8,10 @@ use std::{
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{reading::BUILT_IN, ron_tree, text};
+use super::{
+    reading::{BUILT_IN, is_zip},
+    ron_tree, text,
+};
 use crate::{
     diagnostic::{Diagnostic, Name, Source},
     registry::{
@@ -105,6 +108,11 @@ impl Package {
             parsed: OnceLock::new(),
             digest: OnceLock::new(),
         }
+    }
+
+    /// Whether its files are on the disk as they are, and not in the game, a zip or a save.
+    pub fn is_editable(&self) -> bool {
+        self.provenance.path().is_some_and(|path| !is_zip(path))
     }
 
     /// The version in its manifest, which is empty if there is none.

@@ -1,8 +1,11 @@
 //! Makes a new mod that works from the start, with what an editor needs for completion.
 
-use std::path::{Path, PathBuf};
+use std::{
+    io,
+    path::{Component, Path, PathBuf},
+};
 
-use super::listing::Mod;
+use super::{listing::Mod, package::Package};
 use crate::{diagnostic::Diagnostic, platform::files, registry::names::new_name, script::reference};
 
 /// What stands for the mod's name in the paths and texts of the template.
@@ -44,6 +47,37 @@ pub fn create(name: &str, shelf: &Path, existing: &[Mod]) -> Result<PathBuf, Dia
     }
     write(&folder.join(STUBS_PATH), &reference::stubs())?;
     Ok(folder)
+}
+
+/// Writes the files of a mod that cannot be edited where it is to a new folder in `shelf`.
+pub fn copy(package: &Package, shelf: &Path) -> Result<(), Diagnostic> {
+    let folder = shelf.join(&*package.name);
+    if files::exists(&folder) {
+        return Err(name_is_taken(&package.name, &folder.display().to_string()));
+    }
+    files::write_new_folder(&folder, |draft| {
+        for (key, file) in &package.files {
+            let path = draft.join(key);
+            files::create_folder(path.parent().unwrap_or(draft))?;
+            files::write_new(&path, &file.bytes).map_err(|error| io::Error::other(error.message()))?;
+        }
+        Ok(())
+    })
+}
+
+/// Adds a file with nothing in it to a mod that is a folder, and returns its path. `name` is its path in the mod.
+pub fn add_file(package: &Package, name: &str) -> Result<PathBuf, Diagnostic> {
+    let folder = Path::new(&package.origin);
+    if !files::is_folder(folder) {
+        return Err(Diagnostic::error(format!("`{}` is one file, and not a folder", package.name)));
+    }
+    if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_))) {
+        return Err(Diagnostic::error(format!("`{name}` is not a path within the mod")));
+    }
+    let path = folder.join(name);
+    _ = files::create_folder(path.parent().unwrap_or(folder));
+    files::write_new(&path, if files::has_extension(&path, &["ron"]) { b"(\n)\n" } else { b"--!strict\n" })?;
+    Ok(path)
 }
 
 fn name_is_taken(name: &str, origin: &str) -> Diagnostic {

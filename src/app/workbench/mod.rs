@@ -1,7 +1,8 @@
-//! The *workbench* is the modder's panel. Its tabs are a list of mods, a console, an inspector, a material editor and
-//! a profiler.
+//! The *workbench* is the modder's panel. Its tabs are a list of mods, a console, an inspector, a material editor, a
+//! profiler and an editor of code.
 
 mod brush_state;
+mod code;
 mod console;
 mod editor;
 mod inspector;
@@ -12,13 +13,16 @@ use std::ops::RangeInclusive;
 
 use egui::{RichText, ScrollArea, SidePanel, Ui};
 
-use self::{console::Console, editor::Editor, inspector::Inspector, mod_list::ModList, profiler::Profiler};
+use self::{code::Code, console::Console, editor::Editor, inspector::Inspector, mod_list::ModList, profiler::Profiler};
 use super::{action::Action, home::Home, theme, tools::Toolbox};
 use crate::{game::Game, world::Pos};
 
 /// The panel's width in points, and the widths that it can be dragged to.
 const DEFAULT_WIDTH: f32 = 340.0;
 const WIDTHS: RangeInclusive<f32> = 300.0..=700.0;
+/// It is wider for code, but takes no more than this share of the room that there is.
+const CODE_WIDTH: f32 = 560.0;
+const CODE_SHARE: f32 = 0.6;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -28,15 +32,17 @@ enum Tab {
     Inspect,
     Edit,
     Profile,
+    Code,
 }
 
 /// The tabs in order, each with its title.
-const TABS: [(Tab, &str); 5] = [
+const TABS: [(Tab, &str); 6] = [
     (Tab::Mods, "Mods"),
     (Tab::Console, "Console"),
     (Tab::Inspect, "Inspect"),
     (Tab::Edit, "Edit"),
     (Tab::Profile, "Profile"),
+    (Tab::Code, "Code"),
 ];
 
 /// The panel, with the state of each of its tabs.
@@ -49,6 +55,7 @@ pub struct Workbench {
     inspector: Inspector,
     editor: Editor,
     profiler: Profiler,
+    code: Code,
 }
 
 /// What the workbench looks at in one frame.
@@ -71,8 +78,14 @@ impl Workbench {
     ) {
         let WorkbenchSubject { game, home, hovered } = subject;
         game.script.host.borrow_mut().is_profiling = self.is_open && self.tab == Tab::Profile;
-        let panel =
-            SidePanel::right("workbench").frame(theme::panel(10, 6)).default_width(DEFAULT_WIDTH).width_range(WIDTHS);
+        let panel = if self.tab == Tab::Code {
+            SidePanel::right("code")
+                .default_width(CODE_WIDTH.min(context.available_rect().width() * CODE_SHARE))
+                .min_width(*WIDTHS.start())
+        } else {
+            SidePanel::right("workbench").default_width(DEFAULT_WIDTH).width_range(WIDTHS)
+        };
+        let panel = panel.frame(theme::panel(10, 6));
         panel.show_animated(context, self.is_open, |ui| {
             self.show_tabs(ui);
             ui.separator();
@@ -86,8 +99,18 @@ impl Workbench {
                 Tab::Inspect => scrolling(ui, tab, |ui| self.inspector.show(ui, game, hovered)),
                 Tab::Edit => scrolling(ui, tab, |ui| self.editor.show(ui, game, home, tools, actions)),
                 Tab::Profile => scrolling(ui, tab, |ui| self.profiler.show(ui, game)),
+                Tab::Code => self.code.show(ui, game, home, actions),
             }
         });
+    }
+
+    pub fn open_code(&mut self) {
+        (self.is_open, self.tab) = (true, Tab::Code);
+    }
+
+    /// Keeps the code that has been typed and not saved.
+    pub fn keep_drafts(&mut self) {
+        self.code.keep_draft();
     }
 
     fn show_tabs(&mut self, ui: &mut Ui) {

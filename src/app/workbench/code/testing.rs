@@ -1,0 +1,101 @@
+//! Runs a mod's tests in a [second game](crate::app::second_game), while the player's own plays on.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    app::second_game::Recipe,
+    diagnostic::Diagnostic,
+    game::Game,
+    platform::assistant::{Assistant, Service},
+};
+
+/// Something that is wrong, as much of it as the tab shows.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Finding {
+    pub message: String,
+    /// All of it, as a terminal would print it.
+    pub details: String,
+    /// The path of its file and the number of its line, if those are known.
+    pub place: Option<(String, usize)>,
+    pub is_error: bool,
+}
+
+impl Finding {
+    pub fn of(diagnostic: &Diagnostic) -> Self {
+        let advice = diagnostic.advice().map(|advice| format!("; {advice}")).unwrap_or_default();
+        Self {
+            message: format!("{}{advice}", diagnostic.message()).replace('\n', " "),
+            details: diagnostic.to_string(),
+            place: diagnostic.place().map(|place| (place.source.path.clone(), place.line_and_column().0)),
+            is_error: diagnostic.is_error(),
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Results {
+    pub passed: usize,
+    pub failed: usize,
+    pub findings: Vec<Finding>,
+}
+
+#[derive(Default)]
+pub enum TestRun {
+    #[default]
+    None,
+    Running(Assistant<Tester>),
+    Done(Results),
+}
+
+impl TestRun {
+    /// Starts the tests of the mod `name`, as its files now are.
+    pub fn start(game: &Game, name: &str) -> Self {
+        let tester = Assistant::start();
+        tester.ask(&(Recipe::of(game), name.to_owned()));
+        Self::Running(tester)
+    }
+
+    /// Takes the results if they have come.
+    pub fn poll(&mut self) {
+        if let Self::Running(tester) = self
+            && let Some(results) = tester.take_reply()
+        {
+            *self = Self::Done(results);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Tester;
+
+impl Service for Tester {
+    type Request = (Recipe, String);
+    type Reply = Results;
+
+    fn answer(&mut self, (recipe, name): Self::Request) -> Results {
+        run_tests(recipe, &name).unwrap_or_else(|error| Results {
+            passed: 0,
+            failed: 1,
+            findings: vec![Finding::of(&error)],
+        })
+    }
+}
+
+fn run_tests(recipe: Recipe, name: &str) -> Result<Results, Diagnostic> {
+    let mut game = recipe.start()?;
+    let Some(package) = game.running_mods().find(|package| *package.name == *name).cloned() else {
+        return Err(Diagnostic::error(format!("`{name}` has not loaded, so its tests cannot run")));
+    };
+    let mut results = Results::default();
+    for (_, file) in package.scripts_in("tests/") {
+        game.run_tests(&package.source(file)?, |verdict| {
+            *(if verdict.failures.is_empty() { &mut results.passed } else { &mut results.failed }) += 1;
+            for finding in verdict.failures.iter().map(Finding::of) {
+                results
+                    .findings
+                    .push(Finding { message: format!("{} ({})", finding.message, verdict.name), ..finding });
+            }
+        });
+    }
+    Ok(results)
+}
