@@ -77,7 +77,8 @@ pub enum Action {
     /// Rotates or flips the clipboard's stamp.
     Turn(Turn),
     /// Writes the selection to the library as a stamp.
-    KeepStamp,
+    AskStampName,
+    KeepStamp(String),
     /// Starts to paste a stamp's file, or a PNG.
     TakeStamp(PathBuf),
     /// Backs out of whatever is uppermost.
@@ -126,6 +127,10 @@ pub enum Action {
     /// Opens the encyclopedia at a material.
     Describe(Name),
     ToggleWorkbench,
+    /// Opens the workbench at its tab for code.
+    WriteMod,
+    /// Shows the page's list of the player's files.
+    ShowFiles,
 
     // Mods.
     /// Opens the form of a mod's button, by its id.
@@ -180,6 +185,11 @@ impl Action {
                 | Self::KeepMods(_)
                 | Self::Bring(_)
         )
+    }
+
+    /// Whether a key that is held down does it again and again.
+    pub fn repeats(&self) -> bool {
+        matches!(self, Self::ResizeBrush { .. } | Self::Step | Self::Undo | Self::Redo)
     }
 
     /// Whether it makes the world the player's own work, which is worth autosaving. An empty world is not.

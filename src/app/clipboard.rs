@@ -91,7 +91,7 @@ impl Clipboard {
                 ActionButton { name: "Copy", tooltip: "Ctrl+C", action: Action::Copy },
                 ActionButton { name: "Cut", tooltip: "Ctrl+X", action: Action::Cut },
                 ActionButton { name: "Delete", tooltip: "Delete", action: Action::Delete },
-                ActionButton { name: "Keep as stamp", tooltip: "In the library", action: Action::KeepStamp },
+                ActionButton { name: "Keep as stamp", tooltip: "In the library", action: Action::AskStampName },
             ];
             show_buttons(context, view, "Selection", buttons, actions);
         }

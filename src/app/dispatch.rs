@@ -7,6 +7,7 @@ use crate::{
     diagnostic::Diagnostic,
     game::{Command, Input},
     mods::scaffold,
+    platform::session,
     world::WorldSettings,
 };
 
@@ -71,7 +72,8 @@ impl App {
             Action::Delete => self.delete_selection()?,
             Action::Paste => self.start_pasting(),
             Action::Turn(turn) => self.clipboard.turn(turn, self.game.world().registry())?,
-            Action::KeepStamp => self.keep_stamp()?,
+            Action::AskStampName => self.stamp_name.ask(),
+            Action::KeepStamp(name) => self.keep_stamp(&name)?,
             Action::TakeStamp(path) => self.take_stamp(&path)?,
             Action::Cancel => self.cancel(),
 
@@ -110,6 +112,8 @@ impl App {
             Action::ToggleEncyclopedia => self.toggle_encyclopedia(),
             Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
             Action::ToggleWorkbench => self.workbench.is_open = !self.workbench.is_open,
+            Action::WriteMod => self.workbench.open_code(),
+            Action::ShowFiles => session::show_files(),
 
             Action::OpenForm(id) => self.button_forms.open = Some(id),
             Action::ListKeys => self.controls.shows_list = true,
@@ -181,7 +185,9 @@ impl App {
         if self.recorder.is_recording() {
             self.recorder.stop();
         } else {
-            self.recorder.start(self.home.fresh_path(home::PICTURES, "film", "gif"));
+            let mut free_paths = self.home.fresh_paths(home::PICTURES, "film", "gif");
+            let path = free_paths.find(|path| !self.recorder.will_write(path)).expect("numbers do not run out");
+            self.recorder.start(path);
         }
     }
 
@@ -226,10 +232,10 @@ impl App {
         if self.game.cancel_task() {
             return;
         }
-        if self.arrivals.cancel() || self.share.cancel() || self.controls.cancel() {
+        if self.arrivals.cancel() || self.share.cancel() || self.stamp_name.cancel() || self.controls.cancel() {
             return;
         }
-        if self.signs.cancel() {
+        if self.signs.cancel() || self.palette.cancel_search() {
             return;
         }
 

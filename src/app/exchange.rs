@@ -11,7 +11,7 @@ use crate::{
     game::{SavedMods, unpack_mods},
     mods,
     picture::{import, postcard},
-    platform::files,
+    platform::{files, session},
     runner::is_save,
     save,
     world::stamp,
@@ -84,14 +84,11 @@ impl App {
 
     /// Writes the world as a new picture among the player's saves.
     pub(super) fn write_shared(&mut self, title: &str) -> Result<(), Diagnostic> {
-        let stem = share::file_stem_of(title);
-        let mut path = self.home.folder(home::SAVES).join(format!("{stem}.png"));
-        if files::exists(&path) {
-            path = self.home.fresh_path(home::SAVES, &stem, "png");
-        }
+        let path = self.home.named_path(home::SAVES, &home::file_stem_of(title, share::UNTITLED), "png");
         let postcard = self.game.postcard(title);
         let warnings = self.game.write_save(&path, Some(&postcard))?;
         self.report_saving(warnings);
+        session::hand_over(&path);
         self.share.finish(path, postcard);
         Ok(())
     }
@@ -134,6 +131,7 @@ impl App {
         let packages = mods::with_dependencies(slice::from_ref(package), &self.game.mods);
         let (path, zip) = (self.home.folder(home::PACKS).join(format!("{name}.zip")), mods::pack(&packages)?);
         files::write_atomically(&path, |file| file.write_all(&zip))?;
+        session::hand_over(&path);
         let names = Vec::from_iter(packages.iter().map(|package| &*package.name));
         self.dialogs.notify(format!("Packed {} into {}", names.join(", "), path.display()));
         Ok(())

@@ -1,16 +1,22 @@
 //! One frame of the window: it reads input, does what that asks for, runs the ticks that are due, and draws.
 
-use std::{mem, path::PathBuf, time::Duration};
+use std::{mem, time::Duration};
 
 use super::{
     App,
     action::Action,
     capture,
+    desktop::Desktop,
     gui::Gui,
     home,
     keys::{self, KeyMode},
 };
-use crate::{diagnostic::Diagnostic, game::Input, picture::recording, platform::clock::Instant};
+use crate::{
+    diagnostic::Diagnostic,
+    game::Input,
+    picture::recording,
+    platform::{clock::Instant, session},
+};
 
 /// How long one frame may spend on a mod's tool. A drag gives many uses in a frame, and the rest are dropped.
 const MOD_TOOL_BUDGET: Duration = Duration::from_millis(250);
@@ -36,29 +42,40 @@ impl FirstError {
 }
 
 impl App {
-    /// Runs one frame, before which these files have been `dropped` on the window.
-    pub(super) fn frame(&mut self, gui: &mut Gui, dropped: Vec<PathBuf>) {
+    /// Runs one frame.
+    pub(super) fn frame(&mut self, gui: &mut Gui, desktop: &mut Desktop) {
+        self.pace.wait_for_frame(self.game.task().is_some());
+        let input = gui.read_input(desktop);
+        if input.is_active {
+            self.pace.note_input();
+        }
+        // A tab that loses the focus may be about to close.
+        if input.has_lost_focus {
+            self.autosave.hasten();
+            self.workbench.keep_drafts();
+        }
         let mut first_error = FirstError::default();
         self.reload_changed_mods();
 
         // Keys go first, so that a tool chosen in a slow frame is the one that the frame's drag uses.
-        for keystroke in gui.read_input() {
+        for (keystroke, is_repeat) in input.keystrokes {
             let mode = KeyMode {
                 is_inside: self.deep.is_inside(),
                 is_pasting: self.clipboard.is_pasting,
                 is_playing: self.controls.takes_keyboard(),
             };
-            if let Some(action) = keys::action_of(keystroke, mode) {
+            if let Some(action) = keys::action_of(keystroke, mode).filter(|action| !is_repeat || action.repeats()) {
                 first_error.note(self.act(action));
             }
         }
 
-        let mut actions = Vec::from_iter(dropped.into_iter().map(Action::Drop));
+        let mut actions = Vec::from_iter(desktop.take_dropped().into_iter().map(Action::Drop));
         gui.run(self.preferences.scale, |context| self.lay_out(context, &mut actions));
         // The whole frame shows the view that was laid out, even if one of its actions steps in or out.
         let is_inside = self.deep.is_inside();
         let canvas_in_pixels = self.view.canvas * gui.pixels_per_point();
-        first_error.note(self.deep.draw(canvas_in_pixels, self.pace.drawing_time));
+        let wants_detail = self.wants_screenshot || (self.pace.is_paused && self.pace.is_left_alone());
+        first_error.note(self.deep.draw(canvas_in_pixels, self.pace.drawing_time, wants_detail));
 
         self.act_on_all(actions, &mut first_error);
         first_error.note(self.advance_task());
@@ -76,7 +93,7 @@ impl App {
             self.view.draw(&self.game, gui.pixels_per_point());
         }
         // Pictures are taken before the panels are drawn, so that none is in them.
-        first_error.note(self.capture(ticks, is_inside.then_some(canvas_in_pixels)));
+        first_error.note(self.capture(ticks, is_inside.then_some(canvas_in_pixels), wants_detail || !is_inside));
         gui.draw();
 
         first_error.note(self.autosave.poll(&mut self.game));
@@ -158,15 +175,16 @@ impl App {
     }
 
     /// Takes the screenshot or the film's frame that is due, now that `ticks` more have passed, and announces a file
-    /// that has been written. The picture is of `screen_area`, which is in pixels, or else of the whole world.
-    fn capture(&mut self, ticks: u64, screen_area: Option<egui::Rect>) -> Result<(), Diagnostic> {
+    /// that has been written. The picture is of `screen_area`, which is in pixels, or else of the whole world. A
+    /// screenshot waits for a frame that `is_detailed`.
+    fn capture(&mut self, ticks: u64, screen_area: Option<egui::Rect>, is_detailed: bool) -> Result<(), Diagnostic> {
         let take_picture = || match screen_area {
             Some(area) => capture::read_screen(area),
             None => self.view.picture.to_image(),
         };
         self.recorder.offer(ticks, take_picture);
 
-        let path = if mem::take(&mut self.wants_screenshot) {
+        let path = if is_detailed && mem::take(&mut self.wants_screenshot) {
             let path = self.home.fresh_path(home::PICTURES, "picture", "png");
             recording::write_png(&path, &take_picture())?;
             path
@@ -175,6 +193,7 @@ impl App {
         } else {
             return Ok(());
         };
+        session::hand_over(&path);
         self.dialogs.notify(format!("Saved as {}", path.display()));
         Ok(())
     }

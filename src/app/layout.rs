@@ -67,6 +67,7 @@ impl App {
         self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
         self.arrivals.show(context, &self.game, actions);
         self.share.show(context, actions);
+        self.stamp_name.show(context, actions);
         self.new_world.show(context, &self.game, actions);
         self.button_forms.show(context, &self.game, actions);
         self.controls.show_list(context, &self.game, &mut self.preferences.keys);

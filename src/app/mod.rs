@@ -34,9 +34,9 @@ mod capture;
 mod clipboard;
 mod controls;
 mod deep;
+mod desktop;
 mod dialogs;
 mod dispatch;
-mod drops;
 mod encyclopedia;
 mod exchange;
 mod forms;
@@ -58,9 +58,11 @@ mod preferences;
 mod preview;
 mod problems;
 mod quitting;
+mod second_game;
 mod selection;
 mod share;
 mod signs;
+mod stamp_name;
 mod status;
 mod swatch;
 mod theme;
@@ -99,6 +101,7 @@ use self::{
     quitting::Quitting,
     share::Share,
     signs::SignEditor,
+    stamp_name::StampName,
     tools::Toolbox,
     view::View,
     workbench::Workbench,
@@ -108,7 +111,7 @@ use crate::{
     diagnostic::Diagnostic,
     game::{Game, Task},
     mods::Choices,
-    platform::clock::Instant,
+    platform::{IS_WEB, clock::Instant, session},
 };
 
 /// How long the first world may take to open before the window does. An error in that time goes to the terminal.
@@ -146,6 +149,7 @@ struct App {
     dialogs: Dialogs,
     arrivals: Arrivals,
     share: Share,
+    stamp_name: StampName,
     new_world: NewWorld,
     button_forms: ButtonForms,
     controls: Controls,
@@ -183,6 +187,14 @@ impl App {
             game.reload_now();
         }
 
+        let abandoned = autosave::abandoned(&home);
+        let resumed = abandoned.as_ref().filter(|_| session::resumes()).and_then(|path| {
+            let warnings = open_first_world(&mut game, &path.to_string_lossy());
+            warnings.map_err(|error| problems.passing.push(error)).ok()
+        });
+        let is_resumed = resumed.is_some();
+        let scene = scene.filter(|_| !is_resumed);
+
         let plain_picture = scene.filter(|scene| exchange::is_plain_picture(scene));
         if let Some(scene) = scene.filter(|_| plain_picture.is_none()) {
             let warnings = open_first_world(&mut game, scene)?;
@@ -190,6 +202,8 @@ impl App {
             if game.task().is_none() {
                 game.check_typed_settings()?;
             }
+        } else if let Some(warnings) = resumed {
+            problems.passing.extend(warnings);
         } else if game.find_scene(OPENING_SCENE).is_ok()
             && let Err(error) = open_first_world(&mut game, OPENING_SCENE)
         {
@@ -199,11 +213,13 @@ impl App {
         home.remove_abandoned_drafts();
         autosave::prune(&home);
         let mut dialogs = Dialogs::default();
-        dialogs.abandoned = autosave::abandoned(&home);
+        // A tab is never closed in good order, so that is no news.
+        dialogs.abandoned = abandoned.clone().filter(|_| !IS_WEB);
 
         let mut app = Self {
             arrivals: Arrivals::default(),
             share: Share::default(),
+            stamp_name: StampName::default(),
             autosave: Autosave::new(&home),
             tools: Toolbox::new(&preferences),
             stored_preferences: preferences.clone(),
@@ -237,6 +253,9 @@ impl App {
             busy: Busy::default(),
             quitting: Quitting::No,
         };
+        if let Some(path) = abandoned.filter(|_| is_resumed) {
+            app.autosave.take_over(path);
+        }
         app.announce_arrival();
         if let Some(path) = plain_picture {
             app.arrivals.offer_picture(path.into());
@@ -251,14 +270,11 @@ impl App {
 
     /// Tidies up once the window has gone. Unless the player quit, the world has yet to be saved.
     fn close(&mut self) -> Result<(), Diagnostic> {
-        self.recorder.stop();
+        self.workbench.keep_drafts();
         if !self.has_quit() {
             self.autosave.save_now(&mut self.game)?;
         }
-        while let Some(written) = self.recorder.wait_for_film() {
-            written?;
-        }
-        Ok(())
+        self.recorder.finish_all()
     }
 }
 

@@ -27,9 +27,14 @@ pub struct ButtonForms {
 pub fn fill(ui: &mut Ui, game: &Game, actions: &mut Vec<Action>) {
     ui.set_min_width(200.0);
     let asked_before = actions.len();
-    if ui.button("Keys…").clicked() {
-        actions.push(Action::ListKeys);
-    }
+    ui.horizontal(|ui| {
+        if ui.button("Keys…").clicked() {
+            actions.push(Action::ListKeys);
+        }
+        if ui.button("Write a mod…").clicked() {
+            actions.push(Action::WriteMod);
+        }
+    });
     ScrollArea::vertical().max_height(MENU_HEIGHT).show(ui, |ui| {
         for buttons in game.script.host.borrow().offers.buttons.chunk_by(|a, b| a.owner == b.owner) {
             theme::heading(ui, &sentence_case(&buttons[0].owner));

@@ -52,9 +52,9 @@ impl App {
     }
 
     /// Writes the selection to a new file among the library's stamps.
-    pub(super) fn keep_stamp(&mut self) -> Result<(), Diagnostic> {
+    pub(super) fn keep_stamp(&mut self, name: &str) -> Result<(), Diagnostic> {
         let Some(stamp) = self.selected_stamp() else { return Ok(()) };
-        let path = self.home.fresh_path(home::STAMPS, "Stamp", save::EXTENSION);
+        let path = self.home.named_path(home::STAMPS, name, save::EXTENSION);
         let warnings = self.game.save_stamp(&path, &stamp)?;
         self.report_saving(warnings);
         self.dialogs.notify(format!("Kept as {}", path.display()));

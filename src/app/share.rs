@@ -6,12 +6,13 @@ use egui::{Image, TextEdit, TextureHandle, vec2};
 use image::RgbImage;
 
 use super::{action::Action, input, preview, theme};
+use crate::platform::{IS_WEB, session};
 
 /// The most room that the picture takes, in points.
 const PREVIEW_SIZE: egui::Vec2 = vec2(520.0, 320.0);
 const LONGEST_TITLE: usize = 60;
 /// The title of a world that has been given none.
-const UNTITLED: &str = "My world";
+pub const UNTITLED: &str = "My world";
 
 #[derive(Default)]
 pub struct Share {
@@ -27,12 +28,6 @@ enum Stage {
     Asking { is_new: bool },
     /// The file has been written. Its picture is handed to egui when it is first shown.
     Written { path: PathBuf, picture: RgbImage, texture: Option<TextureHandle> },
-}
-
-/// A title as a file's name, with nothing in it that any system forbids.
-pub fn file_stem_of(title: &str) -> String {
-    let stem: String = title.chars().filter(|&letter| letter.is_alphanumeric() || " -_,'".contains(letter)).collect();
-    if stem.trim().is_empty() { UNTITLED.into() } else { stem.trim().into() }
 }
 
 impl Share {
@@ -74,7 +69,11 @@ impl Share {
                 ui.vertical_centered(|ui| ui.add(Image::new(&*texture).fit_to_exact_size(PREVIEW_SIZE)));
                 ui.label("Send it as a file: sites that shrink pictures take the world out.");
                 ui.horizontal_wrapped(|ui| {
-                    if ui.button("Copy its path").clicked() {
+                    if IS_WEB {
+                        if ui.button("Download it again").clicked() {
+                            session::hand_over(path);
+                        }
+                    } else if ui.button("Copy its path").clicked() {
                         context.copy_text(path.display().to_string());
                     }
                     theme::note(ui, &path.display().to_string());

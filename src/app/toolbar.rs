@@ -15,6 +15,7 @@ use crate::registry::names::sentence_case;
 use crate::{
     game::Command,
     picture::{CellLens, LightQuality},
+    platform::IS_WEB,
     world::Sky,
 };
 
@@ -110,6 +111,9 @@ impl App {
         }
         if window_button(ui, "Library", false, "Scenes, saves and stamps  (F4)") {
             actions.push(Action::Browse(Shelf::Scenes));
+        }
+        if IS_WEB && window_button(ui, "Files", false, "Download your saves and mods, or open a file") {
+            actions.push(Action::ShowFiles);
         }
         ui.menu_button("Mods", |ui| mod_menu::fill(ui, &self.game, actions));
         ui.menu_button("View", |ui| self.fill_view_menu(Menu { ui, actions }));

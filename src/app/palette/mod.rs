@@ -22,6 +22,7 @@ use super::{
 use crate::{
     diagnostic::Name,
     game::Game,
+    platform::IS_WEB,
     registry::{Material, MaterialId, Registry},
 };
 
@@ -75,7 +76,7 @@ impl Palette {
                 self.show_tabs(ui);
             }
             let list =
-                ScrollArea::vertical().id_salt((&self.tab, is_searching)).auto_shrink(false).drag_to_scroll(false);
+                ScrollArea::vertical().id_salt((&self.tab, is_searching)).auto_shrink(false).drag_to_scroll(IS_WEB);
             list.show(ui, |ui| {
                 if is_searching {
                     self.show_matches(ui, &search_field, registry, tools, actions);
@@ -84,6 +85,11 @@ impl Palette {
                 }
             });
         });
+    }
+
+    /// Clears the search, and says whether there was one.
+    pub fn cancel_search(&mut self) -> bool {
+        !mem::take(&mut self.search).is_empty()
     }
 
     /// Sorts the materials and the tools of a new load into categories, and drops the swatches of the old one.
