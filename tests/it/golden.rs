@@ -21,26 +21,11 @@ const SCENES: [&str; 13] = [
     "every_material.lua",
     "no_gravity.lua",
 ];
-const FILES: [(&str, &str); 3] =
-    [("deep_zones.lua", DEEP_ZONES), ("every_material.lua", EVERY_MATERIAL), ("no_gravity.lua", NO_GRAVITY)];
-
-const DEEP_ZONES: &str = "
-    world.new { width = 100, height = 70, open_edges = true }
-    world.fill(0, 66, 100, 2, 'wall') world.fill(4, 40, 14, 20, 'water') world.fill(22, 50, 6, 6, 'lava')
-    world.fill(60, 60, 12, 6, 'wood') world.ignite(60, 60) world.fill(70, 30, 9, 9, 'smoke')
-    world.sph_zone { y = 30, w = 40, depth = 4 } world.smoke_zone { x = 50, w = 40, depth = 8 }
-    world.step(30) world.fill(6, 58, 5, 5, 'stone') world.explode(80, 50, 6)";
-
-const EVERY_MATERIAL: &str = "
-    world.new { width = 260, height = 150, seed = 5 }
-    for _, material in silt.materials({ '*', '!explosives:antimatter', '!machines:portal_in', '!machines:portal_out' }) do
-        world.circle(math.random(260), math.random(150), math.random(2, 6), material)
-    end";
-
-const NO_GRAVITY: &str = "
-    world.new { width = 90, height = 70, gravity = 0 }
-    world.fill(20, 20, 20, 20, 'sand') world.fill(42, 20, 10, 20, 'water') world.fill(20, 42, 30, 9, 'steam')
-    world.explode(40, 40, 9)";
+const FILES: [(&str, &str); 3] = [
+    ("deep_zones.lua", include_str!("../golden/deep_zones.lua")),
+    ("every_material.lua", include_str!("../golden/every_material.lua")),
+    ("no_gravity.lua", include_str!("../golden/no_gravity.lua")),
+];
 
 #[test]
 fn scenes_end_in_their_golden_hashes() {
