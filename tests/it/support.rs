@@ -108,7 +108,9 @@ impl Lab {
 
 /// The command, run in `folder` and kept from the user's own mods.
 pub fn siltworks(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_siltworks"));
+    // `tools/test-windows` names another build.
+    let program = std::env::var_os("SILTWORKS_TESTED_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_siltworks").into());
+    let mut command = Command::new(program);
     command.current_dir(folder).env("SILTWORKS_HOME", folder.join("home")).env("NO_COLOR", "1");
     command
 }

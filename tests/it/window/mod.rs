@@ -3,13 +3,15 @@
 //! These are skipped where Xvfb, xdotool or ImageMagick is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
 
 #[cfg(target_os = "linux")]
-mod dragging;
+mod desktop;
 mod player;
 mod screen;
 #[cfg(target_os = "linux")]
 mod sharing;
 #[cfg(target_os = "linux")]
 mod sound;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use std::time::Duration;
 

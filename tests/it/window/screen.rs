@@ -35,8 +35,36 @@ pub struct Window {
     _turn: MutexGuard<'static, ()>,
 }
 
-fn launch(folder: &Path, display: &str, arguments: &[&str]) -> Process {
+/// How the X server, and the game's surroundings, are set up.
+pub struct Desktop {
+    /// The screen is larger than the window, whose corner is at its own.
+    pub size: &'static str,
+    pub layout: &'static str,
+    pub resources: &'static str,
+    pub variables: &'static [(&'static str, &'static str)],
+}
+
+impl Default for Desktop {
+    fn default() -> Self {
+        Self { size: "1600x800", layout: "us", resources: "", variables: &[] }
+    }
+}
+
+impl Desktop {
+    fn set_up(&self, display: &str) {
+        if self.layout != "us" {
+            // The server takes the layout of whichever keyboard was last used, so xdotool's must have been.
+            assert!(Command::new("xdotool").args(["key", "shift"]).env("DISPLAY", display).status().unwrap().success());
+            assert!(Command::new("setxkbmap").arg(self.layout).env("DISPLAY", display).status().unwrap().success());
+        }
+        #[cfg(target_os = "linux")]
+        super::x11::set_resources(display, self.resources);
+    }
+}
+
+fn launch(folder: &Path, display: &str, arguments: &[&str], variables: &[(&str, &str)]) -> Process {
     let mut command = siltworks(folder);
+    command.envs(variables.iter().copied());
     // No test is heard on a real speaker. It has the devices that its own `alsa.conf` gives, if any.
     command.env("ALSA_CONFIG_PATH", folder.join("alsa.conf")).env("PULSE_SERVER", folder.join("no-server"));
     let errors = std::fs::File::create(folder.join("errors.txt")).unwrap();
@@ -44,11 +72,15 @@ fn launch(folder: &Path, display: &str, arguments: &[&str]) -> Process {
 }
 
 fn has_toolbar(screen: &RgbImage) -> bool {
-    count(screen, [0, 0, 120, 40], [232, 190, 110]) > 20
+    count(screen, [0, 0, 200, 60], [232, 190, 110]) > 20
 }
 
 impl Window {
     pub fn open(files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
+        Self::open_on(Desktop::default(), files, arguments)
+    }
+
+    pub fn open_on(desktop: Desktop, files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
         static TURN: Mutex<()> = Mutex::new(());
         let is_missing = |tool: &&str| Command::new(tool).arg("-version").output().is_err();
         if let Some(tool) = ["Xvfb", "xdotool", "import"].into_iter().find(is_missing) {
@@ -58,7 +90,7 @@ impl Window {
         }
         let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let server = Command::new("Xvfb")
-            .args("-displayfd 1 -noreset -screen 0 1280x720x24".split(' '))
+            .args(format!("-displayfd 1 -noreset -screen 0 {}x24", desktop.size).split(' '))
             .stdout(Stdio::piped())
             .spawn();
         let mut server = Process(server.unwrap());
@@ -68,7 +100,8 @@ impl Window {
         if files.iter().all(|(name, _)| *name != "home/settings.ron") {
             write(&folder.path().join("home/settings.ron"), "(light: Off)");
         }
-        let game = launch(folder.path(), &display, arguments);
+        desktop.set_up(&display);
+        let game = launch(folder.path(), &display, arguments, desktop.variables);
         let window = Self { game, _server: server, display, folder, _turn };
         window.wait_for("the toolbar", has_toolbar);
         Some(window)
@@ -78,7 +111,7 @@ impl Window {
     pub fn kill_and_restart(&mut self, arguments: &[&str]) {
         self.game.0.kill().unwrap();
         self.wait_for("an empty screen", |screen| !has_toolbar(screen));
-        self.game = launch(self.folder.path(), &self.display, arguments);
+        self.game = launch(self.folder.path(), &self.display, arguments, &[]);
         self.wait_for("the toolbar", has_toolbar);
     }
 
@@ -101,15 +134,25 @@ impl Window {
         files()
     }
 
-    pub fn xdotool(&self, commands: &str) {
-        assert!(
-            Command::new("xdotool")
-                .args(commands.split_whitespace())
-                .env("DISPLAY", &self.display)
-                .status()
-                .unwrap()
-                .success()
-        );
+    /// Returns what it prints.
+    pub fn xdotool(&self, commands: &str) -> String {
+        let ran =
+            Command::new("xdotool").args(commands.split_whitespace()).env("DISPLAY", &self.display).output().unwrap();
+        assert!(ran.status.success());
+        String::from_utf8(ran.stdout).unwrap()
+    }
+
+    /// Gives the keyboard to the game's window, or takes it away.
+    #[cfg(target_os = "linux")]
+    pub fn focus(&self, has_focus: bool) {
+        super::x11::focus(&self.display, has_focus);
+    }
+
+    /// The hundredths of a second for which the game has had a processor.
+    #[cfg(target_os = "linux")]
+    pub fn processor_time(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.game.0.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
     }
 
     pub fn drag(&self, button: u32, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
@@ -118,7 +161,7 @@ impl Window {
 
     #[cfg(target_os = "linux")]
     pub fn drop(&self, name: &str) {
-        super::dragging::drop_path(&self.display, &self.path(name));
+        super::x11::drop_path(&self.display, &self.path(name));
     }
 
     pub fn save(&self, name: &str, text: &str) {
@@ -141,7 +184,7 @@ impl Window {
 
     pub fn screen(&self) -> RgbImage {
         let shot = Command::new("import")
-            .args("-silent -window root -depth 8 rgb:-".split(' '))
+            .args("-silent -window root -crop 1280x720+0+0 -depth 8 rgb:-".split(' '))
             .env("DISPLAY", &self.display)
             .output();
         RgbImage::from_raw(1280, 720, shot.unwrap().stdout).unwrap()

@@ -1,4 +1,4 @@
-//! Drops files on the window, as a file manager does by the XDND protocol.
+//! Does to the window what other programs on a desktop would.
 
 use std::path::Path;
 
@@ -10,7 +10,23 @@ use x11rb::{
     wrapper::ConnectionExt as _,
 };
 
-/// Returns once the game has said that it has taken the drop.
+/// Sets what `xrdb` would.
+pub fn set_resources(display: &str, resources: &str) {
+    let (connection, screen) = x11rb::connect(Some(display)).unwrap();
+    let (root, name) = (connection.setup().roots[screen].root, AtomEnum::RESOURCE_MANAGER);
+    connection.change_property8(PropMode::REPLACE, root, name, AtomEnum::STRING, resources.as_bytes()).unwrap();
+    connection.sync().unwrap();
+}
+
+pub fn focus(display: &str, has_focus: bool) {
+    let (connection, screen) = x11rb::connect(Some(display)).unwrap();
+    let root = connection.setup().roots[screen].root;
+    let game = connection.translate_coordinates(root, root, 700, 400).unwrap().reply().unwrap().child;
+    connection.set_input_focus(InputFocus::NONE, if has_focus { game } else { x11rb::NONE }, CURRENT_TIME).unwrap();
+    connection.sync().unwrap();
+}
+
+/// Drops a file, as a file manager does by the XDND protocol. Returns once the game has said that it has taken the drop.
 pub fn drop_path(display: &str, path: &Path) {
     let (connection, screen) = x11rb::connect(Some(display)).unwrap();
     let atom = |name: &str| connection.intern_atom(false, name.as_bytes()).unwrap().reply().unwrap().atom;
