@@ -103,8 +103,16 @@ impl Window {
         desktop.set_up(&display);
         let game = launch(folder.path(), &display, arguments, desktop.variables);
         let window = Self { game, _server: server, display, folder, _turn };
-        window.wait_for("the toolbar", has_toolbar);
+        window.wait_for_window();
         Some(window)
+    }
+
+    fn wait_for_window(&self) {
+        self.wait_for("the toolbar", has_toolbar);
+        // Wine leaves room for a frame, and takes no keys until it has the focus.
+        if std::env::var_os("SILTWORKS_TESTED_PROGRAM").is_some() {
+            self.xdotool("search --onlyvisible --name ^Siltworks$ windowmove 0 0 windowfocus sleep 1");
+        }
     }
 
     /// Kills the game, with no chance to tidy up, and starts another.
@@ -112,7 +120,7 @@ impl Window {
         self.game.0.kill().unwrap();
         self.wait_for("an empty screen", |screen| !has_toolbar(screen));
         self.game = launch(self.folder.path(), &self.display, arguments, &[]);
-        self.wait_for("the toolbar", has_toolbar);
+        self.wait_for_window();
     }
 
     /// The files of one extension in a folder under the data folder, once there are `count`.

@@ -33,7 +33,7 @@ pub fn drop_path(display: &str, path: &Path) {
     let root = connection.setup().roots[screen].root;
     let target = connection.translate_coordinates(root, root, 700, 400).unwrap().reply().unwrap().child;
     let proxy = connection.get_property(false, target, atom("XdndProxy"), AtomEnum::WINDOW, 0, 1).unwrap();
-    let proxy = proxy.reply().unwrap().value32().unwrap().next().unwrap();
+    let proxy = proxy.reply().unwrap().value32().and_then(|mut windows| windows.next()).unwrap_or(target);
 
     let source = connection.generate_id().unwrap();
     connection.create_window(0, source, root, 0, 0, 1, 1, 0, WindowClass::INPUT_ONLY, 0, &Default::default()).unwrap();

@@ -8,7 +8,7 @@ use maudio::{
 };
 
 /// The systems that are tried, in order. Left to itself, the library would end with one that only pretends to play.
-const BACKENDS: [Backend; 4] = [Backend::Wasapi, Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
+const BACKENDS: [Backend; 3] = [Backend::CoreAudio, Backend::PulseAudio, Backend::Alsa];
 
 /// Opens the default device, which calls `fill` on a thread of its own for each stretch of samples, left and right in
 /// turn, at 48,000 of each a second. If there is no device, `fill` is dropped, and nothing is printed.
