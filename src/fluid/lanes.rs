@@ -1,6 +1,13 @@
 //! Eight floats that the compiler keeps in vector registers.
+//!
+//! They are written lane by lane, so that each copy which `vectorised` makes gets the widest registers that it has. For a
+//! browser the compiler does not manage that, and is given vectors outright. The results are the same.
 
 use std::ops::{Add, AddAssign, Div, Mul, Sub};
+
+use wide::f32x8;
+
+use crate::platform::IS_WEB;
 
 /// How many floats are worked on at once. It is the same on every processor, so that sums round alike.
 pub const LANES: usize = 8;
@@ -35,27 +42,44 @@ impl Lanes {
         Self([lane(0), lane(1), lane(2), lane(3), lane(4), lane(5), lane(6), lane(7)])
     }
 
+    #[inline(always)]
+    fn vector(self) -> f32x8 {
+        f32x8::from(self.0)
+    }
+
     /// Raises each lane that is below `floor` to it.
     #[inline(always)]
     pub fn at_least(self, floor: f32) -> Self {
+        if IS_WEB {
+            return Self(f32x8::splat(floor).fast_max(self.vector()).to_array());
+        }
         Self::from_fn(|lane| fast_max(self.0[lane], floor))
     }
 
     /// Lowers each lane that is above `ceiling` to it.
     #[inline(always)]
     pub fn at_most(self, ceiling: f32) -> Self {
+        if IS_WEB {
+            return Self(f32x8::splat(ceiling).fast_min(self.vector()).to_array());
+        }
         Self::from_fn(|lane| fast_min(self.0[lane], ceiling))
     }
 
     /// Takes the square root of each lane.
     #[inline(always)]
     pub fn sqrt(self) -> Self {
+        if IS_WEB {
+            return Self(self.vector().sqrt().to_array());
+        }
         Self::from_fn(|lane| self.0[lane].sqrt())
     }
 
-    /// Returns whether any lane has a bit set, as -0.0 does.
+    /// Returns whether any lane is not zero. None may be -0.0.
     #[inline(always)]
     pub fn any_nonzero(self) -> bool {
+        if IS_WEB {
+            return self.vector().simd_ne(f32x8::ZERO).any();
+        }
         self.0.iter().fold(0, |any, lane| any | lane.to_bits()) != 0
     }
 }
@@ -66,6 +90,9 @@ macro_rules! operators {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
+                if IS_WEB {
+                    return Self(self.vector().$method(other.vector()).to_array());
+                }
                 Self::from_fn(|lane| self.0[lane].$method(other.0[lane]))
             }
         }
@@ -74,7 +101,7 @@ macro_rules! operators {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: f32) -> Self {
-                Self::from_fn(|lane| self.0[lane].$method(other))
+                self.$method(Self::splat(other))
             }
         }
     )*};
