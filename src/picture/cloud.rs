@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     registry::Kind,
-    world::{CHUNK, Pos, World, cells_of, shapes::Rect},
+    world::{CHUNK, Cell, Pos, World, cells_of, shapes::Rect},
 };
 
 const BLOCK: i32 = 2;
@@ -115,9 +115,13 @@ fn find_open_blocks(world: &World, corner: Pos) -> Window {
     for y in area.top..area.bottom {
         let cells = &world.grid().cells()[world.grid().index(Pos::new(area.left, y))..][..area.width() as usize];
         let first = ((y - corner.y) / BLOCK) as usize * WINDOW_SIDE + ((area.left - corner.x) / BLOCK) as usize;
-        for (open, pair) in open[first..].iter_mut().zip(cells.chunks(BLOCK as usize)) {
-            let is_clear = |cell: usize| movers[pair[cell].material.index()].kind != Kind::Solid;
-            *open &= OPEN * u64::from(is_clear(0) & is_clear(pair.len() - 1));
+        let is_clear = |cell: &Cell| movers[cell.material.index()].kind != Kind::Solid;
+        let (pairs, odd_one) = cells.as_chunks::<{ BLOCK as usize }>();
+        for (open, [left, right]) in open[first..].iter_mut().zip(pairs) {
+            *open &= OPEN * u64::from(is_clear(left) & is_clear(right));
+        }
+        if let [last] = odd_one {
+            open[first + pairs.len()] &= OPEN * u64::from(is_clear(last));
         }
     }
     open

@@ -2,7 +2,7 @@
 
 use super::{
     backdrop::Backdrop,
-    canvas::{Canvas, Plane},
+    canvas::Canvas,
     coat::{Coat, Edge, Medium},
     color::{Pixel, SHARP, SOFT, to_pixel},
     fixed::{bytes_of, rounded},
@@ -15,7 +15,7 @@ use crate::world::{CHUNK, Pos, shapes::Rect};
 const SELF_LIT_GLOW: f32 = 0.4;
 const PER_BYTE: f32 = 1.0 / 255.0;
 
-/// Fills the `pixels` of the chunk that has `area`. With no `light`, all is evenly lit.
+/// Fills the rows of `pixels` of the chunk that has `area`. With no `light`, all is evenly lit.
 #[inline(always)]
 pub fn finish(
     canvas: &Canvas,
@@ -24,7 +24,7 @@ pub fn finish(
     backdrop: &Backdrop,
     light: Option<&Light>,
     weather: &Weather,
-    pixels: &mut Plane<Pixel>,
+    pixels: &mut [&mut [Pixel]],
 ) {
     let Some(tile) = &canvas.tiles[chunk] else { return };
     let mut shines = [Shine::even(weather); CHUNK];
@@ -39,7 +39,9 @@ pub fn finish(
             let [sky, wall] = [backdrop.sky[row][x], backdrop.wall[row][x]];
             words[x] = lit(coats[x], shines[x], u32::from_le_bytes(sky), u32::from_le_bytes(wall));
         }
-        pixels[row] = words.map(u32::to_le_bytes);
+        for (pixel, word) in pixels[row].iter_mut().zip(words) {
+            *pixel = word.to_le_bytes();
+        }
 
         let Some(figures) = &tile.figures else { continue };
         for (pixel, figure) in pixels[row].iter_mut().zip(&figures[row]).filter(|(_, figure)| figure.opacity() > 0) {

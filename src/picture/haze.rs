@@ -30,6 +30,29 @@ pub struct GasCell {
     pub look: Look,
 }
 
+/// The cells of gas in one chunk. Each list is in reading order.
+#[derive(Default)]
+pub struct Gases {
+    flames: Vec<GasCell>,
+    fumes: Vec<GasCell>,
+}
+
+impl Gases {
+    #[inline(always)]
+    pub fn push(&mut self, gas: GasCell) {
+        std::hint::select_unpredictable(gas.look.glow > 0.0, &mut self.flames, &mut self.fumes).push(gas);
+    }
+
+    pub fn clear(&mut self) {
+        self.flames.clear();
+        self.fumes.clear();
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.flames.is_empty() && self.fumes.is_empty()
+    }
+}
+
 /// Weighted sums over the cells that reach a pixel. The first four are of red, green, blue and glow, each times the cell's
 /// opacity. The fifth is of opacity, and the sixth is of the weights alone. The rest only fill a vector.
 type Sums = [f32; 8];
@@ -39,15 +62,14 @@ thread_local! {
     static SUMS: RefCell<Box<Plane<Sums>>> = RefCell::new(Box::new([[[0.0; 8]; CHUNK]; CHUNK]));
 }
 
-/// Lays those cells of gas that reach a chunk over its air. Each of the `lists` of them is in reading order.
-pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a [GasCell]>, coats: &mut Plane<Coat>, world: &World) {
+/// Lays those cells of gas that reach a chunk over its air.
+pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a Gases>, coats: &mut Plane<Coat>, world: &World) {
     let reach = cloud::reach(chunk);
+    let flames_reach = chunk.grown(WEIGHTS_DOWN.len() as i32);
     let (mut flames, mut fumes) = (Vec::new(), Vec::new());
-    for list in lists {
-        let [first, end] = [reach.top, reach.bottom].map(|y| list.partition_point(|gas| gas.pos.y < y));
-        for gas in list[first..end].iter().filter(|gas| reach.contains(gas.pos)) {
-            (if gas.look.glow > 0.0 { &mut flames } else { &mut fumes }).push(gas);
-        }
+    for gases in lists {
+        add_within(reach, &gases.fumes, &mut fumes);
+        add_within(flames_reach, &gases.flames, &mut flames);
     }
     if !fumes.is_empty() {
         vectorised(
@@ -61,6 +83,18 @@ pub fn paint<'a>(chunk: Rect, lists: impl Iterator<Item = &'a [GasCell]>, coats:
             || paint_flames(chunk, &flames, sums, coats),
         );
     });
+}
+
+/// Adds to `found` those of `gases` that are within `area`. Nothing foresees which are, so it has no branch for that.
+fn add_within<'a>(area: Rect, gases: &'a [GasCell], found: &mut Vec<&'a GasCell>) {
+    let [first, end] = [area.top, area.bottom].map(|y| gases.partition_point(|gas| gas.pos.y < y));
+    let mut count = found.len();
+    found.extend(&gases[first..end]);
+    for gas in &gases[first..end] {
+        found[count] = gas;
+        count += usize::from((gas.pos.x >= area.left) & (gas.pos.x < area.right));
+    }
+    found.truncate(count);
 }
 
 #[inline(always)]

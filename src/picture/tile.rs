@@ -4,10 +4,10 @@ use super::{
     canvas::{Plane, place_in_tile},
     coat::{Coat, Edge, Medium},
     color::mix,
-    haze::GasCell,
+    haze::{GasCell, Gases},
     lenses::CellLens,
     particles::FOAM_COLOR,
-    shading::{Look, Surface, shade},
+    shading::{Look, Surface, shade, shade_plain_gas},
     swatches::{Swatches, is_eventful},
 };
 use crate::{
@@ -28,8 +28,8 @@ const TRAIL_FOAM: f32 = 0.2;
 /// What has been painted for one chunk.
 pub struct Tile {
     pub coats: Box<Plane<Coat>>,
-    /// Its cells of gas, in reading order. They are not shaded into `coats`, as they are drawn only as haze.
-    pub gases: Vec<GasCell>,
+    /// Its cells of gas. They are not shaded into `coats`, as they are drawn only as haze.
+    pub gases: Gases,
     /// What mods have drawn over it, and any false colour. No light falls on that, and it casts no shadow.
     pub figures: Option<Box<Plane<Coat>>>,
     /// Whether it has a cell that is coloured by its pressure, which can change while no cell does.
@@ -40,7 +40,7 @@ impl Tile {
     pub fn new() -> Self {
         Self {
             coats: Box::new([[Coat::default(); CHUNK]; CHUNK]),
-            gases: Vec::new(),
+            gases: Gases::default(),
             figures: None,
             shows_pressure: false,
         }
@@ -125,6 +125,13 @@ impl Tile {
             return Coat::default();
         }
         let material = &world.registry()[cell.material];
+        if material.kind == Kind::Gas
+            && lens == CellLens::Natural
+            && let Some(look) = shade_plain_gas(world, cell, material)
+        {
+            self.gases.push(GasCell { pos, look });
+            return Coat::default();
+        }
         let natural = shade(world, pos, cell);
         let look = if lens == CellLens::Natural { natural } else { lens.look(natural, world, pos) };
         self.shows_pressure |= material.is_colored_by(Quantity::Pressure);
@@ -140,6 +147,10 @@ impl Tile {
     fn paint_trail(&mut self, world: &World, area: Rect, drop: Pos, lens: CellLens) {
         let cell = world.cell(drop);
         let length = (TRAIL_TICKS * i32::from(cell.vy) / EIGHTHS).min(LONGEST_TRAIL);
+        // Most drops are slow, or else too far below the chunk to reach it.
+        if length == 0 || drop.y - length >= area.bottom {
+            return;
+        }
         let mut look = lens.look(shade(world, drop, cell), world, drop);
         look.color = mix(look.color, FOAM_COLOR, TRAIL_FOAM * (1.0 - look.glow));
         for behind in 0..length {

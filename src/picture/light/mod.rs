@@ -237,11 +237,20 @@ impl Light {
         });
         let changed = Vec::from_iter(chunks.iter().zip(is_off).filter(|&(_, is_off)| is_off).map(|(&chunk, _)| chunk));
         let weight = ((1.0 - LAG.powf(ticks.max(1) as f32)) * f32::from(FULL_WEIGHT)) as u16;
-        for span in changed.iter().flat_map(|&chunk| lattice.spans(blocks_of(chunk))) {
-            for (shown, &wanted) in self.shown[span.clone()].iter_mut().zip(&self.wanted[span]) {
-                *shown = shown.toward(wanted, weight);
+        // Each job has the blocks of one row of chunks.
+        let band_rows = CHUNK / lattice.block as usize;
+        let band_blocks = band_rows * lattice.columns;
+        let mut bands =
+            Vec::from_iter(self.shown.chunks_mut(band_blocks).zip(self.wanted.chunks(band_blocks)).enumerate());
+        workers.for_each(&mut bands, |(number, (shown, wanted))| {
+            let own = changed.iter().map(|&chunk| blocks_of(chunk)).filter(|it| it.top as usize == *number * band_rows);
+            for span in own.flat_map(|blocks| lattice.spans(blocks)) {
+                let span = span.start % band_blocks..span.start % band_blocks + span.len();
+                for (shown, &wanted) in shown[span.clone()].iter_mut().zip(&wanted[span]) {
+                    *shown = shown.toward(wanted, weight);
+                }
             }
-        }
+        });
         self.is_settled =
             changed.is_empty() && self.unread.is_empty() && self.tracer.as_ref().is_some_and(Tracer::is_done);
         changed

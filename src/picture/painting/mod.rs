@@ -25,7 +25,7 @@ use super::{
 use crate::{
     workers::{ThreadPool, Workers, vectorised},
     world::{
-        CHUNK, Cue, Pos, RecentCues, World,
+        CHUNK, ChunkLayout, Cue, Pos, RecentCues, World,
         bodies::{Body, JointId},
         figures::Drawing,
         shapes::Rect,
@@ -174,12 +174,12 @@ impl Picture {
         let layout = world.chunks();
         let (mut gases, mut jobs) = (Vec::with_capacity(layout.count()), Vec::new());
         for (chunk, tile) in self.canvas.tiles.iter_mut().enumerate() {
-            let (own_gases, coats) = tile.as_mut().map(|tile| (&tile.gases[..], &mut tile.coats)).unzip();
-            gases.push(own_gases.filter(|_| area.contains(layout.origin(chunk))).unwrap_or_default());
+            let (own_gases, coats) = tile.as_mut().map(|tile| (&tile.gases, &mut tile.coats)).unzip();
+            gases.push(own_gases.filter(|_| area.contains(layout.origin(chunk))));
             jobs.extend(coats.filter(|_| self.canvas.is_fresh[chunk]).map(|coats| (layout.area_of(chunk), coats)));
         }
         workers.for_each(&mut jobs, |(area, coats)| {
-            haze::paint(*area, layout.chunks_in(area.grown(1)).map(|chunk| gases[chunk]), coats, world);
+            haze::paint(*area, layout.chunks_in(area.grown(1)).filter_map(|chunk| gases[chunk]), coats, world);
         });
         shaded
     }
@@ -240,27 +240,23 @@ impl Picture {
         light.follow(world, &all, ticks.unwrap_or(0), workers)
     }
 
-    /// Makes the pixels of some chunks.
+    /// Makes the pixels of some chunks, which must be in order.
     fn finish(&mut self, world: &World, chunks: &[usize], weather: &Weather, workers: Workers) {
-        let (layout, bounds) = (world.chunks(), world.bounds());
-        let mut jobs = Vec::from_iter(chunks.iter().map(|&chunk| (chunk, self.backdrops[chunk].take(), None)));
-        workers.for_each(&mut jobs, |(chunk, backdrop, pixels)| {
+        let layout = world.chunks();
+        let rows = rows_of_chunks(&mut self.pixels, layout, chunks);
+        let mut jobs =
+            Vec::from_iter(chunks.iter().zip(rows).map(|(&chunk, rows)| (chunk, self.backdrops[chunk].take(), rows)));
+        workers.for_each(&mut jobs, |(chunk, backdrop, rows)| {
             let area = layout.area_of(*chunk);
             let backdrop = backdrop.get_or_insert_with(|| Backdrop::new(world, area));
             backdrop.color(world, area, weather);
-            let pixels = pixels.insert(Box::new([[[0; 4]; CHUNK]; CHUNK]));
             vectorised(
                 #[inline(always)]
-                || finishing::finish(&self.canvas, *chunk, area, backdrop, self.light.as_ref(), weather, pixels),
+                || finishing::finish(&self.canvas, *chunk, area, backdrop, self.light.as_ref(), weather, rows),
             );
         });
-        for (chunk, backdrop, pixels) in jobs {
+        for (chunk, backdrop, _) in jobs {
             self.backdrops[chunk] = backdrop;
-            let area = layout.area_of(chunk);
-            for (y, row) in (area.top..area.bottom).zip(pixels.iter().flat_map(|pixels| pixels.iter())) {
-                let (start, width) = (bounds.index_of(Pos::new(area.left, y)), area.width() as usize);
-                self.pixels[start..][..width].copy_from_slice(&row[..width]);
-            }
         }
     }
 
@@ -311,6 +307,26 @@ impl Picture {
             }
         }
     }
+}
+
+/// Cuts out of a picture's `pixels` the rows of each of `chunks`, which must be in order.
+fn rows_of_chunks<'a>(pixels: &'a mut [Pixel], layout: ChunkLayout, chunks: &[usize]) -> Vec<Vec<&'a mut [Pixel]>> {
+    let width = layout.bounds().width() as usize;
+    let mut rows = Vec::from_iter(chunks.iter().map(|_| Vec::with_capacity(CHUNK)));
+    for (number, band) in pixels.chunks_mut(width * CHUNK).enumerate() {
+        let first = layout.chunk_of(Pos::new(0, (number * CHUNK) as i32));
+        if !chunks.iter().any(|chunk| (first..first + width.div_ceil(CHUNK)).contains(chunk)) {
+            continue;
+        }
+        for line in band.chunks_mut(width) {
+            for (chunk, row) in (first..).zip(line.chunks_mut(CHUNK)) {
+                if let Ok(index) = chunks.binary_search(&chunk) {
+                    rows[index].push(row);
+                }
+            }
+        }
+    }
+    rows
 }
 
 #[cfg(test)]
