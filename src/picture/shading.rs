@@ -129,23 +129,6 @@ pub fn shade_unlit(world: &World, pos: Pos, cell: Cell) -> Look {
     look
 }
 
-/// The natural look of a cell of gas, if only its shade and its age decide that. It is quicker than [`shade`].
-#[inline(always)]
-pub fn shade_plain_gas(world: &World, cell: Cell, material: &Material) -> Option<Look> {
-    if cell.has(CellFlags::BURNING | CellFlags::EXTRA)
-        || material.color_by.is_some()
-        || material.conducts
-        || material.powers
-    {
-        return None;
-    }
-    let mut look = Look::of(material.appearance.color(cell.shade), material);
-    if let Some(lifetime) = &material.lifetime {
-        look.show_age(lifetime.span.share_used(cell.clock, world.tick(), cell.shade));
-    }
-    Some(look)
-}
-
 /// The natural look of a cell that is not in the grid, as when a particle carries it.
 pub fn shade_contents(world: &World, contents: &Contents) -> Look {
     let Contents { cell, temperature, ref extra } = *contents;

@@ -7,7 +7,7 @@ use super::{
     haze::{GasCell, Gases},
     lenses::CellLens,
     particles::FOAM_COLOR,
-    shading::{Look, Surface, shade, shade_plain_gas},
+    shading::{Look, Surface, shade},
     swatches::{Swatches, is_eventful},
 };
 use crate::{
@@ -125,13 +125,6 @@ impl Tile {
             return Coat::default();
         }
         let material = &world.registry()[cell.material];
-        if material.kind == Kind::Gas
-            && lens == CellLens::Natural
-            && let Some(look) = shade_plain_gas(world, cell, material)
-        {
-            self.gases.push(GasCell { pos, look });
-            return Coat::default();
-        }
         let natural = shade(world, pos, cell);
         let look = if lens == CellLens::Natural { natural } else { lens.look(natural, world, pos) };
         self.shows_pressure |= material.is_colored_by(Quantity::Pressure);
