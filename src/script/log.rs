@@ -41,7 +41,7 @@ pub fn mute() {
 pub fn print(line: &str) {
     add(Tone::Printed, line);
     if !IS_MUTE.get() {
-        terminal::print(line);
+        terminal::print_verbatim(line);
     }
 }
 

@@ -127,3 +127,9 @@ fn bench_reports_each_scene_asked_for() {
     let report = run(&[], "bench settled --json").json();
     assert!(report["yard_ms"].as_f64().unwrap() > 0.0 && report["scenes"][0]["id"] == "settled");
 }
+
+#[test]
+fn what_a_script_prints_reaches_a_pipe_byte_for_byte() {
+    let ran = crate::support::run(&[("s.lua", r#"print("\27[31mred\27[0m")"#)], "run s.lua");
+    assert!(ran.out.starts_with("\x1b[31mred\x1b[0m"), "{:?}", ran.out);
+}

@@ -6,7 +6,12 @@ use super::page::{self, Span};
 
 /// Prints a line of results.
 pub fn print(line: &str) {
-    page::print(&Span::of(strip_str(line).to_string().as_bytes()), false);
+    print_verbatim(&strip_str(line).to_string());
+}
+
+/// Prints a line of results byte for byte, with any codes for colour that it has.
+pub fn print_verbatim(line: &str) {
+    page::print(&Span::of(line.as_bytes()), false);
 }
 
 /// Prints a line that is not a result, such as an error.
