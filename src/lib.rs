@@ -26,6 +26,7 @@ mod runner;
 mod save;
 mod script;
 mod sim;
+mod simd;
 mod sound;
 mod storage;
 mod workers;

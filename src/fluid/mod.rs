@@ -6,10 +6,9 @@
 //! Both give the same result on any number of threads and with any vector units: they use fixed
 //! lane counts, sum in a fixed order, and take no fused or approximate instructions.
 //!
-//! Hot loops run under [`vectorised`](crate::workers::vectorised), which compiles them for the processor's widest
+//! Hot loops run under [`vectorised`](crate::simd::vectorised), which compiles them for the processor's widest
 //! vectors. That applies only to code that is inlined into it, hence `#[inline(always)]` on functions and closures.
 
-mod lanes;
 pub mod smoke;
 pub mod sph;
 

@@ -62,6 +62,8 @@ impl Pipeline {
 
         let timings = &mut self.timings;
         timings.ticks += 1;
+        // Painting shares the same threads between ticks.
+        self.pool.take_shared_time();
         let mut stage_start = Instant::now();
         let mut finished = |stage: &'static str| {
             let now = Instant::now();
@@ -83,6 +85,7 @@ impl Pipeline {
         hooks.run_hooks(world);
         world.end_tick();
         finished("script");
+        timings.shared += self.pool.take_shared_time();
         world.take_cues()
     }
 }

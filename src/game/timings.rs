@@ -24,11 +24,13 @@ const STAGES: [&str; 12] = [
 pub struct Timings {
     pub ticks: u64,
     pub stages: IndexMap<&'static str, Duration>,
+    /// The part of that time in which threads shared the work.
+    pub shared: Duration,
 }
 
 impl Default for Timings {
     fn default() -> Self {
-        Self { ticks: 0, stages: STAGES.iter().map(|&stage| (stage, Duration::ZERO)).collect() }
+        Self { ticks: 0, shared: Duration::ZERO, stages: STAGES.iter().map(|&stage| (stage, Duration::ZERO)).collect() }
     }
 }
 
@@ -41,6 +43,12 @@ impl Timings {
     /// Each stage, with its mean time in milliseconds a tick.
     pub fn per_tick(&self) -> impl Iterator<Item = (&'static str, f64)> {
         self.stages.iter().map(|(&stage, time)| (stage, time.as_secs_f64() * 1e3 / self.ticks.max(1) as f64))
+    }
+
+    /// The share of the work, from 0 to 1, that one of so many `threads` did alone. More threads cannot speed that up.
+    pub fn serial_share(&self, threads: usize) -> f64 {
+        let serial = self.stages.values().sum::<Duration>().saturating_sub(self.shared).as_secs_f64();
+        serial / (serial + self.shared.as_secs_f64() * threads as f64).max(f64::MIN_POSITIVE)
     }
 
     /// The mean time of a whole tick, in milliseconds.

@@ -1,13 +1,17 @@
 //! Shares that are kept as small whole numbers. A vector register holds two or four times as many of those as of floats,
 //! and they take as much less room in the cache.
 
-use wide::f32x4;
+use crate::simd::{self, *};
 
 /// A share from 0 to 1, in 65,535ths.
 pub type Share = u16;
 
 /// The weight of a [`blend`] that gives only its second values.
 pub const FULL_WEIGHT: u16 = 256;
+
+/// Floats of this size are whole numbers apart, so adding it to a small one leaves that, rounded, in the lowest bits. That
+/// is several times quicker than a cast.
+const WHOLE_STEPS: f32 = (1 << 23) as f32;
 
 /// Rounds a number to the nearest share. One that is out of range is clamped.
 #[inline(always)]
@@ -23,11 +27,7 @@ pub fn from_share(share: Share) -> f32 {
 /// Rounds a number to the nearest whole one from 0 to `most`, which must be under 2¹⁶.
 #[inline(always)]
 pub fn rounded(value: f32, most: f32) -> u32 {
-    /// Floats of this size are whole numbers apart, so adding it leaves the rounded number in the lowest bits. That is
-    /// several times quicker than a cast.
-    const WHOLE_STEPS: f32 = (1 << 23) as f32;
-    let above_zero = if value > 0.0 { value } else { 0.0 };
-    (if above_zero < most { above_zero } else { most } + WHOLE_STEPS).to_bits() & u32::from(u16::MAX)
+    (fast_min(fast_max(value, 0.0), most) + WHOLE_STEPS).to_bits() & u32::from(u16::MAX)
 }
 
 /// The product of two shares, rounded down.
@@ -80,6 +80,7 @@ pub fn quarter_way(from: u64, to: u64) -> u64 {
 /// Rounds four numbers to the bytes of a word, from the lowest. One that is out of range is clamped.
 #[inline(always)]
 pub fn word_of(values: [f32; 4]) -> u32 {
-    let rounded = f32x4::from(values).fast_max(f32x4::ZERO).fast_min(f32x4::splat(255.0)).fast_round_int().to_array();
-    (rounded[0] | rounded[1] << 8 | rounded[2] << 16 | rounded[3] << 24) as u32
+    let rounded = (f32x4::load_array(simd::baseline(), values).max(0.0).min(255.0) + WHOLE_STEPS).to_bits() & 0xff;
+    let halves = rounded.relaxed_narrow(rounded);
+    halves.relaxed_narrow(halves).bitcast::<u32x4<_>>()[0]
 }

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use wide::f32x8;
+use crate::simd::{self, SimdBase, f32x8};
 
 use super::{
     canvas::Plane,
@@ -12,7 +12,7 @@ use super::{
     shading::Look,
 };
 use crate::{
-    workers::vectorised,
+    simd::vectorised,
     world::{CHUNK, Pos, World, cells_of, shapes::Rect},
 };
 
@@ -123,14 +123,15 @@ fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>, reached: &mut [u64;
     let Look { color: [red, green, blue], opacity, glow } = gas.look;
     // A glowing cell counts for more, so that a lone flame is at its full brightness.
     let weight = 1.0 + glow * (FULL_WEIGHT - 1.0);
-    let terms = f32x8::from([red * opacity, green * opacity, blue * opacity, glow * opacity, opacity, 1.0, 0.0, 0.0]);
+    let simd = simd::baseline();
+    let terms = f32x8::load_array(simd, [red * opacity, green * opacity, blue * opacity, glow * opacity, opacity, 1.0, 0.0, 0.0]);
     let [cell_x, cell_y] = gas.pos - chunk.corner();
     for (y, down) in (cell_y - 1..).zip(WEIGHTS_DOWN) {
         // A negative coordinate becomes a huge index, so one test rejects pixels on either side of the chunk.
         let Some(row) = sums.get_mut(y as usize) else { continue };
         for (x, across) in (cell_x - 1..).zip(WEIGHTS_ACROSS) {
             let Some(pixel_sums) = row.get_mut(x as usize) else { continue };
-            *pixel_sums = (f32x8::from(*pixel_sums) + terms * (weight * down * across)).to_array();
+            *pixel_sums = (f32x8::load_array(simd, *pixel_sums) + terms * (weight * down * across)).to_array();
             reached[y as usize] |= 1 << x;
         }
     }

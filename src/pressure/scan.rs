@@ -4,16 +4,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     bits,
-    registry::Sealing,
-    workers::vectorised,
+    registry::{EMPTY, Sealing},
+    simd::{self, Simd, with_simd},
     world::{
-        CHUNK, Cell, CellFlags, Pos, Rows, World, cells_of,
+        CHUNK, CellFlags, CellRow, Pos, ROW, Rows, World, cells_of,
         pressure::{Content, Part, Survey},
     },
 };
-
-/// The bits of a cell that hold its speed down or up.
-const VERTICAL_SPEED: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
 
 /// The cells of one chunk, by what they are to a gas.
 pub struct Scan {
@@ -31,59 +28,54 @@ pub struct Scan {
 impl Scan {
     /// Reads a chunk. The `gaps` of bodies are taken to be solid.
     pub fn of(world: &World, chunk: usize, gaps: &Rows) -> Self {
-        vectorised(
-            #[inline(always)]
-            || Self::read(world, chunk, gaps),
-        )
+        with_simd!(simd => Self::read(simd, world, chunk, gaps))
     }
 
     #[inline(always)]
-    fn read(world: &World, chunk: usize, gaps: &Rows) -> Self {
+    fn read<S: Simd>(simd: S, world: &World, chunk: usize, gaps: &Rows) -> Self {
         let origin = world.chunks().origin(chunk);
         let [_, height] = world.chunks().size_of(chunk);
-        let table = &world.registry().tables.sealings;
-        let mut open = [0; CHUNK];
-        let mut air = [0; CHUNK];
-        let mut fumes = [0; CHUNK];
-        let mut matter = [[0; 8]; CHUNK];
-        let mut all_flags = 0;
-        for y in 0..height {
-            let cells = world.grid().word(origin + [0, y as i32]);
-            air[y] = !Cell::those_with(cells, Cell::MATERIAL_BITS) & !gaps[y];
-            open[y] = air[y];
-            if air[y] == u64::MAX {
-                continue;
-            }
-            let mut flags = [0; CHUNK];
-            let mut sum = 0u32;
-            let mut row_flags = 0;
-            for (cell_flags, cell) in flags.iter_mut().zip(cells) {
-                let sealing = table[cell.material];
-                *cell_flags = sealing.flags();
-                row_flags |= sealing.flags();
-                sum = sum.wrapping_add(sealing.fingerprint());
-            }
-            all_flags |= row_flags;
-            matter[y] = u64::from(sum).to_le_bytes();
-            if row_flags & (Sealing::FUMES | Sealing::POROUS) != 0 {
-                fumes[y] = bits::pack(&flags, Sealing::FUMES) & !gaps[y];
-                open[y] |= fumes[y] | bits::pack(&flags, Sealing::POROUS);
-            }
-            if row_flags & Sealing::POWDER != 0 {
-                let flying = Cell::those_with(cells, Cell::flag_bits(CellFlags::FLYING));
-                let falling = Cell::those_with(cells, VERTICAL_SPEED) & !flying;
-                open[y] |= bits::pack(&flags, Sealing::POWDER) & falling & !gaps[y];
-            }
-        }
-        Self {
+        let tables = &world.registry().tables;
+        let mut scan = Self {
             origin,
-            open,
-            air,
-            fumes,
-            has_loose_matter: all_flags & (Sealing::POWDER | Sealing::LIQUID) != 0,
-            has_solids: all_flags & Sealing::SOLID != 0,
-            matter_hash: xxh3_64(matter.as_flattened()),
+            open: [0; CHUNK],
+            air: [0; CHUNK],
+            fumes: [0; CHUNK],
+            has_loose_matter: false,
+            has_solids: false,
+            matter_hash: 0,
+        };
+        // Each row is summed up in a number that leaves out fumes, which move about without changing any wall.
+        let mut fingerprints = [0u64; CHUNK];
+        for y in 0..height {
+            let mut fingerprint = 0u32;
+            let (halves, _) = world.grid().word(origin + [0, y as i32]).as_chunks();
+            for (shift, cells) in [0, ROW].into_iter().zip(halves) {
+                let row = CellRow::read(simd, cells);
+                let [sealings] = row.materials.look_up([tables.sealings.bytes()]);
+                let air = row.materials.being(EMPTY);
+                let fumes = simd::having(sealings, Sealing::FUMES.bits());
+                let porous = simd::having(sealings, Sealing::POROUS.bits());
+                let powder = simd::having(sealings, Sealing::POWDER.bits());
+                let liquid = simd::having(sealings, Sealing::LIQUID.bits());
+                let solid = simd::having(sealings, Sealing::SOLID.bits());
+                let falling = powder & row.with_vertical_speed() & !row.flagged(CellFlags::FLYING);
+                scan.air[y] |= (air << shift) & !gaps[y];
+                scan.fumes[y] |= (fumes << shift) & !gaps[y];
+                scan.open[y] |= (((air | fumes | falling) << shift) & !gaps[y]) | porous << shift;
+                scan.has_loose_matter |= powder | liquid != 0;
+                scan.has_solids |= solid != 0;
+
+                let loose = powder.count_ones() * u32::from(Sealing::POWDER.bits())
+                    + liquid.count_ones() * u32::from(Sealing::LIQUID.bits());
+                fingerprint = fingerprint.wrapping_add(loose);
+                for x in bits::ones(solid | porous) {
+                    fingerprint = fingerprint.wrapping_add(tables.seal_fingerprints[cells[x % ROW].material]);
+                }
+            }
+            fingerprints[y] = fingerprint.into();
         }
+        Self { matter_hash: xxh3_64(bytemuck::cast_slice(&fingerprints)), ..scan }
     }
 
     /// Adds up the cells of a part.

@@ -89,6 +89,7 @@ pub use self::{
     schema::{Direction, Kind},
     sound::Sound,
     state::{State, StateValue},
-    tables::{AirFlags, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, GasTraits, Mover, PerMaterial, Sealing, Tables, Traits},
+    span::Span,
+    tables::{AirFlags, COARSE_STEP, COARSE_ZERO, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, FireRole, GasTables, GasTraits, MaterialBytes, Matter, Mover, PerMaterial, Sealing, Tables, Traits},
     values::{Color, StateDef, Vector},
 };

@@ -24,9 +24,6 @@ const SUBCOUNTS_PER_COUNT: i32 = 256;
 const MAX_COUNTS: i64 = 0xF000;
 /// The shade, once scrambled, of a cell that lasts for the mean time.
 const MIDDLE_SHADE: i64 = 128;
-/// A shade is multiplied by this, so that how long a cell lasts does not follow its colour. The number is odd, so
-/// each of the 256 shades still gives a different result.
-const SHADE_SCRAMBLER: u8 = 167;
 
 /// A time that cells measure with their 16-bit clock, which runs slower the longer the time is.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +37,9 @@ pub struct Span {
 }
 
 impl Span {
+    /// A shade is multiplied by this, so that how long a cell lasts does not follow its colour. The number is odd, so
+    /// each of the 256 shades still gives a different result.
+    pub const SHADE_SCRAMBLER: u8 = 167;
     /// A span that never ends, because it is longer than any age that the clock can show.
     pub const FOREVER: Self = Self { shortest: i32::MAX, per_shade: 0, shift: 0 };
 
@@ -69,13 +69,24 @@ impl Span {
     /// The subcounts for which a cell of `shade` lasts.
     #[inline]
     fn length(self, shade: u8) -> i32 {
-        self.shortest + self.per_shade * i32::from(shade.wrapping_mul(SHADE_SCRAMBLER))
+        self.shortest + self.per_shade * i32::from(shade.wrapping_mul(Self::SHADE_SCRAMBLER))
     }
 
     /// Whether the time is up by the end of `tick`, for a cell of `shade` whose clock read `start`.
     #[inline]
     pub fn ends(self, start: u16, tick: u64, shade: u8) -> bool {
         self.elapsed(start, tick + 1) >= self.length(shade)
+    }
+
+    /// Three bytes that give an age, in ticks, before which no cell's time is up. The first two are the low and the high
+    /// byte of that age for a scrambled shade of 0, and the third is the 256ths of a tick that each step of shade adds.
+    /// They are all 0 if the clock does not count single ticks.
+    pub(super) fn lower_bound(self) -> [u8; 3] {
+        if self.shift > 0 || self.shortest < 0 {
+            return [0; 3];
+        }
+        let [low, high] = u16::try_from(self.shortest / SUBCOUNTS_PER_COUNT).unwrap_or(u16::MAX).to_le_bytes();
+        [low, high, u8::try_from(self.per_shade).unwrap_or(u8::MAX)]
     }
 
     /// How many ticks a cell lasts on average.

@@ -68,11 +68,9 @@ impl<'a> Access<'a> {
         let name = name.into();
         vm.native(move |call| {
             let host = &mut *host.borrow_mut();
-            let reply = function(&mut Access { call, host, scope, name: &name, origin: Pos::new(0, 0) });
-            if reply.is_err() {
+            function(&mut Access { call, host, scope, name: &name, origin: Pos::new(0, 0) }).inspect_err(|_| {
                 meter::spend(SUGGESTION_STEPS * host.world.registry().materials.len() as i64);
-            }
-            reply
+            })
         })
     }
 

@@ -21,9 +21,10 @@
 use super::{heat::LEAST_FLUX, planning};
 use crate::{
     bits,
-    registry::{EMPTY, MaterialId, Traits},
+    registry::{MaterialId, Traits},
+    simd::{self, *},
     workers::Workers,
-    world::{CHUNK, Cell, CellFlags, Mask, Pos, Purpose, Rng, Stage, World},
+    world::{CHUNK, CellFlags, CellRow, Mask, Pos, Purpose, Rng, Stage, World},
 };
 
 /// A round comes once in this many ticks.
@@ -68,11 +69,11 @@ pub fn step(world: &mut World, awake: &mut Mask, changed: &mut Mask, workers: Wo
         awake,
         workers,
         #[inline(always)]
-        |world, start, word, exchanges| plan_word(world, start, word, rng, exchanges),
+        |world, start, word, exchanges| with_simd!(simd => plan_word(simd, world, start, word, rng, exchanges)),
     );
 
     changed.clear();
-    for exchange in &exchanges {
+    for exchange in exchanges.iter().flatten() {
         apply(world, exchange, changed);
     }
     world.activity.next(Stage::Heat).add_grown(changed);
@@ -85,30 +86,39 @@ pub fn step(world: &mut World, awake: &mut Mask, changed: &mut Mask, workers: Wo
 /// Plans the exchanges that the `awake` cells of a word set off, and returns those cells that could set one off. Each
 /// cell answers for two pairs: with the cell above it, and with the cell to its right.
 #[inline(always)]
-fn plan_word(world: &World, start: Pos, awake: u64, rng: Rng, exchanges: &mut Vec<Exchange>) -> u64 {
+fn plan_word<S: Simd>(simd: S, world: &World, start: Pos, awake: u64, rng: Rng, exchanges: &mut Vec<Exchange>) -> u64 {
     let grid = world.grid();
-    let up = [0, -world.down()];
-    let temperatures_from = |pos: Pos| &grid.temperatures()[grid.index(pos)..][..CHUNK];
-    let own = temperatures_from(start);
-    let above = temperatures_from(start + up);
-    let right = temperatures_from(start + [1, 0]);
-    let mut is_under_colder = [0; CHUNK];
-    let mut is_beside_other = [0; CHUNK];
-    for x in 0..CHUNK {
-        is_under_colder[x] = u8::from(own[x] - above[x] > LEAST_DIFFERENCE);
-        is_beside_other[x] = u8::from((own[x] - right[x]).abs() > LEAST_DIFFERENCE);
-    }
-    let mut upright = awake & bits::pack(&is_under_colder, 1);
-    let mut level = awake & bits::pack(&is_beside_other, 1);
-    if upright | level == 0 {
+    let cells = grid.word(start);
+    let traits = world.registry().tables.traits.bytes();
+    let liquid = awake
+        & CellRow::test_word(
+            simd,
+            cells,
+            #[inline(always)]
+            |row| simd::having(row.materials.look_up([traits])[0], Traits::LEVELS.bits()),
+        );
+    if liquid == 0 {
         return 0;
     }
-    let cells = grid.word(start);
-    upright &= alike(cells, grid.word(start + up));
-    level &= alike(cells, grid.word(start + [1, 0]));
+
+    let up = [0, -world.down()];
+    let own = grid.temperatures_of_word(start);
+    let above = grid.temperatures_of_word(start + up);
+    let right = grid.temperatures_of_word(start + [1, 0]);
+    let mut under_colder = 0;
+    let mut beside_other = 0;
+    for x in (0..CHUNK).step_by(f32x8::<S>::LEN) {
+        let eight = f32x8::from_slice(simd, &own[x..][..8]);
+        under_colder |= (eight - f32x8::from_slice(simd, &above[x..][..8])).simd_gt(LEAST_DIFFERENCE).to_bitmask() << x;
+        let difference = eight - f32x8::from_slice(simd, &right[x..][..8]);
+        beside_other |= difference.abs().simd_gt(LEAST_DIFFERENCE).to_bitmask() << x;
+    }
+    let (cells_above, cells_to_right) = (grid.word(start + up), grid.word(start + [1, 0]));
+    let upright = bits::filter(liquid & under_colder, |x| cells[x].material == cells_above[x].material);
+    let level = bits::filter(liquid & beside_other, |x| cells[x].material == cells_to_right[x].material);
 
     let mut could_act = 0;
-    for x in bits::ones(world.having(Traits::LEVELS, start, upright | level)) {
+    for x in bits::ones(upright | level) {
         let at = start + [x as i32, 0];
         let material = cells[x].material;
         let pair = if upright >> x & 1 == 1 {
@@ -128,17 +138,6 @@ fn plan_word(world: &World, start: Pos, awake: u64, rng: Rng, exchanges: &mut Ve
         }
     }
     could_act
-}
-
-/// A bit for each of `cells` that is not air, and is of the same material as its counterpart in `others`.
-#[inline(always)]
-fn alike(cells: &[Cell; CHUNK], others: &[Cell; CHUNK]) -> u64 {
-    let mut is_alike = [0; CHUNK];
-    for x in 0..CHUNK {
-        let material = Cell::material_of(cells[x].bits());
-        is_alike[x] = u8::from((material == Cell::material_of(others[x].bits())) & (material != EMPTY));
-    }
-    bits::pack(&is_alike, 1)
 }
 
 /// Whether the cell at `at` is of `liquid`, and free to go. What is burning, boiling or freezing stays where it is, so

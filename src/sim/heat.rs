@@ -1,7 +1,7 @@
 //! Conduction: one Jacobi step over the rows that are awake.
 //!
-//! A *face* is the side that two cells share, and the *flux* is the heat that crosses it in a tick. The flux is worked
-//! out alike from both sides, so what one cell loses the other gains. `empty` alone takes and gives without changing.
+//! A *face* is the side that two cells share, and the *flux* is the heat that crosses it in a tick. Each flux is worked
+//! out once, so what one cell loses the other gains. `empty` alone takes and gives without changing.
 //!
 //! Every new temperature comes from the old ones only. So the stage has two parallel parts: each chunk works out its
 //! new temperatures into a buffer, and then each column of chunks writes its buffers back to the grid.
@@ -9,8 +9,8 @@
 use crate::{
     bits,
     registry::PerMaterial,
-    workers::{Workers, vectorised},
-    world::{CHUNK, Cell, CellFlags, Mask, Pos, Rows, Stage, World, columns},
+    simd::*, workers::Workers,
+    world::{CHUNK, Cell, CellFlags, CellRow, Mask, Pos, Rows, Stage, World, columns},
 };
 
 /// A smaller difference than this, in °C, moves no heat, so that matter of an even temperature sleeps.
@@ -20,10 +20,9 @@ pub(super) const LEAST_FLUX: f32 = 2e-4;
 /// How many rows ahead cells are fetched into the cache.
 const PREFETCH_ROWS: i32 = 3;
 
-/// The indices of the three rows that a row's new temperatures depend on.
-const ABOVE: usize = 0;
-const MIDDLE: usize = 1;
-const BELOW: usize = 2;
+/// How many cells are worked on at once, and how many such groups make a row of a chunk.
+const LANES: usize = 8;
+const GROUPS: usize = CHUNK / LANES;
 
 /// A row of a chunk, with one more cell at each end. The chunk's column `x` is at index `x + 1`.
 type PaddedRow<T> = [T; CHUNK + 2];
@@ -74,10 +73,7 @@ pub fn step(world: &mut World, awake: &mut Mask, buffers: &mut HeatBuffers, work
     }
 
     workers.for_each(results, |result| {
-        vectorised(
-            #[inline(always)]
-            || conduct_chunk(world, awake.rows(result.chunk), result),
-        );
+        with_simd!(simd => conduct_chunk(simd, world, awake.rows(result.chunk), result));
     });
     if results.iter().all(|result| result.changed == [0; CHUNK]) {
         return;
@@ -111,15 +107,14 @@ fn write_back(world: &mut World, results: &[ChunkResult], workers: Workers) {
 }
 
 /// The row of a plane whose first cell in the chunk is at index `start`.
+#[inline(always)]
 fn padded_row<T>(plane: &[T], start: usize) -> &PaddedRow<T> {
     plane[start - 1..].first_chunk().expect("the margin is a chunk wide")
 }
 
 /// Fills in `result` for the rows of its chunk that have an `awake` cell.
-///
-/// These are plain loops, compiled once for each set of vector units. None reorders a sum, so all agree.
 #[inline(always)]
-fn conduct_chunk(world: &World, awake: &Rows, result: &mut ChunkResult) {
+fn conduct_chunk<S: Simd>(simd: S, world: &World, awake: &Rows, result: &mut ChunkResult) {
     let grid = world.grid();
     let tables = &world.registry().tables;
     let awake_for_rules = world.activity.pending(Stage::Rules).rows(result.chunk);
@@ -127,41 +122,48 @@ fn conduct_chunk(world: &World, awake: &Rows, result: &mut ChunkResult) {
     result.changed = [0; CHUNK];
     result.to_wake = [0; CHUNK];
 
-    // A row's materials are looked up once, and kept while the next two rows need them. Counting rows from the one
-    // above the chunk, row `n` is kept at index `n % 3`, and the three that `y` needs are `y`, `y + 1` and `y + 2`.
-    let mut conductances = [[0.0; CHUNK + 2]; 3];
-    let mut inverse_capacities = [[0.0; CHUNK + 2]; 3];
-    let mut looked_up_until = 0;
-
+    let zero = f32x8::splat(simd, 0.0);
+    let mut front = [Group { conductances: zero, inverse_capacities: zero, given_up: zero }; GROUPS];
+    let mut front_y = None;
     for y in (0..CHUNK).filter(|&y| awake[y] != 0) {
-        let start = grid.index(result.origin + [0, y as i32]);
-        columns::prefetch_word(grid, result.origin + [0, y as i32 + PREFETCH_ROWS]);
-        let starts = [start - grid.stride(), start, start + grid.stride()];
-        let old = [
-            padded_row(grid.temperatures(), starts[ABOVE]),
-            padded_row(grid.temperatures(), starts[MIDDLE]),
-            padded_row(grid.temperatures(), starts[BELOW]),
-        ];
+        let word_start = result.origin + [0, y as i32];
+        let start = grid.index(word_start);
+        columns::prefetch_word(grid, word_start + [0, PREFETCH_ROWS]);
+        let above = padded_row(grid.temperatures(), start - grid.stride());
+        let old = padded_row(grid.temperatures(), start);
+        let below = padded_row(grid.temperatures(), start + grid.stride());
         // Next to a row that has changed, the test would seldom save anything.
         let follows_changed_row = y > 0 && result.changed[y - 1] != 0;
-        if !follows_changed_row && is_uniform(old) {
+        if !follows_changed_row && is_uniform(simd, above, old, below) {
             continue;
         }
 
-        for row in looked_up_until.max(y)..y + 3 {
-            let cells = padded_row(grid.cells(), starts[row - y]);
-            look_up_thermals(cells, &tables.thermals, &mut conductances[row % 3], &mut inverse_capacities[row % 3]);
+        let cells = grid.word(word_start);
+        if front_y != Some(y) {
+            let cells_above = grid.word(word_start + [0, -1]);
+            for (index, group) in front.iter_mut().enumerate() {
+                *group = Group::look_up(simd, &tables.thermals, cells_above, index);
+                group.step_down(&tables.thermals, cells, index, eight(simd, old, index, 1) - eight(simd, above, index, 1));
+            }
         }
-        looked_up_until = y + 3;
-        let conductance =
-            [&conductances[(y + ABOVE) % 3], &conductances[(y + MIDDLE) % 3], &conductances[(y + BELOW) % 3]];
-        let inverse_capacity = &inverse_capacities[(y + MIDDLE) % 3];
-
+        front_y = Some(y + 1);
+        let row = RowInputs {
+            thermals: &tables.thermals,
+            cells: padded_row(grid.cells(), start),
+            cells_below: grid.word(word_start + [0, 1]),
+            old,
+            below,
+        };
         let new = &mut result.temperatures[y];
-        let cells = grid.word(result.origin + [0, y as i32]);
-        let mut changed = conduct_row(old, conductance, inverse_capacity, new);
-        if changed != 0 && Cell::any_has(cells, CellFlags::BURNING) {
-            changed = keep_fires_hot(world, cells, old[MIDDLE], new, changed);
+        let mut changed = conduct_row(simd, &row, &mut front, new);
+        if changed != 0 {
+            let burning = CellRow::test_word(
+                simd,
+                cells,
+                #[inline(always)]
+                |row| row.flagged(CellFlags::BURNING),
+            );
+            changed = keep_fires_hot(world, cells, old, new, changed, burning);
         }
         result.changed[y] = changed;
 
@@ -172,68 +174,107 @@ fn conduct_chunk(world: &World, awake: &Rows, result: &mut ChunkResult) {
     }
 }
 
-/// Whether each cell of the middle row has the same temperature as its four neighbours, so that no heat flows.
+/// The temperatures of one group of a row. They are those to the left of its cells for an `offset` of 0, its own for 1,
+/// and those to the right for 2.
 #[inline(always)]
-fn is_uniform(temperatures: [&PaddedRow<f32>; 3]) -> bool {
-    let [above, row, below] = temperatures;
-    // With no early exit, the loop can be vectorised.
-    let mut differs = false;
-    for x in 1..CHUNK + 1 {
-        differs |= (above[x] != row[x]) | (below[x] != row[x]) | (row[x - 1] != row[x]);
-    }
-    !differs && row[CHUNK] == row[CHUNK + 1]
+fn eight<S: Simd>(simd: S, row: &PaddedRow<f32>, group: usize, offset: usize) -> f32x8<S> {
+    f32x8::from_slice(simd, &row[group * LANES + offset..][..LANES])
 }
 
-/// Looks up the conductance and the inverse heat capacity of each of `cells`.
+/// Whether each cell of a row has the same temperature as its four neighbours, so that no heat flows.
 #[inline(always)]
-fn look_up_thermals(
-    cells: &PaddedRow<Cell>,
-    thermals: &PerMaterial<[f32; 2]>,
-    conductances: &mut PaddedRow<f32>,
-    inverse_capacities: &mut PaddedRow<f32>,
-) {
-    let mut pairs = [[0.0; 2]; CHUNK + 2];
-    for (pair, cell) in pairs.iter_mut().zip(cells) {
-        *pair = thermals[cell.material];
+fn is_uniform<S: Simd>(simd: S, above: &PaddedRow<f32>, row: &PaddedRow<f32>, below: &PaddedRow<f32>) -> bool {
+    let first = f32x8::splat(simd, row[0]);
+    let mut is_same = first.simd_eq(row[CHUNK + 1]);
+    for group in 0..GROUPS {
+        is_same &= eight(simd, above, group, 1).simd_eq(first)
+            & eight(simd, row, group, 1).simd_eq(first)
+            & eight(simd, below, group, 1).simd_eq(first);
     }
-    // This stops the compiler from merging the two loops. Kept apart, each pair is copied whole above, and all are
-    // split by vector shuffles below.
-    let pairs = std::hint::black_box(&pairs);
-    for x in 0..CHUNK + 2 {
-        [conductances[x], inverse_capacities[x]] = pairs[x];
+    is_same.all_true()
+}
+
+/// Eight cells of the row that conduction has come to.
+#[derive(Clone, Copy)]
+struct Group<S: Simd> {
+    conductances: f32x8<S>,
+    inverse_capacities: f32x8<S>,
+    /// The heat that each gives to the cell above it.
+    given_up: f32x8<S>,
+}
+
+impl<S: Simd> Group<S> {
+    /// Looks up the materials of one group of a row of `cells`.
+    #[inline(always)]
+    fn look_up(simd: S, thermals: &PerMaterial<[f32; 2]>, cells: &[Cell; CHUNK], index: usize) -> Self {
+        let cells = &cells[index * LANES..][..LANES];
+        let pair = |lane: usize| bytemuck::cast::<[f32; 2], u64>(thermals[cells[lane].material]);
+        let first: f32x8<S> = u64x4::load_array(simd, [pair(0), pair(1), pair(2), pair(3)]).bitcast();
+        let second: f32x8<S> = u64x4::load_array(simd, [pair(4), pair(5), pair(6), pair(7)]).bitcast();
+        let (conductances, inverse_capacities) = first.deinterleave(second);
+        Self { conductances, inverse_capacities, given_up: f32x8::splat(simd, 0.0) }
+    }
+
+    /// Becomes the group below, which is among `cells_below`, and is warmer by `differences`.
+    #[inline(always)]
+    fn step_down(
+        &mut self,
+        thermals: &PerMaterial<[f32; 2]>,
+        cells_below: &[Cell; CHUNK],
+        index: usize,
+        differences: f32x8<S>,
+    ) {
+        let below = Self::look_up(differences.token(), thermals, cells_below, index);
+        *self = Self { given_up: flux(differences, self.conductances, below.conductances), ..below };
     }
 }
 
-/// Works out the middle row's `new` temperatures from the `old` ones of three rows, and returns which have changed.
-#[inline(always)]
-fn conduct_row(
-    old: [&PaddedRow<f32>; 3],
-    conductance: [&PaddedRow<f32>; 3],
-    inverse_capacity: &PaddedRow<f32>,
-    new: &mut [f32; CHUNK],
-) -> u64 {
-    let mut changed = [0u8; CHUNK];
-    for x in 1..CHUNK + 1 {
-        let own = old[MIDDLE][x];
-        let flux_from = |row: usize, other_x: usize| {
-            flux(old[row][other_x] - own, conductance[MIDDLE][x], conductance[row][other_x])
-        };
-        let vertical = flux_from(ABOVE, x) + flux_from(BELOW, x);
-        let horizontal = flux_from(MIDDLE, x - 1) + flux_from(MIDDLE, x + 1);
-        new[x - 1] = own + (vertical + horizontal) * inverse_capacity[x];
-        changed[x - 1] = u8::from(new[x - 1] != own);
-    }
-    bits::pack(&changed, 1)
+/// What a row's new temperatures depend on, besides the heat that it gives to the row above.
+struct RowInputs<'a> {
+    thermals: &'a PerMaterial<[f32; 2]>,
+    cells: &'a PaddedRow<Cell>,
+    cells_below: &'a [Cell; CHUNK],
+    /// The temperatures of the row, and of the one below it.
+    old: &'a PaddedRow<f32>,
+    below: &'a PaddedRow<f32>,
 }
 
-/// The heat that a cell gains in a tick from a neighbour that is `difference` °C warmer, in °C × heat capacity.
+/// Works out a row's `new` temperatures, and returns which have changed. It moves the `front` on to the next row.
 #[inline(always)]
-fn flux(difference: f32, own_conductance: f32, other_conductance: f32) -> f32 {
-    // A face has the lesser of the two. Unlike `f32::min`, this need not look out for NaN.
-    let conductance = if other_conductance < own_conductance { other_conductance } else { own_conductance };
-    let flux = difference * conductance;
-    let is_large_enough = (difference.abs() >= LEAST_DIFFERENCE) & (flux.abs() >= LEAST_FLUX);
-    if is_large_enough { flux } else { 0.0 }
+fn conduct_row<S: Simd>(simd: S, row: &RowInputs, front: &mut [Group<S>; GROUPS], new: &mut [f32; CHUNK]) -> u64 {
+    let conductance_at = |index: usize| row.thermals[row.cells[index].material][0];
+    let beyond_right = f32x8::splat(simd, conductance_at(CHUNK + 1));
+    let mut from_right = flux(
+        f32x8::splat(simd, row.old[1] - row.old[0]),
+        f32x8::splat(simd, conductance_at(0)),
+        f32x8::splat(simd, conductance_at(1)),
+    );
+    let mut changed = 0;
+    for index in 0..GROUPS {
+        let group = front[index];
+        let own = eight(simd, row.old, index, 1);
+        let next_conductances = if index + 1 < GROUPS { front[index + 1].conductances } else { beyond_right };
+        let to_right = group.conductances.slide::<1>(next_conductances);
+        let earlier = from_right;
+        from_right = flux(eight(simd, row.old, index, 2) - own, group.conductances, to_right);
+        let given_left = earlier.slide::<{ LANES - 1 }>(from_right);
+
+        front[index].step_down(row.thermals, row.cells_below, index, eight(simd, row.below, index, 1) - own);
+        let gained = (front[index].given_up - group.given_up) + (from_right - given_left);
+        let temperatures = own + gained * group.inverse_capacities;
+        temperatures.store_slice(&mut new[index * LANES..][..LANES]);
+        changed |= temperatures.simd_ne(own).to_bitmask() << (index * LANES);
+    }
+    changed
+}
+
+/// The heat that each cell gains in a tick from a neighbour that is `difference` °C warmer, in °C × heat capacity. A
+/// face has the lesser of the two cells' conductances.
+#[inline(always)]
+fn flux<S: Simd>(difference: f32x8<S>, own_conductance: f32x8<S>, other_conductance: f32x8<S>) -> f32x8<S> {
+    let flux = difference * lesser(other_conductance, own_conductance);
+    let is_large_enough = difference.abs().simd_ge(LEAST_DIFFERENCE) & flux.abs().simd_ge(LEAST_FLUX);
+    is_large_enough.select(flux, f32x8::splat(flux.token(), 0.0))
 }
 
 /// Lets what burns make up at once for the heat that it gives off, up to the temperature of its flame. Returns
@@ -245,8 +286,8 @@ fn keep_fires_hot(
     old: &PaddedRow<f32>,
     new: &mut [f32; CHUNK],
     mut changed: u64,
+    burning: u64,
 ) -> u64 {
-    let burning = Cell::those_with(cells, Cell::flag_bits(CellFlags::BURNING));
     for x in bits::ones(changed & burning) {
         let burn = world.registry()[cells[x].material].burn.as_ref();
         let flame_temperature = burn.map_or(f32::MIN, |burn| burn.temperature);

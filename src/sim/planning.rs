@@ -4,7 +4,7 @@
 //! it at once. The `chemistry` module explains the scheme in full.
 
 use crate::{
-    workers::{Workers, vectorised},
+    workers::Workers,
     world::{CHUNK, Mask, Pos, Purpose, Rows, Stage, World, columns},
 };
 
@@ -19,8 +19,8 @@ struct ChunkJob<Plan> {
     plans: Vec<Plan>,
 }
 
-/// Asks `decide` about each word of `awake` cells, and returns all the plans in the order in which to apply them. The
-/// order does not depend on the threads.
+/// Asks `decide` about each word of `awake` cells, and returns the plans of each chunk, all in the order in which to
+/// apply them. The order does not depend on the threads.
 ///
 /// `decide` is given the word's first cell, the word, and a list to add plans to. It returns the cells that could act,
 /// whatever their random draws said, or that will in time. Those stay awake for `stage`.
@@ -31,29 +31,27 @@ pub fn make_plans<Plan: Send>(
     awake: &Mask,
     workers: Workers,
     decide: impl Fn(&World, Pos, u64, &mut Vec<Plan>) -> u64 + Sync,
-) -> Vec<Plan> {
+) -> Vec<Vec<Plan>> {
+    // Where two plans want one cell the first wins, so no side may always be first.
+    let is_reversed = world.rng(Purpose::Schedule).fork(stage as u64).chance(0.5);
     let new_job = |chunk: usize| ChunkJob { chunk, still_awake: [0; CHUNK], plans: Vec::new() };
     let mut jobs: Vec<ChunkJob<Plan>> = awake.live_chunks_by_column().into_iter().map(new_job).collect();
     workers.for_each(&mut jobs, |job| {
-        vectorised(
-            #[inline(always)]
-            || {
-                for (start, word) in awake.words_in(job.chunk) {
-                    columns::prefetch_word(world.grid(), start + [0, PREFETCH_ROWS]);
-                    job.still_awake[start.y as usize % CHUNK] = decide(world, start, word, &mut job.plans);
-                }
-            },
-        );
+        for (start, word) in awake.words_in(job.chunk) {
+            columns::prefetch_word(world.grid(), start + [0, PREFETCH_ROWS]);
+            job.still_awake[start.y as usize % CHUNK] = decide(world, start, word, &mut job.plans);
+        }
+        if is_reversed {
+            job.plans.reverse();
+        }
     });
 
-    let mut plans = Vec::with_capacity(jobs.iter().map(|job| job.plans.len()).sum());
+    let mut plans = Vec::with_capacity(jobs.len());
     for job in &mut jobs {
         world.activity.next(stage).add_rows(job.chunk, &job.still_awake);
-        plans.append(&mut job.plans);
+        plans.push(std::mem::take(&mut job.plans));
     }
-    // Where two plans want one cell the first wins, so no side may always be first.
-    let mut rng = world.rng(Purpose::Schedule).fork(stage as u64);
-    if rng.chance(0.5) {
+    if is_reversed {
         plans.reverse();
     }
     plans

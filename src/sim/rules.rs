@@ -83,7 +83,7 @@ pub fn step(world: &mut World, awake: &mut Mask, used: &mut Mask, workers: Worke
 
     used.clear();
     let registry = world.registry().clone();
-    for Plan { rule, placement } in plans {
+    for Plan { rule, placement } in plans.into_iter().flatten() {
         let rule = &registry.rules[rule as usize];
         if cells_used(rule, placement).any(|pos| used.contains(pos)) {
             continue;

@@ -36,10 +36,11 @@ use std::{
         Mutex, PoisonError, RwLock,
         atomic::{AtomicBool, AtomicUsize, Ordering},
     },
+    time::Duration,
 };
 
 use super::finally::Finally;
-use crate::platform::threads;
+use crate::platform::{clock::Instant, threads};
 
 /// A closure that several threads run at once. It is given the number of the thread, where 0 is the caller.
 type Task<'a> = &'a (dyn Fn(usize) + Sync);
@@ -58,6 +59,8 @@ pub struct Board {
     task: RwLock<Option<Task<'static>>>,
     /// The panic of a helper in the present task, for the caller to raise again.
     helper_panic: Mutex<Option<Box<dyn Any + Send>>>,
+    /// For how long tasks have been posted since this was last taken. No result depends on it.
+    pub shared_time: Mutex<Duration>,
 }
 
 impl Board {
@@ -73,8 +76,10 @@ impl Board {
         // A helper's panic is taken down with the task, even if this thread panics too, so that the next task cannot
         // find it.
         let mut helper_panic = None;
+        let start = Instant::now();
         let take_down = Finally(|| {
             self.set_task(None);
+            *self.shared_time.lock().unwrap_or_else(PoisonError::into_inner) += start.elapsed();
             helper_panic = self.helper_panic.lock().unwrap_or_else(PoisonError::into_inner).take();
             self.is_in_use.store(false, Ordering::Release);
         });

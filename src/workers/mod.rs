@@ -15,17 +15,14 @@
 //! | `pool_state` | keeps the helpers looking at the board |
 //! | `jobs` | divides jobs among the threads |
 //! | `pool` | owns the threads |
-//! | `simd` | picks the processor's best instructions |
 
 mod board;
 mod finally;
 mod jobs;
 mod pool;
 mod pool_state;
-mod simd;
 
 pub use self::{
     jobs::Workers,
     pool::{Delegated, ThreadPool},
-    simd::vectorised,
 };

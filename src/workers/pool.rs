@@ -51,6 +51,11 @@ impl ThreadPool {
         work(Workers::of(&self.state));
     }
 
+    /// For how long all the threads have had jobs to share, since this was last called.
+    pub fn take_shared_time(&self) -> std::time::Duration {
+        std::mem::take(&mut self.state.board.shared_time.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
     /// Whether one helper can be kept from the ticks for a while, with enough left for them.
     pub fn has_thread_to_spare(&self) -> bool {
         self.threads() >= THREADS_TO_SPARE_ONE

@@ -1,15 +1,15 @@
 //! One cell: the eight bytes that motion reads and moves.
 
 use bitflags::bitflags;
+use bytemuck::{Pod, Zeroable};
 
-use super::chunks::CHUNK;
 use crate::registry::{EDGE, EIGHTHS, EMPTY, Material, MaterialId};
 
 /// The fastest that a liquid runs along the ground when a particle takes it over, in cells a tick.
 const RUNNING_SPEED: f32 = 0.5;
 
 /// What motion needs to know of a cell. Its temperature and its named state are kept in planes of their own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(8))]
 pub struct Cell {
     pub material: MaterialId,
@@ -25,11 +25,13 @@ pub struct Cell {
     pub flags: CellFlags,
 }
 
+/// What is going on in a cell. Saves hold these bits as they are, so a bit never changes its meaning.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct CellFlags(u8);
+
 bitflags! {
-    /// What is going on in a cell. Saves hold these bits as they are, so a bit never changes its meaning.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-    #[repr(transparent)]
-    pub struct CellFlags: u8 {
+    impl CellFlags: u8 {
         /// It moved in an even tick. A cell that has moved is always visited in the next tick, which clears the
         /// bit, so the bit cannot go stale while the cell sleeps.
         const MOVED_EVEN = 1;
@@ -144,22 +146,6 @@ impl Cell {
     #[inline(always)]
     pub const fn flag_bits(flags: CellFlags) -> u64 {
         Self { flags, ..Self::EMPTY }.bits()
-    }
-
-    /// Whether any of `cells` has any of `flags`.
-    #[inline(always)]
-    pub fn any_has(cells: &[Self; CHUNK], flags: CellFlags) -> bool {
-        cells.iter().fold(0, |all, cell| all | cell.bits()) & Self::flag_bits(flags) != 0
-    }
-
-    /// A bit for each of `cells` that has any of `bits`.
-    #[inline(always)]
-    pub fn those_with(cells: &[Self; CHUNK], bits: u64) -> u64 {
-        let mut matches = [0; CHUNK];
-        for (is_match, cell) in matches.iter_mut().zip(cells) {
-            *is_match = u8::from(cell.bits() & bits != 0);
-        }
-        crate::bits::pack(&matches, 1)
     }
 }
 

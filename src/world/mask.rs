@@ -10,7 +10,7 @@ use super::{
     pos::Pos,
     shapes::Rect,
 };
-use crate::{bits, workers::vectorised};
+use crate::{bits, simd::vectorised};
 
 /// The words of one chunk, from its top row down.
 pub type Rows = [u64; CHUNK];

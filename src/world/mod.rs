@@ -4,6 +4,7 @@
 
 mod activity;
 mod cell;
+mod cell_row;
 mod chunks;
 pub mod codec;
 mod coloring;
@@ -36,6 +37,7 @@ use self::shapes::Rect;
 pub use self::{
     activity::{Activity, Stage},
     cell::{Cell, CellFlags},
+    cell_row::{CellRow, MaterialRow, ROW},
     chunks::{CHUNK, ChunkLayout},
     coloring::Colored,
     contents::{Contents, Extra},
@@ -64,6 +66,7 @@ pub use self::{
 };
 use crate::{
     bits,
+    simd::{self, with_simd},
     registry::{
         EMPTY, FieldId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, StateValue, TickHook, Traits,
     },
@@ -306,11 +309,12 @@ impl World {
         if word.count_ones() < CELLS_WORTH_VECTORISING {
             return bits::filter(word, |bit| table[cells[bit].material].has(traits));
         }
-        let mut all_traits = [0; CHUNK];
-        for (cell_traits, cell) in all_traits.iter_mut().zip(cells) {
-            *cell_traits = table[cell.material].bits();
-        }
-        word & bits::pack(&all_traits, traits.bits())
+        word & with_simd!(simd => CellRow::test_word(
+            simd,
+            cells,
+            #[inline(always)]
+            |row| simd::having(row.materials.look_up([table.bytes()])[0], traits.bits()),
+        ))
     }
 
     /// How many cells there are of each material, by its number.

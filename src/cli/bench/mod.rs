@@ -2,6 +2,7 @@
 //!
 //! A *yard* is the time of one step of a fixed workload on the same machine, so times in yards compare between
 //! machines and days. A *spike* is how many times longer a tick takes than is usual for the ticks around it.
+//! The *serial share* is the part of the work that one thread does while the others wait.
 
 mod measuring;
 mod scenes;
@@ -49,9 +50,9 @@ impl Arguments {
         for scene in SCENES.iter().filter(|scene| self.includes(scene)) {
             let measurement = measure(scene, options.clone())?;
             if self.json {
-                results.push(to_json(scene, &measurement, yard_ms));
+                results.push(to_json(scene, &measurement, yard_ms, threads));
             } else {
-                print_row(scene, &measurement, yard_ms);
+                print_row(scene, &measurement, yard_ms, threads);
             }
         }
         if self.json {
@@ -68,12 +69,12 @@ impl Arguments {
 fn print_heading(threads: usize, yard_ms: f64) {
     print_line(format_args!("{threads} threads, best of {RUNS} runs; one yard is {yard_ms:.3} ms here\n"));
     print_line(format_args!(
-        "{:12}{:>10}{:>9}{:>7}{:>9}   stages in ms",
-        "scene", "ms a tick", "yards", "spike", "peak MB"
+        "{:18}{:>10}{:>9}{:>7}{:>8}{:>9}   stages in ms",
+        "scene", "ms a tick", "yards", "spike", "serial", "peak MB"
     ));
 }
 
-fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64) {
+fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: usize) {
     let Measurement { timings, spike, peak_megabytes } = measurement;
     let tick_ms = timings.ms_per_tick();
     let yards = tick_ms / yard_ms;
@@ -83,11 +84,12 @@ fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64) {
         .map(|(stage, stage_ms)| format!("{stage} {stage_ms:.2}"))
         .collect();
     let stages = stages.join(", ");
-    let row = format!("{:12}{tick_ms:10.4}{yards:9.3}{spike:7.1}{peak_megabytes:9.0}   {stages}", scene.name);
+    let serial = 100.0 * timings.serial_share(threads);
+    let row = format!("{:18}{tick_ms:10.4}{yards:9.3}{spike:7.1}{serial:7.0}%{peak_megabytes:9.0}   {stages}", scene.name);
     print_line(row.trim_end());
 }
 
-fn to_json(scene: &Scene, measurement: &Measurement, yard_ms: f64) -> Value {
+fn to_json(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: usize) -> Value {
     let tick_ms = measurement.timings.ms_per_tick();
     json!({
         "id": scene.name,
@@ -95,6 +97,7 @@ fn to_json(scene: &Scene, measurement: &Measurement, yard_ms: f64) -> Value {
         "ms_per_tick": tick_ms,
         "yards": tick_ms / yard_ms,
         "spike": measurement.spike,
+        "serial_share": measurement.timings.serial_share(threads),
         "peak_mb": measurement.peak_megabytes,
         "stages": stages_json(&measurement.timings),
     })

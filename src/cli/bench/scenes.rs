@@ -40,13 +40,16 @@ macro_rules! with_pressure {
 
 /// The mixed scene, which takes its size from the line that is put before it.
 const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
+const MIXED_ALL: &str =
+    concat!("local width, height = 612, 384\n", lua!("mixed"), "\nworld.configure { collapse = true, pressure = true }");
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 33] = [
+pub const SCENES: [Scene; 34] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
+    ticking("mixed_all", 300, MIXED_ALL),
     ticking("settled", 300, lua!("settled")),
     ticking("sph", 120, lua!("sph")),
     ticking("sph_still", 300, lua!("sph_still")),

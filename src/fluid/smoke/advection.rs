@@ -8,7 +8,7 @@ use super::{
     grid_loop::{Chunk, Cursor, GridLoop, chunk_from_fn},
     settings::{MAX_SPEED, NEGLIGIBLE_AMOUNT},
 };
-use crate::fluid::lanes::{fast_max, fast_min};
+use crate::simd::{fast_max, fast_min};
 
 /// The division of a tick that keeps every move within one cell.
 struct Substeps {

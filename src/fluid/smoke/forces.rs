@@ -5,7 +5,7 @@ use super::{
     grid_loop::{GridLoop, chunk_from_fn},
     settings::{Conditions, MAX_SPEED, VERTICAL},
 };
-use crate::fluid::lanes::{fast_max, fast_min};
+use crate::simd::{fast_max, fast_min};
 
 /// The fraction of the world's gravity that air feels. At the whole of it a plume would cross the world in a second.
 const GRAVITY_SCALE: f32 = 0.5;

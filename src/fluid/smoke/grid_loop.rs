@@ -17,8 +17,7 @@
 use std::ops::Range;
 
 use crate::{
-    fluid::lanes::{LANES, Lanes, fast_max},
-    workers::{Workers, vectorised},
+    simd::*, workers::Workers,
 };
 
 /// How many values the body of a loop handles at a time.
@@ -176,10 +175,12 @@ pub fn chunk_from_fn(value: impl Fn(usize) -> f32) -> Chunk {
 /// Returns the dot product of two chunks.
 #[inline(always)]
 pub fn dot(a: &Chunk, b: &Chunk) -> f32 {
-    let mut sums = Lanes::default();
-    for (a, b) in a.as_chunks::<LANES>().0.iter().zip(b.as_chunks::<LANES>().0) {
-        sums += Lanes(*a) * Lanes(*b);
-    }
-    // Seeing a whole vector stored, the compiler keeps the loop above in vectors.
-    std::hint::black_box(sums).0.iter().sum()
+    with_simd!(simd => {
+        let mut sums = f32x8::splat(simd, 0.0);
+        for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+            sums += f32x8::load_array_ref(simd, a) * f32x8::load_array_ref(simd, b);
+        }
+        // A vector's own sum is taken in another order on each platform.
+        sums.as_slice().iter().sum()
+    })
 }

@@ -13,7 +13,7 @@ use super::{
     energy,
     grid_loop::{CHUNK, Chunk, Cursor, GridLoop, chunk_from_fn},
 };
-use crate::fluid::lanes::fast_min;
+use crate::simd::fast_min;
 
 /// The force for each unit of vorticity and of speed, at the default setting.
 const CONFINEMENT: f32 = 0.18;

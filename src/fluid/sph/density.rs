@@ -1,12 +1,11 @@
-//! The first pass of a substep, which finds each particle's neighbours, density and pressure.
+//! The first pass of a substep, which finds each particle's density and pressure.
 
 use super::{
-    blocks::{BlockSize, NeighbourLists, gather_vectors, offsets_from, squared_lengths},
-    particle::{Particle, Reading},
-    substep::{SubstepInputs, SubstepParameters},
-    walls::WallSample,
+    blocks::{Batch, Block},
+    columns::{LANES, load, load_vectors, offsets_from, position_at, squared_lengths, store},
+    substep::SubstepInputs,
 };
-use crate::fluid::lanes::{LANES, Lanes, fast_max, fast_min};
+use crate::{bits, simd::*};
 
 /// The kernels are scaled so that this is the density of a liquid at rest.
 const REST_DENSITY: f32 = 1.0;
@@ -18,115 +17,73 @@ const RELAXING_SHARE: f32 = 0.2;
 /// angular frequency is about the same.
 const RELAXATION_RATE: f32 = 0.08;
 
-/// What the density pass finds for one particle.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct DensityState {
-    /// The density ρ from particles and walls together.
-    pub density: f32,
-    /// p/ρ², where p is the pressure. Two particles repel each other in proportion to the sum of theirs.
-    pub pressure_term: f32,
-    /// What the walls contribute.
-    pub wall: WallSample,
-    /// Whether it could reach a wall in this substep, and so must be checked for collisions.
-    pub is_near_wall: bool,
+/// Finds the densities of a batch, from its neighbours and the fixed walls. Its particles start at the index `first`.
+#[inline(always)]
+pub fn find_densities<S: Simd, const D: usize>(simd: S, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) {
+    let kernels = &inputs.parameters.kernels;
+    let (radius, zero) = (f32x8::splat(simd, kernels.support_radius), f32x8::splat(simd, 0.0));
+    let predicted = inputs.predicted.map(|column| &column[..inputs.predicted[0].len()]);
+    for block in &mut batch.blocks {
+        let points = load_vectors(simd, predicted, first + block.first);
+        let mut kernel_sums = zero;
+        for &other in &batch.neighbours[block.list.clone()] {
+            let distances = squared_lengths(&offsets_from(predicted, other as usize, &points)).sqrt();
+            let overlap = greater(radius - distances, zero);
+            let squared_overlap = overlap * overlap;
+            kernel_sums += squared_overlap * squared_overlap * (distances * 4.0 + radius);
+        }
+        block.densities = (kernel_sums * kernels.density).to_array();
+
+        block.near_walls = 0;
+        let near_walls = inputs.walls.find_near(&points) & ((1 << block.members) - 1);
+        if near_walls != 0 {
+            add_walls(inputs, first, block, near_walls);
+        }
+    }
 }
 
-/// Fills in `densities` and `lists` for the batch of sorted particles that starts at index `first`.
+/// Adds what the fixed walls contribute to the members of a block in some `lanes`.
 #[inline(always)]
-pub fn compute_densities<const D: usize>(
-    inputs: &SubstepInputs,
+fn add_walls<const D: usize>(inputs: &SubstepInputs<D>, first: usize, block: &mut Block, lanes: u64) {
+    for lane in bits::ones(lanes) {
+        // The remainder changes nothing, but saves a bounds check.
+        let lane = lane % LANES;
+        let sample = inputs.walls.sample::<D>(position_at(&inputs.predicted, first + block.first + lane));
+        block.densities[lane] += sample.density;
+        let walls = block.walls_near(lane);
+        walls.densities[lane] = sample.density;
+        for axis in 0..D {
+            walls.repulsions[axis][lane] = sample.repulsion[axis];
+        }
+    }
+}
+
+/// Works out p/ρ² for each particle of a batch, where p is its pressure by a linear equation of state. Two particles repel
+/// each other in proportion to the sum of these `pressure_terms`.
+#[inline(always)]
+pub fn find_pressures<S: Simd, const D: usize>(
+    simd: S,
+    inputs: &SubstepInputs<D>,
     first: usize,
-    densities: &mut [DensityState],
-    lists: &mut NeighbourLists,
+    batch: &Batch,
+    pressure_terms: &mut [f32],
 ) {
-    let SubstepInputs { particles, grid, parameters, .. } = inputs;
-    let radius = parameters.kernels.support_radius;
-    let squared_radius = Lanes::splat(radius * radius);
-    let batch_end = first + densities.len();
-    let mut block_start = first;
-    let mut listed = 0;
-    lists.sizes.clear();
-    while block_start < batch_end {
-        let row = grid.row_of::<D>(particles[block_start].predicted_position);
-        let block_end = batch_end.min(row.particles_end).min(block_start + LANES);
-        let members = &particles[block_start..block_end];
-        let positions = gather_vectors::<D>(members, |member| &member.predicted_position);
-        let (left, right) = min_and_max(positions[0]);
-
-        let mut kernel_sums = Lanes::default();
-        let listed_before = listed;
-        for candidates in grid.ranges_around::<D>(row.index, left - radius, right + radius) {
-            let indices = lists.reserve_indices(listed, candidates.len());
-            for (index, other) in (candidates.start as u32..).zip(&particles[candidates]) {
-                let squared_distances = squared_lengths(&offsets_from(other, &positions));
-                let overlap = (squared_radius - squared_distances).at_least(0.0);
-                if D == 2 {
-                    kernel_sums += kernel_shape(squared_distances, radius);
-                }
-                // The index is written whether or not it is kept, as a branch here could not be predicted.
-                indices[listed] = index;
-                listed += usize::from(overlap.any_nonzero());
-            }
-        }
-        lists.sizes.push(BlockSize { members: members.len() as u8, neighbours: (listed - listed_before) as u32 });
-
-        // In 3D most candidates are too far away, so it pays to take square roots only for those that were kept.
-        if D == 3 {
-            for &index in &lists.reserve_indices(listed, 0)[listed_before..listed] {
-                let squared_distances = squared_lengths(&offsets_from(&particles[index as usize], &positions));
-                kernel_sums += kernel_shape(squared_distances, radius);
-            }
-        }
-        // Seeing a whole vector stored, the compiler keeps the loop above in vectors.
-        let kernel_sums = std::hint::black_box(kernel_sums);
-        for (lane, (member, state)) in members.iter().zip(&mut densities[block_start - first..]).enumerate() {
-            // The remainder changes nothing, but saves a bounds check.
-            *state = density_state::<D>(inputs, member, kernel_sums.0[lane % LANES]);
-        }
-        block_start += members.len();
+    for block in &batch.blocks {
+        let relaxations = load(simd, &inputs.matter.relaxations, first + block.first);
+        let masses = load(simd, &inputs.matter.signed_masses, first + block.first).abs();
+        let capped = lesser(f32x8::load_array(simd, block.densities), f32x8::splat(simd, MAX_DENSITY));
+        let excess = greater(capped - REST_DENSITY - relaxations, f32x8::splat(simd, 0.0));
+        let pressures = masses * inputs.parameters.sound_speed_squared * excess;
+        // The density of a spare lane may be 0.
+        store(pressures / greater(capped * capped, f32x8::splat(simd, f32::EPSILON)), pressure_terms, block.first);
     }
 }
 
-/// Returns the density kernel without its coefficient, for a support radius in pixels.
+/// Advances the `relaxation` of a particle at some `density` by a tick.
 #[inline(always)]
-fn kernel_shape(squared_distances: Lanes, radius: f32) -> Lanes {
-    let distances = squared_distances.sqrt();
-    let overlap = (Lanes::splat(radius) - distances).at_least(0.0);
-    let squared_overlap = overlap * overlap;
-    squared_overlap * squared_overlap * (distances * 4.0 + radius)
-}
-
-/// Advances the relaxation of particles by a tick.
-pub fn relax(particles: &mut [Particle], readings: &[Reading]) {
-    for (particle, reading) in particles.iter_mut().zip(readings) {
-        let excess = fast_max(fast_min(reading.density, MAX_DENSITY) - REST_DENSITY, 0.0);
-        let relaxation = particle.relaxation + (RELAXING_SHARE * excess - particle.relaxation) * RELAXATION_RATE;
-        // Left to decay, it would become a subnormal number, with which arithmetic is slow.
-        particle.relaxation = if relaxation < f32::EPSILON { 0.0 } else { relaxation };
-    }
-}
-
-/// Returns the least and the greatest of the lanes.
-#[inline(always)]
-fn min_and_max(values: Lanes) -> (f32, f32) {
-    values.0.iter().fold((f32::MAX, f32::MIN), |(min, max), &value| (fast_min(min, value), fast_max(max, value)))
-}
-
-/// Adds the walls' density to that of a particle's neighbours, and finds its pressure by a linear equation of state.
-#[inline(always)]
-fn density_state<const D: usize>(inputs: &SubstepInputs, particle: &Particle, kernel_sum: f32) -> DensityState {
-    let nearby_wall = inputs.walls.sample::<D>(particle.predicted_position);
-    let wall = nearby_wall.unwrap_or_default();
-    let density = kernel_sum * inputs.parameters.kernels.density + wall.density;
-    let pressure_term = pressure_term(particle, density, inputs.parameters);
-    DensityState { density, pressure_term, wall, is_near_wall: nearby_wall.is_some() }
-}
-
-/// Returns p/ρ² for a particle at a density.
-#[inline(always)]
-pub fn pressure_term(particle: &Particle, density: f32, parameters: &SubstepParameters) -> f32 {
-    let capped = fast_min(density, MAX_DENSITY);
-    let excess = fast_max(capped - REST_DENSITY - particle.relaxation, 0.0);
-    let pressure = particle.liquid.mass() * parameters.sound_speed_squared * excess;
-    pressure / (capped * capped)
+pub fn relaxed(relaxation: f32, density: f32) -> f32 {
+    let excess = fast_max(fast_min(density, MAX_DENSITY) - REST_DENSITY, 0.0);
+    let relaxation = relaxation + (RELAXING_SHARE * excess - relaxation) * RELAXATION_RATE;
+    // Left to decay, it would become a subnormal number, with which arithmetic is slow.
+    if relaxation < f32::EPSILON { 0.0 } else { relaxation }
 }

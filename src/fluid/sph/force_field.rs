@@ -1,6 +1,6 @@
 //! Forces from outside the liquid, which differ from pixel to pixel and stay the same for a tick.
 
-use super::particle::Particle;
+use super::columns::MotionBatch;
 
 /// The share of its velocity along the force that a particle loses in a tick, for each pixel/tick² of that. A liquid
 /// that is pressed by a gas would otherwise ring on it as on a spring.
@@ -32,13 +32,11 @@ impl ForceField {
     }
 
     /// Speeds particles up for `duration` ticks.
-    pub(super) fn accelerate(&self, particles: &mut [Particle], duration: f32) {
-        for particle in particles {
-            let Some(index) = self.index_of([particle.position[0] as i32, particle.position[1] as i32]) else {
-                continue;
-            };
-            for (speed, acceleration) in particle.velocity.iter_mut().zip(self.accelerations[index]) {
-                *speed += (acceleration - DAMPING * acceleration.abs() * *speed) * duration;
+    pub(super) fn accelerate<const D: usize>(&self, batch: &mut MotionBatch<D>, duration: f32) {
+        for particle in 0..batch.len() {
+            let Some(index) = self.index_of([0, 1].map(|axis| batch.positions[axis][particle] as i32)) else { continue };
+            for (speeds, acceleration) in batch.velocities.iter_mut().zip(self.accelerations[index]) {
+                speeds[particle] += (acceleration - DAMPING * acceleration.abs() * speeds[particle]) * duration;
             }
         }
     }

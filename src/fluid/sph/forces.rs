@@ -1,13 +1,12 @@
 //! The second pass of a substep, which sums pressure, viscosity and gravity, and moves the particles.
 
 use super::{
-    blocks::{NeighbourLists, gather, gather_vectors, offsets_from, squared_lengths},
-    density::DensityState,
-    particle::{Particle, Reading},
+    blocks::{Batch, Block, WallLanes},
+    columns::{LANES, MotionBatch, load, load_vectors, offsets_from, position_at, squared_lengths, store},
+    particle::Reading,
     substep::{SubstepInputs, SubstepParameters},
-    walls::Walls,
 };
-use crate::fluid::lanes::{LANES, Lanes, fast_min};
+use crate::{bits, simd::*};
 
 /// How hard walls hold a liquid back. It is multiplied by the viscosity squared, so that water all but slips.
 const WALL_FRICTION: f32 = 2.5;
@@ -21,190 +20,207 @@ const EXTRA_BUOYANCY_SCALE_3D: f32 = 2.8;
 const CREEP_FRICTION: f32 = 0.04;
 /// The kinematic viscosity at which a liquid has the whole of [`CREEP_FRICTION`], in pixels²/tick.
 const FULL_CREEP_VISCOSITY: f32 = 2.0;
-/// Multiplying by this and clamping to 1 turns any real pressure term into 1, with no branch.
-const PRESSURE_TO_FLAG: f32 = 1e9;
 /// This is added to a squared length that may be zero, before dividing by it or by its root.
 const EPSILON: f32 = 1e-12;
 
 /// Where the results for one batch go.
-pub struct BatchOutput<'a> {
-    /// The batch's particles after the substep.
-    pub particles: &'a mut [Particle],
-    /// Their readings, if these are wanted.
+pub struct BatchOutput<'a, 'b, const D: usize> {
+    /// The batch's positions and velocities after the substep.
+    pub motion: &'a mut MotionBatch<'b, D>,
+    /// Its readings, if these are wanted.
     pub readings: Option<&'a mut [Reading]>,
 }
 
 /// What the force on each member of a block depends on, with a member in each lane.
-struct BlockLanes<const D: usize> {
-    predicted_positions: [Lanes; D],
-    pressure_terms: Lanes,
-    /// The dynamic viscosities, limited to what a substep can take.
-    viscosities: Lanes,
-    signed_masses: Lanes,
+struct Members<S: Simd, const D: usize> {
+    predicted: [f32x8<S>; D],
+    velocities: [f32x8<S>; D],
+    pressure_terms: f32x8<S>,
+    signed_masses: f32x8<S>,
+    /// The dynamic viscosities.
+    viscosities: f32x8<S>,
+    /// The same, limited to what a substep can take.
+    stable_viscosities: f32x8<S>,
 }
 
 /// Sums over the neighbours of each member of a block. Whatever can be multiplied in afterwards is left out, as there
 /// are barely enough registers for the rest.
-struct NeighbourSums<const D: usize> {
+struct NeighbourSums<S: Simd, const D: usize> {
     /// The pressure force, without the kernel's coefficient.
-    pressure: [Lanes; D],
+    pressure: [f32x8<S>; D],
     /// The neighbours' velocities, each times its viscous weight.
-    weighted_velocity: [Lanes; D],
+    weighted_velocity: [f32x8<S>; D],
     /// The viscous weights. Each is (h − r), and in a mixture that times the lesser of the two viscosities.
-    viscous_weight: Lanes,
+    viscous_weight: f32x8<S>,
     /// How much heavier the member is than each neighbour, times (h − r).
-    excess_mass: Lanes,
+    excess_mass: f32x8<S>,
 }
 
-/// Advances the batch of sorted particles that starts at index `first` by one substep.
-/// `densities` are those of all the particles. Unless `IS_MIXED`, all are of one liquid.
+/// Advances by one substep the batch whose particles start at the index `first`. `pressure_terms` are those of all the
+/// particles. Unless `IS_MIXED`, all are of one liquid.
 #[inline(always)]
-pub fn advance_batch<const D: usize, const IS_MIXED: bool>(
-    inputs: &SubstepInputs,
-    densities: &[DensityState],
+pub fn advance_batch<S: Simd, const D: usize, const IS_MIXED: bool>(
+    simd: S,
+    inputs: &SubstepInputs<D>,
+    pressure_terms: &[f32],
     first: usize,
-    lists: &NeighbourLists,
-    mut output: BatchOutput,
+    batch: &Batch,
+    mut output: BatchOutput<D>,
 ) {
-    let SubstepInputs { particles, walls, parameters, .. } = *inputs;
-    // With equal lengths, one bounds check serves both.
-    let densities = &densities[..particles.len()];
-    for block in lists.blocks() {
-        let members = &particles[first..][block.members.clone()];
-        let states = &densities[first..][block.members.clone()];
-        let lanes = BlockLanes::<D>::new(members, states, parameters);
+    let SubstepParameters { duration, max_viscosity, .. } = *inputs.parameters;
+    let no_walls = WallLanes::default();
+    for block in &batch.blocks {
+        let index = first + block.first;
+        let signed_masses = load(simd, &inputs.matter.signed_masses, index);
+        let viscosities = load(simd, &inputs.matter.viscosities, index);
+        let members = Members {
+            predicted: load_vectors(simd, inputs.predicted, index),
+            velocities: load_vectors(simd, inputs.velocities, index),
+            pressure_terms: load(simd, pressure_terms, index),
+            signed_masses,
+            viscosities,
+            stable_viscosities: lesser(viscosities, signed_masses.abs() * max_viscosity),
+        };
+        let neighbours = &batch.neighbours[block.list.clone()];
+        let walls = if block.near_walls != 0 { &block.walls } else { &no_walls };
 
-        let sums = sum_over_neighbours::<D, IS_MIXED>(&lanes, block.neighbours, particles, densities, parameters);
-        // Seeing whole vectors stored, the compiler keeps the work that leads up to them in vectors.
-        let sums = std::hint::black_box(sums);
-        let velocities = gather_vectors::<D>(members, |member| &member.velocity);
-        let forces = total_forces::<D, IS_MIXED>(&lanes, &sums, &velocities, states, parameters);
-        let velocities = integrate_velocities(members, states, velocities, forces, parameters);
-        let (forces, velocities) = std::hint::black_box((forces, velocities));
-
-        for (lane, moved) in output.particles[block.members.clone()].iter_mut().enumerate().take(LANES) {
-            let mut particle = members[lane];
-            for (component, lanes) in particle.velocity.iter_mut().zip(&velocities) {
-                *component = lanes.0[lane];
-            }
-            let is_near_wall = states[lane].is_near_wall;
-            walls.move_and_collide::<D>(&mut particle, is_near_wall, parameters.duration, parameters.settings.bounce);
-            *moved = particle;
+        let sums = sum_over_neighbours::<S, D, IS_MIXED>(&members, neighbours, inputs, pressure_terms);
+        let forces = total_forces::<S, D, IS_MIXED>(&members, &sums, walls, inputs.parameters);
+        let velocities = integrate_velocities(&members, &forces, walls, inputs.parameters);
+        for (axis, &speeds) in velocities.iter().enumerate() {
+            store(speeds, output.motion.velocities[axis], block.first);
+            let positions = load(simd, inputs.positions[axis], index) + speeds * duration;
+            store(positions, output.motion.positions[axis], block.first);
+        }
+        // Those that could reach a wall are moved again, with care.
+        for lane in bits::ones(block.near_walls.into()) {
+            let mut position = position_at(&inputs.positions, index + lane);
+            let mut velocity = lane_of(&velocities, lane);
+            inputs.walls.move_and_collide::<D>(&mut position, &mut velocity, duration, inputs.parameters.settings.bounce);
+            output.motion.set(block.first + lane, position, velocity);
         }
         if let Some(readings) = &mut output.readings {
-            let virials = sum_virials(&lanes, block.neighbours, particles, densities, parameters);
-            write_readings(&mut readings[block.members], states, &forces, std::hint::black_box(virials), walls);
+            let mut virials = sum_virials(&members, neighbours, inputs, pressure_terms).to_array();
+            for lane in bits::ones(block.near_walls.into()) {
+                let repulsion = walls.repulsions.map(|component| component[lane]);
+                virials[lane] += pressure_terms[index + lane] * inputs.walls.virial(repulsion);
+            }
+            write_readings(&mut readings[block.first..][..block.members], block, &forces, virials);
         }
     }
 }
 
-impl<const D: usize> BlockLanes<D> {
-    /// Gathers the lanes from the members of a block and their densities.
-    #[inline(always)]
-    fn new(members: &[Particle], states: &[DensityState], parameters: &SubstepParameters) -> Self {
-        Self {
-            predicted_positions: gather_vectors(members, |member| &member.predicted_position),
-            pressure_terms: gather(states, |state| state.pressure_term),
-            viscosities: gather(members, |member| {
-                fast_min(member.liquid.viscosity, parameters.max_viscosity * member.liquid.mass())
-            }),
-            signed_masses: gather(members, |member| member.liquid.signed_mass),
-        }
+/// The vector in one lane.
+#[inline(always)]
+fn lane_of<S: Simd, const D: usize>(vectors: &[f32x8<S>; D], lane: usize) -> [f32; 3] {
+    let mut vector = [0.0; 3];
+    for (component, lanes) in vector.iter_mut().zip(vectors) {
+        *component = lanes[lane % LANES];
     }
+    vector
 }
 
 /// Tries each of a block's neighbours against all of its members at once. This is the innermost loop of the pass.
 #[inline(always)]
-fn sum_over_neighbours<const D: usize, const IS_MIXED: bool>(
-    block: &BlockLanes<D>,
+fn sum_over_neighbours<S: Simd, const D: usize, const IS_MIXED: bool>(
+    members: &Members<S, D>,
     neighbours: &[u32],
-    particles: &[Particle],
-    densities: &[DensityState],
-    parameters: &SubstepParameters,
-) -> NeighbourSums<D> {
-    let radius = Lanes::splat(parameters.kernels.support_radius);
-    let mut pressure = [Lanes::default(); D];
-    let mut weighted_velocity = [Lanes::default(); D];
-    let mut viscous_weight = Lanes::default();
-    let mut excess_mass = Lanes::default();
-    for &index in neighbours {
-        let other = &particles[index as usize];
-        let offsets = offsets_from(other, &block.predicted_positions);
-        let overlap = (radius - squared_lengths(&offsets).sqrt()).at_least(0.0);
-        let pressure_terms = block.pressure_terms + densities[index as usize].pressure_term;
-        let repulsion = pressure_terms * overlap * (overlap * overlap);
-        let weight = if IS_MIXED { block.viscosities.at_most(other.liquid.viscosity) * overlap } else { overlap };
-        viscous_weight += weight;
+    inputs: &SubstepInputs<D>,
+    pressure_terms: &[f32],
+) -> NeighbourSums<S, D> {
+    let simd = members.pressure_terms.token();
+    let (radius, zero) = (f32x8::splat(simd, inputs.parameters.kernels.support_radius), f32x8::splat(simd, 0.0));
+    // With equal lengths, one bounds check serves all the columns.
+    let length = pressure_terms.len();
+    let predicted = inputs.predicted.map(|column| &column[..length]);
+    let velocities = inputs.velocities.map(|column| &column[..length]);
+    let (viscosities, signed_masses) = (&inputs.matter.viscosities[..length], &inputs.matter.signed_masses[..length]);
+
+    let mut sums =
+        NeighbourSums { pressure: [zero; D], weighted_velocity: [zero; D], viscous_weight: zero, excess_mass: zero };
+    for &other in neighbours {
+        let other = other as usize;
+        let offsets = offsets_from(predicted, other, &members.predicted);
+        let overlap = greater(radius - squared_lengths(&offsets).sqrt(), zero);
+        let repulsion = (members.pressure_terms + pressure_terms[other]) * overlap * (overlap * overlap);
+        let mut weight = overlap;
         if IS_MIXED {
-            excess_mass += (block.signed_masses - other.liquid.signed_mass) * overlap;
+            weight *= lesser(members.stable_viscosities, f32x8::splat(simd, viscosities[other]));
+            sums.excess_mass += (members.signed_masses - signed_masses[other]) * overlap;
         }
+        sums.viscous_weight += weight;
         for axis in 0..D {
-            pressure[axis] += offsets[axis] * repulsion;
-            weighted_velocity[axis] += weight * other.velocity[axis];
+            sums.pressure[axis] += offsets[axis] * repulsion;
+            sums.weighted_velocity[axis] += weight * velocities[axis][other];
         }
     }
-    NeighbourSums { pressure, weighted_velocity, viscous_weight, excess_mass }
+    sums
 }
 
 /// Returns the force on each member of a block from pressure, viscosity, walls and gravity.
 #[inline(always)]
-fn total_forces<const D: usize, const IS_MIXED: bool>(
-    block: &BlockLanes<D>,
-    sums: &NeighbourSums<D>,
-    velocities: &[Lanes; D],
-    states: &[DensityState],
+fn total_forces<S: Simd, const D: usize, const IS_MIXED: bool>(
+    members: &Members<S, D>,
+    sums: &NeighbourSums<S, D>,
+    walls: &WallLanes,
     parameters: &SubstepParameters,
-) -> [Lanes; D] {
+) -> [f32x8<S>; D] {
+    let simd = members.pressure_terms.token();
     let kernels = &parameters.kernels;
     // In a mixture, the viscosities are in the weights already.
-    let viscosities = if IS_MIXED { Lanes::splat(1.0) } else { block.viscosities };
+    let viscosities = if IS_MIXED { f32x8::splat(simd, 1.0) } else { members.stable_viscosities };
     let viscous_scale = viscosities * kernels.viscosity_laplacian;
     let in_the_open = if D == 3 { EXTRA_BUOYANCY_SCALE_3D } else { 1.0 };
 
-    let mut forces = [Lanes::default(); D];
+    let mut forces = sums.pressure;
     for (axis, force) in forces.iter_mut().enumerate() {
         let pressure = sums.pressure[axis] * kernels.gradient;
-        let viscous = (sums.weighted_velocity[axis] - velocities[axis] * sums.viscous_weight) * viscous_scale;
-        let wall = gather(states, |state| state.wall.repulsion[axis]) * block.pressure_terms;
-        let wall_across_axis = gather(states, |state| state.wall.repulsion[axis].abs());
-        let extra_buoyancy = (wall_across_axis * WALL_EXTRA_BUOYANCY + in_the_open) * parameters.extra_buoyancy;
-        let weight = (block.signed_masses + sums.excess_mass * extra_buoyancy) * parameters.settings.gravity[axis];
-        *force = pressure + viscous + wall + weight;
+        let viscous = (sums.weighted_velocity[axis] - members.velocities[axis] * sums.viscous_weight) * viscous_scale;
+        let repulsions = f32x8::load_array(simd, walls.repulsions[axis]);
+        let mut masses = members.signed_masses;
+        if IS_MIXED {
+            let extra_buoyancy = (repulsions.abs() * WALL_EXTRA_BUOYANCY + in_the_open) * parameters.extra_buoyancy;
+            masses += sums.excess_mass * extra_buoyancy;
+        }
+        *force = pressure + viscous + repulsions * members.pressure_terms + masses * parameters.settings.gravity[axis];
     }
     forces
 }
 
 /// Returns the velocities of a block after a substep of semi-implicit Euler, with friction and within the top speed.
 #[inline(always)]
-fn integrate_velocities<const D: usize>(
-    members: &[Particle],
-    states: &[DensityState],
-    mut velocities: [Lanes; D],
-    forces: [Lanes; D],
+fn integrate_velocities<S: Simd, const D: usize>(
+    members: &Members<S, D>,
+    forces: &[f32x8<S>; D],
+    walls: &WallLanes,
     parameters: &SubstepParameters,
-) -> [Lanes; D] {
-    let one = Lanes::splat(1.0);
-    let inverse_masses = one / gather(members, |member| member.liquid.mass());
-    let viscosities = gather(members, |member| member.liquid.viscosity) * inverse_masses;
+) -> [f32x8<S>; D] {
+    let simd = members.pressure_terms.token();
+    let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+    let inverse_masses = one / members.signed_masses.abs();
+    let viscosities = members.viscosities * inverse_masses;
 
-    let is_under_pressure = (gather(states, |state| state.pressure_term) * PRESSURE_TO_FLAG).at_most(1.0);
-    let wall_friction = gather(states, |state| state.wall.density) * WALL_FRICTION;
+    let wall_friction = f32x8::load_array(simd, walls.densities) * WALL_FRICTION;
     let creep_friction =
-        is_under_pressure * viscosities.at_most(FULL_CREEP_VISCOSITY) * (CREEP_FRICTION / FULL_CREEP_VISCOSITY);
+        lesser(viscosities, f32x8::splat(simd, FULL_CREEP_VISCOSITY)) * (CREEP_FRICTION / FULL_CREEP_VISCOSITY);
+    let creep_friction = members.pressure_terms.simd_gt(0.0).select(creep_friction, zero);
     // Friction is implicit, so that no amount of it can reverse a particle.
     let friction = (wall_friction + creep_friction) * viscosities * viscosities;
-    let settling = Lanes::splat(parameters.settling.drag * parameters.settling.squared_speed)
-        / (squared_lengths(&velocities) + (parameters.settling.squared_speed + EPSILON));
+    let settling = f32x8::splat(simd, parameters.settling.drag * parameters.settling.squared_speed)
+        / (squared_lengths(&members.velocities) + (parameters.settling.squared_speed + EPSILON));
     let damping = one / (one + (friction + settling) * parameters.duration);
 
-    let mut squared_speeds = Lanes::splat(EPSILON);
-    for (velocity, force) in velocities.iter_mut().zip(forces) {
+    let mut velocities = members.velocities;
+    for (velocity, &force) in velocities.iter_mut().zip(forces) {
         *velocity = (*velocity + force * inverse_masses * parameters.duration) * damping;
-        squared_speeds += *velocity * *velocity;
     }
-    let speed_limiter = (Lanes::splat(parameters.top_speed) / squared_speeds.sqrt()).at_most(1.0);
-    for velocity in &mut velocities {
-        *velocity = *velocity * speed_limiter;
+    let squared_speeds = squared_lengths(&velocities);
+    let is_too_fast = squared_speeds.simd_gt(parameters.top_speed * parameters.top_speed);
+    if is_too_fast.any_true() {
+        let limiter = is_too_fast.select(f32x8::splat(simd, parameters.top_speed) / squared_speeds.sqrt(), one);
+        for velocity in &mut velocities {
+            *velocity *= limiter;
+        }
     }
     velocities
 }
@@ -212,22 +228,22 @@ fn integrate_velocities<const D: usize>(
 /// Returns the *virial* of each member of a block: the sum, over its neighbours, of their repulsion times half their
 /// distance. The other half belongs to the neighbour.
 #[inline(always)]
-fn sum_virials<const D: usize>(
-    block: &BlockLanes<D>,
+fn sum_virials<S: Simd, const D: usize>(
+    members: &Members<S, D>,
     neighbours: &[u32],
-    particles: &[Particle],
-    densities: &[DensityState],
-    parameters: &SubstepParameters,
-) -> Lanes {
-    let radius = Lanes::splat(parameters.kernels.support_radius);
-    let mut sum = Lanes::default();
-    for &index in neighbours {
-        let squared_distance = squared_lengths(&offsets_from(&particles[index as usize], &block.predicted_positions));
-        let overlap = (radius - squared_distance.sqrt()).at_least(0.0);
-        let pressure_terms = block.pressure_terms + densities[index as usize].pressure_term;
-        sum += pressure_terms * squared_distance * overlap * (overlap * overlap);
+    inputs: &SubstepInputs<D>,
+    pressure_terms: &[f32],
+) -> f32x8<S> {
+    let simd = members.pressure_terms.token();
+    let (radius, zero) = (f32x8::splat(simd, inputs.parameters.kernels.support_radius), f32x8::splat(simd, 0.0));
+    let mut sum = zero;
+    for &other in neighbours {
+        let squared_distance = squared_lengths(&offsets_from(inputs.predicted, other as usize, &members.predicted));
+        let overlap = greater(radius - squared_distance.sqrt(), zero);
+        let pair_terms = members.pressure_terms + pressure_terms[other as usize];
+        sum += pair_terms * squared_distance * overlap * (overlap * overlap);
     }
-    sum * (0.5 * parameters.kernels.gradient)
+    sum * (0.5 * inputs.parameters.kernels.gradient)
 }
 
 /// Reports the density, pressure and total force of each member of a block.
@@ -235,17 +251,14 @@ fn sum_virials<const D: usize>(
 /// The pressure is the virial for each unit of volume and each axis, which is the mean force across a face of one
 /// pixel. With so few neighbours, that of the equation of state is a tenth or more above the load that it carries.
 #[inline(always)]
-fn write_readings<const D: usize>(
+fn write_readings<S: Simd, const D: usize>(
     readings: &mut [Reading],
-    states: &[DensityState],
-    forces: &[Lanes; D],
-    virials: Lanes,
-    walls: &Walls,
+    block: &Block,
+    forces: &[f32x8<S>; D],
+    virials: [f32; LANES],
 ) {
-    for (lane, (reading, state)) in readings.iter_mut().zip(states).enumerate() {
-        let wall_virial = if state.is_near_wall { state.pressure_term * walls.virial(&state.wall) } else { 0.0 };
-        let pressure = (virials.0[lane % LANES] + wall_virial) * state.density / D as f32;
-        let force = std::array::from_fn(|axis| forces.get(axis).map_or(0.0, |force| force.0[lane % LANES]));
-        *reading = Reading { density: state.density, pressure, force };
+    for (lane, reading) in readings.iter_mut().enumerate().take(LANES) {
+        let density = block.densities[lane];
+        *reading = Reading { density, pressure: virials[lane] * density / D as f32, force: lane_of(forces, lane) };
     }
 }

@@ -5,21 +5,20 @@
 //! all the neighbours of a particle are in 3 such ranges, or 9 in 3D.
 //!
 //! The sort is a stable counting sort, so its result does not depend on how it is shared out. Each thread takes a
-//! *band* of consecutive bins, and copies in the particles that belong there. They were in order a substep ago, so a
+//! *band* of consecutive bins, and lists the particles that belong there. They were in order a moment ago, so a
 //! band draws on only a few batches of them.
 
 use std::ops::Range;
 
 use super::{
-    particle::{BATCH, Particle},
+    columns::position_at,
+    particle::BATCH,
     settings::Bounds,
 };
 use crate::{
-    fluid::{
-        Vector,
-        lanes::{fast_max, fast_min, to_integer},
-    },
-    workers::{Workers, vectorised},
+    fluid::Vector,
+    simd::{fast_max, fast_min, to_integer, vectorised},
+    workers::Workers,
 };
 
 /// There are at most this many bins for each particle, so that a large, nearly empty zone is cheap.
@@ -28,8 +27,8 @@ const MAX_BINS_PER_PARTICLE: usize = 3;
 const MAX_BINS_PER_PIXEL: usize = 2;
 /// The sort is shared out in about this many bands at most.
 const MAX_BANDS: usize = 32;
-/// A band is meant to have at least this many particles.
-const MIN_BAND_PARTICLES: usize = 4 * BATCH;
+/// A band is meant to have at least this many batches of particles.
+const MIN_BAND_BATCHES: usize = 4;
 
 /// The bins, and where each one's particles are in the sorted array.
 #[derive(Default)]
@@ -39,6 +38,8 @@ pub struct Grid {
     bin_starts: Vec<u32>,
     /// The key of each particle, in their order before the sort.
     keys: Vec<u32>,
+    /// For each place in the sorted order, the index that its particle had before the sort.
+    pub order: Vec<u32>,
 }
 
 /// One row of bins.
@@ -103,30 +104,24 @@ impl Grid {
             last_bin: [x_count as f32 - 1.0, y_count as f32 - 3.0, z_count as f32 - 3.0],
         };
         self.bin_starts.resize(x_count * rows + 1, 0);
-        self.keys.resize(particle_count, 0);
+        for list in [&mut self.keys, &mut self.order] {
+            list.reserve_exact(particle_count.saturating_sub(list.len()));
+            list.resize(particle_count, 0);
+        }
     }
 
-    /// Predicts each particle's position `lookahead` ticks ahead, and copies them into `sorted` in order of that.
-    pub fn sort<const D: usize>(
-        &mut self,
-        particles: &mut [Particle],
-        lookahead: f32,
-        sorted: &mut [Particle],
-        workers: Workers,
-    ) {
+    /// Works out the [`order`](Self::order) of particles at some `points`, which are given as columns.
+    pub fn sort<const D: usize>(&mut self, points: [&[f32]; D], workers: Workers) {
         let layout = self.layout;
-        let key_ranges =
-            workers.map(particles.chunks_mut(BATCH).zip(self.keys.chunks_mut(BATCH)), |(particles, keys)| {
-                vectorised(
-                    #[inline(always)]
-                    || predict_and_compute_keys::<D>(&layout, lookahead, particles, keys),
-                )
-            });
-        let mut batches = Vec::with_capacity(key_ranges.len());
-        for ((particles, keys), key_range) in particles.chunks(BATCH).zip(self.keys.chunks(BATCH)).zip(key_ranges) {
-            batches.push(KeyedBatch { particles, keys, key_range });
-        }
-        let bands = split_into_bands(&self.keys, &batches, &mut self.bin_starts[1..], sorted);
+        let batches = workers.map(self.keys.chunks_mut(BATCH).enumerate(), |(number, keys)| {
+            let first = number * BATCH;
+            let key_range = vectorised(
+                #[inline(always)]
+                || compute_keys(&layout, points.map(|column| &column[first..][..keys.len()]), keys),
+            );
+            KeyedBatch { first: first as u32, keys, key_range }
+        });
+        let bands = split_into_bands(&batches, &mut self.bin_starts[1..], &mut self.order);
         workers.map(bands.into_iter(), |band| band.fill(&batches));
     }
 
@@ -165,20 +160,11 @@ struct KeyRange {
     max: u32,
 }
 
-/// Sets the predicted position and the key of each particle in a batch, and returns the range of those keys.
+/// Sets the key of each of a batch of `points`, and returns the range of those keys.
 #[inline(always)]
-fn predict_and_compute_keys<const D: usize>(
-    layout: &BinLayout,
-    lookahead: f32,
-    particles: &mut [Particle],
-    keys: &mut [u32],
-) -> KeyRange {
-    for (particle, key) in particles.iter_mut().zip(&mut *keys) {
-        let [x, y, z] = particle.position;
-        let [vx, vy, vz] = particle.velocity;
-        let predicted = [x + vx * lookahead, y + vy * lookahead, z + vz * lookahead];
-        particle.predicted_position = predicted;
-        *key = layout.key::<D>(predicted);
+fn compute_keys<const D: usize>(layout: &BinLayout, points: [&[f32]; D], keys: &mut [u32]) -> KeyRange {
+    for (index, key) in keys.iter_mut().enumerate() {
+        *key = layout.key::<D>(position_at(&points, index));
     }
     let mut range = KeyRange { min: u32::MAX, max: 0 };
     for &key in &*keys {
@@ -190,7 +176,8 @@ fn predict_and_compute_keys<const D: usize>(
 
 /// A batch of unsorted particles, with their keys.
 struct KeyedBatch<'a> {
-    particles: &'a [Particle],
+    /// The index of its first particle.
+    first: u32,
     keys: &'a [u32],
     key_range: KeyRange,
 }
@@ -220,18 +207,17 @@ struct Band<'a> {
     bin_ends: &'a mut [u32],
     /// The index in the whole sorted array at which `sorted` starts.
     first_index: u32,
-    sorted: &'a mut [Particle],
+    sorted: &'a mut [u32],
 }
 
 /// Cuts the output into bands with about as many particles each, by taking evenly spaced keys as their limits.
 fn split_into_bands<'a>(
-    keys: &[u32],
     batches: &[KeyedBatch],
     mut bin_ends: &'a mut [u32],
-    mut sorted: &'a mut [Particle],
+    mut sorted: &'a mut [u32],
 ) -> Vec<Band<'a>> {
-    let particles_per_band = (keys.len() / MAX_BANDS).max(MIN_BAND_PARTICLES);
-    let mut limits: Vec<u32> = keys.iter().copied().step_by(particles_per_band).skip(1).collect();
+    let batches_per_band = (batches.len() / MAX_BANDS).max(MIN_BAND_BATCHES);
+    let mut limits: Vec<u32> = batches.iter().step_by(batches_per_band).skip(1).map(|batch| batch.keys[0]).collect();
     limits.sort_unstable();
     limits.push(bin_ends.len() as u32);
 
@@ -276,9 +262,9 @@ impl Band<'_> {
             start += count;
         }
         for batch in sources {
-            for (&key, particle) in batch.keys.iter().zip(batch.particles) {
+            for (particle, &key) in (batch.first..).zip(batch.keys) {
                 if let Some(next_index) = slots.get_mut(slot_of(key)) {
-                    sorted[(*next_index - first_index) as usize] = *particle;
+                    sorted[(*next_index - first_index) as usize] = particle;
                     *next_index += 1;
                 }
             }

@@ -1,10 +1,10 @@
 //! Weakly compressible smoothed-particle hydrodynamics, after Müller, Charypar and Gross (2003).
 //!
 //! Lengths are in pixels and times in ticks. At rest there is one particle to a pixel, or in 3D to a voxel. A tick is
-//! several substeps, and each of them
+//! several substeps, during which the particles are kept in [`columns`]. Each substep
 //!
-//! 1. sorts the particles by place, in [`grid`];
-//! 2. finds each one's neighbours, density and pressure, in [`density`];
+//! 1. sorts the particles by place, in [`grid`], and lists their neighbours, in [`blocks`], if they have moved enough;
+//! 2. finds each one's density and pressure, in [`density`];
 //! 3. sums the forces on each and moves it, in [`forces`].
 //!
 //! Density counts particles rather than mass (Solenthaler and Pajarola 2008), which keeps a clean boundary between
@@ -16,6 +16,7 @@
 //! stays squeezed slowly lets go of a part of its pressure, so it gives back less work than it took.
 
 mod blocks;
+mod columns;
 mod density;
 mod force_field;
 mod forces;

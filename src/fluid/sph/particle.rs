@@ -13,8 +13,6 @@ pub struct Particle {
     pub position: Vector,
     /// Its velocity, in pixels a tick.
     pub velocity: Vector,
-    /// Where its density and forces are measured. Each substep sets this first.
-    pub(super) predicted_position: Vector,
     /// How much of its excess density no longer makes pressure, from 0 to 1. It follows a share of that excess.
     pub relaxation: f32,
     /// What it is made of.

@@ -1,8 +1,9 @@
 //! The order of work in a tick and in a substep, and how it is shared among threads.
 
 use super::{
-    blocks::NeighbourLists,
-    density::{self, DensityState},
+    blocks::Batch,
+    columns::{self, LANES, Matter, Motion, MotionBatch, position_at, velocity_at},
+    density,
     force_field::ForceField,
     forces::{self, BatchOutput},
     grid::Grid,
@@ -15,18 +16,28 @@ use super::{
 use crate::{
     fluid::Vector,
     geometry::Frame,
-    workers::{Workers, vectorised},
+    simd::{vectorised, with_simd},
+    workers::Workers,
 };
+
+/// The lists of neighbours are kept until some particle may have gone this many pixels along an axis, and for two substeps
+/// in any case. A pair that is missed meanwhile is still near the edge of the kernel, where that is all but zero.
+const TRAVEL_BETWEEN_SORTS: f32 = 0.6;
 
 /// The buffers that a tick works in. Nothing in them outlasts a tick but as a cache, so they need not be saved.
 #[derive(Default)]
 pub struct Solver {
-    /// The particles at the start of the substep, in the grid's order.
-    sorted: Vec<Particle>,
-    /// The density and pressure of each of `sorted`.
-    densities: Vec<DensityState>,
-    /// The neighbours of each batch of `sorted`.
-    neighbours: Vec<NeighbourLists>,
+    /// How many particles the columns hold.
+    count: usize,
+    /// The particles at the start of the substep.
+    motion: Motion,
+    matter: Matter,
+    /// A pass that changes `motion` or `matter` writes to these, which then take their places.
+    next_motion: Motion,
+    next_matter: Matter,
+    /// See [`density::find_pressures`].
+    pressure_terms: Vec<f32>,
+    batches: Vec<Batch>,
     grid: Grid,
     walls: Walls,
     /// The walls that move. The caller sets them before each step, and reads what has become of them.
@@ -66,25 +77,16 @@ impl Solver {
         workers: Workers,
     ) {
         let parameters = SubstepParameters::new(settings, bounds.is_3d());
-        let count = particles.len();
-        self.grid.resize(bounds, parameters.kernels.support_radius, count);
-        self.sorted.resize(count, Particle::default());
-        self.densities.resize(count, DensityState::default());
-        self.neighbours.resize_with(count.div_ceil(BATCH), NeighbourLists::default);
-        readings.resize(count, Reading::default());
-
-        let is_mixed = particles.windows(2).any(|pair| pair[0].liquid != pair[1].liquid);
-        let substep = match (bounds.is_3d(), is_mixed) {
-            (false, false) => Self::substep::<2, false>,
-            (false, true) => Self::substep::<2, true>,
-            (true, false) => Self::substep::<3, false>,
-            (true, true) => Self::substep::<3, true>,
-        };
-        for _ in 1..settings.substeps() {
-            substep(self, particles, &mut [], &parameters, workers);
+        self.count = particles.len();
+        self.grid.resize(bounds, parameters.kernels.support_radius, self.count);
+        self.batches.resize_with(self.count.div_ceil(BATCH), Batch::default);
+        columns::resize(&mut self.pressure_terms, self.count);
+        readings.resize(self.count, Reading::default());
+        if bounds.is_3d() {
+            self.run_substeps::<3>(particles, readings, &parameters, workers);
+        } else {
+            self.run_substeps::<2>(particles, readings, &parameters, workers);
         }
-        substep(self, particles, readings, &parameters, workers);
-        density::relax(particles, readings);
     }
 
     /// Pushes particles out of the way of each moving wall that has ended the tick at one of `frames`, and not where
@@ -93,54 +95,142 @@ impl Solver {
         self.moving_walls.correct(frames, particles, &self.walls);
     }
 
-    /// Advances one substep in `D` dimensions. Unless `IS_MIXED`, all particles are of one liquid.
-    /// `readings` may be empty, and then none are taken.
-    fn substep<const D: usize, const IS_MIXED: bool>(
+    /// Does a whole tick in `D` dimensions.
+    fn run_substeps<const D: usize>(
         &mut self,
         particles: &mut [Particle],
         readings: &mut [Reading],
         parameters: &SubstepParameters,
         workers: Workers,
     ) {
-        if let Some(field) = &self.force_field {
-            field.accelerate(particles, parameters.duration);
+        let is_mixed = self.load::<D>(particles, parameters, workers);
+        let substeps = parameters.settings.substeps();
+        let mut needs_sort = true;
+        let mut travel = 0.0;
+        for substep in 1..=substeps {
+            if needs_sort {
+                self.sort::<D>(parameters, workers);
+                travel = 0.0;
+            }
+            self.find_pressures::<D>(needs_sort, parameters, workers);
+            let readings = (substep == substeps).then_some(&mut *readings);
+            travel += self.advance::<D>(is_mixed, readings, parameters, workers) * parameters.duration;
+            needs_sort = !needs_sort && travel > TRAVEL_BETWEEN_SORTS;
         }
-        self.grid.sort::<D>(particles, parameters.lookahead, &mut self.sorted, workers);
-        let inputs = SubstepInputs { particles: &self.sorted, grid: &self.grid, walls: &self.walls, parameters };
-
-        let batches = self.densities.chunks_mut(BATCH).zip(&mut self.neighbours);
-        workers.map(batches.enumerate(), |(batch, (densities, neighbours))| {
-            vectorised(
-                #[inline(always)]
-                || density::compute_densities::<D>(&inputs, batch * BATCH, densities, neighbours),
-            );
-        });
-
-        let has_moving_walls = !self.moving_walls.list.is_empty();
-        if has_moving_walls {
-            self.moving_walls.predict(parameters.lookahead);
-            let batches = self.sorted.chunks(BATCH).zip(self.densities.chunks_mut(BATCH));
-            let reactions =
-                workers.map(batches, |(batch, states)| self.moving_walls.press(batch, states, &self.walls, parameters));
-            self.moving_walls.advance(&reactions, parameters.duration);
-        }
-
-        let mut readings = readings.chunks_mut(BATCH);
-        let outputs = particles.chunks_mut(BATCH).map(|particles| BatchOutput { particles, readings: readings.next() });
-        workers.map(outputs.zip(&self.neighbours).enumerate(), |(batch, (output, neighbours))| {
-            vectorised(
-                #[inline(always)]
-                || forces::advance_batch::<D, IS_MIXED>(&inputs, &self.densities, batch * BATCH, neighbours, output),
-            );
-        });
-
-        if has_moving_walls {
-            let batches = self.sorted.chunks(BATCH).zip(particles.chunks_mut(BATCH));
-            let reactions = workers
-                .map(batches, |(before, batch)| self.moving_walls.collide(before, batch, &self.walls, parameters));
-            self.moving_walls.recoil(&reactions);
-        }
+        self.store::<D>(particles, readings, workers);
     }
+
+    /// Copies particles into the columns, ready for the first substep. Returns whether they are of more than one liquid.
+    fn load<const D: usize>(&mut self, particles: &[Particle], parameters: &SubstepParameters, workers: Workers) -> bool {
+        let batches = self.motion.batches::<D>(self.count).zip(self.matter.batches(self.count));
+        let mixed = workers.map(particles.chunks(BATCH).zip(batches), |(batch, (mut motion, mut matter))| {
+            let mut is_mixed = false;
+            for (index, particle) in batch.iter().enumerate() {
+                motion.set(index, particle.position, particle.velocity);
+                matter.set(index, particle);
+                is_mixed |= particle.liquid != particles[0].liquid;
+            }
+            begin_substep(&mut motion, self.force_field.as_ref(), parameters);
+            is_mixed
+        });
+        mixed.contains(&true)
+    }
+
+    /// Copies the columns back into the particles, and lets those relax for a tick.
+    fn store<const D: usize>(&self, particles: &mut [Particle], readings: &[Reading], workers: Workers) {
+        let positions = self.motion.positions.read::<D>(self.count);
+        let velocities = self.motion.velocities.read::<D>(self.count);
+        workers.map(particles.chunks_mut(BATCH).enumerate(), |(number, batch)| {
+            for (index, particle) in (number * BATCH..).zip(batch) {
+                *particle = Particle {
+                    position: position_at(&positions, index),
+                    velocity: velocity_at(&velocities, index),
+                    relaxation: density::relaxed(self.matter.relaxations[index], readings[index].density),
+                    liquid: self.matter.liquid_at(index),
+                    id: self.matter.ids[index],
+                };
+            }
+        });
+    }
+
+    /// Puts the particles in the grid's order.
+    fn sort<const D: usize>(&mut self, parameters: &SubstepParameters, workers: Workers) {
+        self.grid.sort(self.motion.predicted.read::<D>(self.count), workers);
+        let batches = self.next_motion.batches::<D>(self.count).zip(self.next_matter.batches(self.count));
+        workers.map(self.grid.order.chunks(BATCH).zip(batches), |(order, (mut motion, mut matter))| {
+            motion.gather(&self.motion, order);
+            matter.gather(&self.matter, order);
+            begin_substep(&mut motion, None, parameters);
+        });
+        std::mem::swap(&mut self.motion, &mut self.next_motion);
+        std::mem::swap(&mut self.matter, &mut self.next_matter);
+    }
+
+    /// The first pass of a substep. If the particles have just been sorted, it begins by finding their neighbours.
+    fn find_pressures<const D: usize>(&mut self, is_just_sorted: bool, parameters: &SubstepParameters, workers: Workers) {
+        self.moving_walls.predict(parameters.lookahead);
+        let inputs = SubstepInputs::<D>::new(&self.motion, &self.matter, &self.grid, &self.walls, parameters);
+        let jobs = self.batches.iter_mut().zip(columns::batches_of(&mut self.pressure_terms));
+        let reactions = workers.map(jobs.enumerate(), |(number, (batch, pressure_terms))| {
+            let first = number * BATCH;
+            if is_just_sorted {
+                with_simd!(simd => batch.find_blocks(simd, &inputs, first..first + pressure_terms.len()));
+                self.moving_walls.find_near_particles(&inputs, first, batch);
+            }
+            with_simd!(simd => density::find_densities(simd, &inputs, first, batch));
+            let contacts = self.moving_walls.press(&inputs, first, batch);
+            with_simd!(simd => density::find_pressures(simd, &inputs, first, batch, pressure_terms));
+            self.moving_walls.reactions_to(&contacts, &inputs, first, pressure_terms)
+        });
+        self.moving_walls.advance(&reactions, parameters.duration);
+    }
+
+    /// The second pass of a substep. It takes `readings` in the last. Returns the greatest speed along any axis.
+    fn advance<const D: usize>(
+        &mut self,
+        is_mixed: bool,
+        readings: Option<&mut [Reading]>,
+        parameters: &SubstepParameters,
+        workers: Workers,
+    ) -> f32 {
+        let inputs = SubstepInputs::<D>::new(&self.motion, &self.matter, &self.grid, &self.walls, parameters);
+        let pressure_terms = &self.pressure_terms[..self.count + LANES];
+        let force_field = self.force_field.as_ref().filter(|_| readings.is_none());
+        let mut readings = readings.unwrap_or_default().chunks_mut(BATCH);
+        let outputs = self.next_motion.batches::<D>(self.count).map(|motion| (motion, readings.next()));
+        let results = workers.map(self.batches.iter().zip(outputs).enumerate(), |(number, (batch, outputs))| {
+            let first = number * BATCH;
+            let (mut motion, readings) = outputs;
+            let output = BatchOutput { motion: &mut motion, readings };
+            if is_mixed {
+                with_simd!(simd => forces::advance_batch::<_, D, true>(simd, &inputs, pressure_terms, first, batch, output));
+            } else {
+                with_simd!(simd => forces::advance_batch::<_, D, false>(simd, &inputs, pressure_terms, first, batch, output));
+            }
+            let reactions = self.moving_walls.collide(&inputs, first, batch, &mut motion);
+            (reactions, begin_substep(&mut motion, force_field, parameters))
+        });
+        let (reactions, speeds): (Vec<_>, Vec<f32>) = results.into_iter().unzip();
+        self.moving_walls.recoil(&reactions);
+        std::mem::swap(&mut self.motion, &mut self.next_motion);
+        speeds.into_iter().fold(0.0, f32::max)
+    }
+}
+
+/// Gives a batch the outside forces of the coming substep, if there are any, and predicts its positions. Returns its
+/// greatest speed along any axis.
+fn begin_substep<const D: usize>(
+    motion: &mut MotionBatch<D>,
+    force_field: Option<&ForceField>,
+    parameters: &SubstepParameters,
+) -> f32 {
+    if let Some(field) = force_field {
+        field.accelerate(motion, parameters.duration);
+    }
+    vectorised(
+        #[inline(always)]
+        || motion.predict(parameters.lookahead),
+    )
 }
 
 #[cfg(test)]
@@ -150,6 +240,12 @@ mod tests {
         fluid::{OPEN, sph::liquid::Liquid},
         world::{Purpose, Rng},
     };
+
+    fn find_neighbours<const D: usize>(solver: &mut Solver, parameters: &SubstepParameters) -> Vec<Vector> {
+        solver.sort::<D>(parameters, Workers::ALONE);
+        solver.find_pressures::<D>(true, parameters, Workers::ALONE);
+        (0..solver.count).map(|index| position_at(&solver.motion.predicted.read::<D>(solver.count), index)).collect()
+    }
 
     #[test]
     fn neighbours_equal_a_brute_force_search() {
@@ -168,19 +264,21 @@ mod tests {
             let mut solver = Solver::default();
             solver.update_walls(&particles, bounds, &settings, Workers::ALONE, |_, patch| patch.fill([OPEN; _]));
             solver.step(&mut particles, &mut Vec::new(), bounds, &settings, Workers::ALONE);
+            let parameters = SubstepParameters::new(&settings, bounds.is_3d());
+            let points: Vec<Vector> = match depth {
+                1 => find_neighbours::<2>(&mut solver, &parameters),
+                _ => find_neighbours::<3>(&mut solver, &parameters),
+            };
 
-            let sorted = &solver.sorted;
-            let support_radius = settings.kernels(bounds.is_3d()).support_radius;
-            let is_near = |a: &Particle, b: &Particle| {
-                let offsets = (0..3).map(|axis| a.predicted_position[axis] - b.predicted_position[axis]);
-                offsets.map(|offset| offset.powi(2)).sum::<f32>() < support_radius.powi(2)
+            let is_near = |a: Vector, b: Vector| {
+                (0..3).map(|axis| (a[axis] - b[axis]).powi(2)).sum::<f32>() < parameters.kernels.support_radius.powi(2)
             };
             let mut checked = 0;
-            for (batch, lists) in solver.neighbours.iter().enumerate() {
-                for block in lists.blocks() {
-                    let members = &sorted[batch * BATCH..][block.members];
-                    let is_neighbour = |&other: &u32| members.iter().any(|own| is_near(own, &sorted[other as usize]));
-                    assert_eq!(block.neighbours, (0..count).filter(is_neighbour).collect::<Vec<_>>());
+            for (number, batch) in solver.batches.iter().enumerate() {
+                for block in &batch.blocks {
+                    let members = &points[number * BATCH + block.first..][..block.members];
+                    let is_neighbour = |&other: &u32| members.iter().any(|&own| is_near(own, points[other as usize]));
+                    assert_eq!(batch.neighbours[block.list.clone()], (0..count).filter(is_neighbour).collect::<Vec<_>>());
                     checked += members.len() as u32;
                 }
             }

@@ -1,6 +1,6 @@
 //! What the passes of a substep read and do not change.
 
-use super::{grid::Grid, kernels::Kernels, particle::Particle, settings::Settings, walls::Walls};
+use super::{columns::{Matter, Motion}, grid::Grid, kernels::Kernels, settings::Settings, walls::Walls};
 use crate::fluid::length;
 
 /// How far ahead positions are predicted, in substeps.
@@ -16,12 +16,36 @@ const SETTLING_HEIGHT: f32 = 0.02;
 const SETTLING_WEIGHT_SHARE: f32 = 0.008;
 
 /// What every thread reads during a substep.
-pub struct SubstepInputs<'a> {
-    /// The particles as they were at the start of the substep, in the grid's order.
-    pub particles: &'a [Particle],
+pub struct SubstepInputs<'a, const D: usize> {
+    /// This and the next two are the columns of the particles' motion at the start of the substep.
+    pub positions: [&'a [f32]; D],
+    pub velocities: [&'a [f32]; D],
+    pub predicted: [&'a [f32]; D],
+    pub matter: &'a Matter,
     pub grid: &'a Grid,
     pub walls: &'a Walls,
     pub parameters: &'a SubstepParameters,
+}
+
+impl<'a, const D: usize> SubstepInputs<'a, D> {
+    pub fn new(
+        motion: &'a Motion,
+        matter: &'a Matter,
+        grid: &'a Grid,
+        walls: &'a Walls,
+        parameters: &'a SubstepParameters,
+    ) -> Self {
+        let length = matter.ids.len();
+        Self {
+            positions: motion.positions.read(length),
+            velocities: motion.velocities.read(length),
+            predicted: motion.predicted.read(length),
+            matter,
+            grid,
+            walls,
+            parameters,
+        }
+    }
 }
 
 /// The settings, and the numbers that follow from them, worked out once a tick.

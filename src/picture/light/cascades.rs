@@ -20,7 +20,7 @@
 
 use crate::{
     picture::fixed::{Share, mean, times, to_share},
-    workers::vectorised,
+    simd::vectorised,
 };
 
 /// Where light is gathered from. With neither of these, that is below.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     picture::color::{saturating, smoothstep},
-    workers::{Workers, vectorised},
+    simd::{self, SimdBase, SimdFloat, f32x4, vectorised}, workers::Workers,
 };
 
 /// Dense matter is lit from its surface inward, as if the picture were a slab seen from the front. This is the share of
@@ -90,7 +90,7 @@ fn shine_of(light: Vec3A, glow: Vec3A, sky: Vec4, sunlight: Vec3A) -> Shine {
 /// How bright linear light looks, which is about its square root.
 #[inline(always)]
 fn as_seen(light: Vec3A) -> Vec3A {
-    let roots = wide::f32x4::from(light.extend(0.0).to_array()).sqrt();
+    let roots = f32x4::load_array(simd::baseline(), light.extend(0.0).to_array()).sqrt();
     Vec3A::from_vec4(roots.to_array().into())
 }
 

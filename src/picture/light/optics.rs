@@ -8,7 +8,7 @@ use crate::{
         fixed::{Share, bytes_of, to_share},
         tile::Tile,
     },
-    workers::vectorised,
+    simd::vectorised,
     world::{CHUNK, shapes::Rect},
 };
 

@@ -23,7 +23,7 @@ use super::{
     weather::Weather,
 };
 use crate::{
-    workers::{ThreadPool, Workers, vectorised},
+    simd::vectorised, workers::{ThreadPool, Workers},
     world::{
         CHUNK, ChunkLayout, Cue, Pos, RecentCues, World,
         bodies::{Body, JointId},

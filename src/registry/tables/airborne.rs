@@ -35,7 +35,6 @@ pub struct Airborne {
     pub longest_run: u8,
     /// Its top speed down or up, in eighths of a cell a tick.
     pub top_speed: u8,
-    pub flags: AirFlags,
 }
 
 impl Airborne {
@@ -44,37 +43,24 @@ impl Airborne {
         let is_gas = mover.kind == Kind::Gas;
         let is_loose = matches!(mover.kind, Kind::Powder | Kind::Liquid);
         let density = if mover.direction < 0 { -mover.weight } else { mover.weight };
-        let wander_chance = if is_gas && id != EMPTY { chance_of_wandering(mover) } else { 0 };
         let is_fast = mover.top_speed > ONE_CELL || mover.dispersion > FASTEST_EXCHANGED_DISPERSION;
         let mut flags = AirFlags::empty();
         flags.set(AirFlags::GAS, is_gas);
-        flags.set(AirFlags::LOOSE, is_loose);
+        flags.set(AirFlags::POWDER, mover.kind == Kind::Powder);
+        flags.set(AirFlags::LIQUID, mover.kind == Kind::Liquid);
         flags.set(AirFlags::DROPS, is_loose && mover.direction > 0 && mover.top_speed >= ONE_CELL);
         flags.set(AirFlags::RISES, mover.direction < 0);
         flags.set(AirFlags::SINKS, mover.direction > 0);
         flags.set(AirFlags::AIR, id == EMPTY);
-        flags.set(AirFlags::WANDERS, wander_chance > 0);
         let is_unusual_gas = is_gas && id != EMPTY && (is_fast || density > DENSE_GAS);
         flags.set(AirFlags::UNUSUAL, is_unusual_gas || (is_loose && mover.direction < 0));
         Self {
             resistance: if is_gas { mover.resistance_to_sinking() } else { f32::INFINITY },
             weight: mover.weight,
-            gas_traits: GasTraits::new(flags, wander_chance, mover),
+            gas_traits: GasTraits::new(flags, density),
             longest_run: (u32::from(mover.dispersion) * RUN_PER_DISPERSION / u32::from(ONE_CELL)).min(LONGEST_RUN)
                 as u8,
             top_speed: mover.top_speed,
-            flags,
         }
     }
-}
-
-/// The chance, in 256ths, that a gas wanders by a whole cell in one tick.
-///
-/// If it flows at all in that tick, it tries a distance from 0 up to its dispersion, each as likely as the next. A part
-/// of a cell is that chance of a whole one. So the answer is the chance of flowing, times the mean over all those
-/// distances of how much of the first cell they cover.
-fn chance_of_wandering(mover: &Mover) -> u8 {
-    let covered: u32 = (0..=mover.dispersion).map(|distance| u32::from(distance.min(ONE_CELL))).sum();
-    let fully_covered = u32::from(ONE_CELL) * (u32::from(mover.dispersion) + 1);
-    (covered * u32::from(mover.flow)).div_ceil(fully_covered) as u8
 }

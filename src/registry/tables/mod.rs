@@ -3,7 +3,10 @@
 //! Everything here is worked out from the compiled definitions, which are too large to visit for every cell.
 
 mod airborne;
+mod calm_ranges;
+mod fire_role;
 mod gas_traits;
+mod matter;
 mod mover;
 mod sealing;
 mod table;
@@ -12,10 +15,13 @@ use bitflags::bitflags;
 
 pub use self::{
     airborne::{Airborne, FASTEST_EXCHANGED_DISPERSION},
-    gas_traits::{AirFlags, GasTraits},
+    calm_ranges::{COARSE_STEP, COARSE_ZERO, CalmRanges},
+    fire_role::FireRole,
+    gas_traits::{AirFlags, GasTables, GasTraits},
+    matter::Matter,
     mover::{EIGHTHS, Mover},
     sealing::Sealing,
-    table::PerMaterial,
+    table::{MaterialBytes, PerMaterial},
 };
 use super::{
     conditions::Conditions,
@@ -33,6 +39,9 @@ use crate::limits;
 /// faces move at most 0.8 of a difference in temperature in a tick, and it never overshoots.
 const CONDUCTION_RATE: f32 = 0.2;
 
+/// How many of the tables have one byte for each material.
+const BYTE_TABLES: usize = 15;
+
 /// The tables, each of which has an entry for every material.
 #[derive(Clone, Debug, Default)]
 pub struct Tables {
@@ -42,30 +51,39 @@ pub struct Tables {
     pub movers: Vec<Mover>,
     /// How each material moves through a gas.
     pub airborne: PerMaterial<Airborne>,
+    pub gases: GasTables,
+    pub fire_roles: PerMaterial<FireRole>,
+    /// What a cell of each material is to a body, unless it is a crumb or part of one.
+    pub matters: PerMaterial<Matter>,
     /// The conductance and the inverse heat capacity of each material.
     ///
     /// The conductance is the heat that crosses a face in a tick for each degree of difference. A face takes the
     /// lesser of its two cells'. The inverse capacity of `empty` is 0, so that its temperature stays as it is.
     pub thermals: PerMaterial<[f32; 2]>,
-    /// The lower and the upper end, in °C, of each material's calm range. Strictly between them, no change in
-    /// temperature matters to it: it neither changes phase nor catches fire, and no reaction or rule becomes possible.
-    pub calm_ranges: PerMaterial<[f32; 2]>,
+    pub calm_ranges: CalmRanges,
     /// The same in a world with `pressure`, where they allow for any pressure that moves a threshold.
-    pub calm_ranges_under_pressure: PerMaterial<[f32; 2]>,
+    calm_ranges_under_pressure: CalmRanges,
     /// The temperatures between which no pressure takes each material past a threshold.
     pub pressure_proof_ranges: PerMaterial<[f32; 2]>,
     /// What each material is to the gas around it.
     pub sealings: PerMaterial<Sealing>,
+    /// For each solid, its [`Sealing::fingerprint`].
+    pub seal_fingerprints: PerMaterial<u32>,
     /// The lifetime of each material, by [`MaterialId::index`]. With none, it is [`Span::FOREVER`].
     pub lifetimes: Vec<Span>,
+    /// The three bytes of the [`Span::lower_bound`] of each lifetime.
+    pub lifetime_bounds: [PerMaterial<u8>; 3],
     /// The greatest [`Rule::reach`] of any rule, in cells.
     pub rule_reach: usize,
 }
 
+/// Which stages a material takes part in.
+#[derive(Clone, Copy, Debug, Default, bytemuck::NoUninit)]
+#[repr(transparent)]
+pub struct Traits(u8);
+
 bitflags! {
-    /// Which stages a material takes part in.
-    #[derive(Clone, Copy, Debug, Default)]
-    pub struct Traits: u8 {
+    impl Traits: u8 {
         /// It is a powder or a liquid that does not move against gravity.
         const SINKS = 1;
         /// It moves against gravity, or is a gas.
@@ -113,8 +131,7 @@ impl Traits {
 impl Tables {
     /// The size of the tables that have a slot for every possible id.
     pub const BYTES: usize =
-        (size_of::<Traits>() + size_of::<Airborne>() + size_of::<Sealing>() + 3 * size_of::<[f32; 2]>())
-            * MaterialId::COUNT;
+        (BYTE_TABLES + size_of::<FireRole>() + size_of::<Airborne>() + size_of::<u32>() + 4 * size_of::<[f32; 2]>()) * MaterialId::COUNT;
 
     /// Works out the tables for all of a registry's definitions.
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
@@ -130,8 +147,8 @@ impl Tables {
             tables.narrow_calm_ranges(&rule.of, &rule.conditions);
         }
         for id in (0..materials.len()).map(MaterialId::from_index) {
-            let ([cold, hot], [moved_cold, moved_hot]) = (tables.calm_ranges[id], tables.pressure_proof_ranges[id]);
-            tables.calm_ranges_under_pressure[id] = [cold.max(moved_cold), hot.min(moved_hot)];
+            let ([cold, hot], [moved_cold, moved_hot]) = (tables.calm_ranges.ends[id], tables.pressure_proof_ranges[id]);
+            tables.calm_ranges_under_pressure.set(id, [cold.max(moved_cold), hot.min(moved_hot)]);
         }
         tables
     }
@@ -144,11 +161,19 @@ impl Tables {
         self.movers.push(mover);
         self.airborne[id] = Airborne::of(id, &mover);
         self.thermals[id] = thermals_of(id, material);
-        self.calm_ranges[id] = calm_range_of(material);
-        self.calm_ranges_under_pressure[id] = range_under_pressure(material);
+        self.gases.set(id, &mover, &self.airborne[id]);
+        self.fire_roles[id] = FireRole::of(id, material);
+        self.matters[id] = Matter::of(material);
+        self.calm_ranges.set(id, calm_range_of(material));
+        self.calm_ranges_under_pressure.set(id, range_under_pressure(material));
         self.pressure_proof_ranges[id] = range_under_pressure(material);
         self.sealings[id] = Sealing::of(id, material);
-        self.lifetimes.push(material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span));
+        self.seal_fingerprints[id] = self.sealings[id].fingerprint(material);
+        let lifetime = material.lifetime.as_ref().map_or(Span::FOREVER, |lifetime| lifetime.span);
+        self.lifetimes.push(lifetime);
+        for (table, byte) in self.lifetime_bounds.iter_mut().zip(lifetime.lower_bound()) {
+            table[id] = byte;
+        }
     }
 
     /// Takes the temperatures at which `conditions` can hold out of the calm range of each of `centres`.
@@ -158,13 +183,13 @@ impl Tables {
     fn narrow_calm_ranges(&mut self, centres: &MaterialSet, conditions: &Conditions) {
         if conditions.min_temp.is_finite() {
             for id in centres.iter() {
-                let [_, hot] = &mut self.calm_ranges[id];
-                *hot = hot.min(conditions.min_temp);
+                let [cold, hot] = self.calm_ranges.ends[id];
+                self.calm_ranges.set(id, [cold, hot.min(conditions.min_temp)]);
             }
         } else if conditions.max_temp.is_finite() {
             for id in centres.iter() {
-                let [cold, _] = &mut self.calm_ranges[id];
-                *cold = cold.max(conditions.max_temp);
+                let [cold, hot] = self.calm_ranges.ends[id];
+                self.calm_ranges.set(id, [cold.max(conditions.max_temp), hot]);
             }
         }
     }
@@ -172,9 +197,13 @@ impl Tables {
     /// Whether `temperature`, in °C, is strictly inside the material's [calm range](Self::calm_ranges).
     #[inline(always)]
     pub fn is_calm(&self, material: MaterialId, temperature: f32) -> bool {
-        let [cold, hot] = self.calm_ranges[material];
-        // With `&` in place of `&&` there is no branch to mispredict.
-        (cold < temperature) & (temperature < hot)
+        self.calm_ranges.contains(material, temperature)
+    }
+
+    /// The calm ranges for a world with `pressure`, or for one without.
+    #[inline(always)]
+    pub fn calm(&self, has_pressure: bool) -> &CalmRanges {
+        if has_pressure { &self.calm_ranges_under_pressure } else { &self.calm_ranges }
     }
 }
 

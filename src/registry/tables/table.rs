@@ -24,6 +24,18 @@ impl<T> PerMaterial<T> {
     }
 }
 
+/// A table that has one byte for each material.
+pub type MaterialBytes = [u8; MaterialId::COUNT];
+
+impl<T: bytemuck::NoUninit> PerMaterial<T> {
+    /// The table as its bytes, for [looking up a row of cells](crate::world::MaterialRow::look_up) at once.
+    #[inline(always)]
+    pub fn bytes(&self) -> &MaterialBytes {
+        const { assert!(size_of::<T>() == 1) };
+        bytemuck::cast_slice(&self.0[..]).try_into().expect("it is of that length")
+    }
+}
+
 impl<T> Index<MaterialId> for PerMaterial<T> {
     type Output = T;
     #[inline(always)]

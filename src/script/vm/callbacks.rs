@@ -31,11 +31,9 @@ thread_local! {
     pub(super) static PAUSABLE: Cell<*mut ffi::lua_State> = const { Cell::new(std::ptr::null_mut()) };
 }
 
-type NativeFunction = dyn Fn(&Call) -> Result<Reply, Diagnostic>;
-
 /// What a native function's userdata holds.
-pub(super) struct Native {
-    pub function: Box<NativeFunction>,
+pub(super) struct Native<F> {
+    pub function: F,
     pub trampolines: Trampolines,
 }
 
@@ -60,24 +58,39 @@ unsafe fn raise(state: *mut ffi::lua_State, message: &str) -> ! {
 }
 
 /// Runs the [`Native`] in its first upvalue.
-pub(super) unsafe extern "C-unwind" fn call_native(state: *mut ffi::lua_State) -> c_int {
+pub(super) unsafe extern "C-unwind" fn call_native<F: Fn(&Call) -> Result<Reply, Diagnostic>>(
+    state: *mut ffi::lua_State,
+) -> c_int {
     // SAFETY: `Vm::native` made this closure, and a C function starts with room for 20 values.
     unsafe {
-        let native = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
+        let native = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native<F>>();
+        let mut postponed = None;
         let outcome = catch_unwind(AssertUnwindSafe(|| {
-            meter::charge(meter::NATIVE_CALL)?;
-            (native.function)(&Call::new(state, native.trampolines))
+            let result = match meter::charge(meter::NATIVE_CALL) {
+                Ok(()) => (native.function)(&Call::new(state, native.trampolines)),
+                Err(error) => Err(error),
+            };
+            // The commonest replies cannot raise an error, and are pushed from where they lie. Moving one would take longer
+            // than most natives do.
+            match result {
+                Ok(Reply::Nothing) => 0,
+                Ok(Reply::Flag(flag)) => stack::push(state, &ManuallyDrop::new(Reply::Flag(flag))),
+                Ok(Reply::Number(number)) => stack::push(state, &ManuallyDrop::new(Reply::Number(number))),
+                other => {
+                    postponed = Some(other);
+                    0
+                }
+            }
         }));
         match outcome {
-            // These are the commonest replies, and they need nothing dropped.
-            Ok(Ok(Reply::Nothing)) => 0,
-            Ok(Ok(Reply::Flag(flag))) => stack::push(state, &ManuallyDrop::new(Reply::Flag(flag))),
-            Ok(Ok(Reply::Number(number))) => stack::push(state, &ManuallyDrop::new(Reply::Number(number))),
-            Ok(Ok(reply)) => stack::push(state, &reply),
-            Ok(Err(error)) => {
-                meter::spend(meter::ERROR);
-                raise(state, &Failure::encode(&error))
-            }
+            Ok(count) => match &postponed {
+                None => count,
+                Some(Ok(reply)) => stack::push(state, reply),
+                Some(Err(error)) => {
+                    meter::spend(meter::ERROR);
+                    raise(state, &Failure::encode(error))
+                }
+            },
             Err(panic) => {
                 PANIC.set(Some(panic));
                 // With its budget gone, the script cannot catch the error and go on.

@@ -8,7 +8,7 @@
 //! - A native function's Rust code runs inside `catch_unwind`. A panic is kept, Lua is stopped with an ordinary
 //!   error, and the panic goes on once the call into Lua has returned.
 //! - Nothing that a native can call raises a Lua error. What must allocate does so in a protected call of its own.
-//!   The native's reply is pushed after `catch_unwind` has returned.
+//!   A reply that needs memory is pushed after `catch_unwind` has returned.
 //! - A native's closure lives in a userdata that Lua owns, so it lasts exactly as long as anything can call it.
 //! - A [`Call`] is only ever lent to a native, and borrowed text is tied to a stack slot that outlives the borrow.
 //! - Every function here leaves the Lua stack as it found it, and keeps no index into it.
@@ -84,13 +84,13 @@ impl Vm {
     }
 
     /// Makes a Lua function of a Rust one.
-    pub fn native(&self, function: impl Fn(&Call) -> Result<Reply, Diagnostic> + 'static) -> mlua::Result<Function> {
-        let native = Native { function: Box::new(function), trampolines: self.trampolines };
+    pub fn native<F: Fn(&Call) -> Result<Reply, Diagnostic> + 'static>(&self, function: F) -> mlua::Result<Function> {
+        let native = Native { function, trampolines: self.trampolines };
         // SAFETY: the userdata takes the native by value, and drops it when Lua collects the function.
         unsafe {
             self.lua.exec_raw((), |state| {
                 ffi::lua_newuserdata_t(state, native);
-                ffi::lua_pushcclosure(state, callbacks::call_native, 1);
+                ffi::lua_pushcclosure(state, callbacks::call_native::<F>, 1);
             })
         }
     }

@@ -23,18 +23,20 @@ const FIRE_STREAM: u64 = 1;
 
 /// Applies those of `plans` that still hold in their turn, and returns the blasts that reactions have set off. `used`
 /// is a buffer, whose contents do not matter.
-pub fn apply_plans(world: &mut World, plans: &[Plan], possible: &PossibleReactions, used: &mut Mask) -> Vec<Blast> {
+pub fn apply_plans(world: &mut World, plans: &[Vec<Plan>], possible: &PossibleReactions, used: &mut Mask) -> Vec<Blast> {
     let registry = world.registry().clone();
     let change_rng = world.rng(Purpose::Change);
     let reactor = Reactor { registry: &registry, possible, search_rng: world.rng(Purpose::Reaction), change_rng };
     used.clear();
     let mut editor = Editor { world, used, blasts: Vec::new() };
 
-    for (index, &Plan { at, material, action }) in plans.iter().enumerate() {
+    let mut far_plans = plans.iter().flatten().skip(CELL_LOOKAHEAD);
+    let mut near_plans = plans.iter().flatten().skip(EXTRA_LOOKAHEAD);
+    for &Plan { at, material, action } in plans.iter().flatten() {
         // Other threads had these cells last, and fetching each in its turn would take longer than the plan.
-        if let Some(far_plan) = plans.get(index + CELL_LOOKAHEAD) {
+        if let (Some(far_plan), Some(near_plan)) = (far_plans.next(), near_plans.next()) {
             columns::prefetch_cell(editor.world, far_plan.at);
-            columns::prefetch_extra(editor.world, plans[index + EXTRA_LOOKAHEAD].at);
+            columns::prefetch_extra(editor.world, near_plan.at);
         }
         if editor.world.id(at) != material {
             continue;

@@ -1,20 +1,21 @@
 //! The deciding half of chemistry. It only reads the world, and runs on many threads at once.
 //!
-//! It takes a word of 64 cells at a time. Cheap tests first find the *candidates* for each kind of change, with no
-//! branch on what they find, which is too irregular to predict. Only those cells get the full tests that make plans.
+//! It takes a word of 64 cells at a time. [`screening`] first finds the candidates for each kind of change, and only those
+//! get the full tests that make plans.
 
 use super::{
     fan,
     fire::{self, FireAction},
     phase,
     plan::{Action, Plan},
-    possible_reactions::{PossibleReactions, Triggers},
-    reaction, stain,
+    possible_reactions::PossibleReactions,
+    reaction, screening, stain,
     thresholds::RowGauge,
 };
 use crate::{
     bits,
-    registry::{EMPTY, ROOM_TEMPERATURE},
+    registry::EMPTY,
+    simd::Simd,
     world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World},
 };
 
@@ -66,23 +67,24 @@ impl<'a> Planner<'a> {
 
     /// Adds the plans of the `awake` cells in the word that begins at `start`, and returns the cells to keep awake.
     #[inline(always)]
-    pub fn plan_word(&self, world: &World, start: Pos, awake: u64, plans: &mut Vec<Plan>) -> u64 {
-        let mut word = Word { start, cells: world.grid().word(start), plans };
-        let mut triggers = [0; CHUNK];
-        self.look_up_triggers(world, &word, awake, &mut triggers);
-        if bits::pack(&triggers, u8::MAX) == 0 {
-            return 0;
+    pub fn plan_word<S: Simd>(&self, simd: S, world: &World, start: Pos, awake: u64, plans: &mut Vec<Plan>) -> u64 {
+        let candidates = screening::screen(simd, world, self.possible, start, awake);
+        let screening::Candidates { spontaneous, aging, busy, .. } = candidates;
+        if candidates.seeking | spontaneous | candidates.old | busy | candidates.restless == 0 {
+            return aging;
         }
-        let mut heated = bits::pack(&triggers, Triggers::TEMPERATURE.bits());
+        let mut word = Word { start, cells: world.grid().word(start), plans };
+        let temperatures = world.grid().temperatures_of_word(start);
+        let calm_ranges = world.registry().tables.calm(world.settings().has_pressure);
+        let is_heated = |x: usize| !calm_ranges.contains(word.cells[x].material, temperatures[x]);
+        let mut heated = busy | bits::filter(candidates.restless & !busy, is_heated);
         let mut sensitive = 0;
         if world.settings().has_pressure && heated != 0 {
             sensitive = plan_sensitive(world, &mut word, &mut heated);
         }
-        let aging = bits::pack(&triggers, Triggers::AGE.bits());
-        let spontaneous = bits::pack(&triggers, Triggers::SPONTANEOUS.bits());
-        let partnered = self.find_partnered(world, &word, bits::pack(&triggers, Triggers::PARTNER.bits()));
-        let expiring = find_expiring(world, &word, aging);
-        let heated_reactants = bits::filter(heated, |x| !self.possible.reactions_of(word.cells[x].material).is_empty());
+        let partnered = self.find_partnered(world, &word, candidates.seeking);
+        let expiring = find_expiring(world, &word, candidates.old);
+        let heated_reactants = heated & candidates.reactive;
 
         // A cell with a lifetime stays awake to see it end.
         let mut still_awake = aging | sensitive;
@@ -121,30 +123,6 @@ impl<'a> Planner<'a> {
             still_awake |= u64::from(could_act) << x;
         }
         still_awake | burning
-    }
-
-    /// Sets the byte in `triggers` of each `awake` cell to the cell's [`Triggers`].
-    #[inline(always)]
-    fn look_up_triggers(&self, world: &World, word: &Word, mut awake: u64, triggers: &mut [u8; CHUNK]) {
-        let grid = world.grid();
-        let tables = &world.registry().tables;
-        let temperatures = &grid.temperatures()[grid.index(word.start)..][..CHUNK];
-
-        // Unless a mod gives air something to do, all of it is left out at once. It is material 0.
-        let is_air_inert = self.possible.triggers[EMPTY].is_empty() && tables.is_calm(EMPTY, ROOM_TEMPERATURE);
-        if is_air_inert {
-            awake &= Cell::those_with(word.cells, Cell::MATERIAL_BITS);
-        }
-        let has_pressure = world.settings().has_pressure;
-        let calm_ranges = if has_pressure { &tables.calm_ranges_under_pressure } else { &tables.calm_ranges };
-        for x in bits::ones(awake) {
-            let Cell { material, flags, .. } = word.cells[x];
-            let [cold, hot] = calm_ranges[material];
-            let is_calm = (cold < temperatures[x]) & (temperatures[x] < hot);
-            let is_heated = !is_calm | flags.intersects(CellFlags::BURNING | CellFlags::LATENT);
-            let temperature_trigger = u8::from(is_heated) * Triggers::TEMPERATURE.bits();
-            triggers[x] = self.possible.triggers[material].bits() | temperature_trigger;
-        }
     }
 
     /// Those of `cells` that may have a partner for some reaction on one of their four sides.
@@ -216,9 +194,8 @@ impl<'a> Planner<'a> {
 /// their change planned here.
 #[inline(always)]
 fn plan_sensitive(world: &World, word: &mut Word, heated: &mut u64) -> u64 {
-    let grid = world.grid();
     let tables = &world.registry().tables;
-    let temperatures = &grid.temperatures()[grid.index(word.start)..][..CHUNK];
+    let temperatures = world.grid().temperatures_of_word(word.start);
     let mut sensitive = 0;
     let mut calm = 0;
     for x in bits::ones(*heated) {

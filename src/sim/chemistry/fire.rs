@@ -8,7 +8,7 @@
 use super::editor::Editor;
 use crate::{
     bits,
-    registry::{Burn, EMPTY, Kind, Material, Sound},
+    registry::{Burn, EMPTY, FireRole, Kind, Material, Sound},
     world::{CellFlags, Noise, Pos, Rng, SIDES, World},
 };
 
@@ -19,6 +19,7 @@ const SMOKE_CHANCE: f32 = 0.012;
 /// The chance that a burning cell uses up the oxidiser that feeds it in one tick.
 const USE_UP_CHANCE: f32 = 0.2;
 
+const ALL_SIDES: u64 = 0b1111;
 /// The set of the one side toward lesser y.
 const TOP_SIDE: u64 = 0b0001;
 /// The set of the left and the right side.
@@ -62,23 +63,17 @@ pub fn decide(world: &World, at: Pos, burn: &Burn, tick_rng: Rng) -> Option<Fire
 
     let neighbours = [index - grid.stride(), index - 1, index + 1, index + grid.stride()];
     let material_on = |side: usize| grid.cells()[neighbours[side]].material;
-    let mut empty_sides = 0u64;
-    let mut cool_liquid_sides = 0u64;
-    let mut oxidiser_sides = 0u64;
-    for (side, &neighbour) in neighbours.iter().enumerate() {
-        let material = grid.cells()[neighbour].material;
-        let is_cool = grid.temperatures()[neighbour] < burn.at;
-        let is_liquid = movers[material.index()].kind == Kind::Liquid;
-        empty_sides |= u64::from(material == EMPTY) << side;
-        cool_liquid_sides |= u64::from(is_liquid & is_cool) << side;
-        oxidiser_sides |= u64::from(world.registry()[material].numbers.feeds_fire > 0.0) << side;
+    let mut by_role = 0;
+    for side in 0..SIDES.len() {
+        by_role |= u64::from(world.registry().tables.fire_roles[material_on(side)].bits()) << side;
     }
+    let sides_of = |role: FireRole| (by_role >> role.bits().trailing_zeros()) & ALL_SIDES;
+    let (empty_sides, oxidiser_sides) = (sides_of(FireRole::AIR), sides_of(FireRole::OXIDISER));
 
     // What would put out a burning cell also keeps a hot one from catching.
     if burn.needs_air {
-        let wet_sides = cool_liquid_sides & !oxidiser_sides & dousing_sides(world, movers[cell.material.index()].kind);
-        let cannot_burn = |side: &usize| world.registry()[material_on(*side)].burn.is_none();
-        if let Some(side) = bits::ones(wet_sides).find(cannot_burn) {
+        let wet_sides = sides_of(FireRole::DOUSER) & dousing_sides(world, movers[cell.material.index()].kind);
+        if let Some(side) = bits::ones(wet_sides).find(|&side| grid.temperatures()[neighbours[side]] < burn.at) {
             return is_burning.then_some(FireAction::Douse { side: side as u8 });
         }
         // Its own flames do not smother it.

@@ -36,7 +36,7 @@
 //!
 //! | layer | files |
 //! |---|---|
-//! | 1. What the kinds of change share | `possible_reactions`, `editor`, `thresholds` |
+//! | 1. What the kinds of change share | `possible_reactions`, `editor`, `thresholds`, `screening` |
 //! | 2. The kinds of change, each with both its halves | `reaction`, `phase`, `fire`, `fan`, `stain` |
 //! | 3. What passes between the halves | `plan` |
 //! | 4. The two halves | `decide`, `apply` |
@@ -50,6 +50,7 @@ mod phase;
 mod plan;
 mod possible_reactions;
 mod reaction;
+mod screening;
 mod stain;
 mod thresholds;
 
@@ -57,6 +58,7 @@ use self::decide::Planner;
 pub use self::{fan::ahead_of_fan, possible_reactions::PossibleReactions};
 use super::{blast::Blast, planning};
 use crate::{
+    simd::with_simd,
     workers::Workers,
     world::{Mask, Stage, World},
 };
@@ -79,7 +81,7 @@ pub fn step(
         awake,
         workers,
         #[inline(always)]
-        |world, start, word, plans| planner.plan_word(world, start, word, plans),
+        |world, start, word, plans| with_simd!(simd => planner.plan_word(simd, world, start, word, plans)),
     );
     apply::apply_plans(world, &plans, possible, used)
 }

@@ -27,18 +27,21 @@ use crate::{
     world::World,
 };
 
+/// What may make a cell change in place.
+#[derive(Clone, Copy, Default, bytemuck::NoUninit)]
+#[repr(transparent)]
+pub struct Triggers(u8);
+
 bitflags! {
-    /// What may make a cell change in place.
-    #[derive(Clone, Copy, Default)]
-    pub struct Triggers: u8 {
+    impl Triggers: u8 {
         /// It has a reaction that needs a neighbour.
         const PARTNER = 1;
         /// It needs nothing: it emits, blows, stains, or reacts with no partner.
         const SPONTANEOUS = 1 << 1;
         /// It has a lifetime.
         const AGE = 1 << 2;
-        /// Its temperature is one at which something happens. This is set for a cell, and never for a material.
-        const TEMPERATURE = 1 << 3;
+        /// It has a reaction of any sort.
+        const REACTION = 1 << 3;
     }
 }
 
@@ -146,6 +149,7 @@ impl PossibleReactions {
         triggers.set(Triggers::PARTNER, looks_for != 0);
         triggers.set(Triggers::SPONTANEOUS, is_spontaneous);
         triggers.set(Triggers::AGE, material.lifetime.is_some());
+        triggers.set(Triggers::REACTION, !self.reactions[id.index()].is_empty());
     }
 
     /// The bit of a partner set, if there is a set. It is 0 if none of the set's members has appeared. A set that is

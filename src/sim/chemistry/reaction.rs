@@ -28,8 +28,17 @@ const ROLES: usize = 3;
 pub struct ReactionMatch {
     /// The reaction's index in the registry.
     reaction: u32,
-    b: Option<Pos>,
-    c: Option<Pos>,
+    /// The steps from the cell to `b` and to `c`. They are small so as to keep every plan small.
+    partners: [Option<[i8; 2]>; 2],
+}
+
+impl ReactionMatch {
+    /// The cell in each role, when `a` is the one that reacts.
+    #[inline]
+    fn cells(self, a: Pos) -> [Option<Pos>; ROLES] {
+        let [b, c] = self.partners.map(|step| Some(a + step?.map(i32::from)));
+        [Some(a), b, c]
+    }
 }
 
 /// What a [`search`] has found.
@@ -88,7 +97,8 @@ pub fn search(
                 Some(set) => rng.pick(c_choices(world, a, b, set, &is_available)),
                 None => None,
             };
-            return SearchResult { found: Some(ReactionMatch { reaction: number, b, c }), could_react };
+            let partners = [b, c].map(|partner| Some((partner? - a).map(|step| step as i8)));
+            return SearchResult { found: Some(ReactionMatch { reaction: number, partners }), could_react };
         }
     }
     SearchResult { found: None, could_react }
@@ -143,14 +153,15 @@ impl Reactor<'_> {
             return;
         }
         let mut chosen = planned;
-        if planned.b.is_some_and(is_used) || planned.c.is_some_and(is_used) {
+        if planned.cells(a).into_iter().flatten().any(is_used) {
             let result = search(editor.world, a, self.possible, self.search_rng, |pos| !is_used(pos));
             let Some(found) = result.found else { return };
             chosen = found;
         }
 
         let reaction = &self.registry.reactions[chosen.reaction as usize];
-        change_cells(editor, reaction, [Some(a), chosen.b, chosen.c], &mut self.change_rng.at(a));
+        let cells @ [_, b, _] = chosen.cells(a);
+        change_cells(editor, reaction, cells, &mut self.change_rng.at(a));
         if reaction.explode > 0.0 {
             editor.blasts.push(Blast { centre: a, radius: reaction.explode });
         }
@@ -158,7 +169,7 @@ impl Reactor<'_> {
             editor.world.layers.pressure.release(a, reaction.gas);
         }
         if let Some(function) = reaction.on_react {
-            let partner = chosen.b.unwrap_or(a) - a;
+            let partner = b.unwrap_or(a) - a;
             editor.world.layers.events.push(Event::Reacted { at: a, partner, function });
         }
     }

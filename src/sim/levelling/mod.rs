@@ -51,7 +51,7 @@ use self::{
 };
 use crate::{
     registry::{EMPTY, Traits},
-    workers::{Workers, vectorised},
+    simd::{vectorised, with_simd}, workers::Workers,
     world::{CellFlags, Mask, Purpose, Rng, Stage, World, cells_of, pressure::SMALLEST_PRESSED_POOL},
 };
 
@@ -121,10 +121,7 @@ fn plan_moves(
     workers: Workers,
 ) {
     let starts_by_chunk = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
-        vectorised(
-            #[inline(always)]
-            || region::find_starting_cells(world, awake, chunk),
-        )
+        with_simd!(simd => region::find_starting_cells(simd, world, awake, chunk))
     });
 
     traced.clear();

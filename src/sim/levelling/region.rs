@@ -7,7 +7,8 @@
 use crate::{
     bits,
     registry::{EIGHTHS, EMPTY, Kind, MaterialId, Mover, Traits},
-    world::{CHUNK, Cell, CellFlags, Mask, Pos, SIDES, World},
+    simd::{self, Simd},
+    world::{CHUNK, Cell, CellFlags, CellRow, Mask, Pos, SIDES, World},
 };
 
 /// How many cells past the end of a run an opening may lie, if those between are falling cells of the same liquid.
@@ -72,14 +73,22 @@ pub struct Surface {
 /// The awake cells of a chunk from which to trace regions, as words, each with the place of its bit 0. A lone cell is
 /// level already, and is left out.
 #[inline(always)]
-pub fn find_starting_cells(world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
+pub fn find_starting_cells<S: Simd>(simd: S, world: &World, awake: &Mask, chunk: usize) -> Vec<(Pos, u64)> {
     let grid = world.grid();
     let mut words = Vec::new();
     for (start, word) in awake.words_in(chunk) {
         let cells = grid.word(start);
-        let not_air = Cell::those_with(cells, Cell::MATERIAL_BITS);
-        let not_falling = word & not_air & !Cell::those_with(cells, FALLING);
-        if not_falling == 0 {
+        let settled = word
+            & CellRow::test_word(
+                simd,
+                cells,
+                #[inline(always)]
+                |row| {
+                    let [traits] = row.materials.look_up([world.registry().tables.traits.bytes()]);
+                    simd::having(traits, Traits::LEVELS.bits()) & !(row.with_vertical_speed() | row.flagged(CellFlags::FLYING))
+                },
+            );
+        if settled == 0 {
             continue;
         }
         let above = grid.word(start + [0, -1]);
@@ -87,7 +96,7 @@ pub fn find_starting_cells(world: &World, awake: &Mask, chunk: usize) -> Vec<(Po
         // This has one more cell at each end, so the neighbours of cell `x` are at `x` and `x + 2`.
         let row = &grid.cells()[grid.index(start) - 1..][..CHUNK + 2];
         let joined = bits::filter(
-            world.having(Traits::LEVELS, start, not_falling),
+            settled,
             #[inline(always)]
             |x| {
                 let joins = |neighbour: Cell| is_settled(neighbour, cells[x].material);

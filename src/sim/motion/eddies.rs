@@ -6,7 +6,8 @@
 //!
 //! The waves are parabolas in whole numbers, which are near enough to sines, and the same on every processor.
 
-use super::gas_row::{FIRST_OWN, WIDTH};
+use super::strip::FIRST_OWN;
+use crate::{simd::{self, *}, world::ROW};
 
 /// The strongest that an eddy can be, along either axis. It is small, so that all sums fit in 16 bits.
 pub const FULL_STRENGTH: i16 = 64;
@@ -49,8 +50,8 @@ impl Lattice {
 
 /// The sine and the cosine of each lattice's wave along x, at each of a strip's own columns.
 pub struct StripEddies {
-    sines: [[i16; WIDTH]; LATTICES.len()],
-    cosines: [[i16; WIDTH]; LATTICES.len()],
+    sines: [[i16; ROW]; LATTICES.len()],
+    cosines: [[i16; ROW]; LATTICES.len()],
 }
 
 /// The sine and the cosine of each lattice's wave along y, at one row.
@@ -72,9 +73,9 @@ impl RowEddies {
 impl StripEddies {
     /// Works them out for the slice whose first column is at the x of `left`.
     pub fn new(left: i32, tick: u64) -> Self {
-        let mut eddies = Self { sines: [[0; WIDTH]; LATTICES.len()], cosines: [[0; WIDTH]; LATTICES.len()] };
+        let mut eddies = Self { sines: [[0; ROW]; LATTICES.len()], cosines: [[0; ROW]; LATTICES.len()] };
         for (index, lattice) in LATTICES.iter().enumerate() {
-            for x in 0..WIDTH {
+            for x in 0..ROW {
                 let angle = lattice.angle(0, left + (FIRST_OWN + x) as i32, tick);
                 eddies.sines[index][x] = wave(angle);
                 eddies.cosines[index][x] = wave(angle.wrapping_add(QUARTER_TURN));
@@ -83,18 +84,23 @@ impl StripEddies {
         eddies
     }
 
-    /// The flow to the right at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way. Each lattice
-    /// alone can reach that, since sideways motion is what shows.
+    /// The flow to the right at each of the strip's own columns in a row, up to [`FULL_STRENGTH`] either way. Each
+    /// lattice alone can reach that, since sideways motion is what shows.
     #[inline(always)]
-    pub fn rightward(&self, x: usize, row: RowEddies) -> i16 {
-        let sum = self.sines[0][x] * row.cosines[0] + self.sines[1][x] * row.cosines[1];
-        (sum / (WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)).clamp(-FULL_STRENGTH, FULL_STRENGTH)
+    pub fn rightward<S: Simd>(&self, simd: S, row: RowEddies) -> i16x32<S> {
+        let sums = weighted_sums(simd, &self.sines, row.cosines);
+        simd::divided(sums, WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH).clamp(-FULL_STRENGTH, FULL_STRENGTH)
     }
 
-    /// The flow against gravity at the strip's own column `x` in a row, up to [`FULL_STRENGTH`] either way.
+    /// The flow against gravity at each of the strip's own columns in a row, up to [`FULL_STRENGTH`] either way.
     #[inline(always)]
-    pub fn upward(&self, x: usize, row: RowEddies) -> i16 {
-        let sum = self.cosines[0][x] * row.sines[0] + self.cosines[1][x] * row.sines[1];
-        sum / (2 * WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)
+    pub fn upward<S: Simd>(&self, simd: S, row: RowEddies) -> i16x32<S> {
+        simd::divided(weighted_sums(simd, &self.cosines, row.sines), 2 * WAVE_HEIGHT * WAVE_HEIGHT / FULL_STRENGTH)
     }
+}
+
+/// Adds up the waves of the two lattices along x, each times its wave along y.
+#[inline(always)]
+fn weighted_sums<S: Simd>(simd: S, along_x: &[[i16; ROW]; 2], along_y: [i16; 2]) -> i16x32<S> {
+    i16x32::load_array_ref(simd, &along_x[0]) * along_y[0] + i16x32::load_array_ref(simd, &along_x[1]) * along_y[1]
 }

@@ -1,40 +1,37 @@
-//! What most cells do in a busy world, a row at a time: fall through air, or lie buried.
+//! What most cells do in a busy world, a row at a time: fall through air, or lie stuck.
 //!
 //! The general rules ask each cell many questions, and the processor cannot predict the answers. A fast path asks a
 //! whole row one question, and keeps the answers as a word with a bit for each cell. In the sinking pass it
 //! goes like this:
 //!
 //! ```text
-//! row above          . . . . s s s s s .        s: sand, at rest    .: air    #: wall
-//! this row           s . s . s s s s s #
+//! this row           s . s . s s s s s #        s: sand, at rest    .: air    #: wall
 //! row below          . . . s s s s s s #
 //!
 //! sinking            1 0 1 0 1 1 1 1 1 0        from `classify`
 //! gas below          1 0 1 0 0 0 0 0 0 0        moved by `fall_through_gas`
-//! buried             0 0 0 0 0 1 1 1 0 0        set aside by `find_buried`
-//! left to sweep      0 0 0 0 1 0 0 0 1 0
+//! stuck              0 0 0 0 0 1 1 1 1 0        set aside by `find_stuck`
+//! left to sweep      0 0 0 0 1 0 0 0 0 0
 //! ```
 //!
-//! Three things keep these loops in registers and nearly free of branches:
-//!
-//! - A cell is handled as one word, its [`Cell::bits`], so one mask tests or changes several fields.
-//! - Materials are looked up in the small table `Tables::airborne`, and every function that they call is inlined.
-//! - Tests are joined with `&` and `|`, not `&&` and `||`, and choices are made with [`select_unpredictable`].
+//! The questions are asked of a [`CellRow`], with vector instructions. The loop that then moves the cells handles each
+//! as one word, its [`Cell::bits`], so that one mask changes several fields.
 
 use std::hint::select_unpredictable;
 
-use super::{strip::Strip, tick_constants::TickConstants};
+use super::{
+    strip::{BORDERS, FIRST_OWN, Strip},
+    tick_constants::TickConstants,
+};
 use crate::{
     bits,
-    registry::{AirFlags, EIGHTHS, EMPTY},
-    world::{CHUNK, Cell, CellFlags, columns::SliceRow},
+    registry::{AirFlags, EIGHTHS, EMPTY, MaterialId},
+    simd::{self, *},
+    world::{Cell, CellFlags, CellRow},
 };
 
 // These are the places of some fields in a cell's bits.
-const MATERIAL: u64 = Cell::MATERIAL_BITS;
 const MOVED: u64 = Cell::flag_bits(CellFlags::MOVED);
-const FLYING: u64 = Cell::flag_bits(CellFlags::FLYING);
-const VX: u64 = Cell { vx: -1, ..Cell::EMPTY }.bits();
 const VY: u64 = Cell { vy: -1, ..Cell::EMPTY }.bits();
 
 /// The `vy` of a cell that is given as its bits.
@@ -56,36 +53,54 @@ fn as_displaced(cell: u64, moved_bit: u64) -> u64 {
     select_unpredictable(Cell::material_of(cell) == EMPTY, cell, (cell & !MOVED) | moved_bit)
 }
 
-/// A bit for each cell of `row` whose `fields` are exactly `wanted`.
-#[inline(always)]
-fn cells_matching(row: SliceRow, fields: u64, wanted: u64) -> u64 {
-    let mut matches = [0; CHUNK];
-    for (column, is_match) in matches.iter_mut().enumerate() {
-        *is_match = u8::from(row.at(column).get() & fields == wanted);
+/// A strip's own cells in one row, with their [`AirFlags`].
+#[derive(Clone, Copy)]
+pub struct FlaggedRow<S: Simd> {
+    y: i32,
+    cells: CellRow<S>,
+    flags: u8x32<S>,
+}
+
+impl<S: Simd> FlaggedRow<S> {
+    /// A bit for each column of the slice whose material has any of these flags.
+    #[inline(always)]
+    pub fn having(&self, any_of: AirFlags) -> u64 {
+        simd::having(self.flags, any_of.bits()) << FIRST_OWN
     }
-    bits::pack(&matches, 1)
+
+    /// Likewise, for the columns whose cell has any of these.
+    #[inline(always)]
+    fn flagged(&self, any_of: CellFlags) -> u64 {
+        self.cells.flagged(any_of) << FIRST_OWN
+    }
+}
+
+/// The cells of a row that bar the way, with its [`BORDERS`].
+struct Obstacles {
+    to_powder: u64,
+    /// Those that bar one liquid.
+    to_liquid: u64,
 }
 
 impl Strip<'_> {
-    /// Finds those of `cells`, in row `y`, that have air or a lighter gas under them. There must be gravity.
     #[inline(always)]
-    pub(super) fn find_falling(&self, y: usize, cells: u64) -> u64 {
-        let moved_bit = Cell::flag_bits(self.tick.moved_flag);
-        let airborne = |cell: u64| &self.tick.tables.airborne[Cell::material_of(cell)];
-        let row = self.slice.row(y as i32);
-        let row_below = self.slice.row(y as i32 + self.tick.down);
-        bits::filter(
-            cells,
-            #[inline(always)]
-            |column| {
-                let cell = row.at(column).get();
-                let below = row_below.at(column).get();
-                let own = airborne(cell);
-                let is_unsupported = airborne(below).resistance < own.weight;
-                let hindering_flags = (cell & (moved_bit | FLYING)) | (below & moved_bit);
-                is_unsupported & own.flags.contains(AirFlags::DROPS) & (hindering_flags == 0)
-            },
-        )
+    pub(super) fn read_flagged_row<S: Simd>(&self, simd: S, y: i32) -> FlaggedRow<S> {
+        let cells = self.own_cells(simd, y);
+        let [flags] = cells.materials.look_up([self.tick.tables.gases.flags.bytes()]);
+        FlaggedRow { y, cells, flags }
+    }
+
+    /// Finds those of `cells`, in a `row`, that have air or a lighter gas under them.
+    #[inline(always)]
+    pub(super) fn find_falling<S: Simd>(&self, row: &FlaggedRow<S>, below: &FlaggedRow<S>, cells: u64) -> u64 {
+        let hindered = row.flagged(self.tick.moved_flag | CellFlags::FLYING) | below.flagged(self.tick.moved_flag);
+        let over_gas = cells & row.having(AirFlags::DROPS) & below.having(AirFlags::GAS) & !hindered;
+        let over_air = over_gas & below.having(AirFlags::AIR);
+        let airborne = |y: i32, column: usize| {
+            &self.tick.tables.airborne[Cell::material_of(self.slice.row(y).at(column).get())]
+        };
+        let is_denser = |column: usize| airborne(below.y, column).resistance < airborne(row.y, column).weight;
+        over_air | bits::filter(over_gas & !over_air, is_denser)
     }
 
     /// Lets fall the cells of row `y` that [`find_falling`](Self::find_falling) has found. Each keeps to its own
@@ -126,18 +141,37 @@ impl Strip<'_> {
         }
     }
 
-    /// Finds those of `cells`, in row `y`, that are *buried*: they lie still with their own material on all eight
-    /// sides, and so cannot move until a neighbour has. It looks only for the material of the first of `cells`.
+    /// Finds those of `cells`, in a `row`, that are *stuck*: they lie still, and something bars their way on each side
+    /// and below, so they cannot move until a neighbour has. Of liquids it looks only at that of the first.
     #[inline(always)]
-    pub(super) fn find_buried(&self, y: usize, cells: u64) -> u64 {
-        let y = y as i32;
-        let row = self.slice.row(y);
-        let material = row.at(cells.trailing_zeros() as usize).get() & MATERIAL;
-        // Matching the speed and the flags against the bare material asks for them all to be 0.
-        let still = cells_matching(row, MATERIAL | VX | VY | MOVED | FLYING, material);
-        let same_above = cells_matching(self.slice.row(y - 1), MATERIAL, material);
-        let same_below = cells_matching(self.slice.row(y + 1), MATERIAL, material);
-        let full_columns = still & same_above & same_below;
-        cells & full_columns & (full_columns << 1) & (full_columns >> 1)
+    pub(super) fn find_stuck<S: Simd>(&self, row: &FlaggedRow<S>, below: &FlaggedRow<S>, cells: u64) -> u64 {
+        let stirred = row.flagged(CellFlags::MOVED | CellFlags::FLYING) | row.cells.with_velocity() << FIRST_OWN;
+        let still = cells & !stirred;
+        if still == 0 {
+            return 0;
+        }
+        let powders = still & row.having(AirFlags::POWDER);
+        let first_liquid = ((still & !powders) >> FIRST_OWN).trailing_zeros();
+        let liquid = row.cells.materials.at(first_liquid as usize);
+        let liquids = still & !powders & (row.cells.materials.being(liquid) << FIRST_OWN);
+
+        let (beside, under) = (self.find_obstacles(row, liquid), self.find_obstacles(below, liquid));
+        let barred = |beside: u64, under: u64| under & ((beside & under) << 1) & ((beside & under) >> 1);
+        (powders & barred(beside.to_powder, under.to_powder)) | (liquids & barred(beside.to_liquid, under.to_liquid))
+    }
+
+    /// Nothing passes through a solid, no powder through another, and no `liquid` through itself.
+    #[inline(always)]
+    fn find_obstacles<S: Simd>(&self, row: &FlaggedRow<S>, liquid: MaterialId) -> Obstacles {
+        let mut fluid = row.having(AirFlags::GAS | AirFlags::LIQUID);
+        let mut powder = row.having(AirFlags::POWDER);
+        let mut same = row.cells.materials.being(liquid) << FIRST_OWN;
+        for (column, material) in BORDERS.into_iter().zip(self.border_materials(row.y)) {
+            let flags = self.tick.tables.gases.flags[material];
+            fluid |= u64::from(flags.intersects(AirFlags::GAS | AirFlags::LIQUID)) << column;
+            powder |= u64::from(flags.contains(AirFlags::POWDER)) << column;
+            same |= u64::from(material == liquid) << column;
+        }
+        Obstacles { to_powder: !fluid, to_liquid: !(fluid | powder) | same }
     }
 }

@@ -45,7 +45,7 @@
 //! |---|---|
 //! | 1. What every move needs | `tick_constants`, `chance`, `strip`, `gas_row`, `eddies` |
 //! | 2. The general rules | `flight`, `flow`, `powder`, `fall`, `gas` |
-//! | 3. The fast paths | `fast_paths`, `gas_exchange` |
+//! | 3. The fast paths | `fast_paths`, `gas_chances`, `gas_exchange` |
 //! | 4. The order within a strip | `passes` |
 //! | 5. The order of the strips | `phases` |
 
@@ -56,6 +56,7 @@ mod fast_paths;
 mod flight;
 mod flow;
 mod gas;
+mod gas_chances;
 mod gas_exchange;
 mod gas_row;
 mod passes;

@@ -7,7 +7,7 @@
 //!   ▲  in each row, lowest first:             │  in each row, highest first:
 //!   │  1. classify the awake cells            │  1. classify the cells that the first pass did not
 //!   │  2. fast path: rub, and fall            │  2. sweep the powders and liquids that rise
-//!   │  3. fast path: set aside the buried     │  3. sweep the bubbles, and the gases that fly or are fast
+//!   │  3. fast path: set aside the stuck      │  3. sweep the bubbles, and the gases that fly or are fast
 //!   │  4. sweep whatever else sinks           ▼  4. exchange gases sideways, and with the row above
 //! ```
 //!
@@ -20,17 +20,18 @@
 use std::{hint::select_unpredictable, ops::Range};
 
 use super::{
-    eddies::StripEddies,
+    eddies::{RowEddies, StripEddies},
+    fast_paths::FlaggedRow,
+    gas_exchange::Eddies,
     gas_row::GasRow,
     strip::{OWN_COLUMNS, REACH, STRIP_WIDTH, Strip},
     tick_constants::TickConstants,
 };
 use crate::{
-    bits,
-    registry::{Kind, Traits},
-    workers::vectorised,
+    registry::{AirFlags, Kind, Traits},
+    simd::{Simd, vectorised, with_simd},
     world::{
-        Cell, CellFlags, Mask,
+        CellFlags, Mask,
         columns::{GridSlice, SlicePos},
     },
 };
@@ -38,8 +39,6 @@ use crate::{
 /// A row with more awake cells than this is treated as wholly awake. Most of it would be woken one cell at a time
 /// anyway.
 const BUSY_ROW_CELLS: u32 = STRIP_WIDTH as u32 / 3;
-/// Buried cells are looked for only in a row with more cells than this left to sweep, as the search reads three rows.
-const CELLS_WORTH_BURIED_SEARCH: u32 = STRIP_WIDTH as u32 / 2;
 /// How many rows ahead of a pass cells are fetched into the cache.
 const PREFETCH_ROWS: i32 = 2;
 /// The columns of a slice that are the strip's own.
@@ -90,66 +89,76 @@ struct Classified {
     rising: u64,
 }
 
-/// What the rising pass carries from one row to the next.
-#[derive(Default)]
-struct RowAbove {
-    /// Whether it has been read.
-    is_read: bool,
-    /// Whether it had a gas that was awake, which may be exchanged with the row below.
-    has_awake_gas: bool,
-    /// The columns whose gas has just come down into it.
-    settled: u64,
-}
-
-/// What the fast paths of the sinking pass leave of a row.
-struct Remaining {
-    /// The classified cells that sink, and have not fallen.
-    sinking: u64,
-    /// Those of them that are buried.
-    buried: u64,
+impl Classified {
+    /// Sorts some `cells` of a row.
+    #[inline(always)]
+    fn of<S: Simd>(row: &FlaggedRow<S>, cells: u64) -> Self {
+        let (loose, light) = (row.having(AirFlags::LOOSE), row.having(AirFlags::RISES));
+        let gases = row.having(AirFlags::GAS) & !row.having(AirFlags::AIR);
+        Self { sinking: cells & loose & !light, rising: cells & (gases | (loose & light)) }
+    }
 }
 
 /// Moves the awake cells of one strip: first what sinks, lowest first, and then what rises, highest first. `left` is
 /// the x of the slice's first column.
 pub fn run_strip(slice: GridSlice, left: i32, masks: &mut StripMasks, tick: &TickConstants) {
     let mut strip = Strip::new(slice, left, &mut masks.touched, tick);
-    strip.run_passes(&masks.awake, &mut masks.notes);
+    with_simd!(simd => strip.run_sinking_pass(simd, &masks.awake, &mut masks.notes));
+    with_simd!(simd => strip.run_rising_pass(simd, &masks.notes));
 }
 
 impl Strip<'_> {
-    /// Runs both passes. `awake` and `notes` have an entry for each row of the world.
-    fn run_passes(&mut self, awake: &[u64], notes: &mut [RowNotes]) {
-        let height = awake.len();
-        let is_upside_down = self.tick.down < 0;
-        let row_at = |altitude: usize| if is_upside_down { altitude } else { height - 1 - altitude };
+    /// The y of the row that is so many rows from the bottom of a world, as gravity has it.
+    #[inline(always)]
+    fn row_at(&self, altitude: usize, height: usize) -> usize {
+        if self.tick.down < 0 { altitude } else { height - 1 - altitude }
+    }
 
-        for y in (0..height).map(row_at) {
-            let awake_in_row = self.with_freed_grains(awake[y]) | self.woken_in_row(y);
+    /// `awake` and `notes` have an entry for each row of the world.
+    #[inline(always)]
+    fn run_sinking_pass<S: Simd>(&mut self, simd: S, awake: &[u64], notes: &mut [RowNotes]) {
+        for altitude in 0..awake.len() {
+            let y = self.row_at(altitude, awake.len());
+            let awake_in_row = self.with_freed_grains(awake[y] | self.beside_touched(y));
             if awake_in_row != 0 {
-                self.sink_row(y, awake_in_row, &mut notes[y]);
+                self.sink_row(simd, y, awake_in_row, &mut notes[y]);
             }
         }
-        let mut eddies = None;
-        let mut above = RowAbove::default();
-        // The two take turns, so that a row need not be copied to become the row above.
-        let [mut row, mut upper_row] = [GasRow::BLANK; 2];
-        let (mut row, mut upper_row) = (&mut row, &mut upper_row);
-        for y in (0..height).rev().map(row_at) {
-            let is_awake = self.has_awake_rising_cell(y, notes[y]);
-            if is_awake || above.has_awake_gas {
-                let eddies = eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.eddy_time));
+    }
+
+    #[inline(always)]
+    fn run_rising_pass<S: Simd>(&mut self, simd: S, notes: &[RowNotes]) {
+        let mut strip_eddies = None;
+        let mut altitudes = (0..notes.len()).rev();
+        // Each turn of this loop takes a run of rows that have awake gas, and carries each on as the row above the next.
+        while let Some(altitude) = altitudes.next() {
+            let mut y = self.row_at(altitude, notes.len());
+            let mut is_awake = self.has_awake_rising_cell(simd, y, notes[y]);
+            if !is_awake {
+                continue;
+            }
+            let strip_eddies = strip_eddies.get_or_insert_with(|| StripEddies::new(self.left, self.tick.eddy_time));
+            let mut upper_row = self.read_gas_row(simd, y as i32 - self.tick.sweep_step());
+            // These are the columns whose gas has just come down into the row above.
+            let mut settled = 0;
+            loop {
                 self.slice.prefetch(y as i32 + PREFETCH_ROWS * self.tick.down, OWN_RANGE.start - 1..OWN_RANGE.end);
-                if !above.is_read {
-                    self.read_row(y as i32 - self.tick.sweep_step(), upper_row);
-                }
-                self.raise_row(y, row, upper_row);
-                let settled = self.exchange_gases(y, row, upper_row, above.settled, eddies);
+                let mut row = self.raise_row(simd, y, &mut upper_row);
+                let row_eddies = RowEddies::new(y as i32, self.tick.down, self.tick.eddy_time);
+                let eddies = Eddies { strip: strip_eddies, row: row_eddies };
+                self.calm_gases(y, &row);
+                self.exchange_sideways(simd, y, &mut row, eddies);
+                settled = self.exchange_vertically(simd, y, [&mut upper_row, &mut row], settled, eddies);
                 // A gas may also have run down into this row from the one above.
                 let has_awake_gas = row.gases != 0 && (is_awake || self.touched[y + 1] != 0);
-                above = RowAbove { is_read: true, has_awake_gas, settled };
-                std::mem::swap(&mut row, &mut upper_row);
-            } else {
-                above = RowAbove::default();
+                upper_row = row;
+
+                let Some(altitude) = altitudes.next() else { return };
+                y = self.row_at(altitude, notes.len());
+                is_awake = self.has_awake_rising_cell(simd, y, notes[y]);
+                if !is_awake && !has_awake_gas {
+                    break;
+                }
             }
         }
     }
@@ -166,136 +175,90 @@ impl Strip<'_> {
 
     /// Moves the cells of row `y` that sink, and fills in the row's `notes`.
     #[inline(always)]
-    fn sink_row(&mut self, y: usize, awake: u64, notes: &mut RowNotes) {
+    fn sink_row<S: Simd>(&mut self, simd: S, y: usize, awake: u64, notes: &mut RowNotes) {
         self.slice.prefetch(y as i32 - PREFETCH_ROWS * self.tick.down, OWN_RANGE);
-        let Remaining { sinking, buried } = vectorised(
-            #[inline(always)]
-            || self.run_sinking_fast_paths(y, awake, notes),
-        );
-        // A buried cell is treated as asleep, so the sweep still visits it if a neighbour moves first.
-        let accounted_for = notes.classified & !buried;
-        if sinking != 0 || accounted_for != OWN_COLUMNS {
-            vectorised(
-                #[inline(always)]
-                || self.sweep(y, sinking & !buried, accounted_for, Traits::SINKS),
-            );
-        }
-    }
-
-    /// Does steps 1 to 3 of the sinking pass for row `y`.
-    #[inline(always)]
-    fn run_sinking_fast_paths(&mut self, y: usize, awake: u64, notes: &mut RowNotes) -> Remaining {
         let classified = if awake.count_ones() > BUSY_ROW_CELLS { OWN_COLUMNS } else { awake };
-        let Classified { mut sinking, rising } = self.classify(y, classified);
+        let row = self.read_flagged_row(simd, y as i32);
+        let Classified { mut sinking, rising } = Classified::of(&row, classified);
         *notes = RowNotes { classified, rising };
+        if sinking == 0 {
+            return;
+        }
+
+        let mut stuck = 0;
         if self.tick.down != 0 {
-            let falling = self.find_falling(y, sinking);
+            let below = self.read_flagged_row(simd, y as i32 + self.tick.down);
+            let falling = self.find_falling(&row, &below, sinking);
             sinking &= !falling;
+            stuck = self.find_stuck(&row, &below, sinking);
             // A cell that is asleep is at rest too.
             let falling = self.rub(y, falling, sinking | !classified);
             self.fall_through_gas(y, falling);
         }
-        let mut buried = 0;
-        if sinking.count_ones() > CELLS_WORTH_BURIED_SEARCH {
-            buried = self.find_buried(y, sinking);
+        // A stuck cell is treated as asleep, so the sweep still visits it if a neighbour moves first.
+        let sleeping = Classified::of(&row, !classified).sinking | stuck;
+        if (sinking & !stuck) | (sleeping & self.woken_in_row(y)) != 0 {
+            self.sweep(y, sinking & !stuck, sleeping, Traits::SINKS);
         }
-        Remaining { sinking, buried }
     }
 
     /// Whether a cell of row `y` that rises was awake in the sinking pass, or has been woken since.
     #[inline(always)]
-    fn has_awake_rising_cell(&self, y: usize, notes: RowNotes) -> bool {
+    fn has_awake_rising_cell<S: Simd>(&self, simd: S, y: usize, notes: RowNotes) -> bool {
+        if notes.rising != 0 {
+            return true;
+        }
         let newly_woken = self.woken_in_row(y) & !notes.classified;
-        notes.rising != 0 || (newly_woken != 0 && self.classify(y, newly_woken).rising != 0)
+        newly_woken != 0 && Classified::of(&self.read_flagged_row(simd, y as i32), newly_woken).rising != 0
     }
 
-    fn read_row(&self, y: i32, gas_row: &mut GasRow) {
-        vectorised(
-            #[inline(always)]
-            || self.read_gas_row(y, gas_row),
-        );
-    }
-
-    /// Does steps 2 and 3 of the rising pass for row `y`, and leaves both rows read. One of its cells may free any
-    /// other, so all are visited, awake or not.
+    /// Does steps 2 and 3 of the rising pass for row `y`, and returns that row as they leave it. One of its cells may
+    /// free any other, so all are visited, awake or not.
     #[inline(always)]
-    fn raise_row(&mut self, y: usize, row: &mut GasRow, upper_row: &mut GasRow) {
-        self.read_row(y as i32, row);
+    fn raise_row<S: Simd>(&mut self, simd: S, y: usize, upper_row: &mut GasRow<S>) -> GasRow<S> {
+        let row = self.read_gas_row(simd, y as i32);
         let bubbles = row.gases & row.open & upper_row.loose;
         let for_general_rules = (row.unusual | bubbles) & OWN_COLUMNS;
         if for_general_rules == 0 {
-            return;
+            return row;
         }
-        vectorised(
-            #[inline(always)]
-            || self.sweep(y, for_general_rules, OWN_COLUMNS, Traits::RISES),
-        );
-        self.read_row(y as i32, row);
-        self.read_row(y as i32 - self.tick.sweep_step(), upper_row);
+        self.sweep(y, for_general_rules, 0, Traits::RISES);
+        *upper_row = self.read_gas_row(simd, y as i32 - self.tick.sweep_step());
+        self.read_gas_row(simd, y as i32)
     }
 
-    /// Does step 4 of the rising pass for row `y`. Returns the columns whose gas has come down into it.
+    /// The cells of row `y` that the strip has touched in this tick, or that are next to one that it has.
     #[inline(always)]
-    fn exchange_gases(
-        &mut self,
-        y: usize,
-        row: &mut GasRow,
-        upper_row: &GasRow,
-        settled: u64,
-        eddies: &StripEddies,
-    ) -> u64 {
-        vectorised(
-            #[inline(always)]
-            || {
-                self.calm_gases(y, row);
-                self.exchange_sideways(y, row, eddies);
-                self.exchange_vertically(y, upper_row, row, settled, eddies)
-            },
-        )
-    }
-
-    /// The strip's own cells in row `y` that it has touched in this tick, or that are next to one that it has.
-    #[inline(always)]
-    fn woken_in_row(&self, y: usize) -> u64 {
+    fn beside_touched(&self, y: usize) -> u64 {
         let rows_around = &self.touched[y..y + 3];
         let columns = rows_around[0] | rows_around[1] | rows_around[2];
-        self.with_freed_grains(columns | columns << 1 | columns >> 1)
+        columns | columns << 1 | columns >> 1
     }
 
-    /// Looks up which of `cells`, in row `y`, sink and which rise.
+    /// The strip's own cells in row `y` that its touches have woken.
     #[inline(always)]
-    fn classify(&self, y: usize, cells: u64) -> Classified {
-        const WIDTH: usize = STRIP_WIDTH as usize;
-        let row = self.slice.row(y as i32);
-        let table = &self.tick.tables.traits;
-        let traits_at = |x: usize| table[Cell::material_of(row.at(REACH as usize + x).get())].bits();
-
-        let mut traits = [0; WIDTH];
-        if cells == OWN_COLUMNS {
-            for (x, cell_traits) in traits.iter_mut().enumerate() {
-                *cell_traits = traits_at(x);
-            }
-        } else {
-            for x in bits::ones(cells >> REACH) {
-                // The remainder changes no x. It shows the compiler that the index is in bounds.
-                traits[x % WIDTH] = traits_at(x);
-            }
-        }
-        Classified {
-            sinking: bits::pack(&traits, Traits::SINKS.bits()) << REACH,
-            rising: bits::pack(&traits, Traits::RISES.bits()) << REACH,
-        }
+    fn woken_in_row(&self, y: usize) -> u64 {
+        self.with_freed_grains(self.beside_touched(y))
     }
 
     /// Applies the general rules along row `y`, in this tick's direction for it, to cells with the trait of `pass`. It
-    /// visits `to_visit`, and also any cell outside `accounted_for` that has been woken by the time that it gets there.
+    /// visits `to_visit`, and also any of the `sleeping` cells that has been woken by the time that it gets there.
+    /// It is kept out of line, so that the passes keep their vectors in registers.
+    #[inline(never)]
+    fn sweep(&mut self, y: usize, to_visit: u64, sleeping: u64, pass: Traits) {
+        vectorised(
+            #[inline(always)]
+            || self.visit_in_order(y, to_visit, sleeping, pass),
+        );
+    }
+
     #[inline(always)]
-    fn sweep(&mut self, y: usize, mut to_visit: u64, accounted_for: u64, pass: Traits) {
+    fn visit_in_order(&mut self, y: usize, mut to_visit: u64, sleeping: u64, pass: Traits) {
         let is_leftward = self.is_swept_leftward(y);
         let mut columns_ahead = OWN_COLUMNS;
         loop {
-            if accounted_for != OWN_COLUMNS {
-                to_visit |= self.woken_in_row(y) & !accounted_for;
+            if sleeping & columns_ahead != 0 {
+                to_visit |= self.woken_in_row(y) & sleeping;
             }
             to_visit &= columns_ahead;
             let Some(rightmost) = to_visit.checked_ilog2() else { return };

@@ -8,7 +8,7 @@ use super::{
     tick_constants::TickConstants,
 };
 use crate::{
-    workers::{Workers, vectorised},
+    simd::vectorised, workers::Workers,
     world::{CHUNK, Mask, Purpose, Stage, World, columns::GridSlice},
 };
 

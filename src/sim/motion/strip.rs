@@ -17,9 +17,10 @@
 use super::{chance::RandomBits, tick_constants::TickConstants};
 use crate::{
     limits,
-    registry::{EMPTY, Kind, Mover},
+    registry::{EMPTY, Kind, MaterialId, Mover},
+    simd::Simd,
     world::{
-        CHUNK, Cell, CellFlags, Pos,
+        CHUNK, Cell, CellFlags, CellRow, Pos,
         columns::{GridSlice, SlicePos},
     },
 };
@@ -30,6 +31,10 @@ pub const REACH: i32 = limits::SPEED;
 pub const STRIP_WIDTH: i32 = CHUNK as i32 - 2 * REACH;
 /// A bit for each column of a slice that is the strip's own.
 pub const OWN_COLUMNS: u64 = ((1 << STRIP_WIDTH) - 1) << REACH;
+/// The column of a slice that is the first of the strip's own.
+pub const FIRST_OWN: usize = REACH as usize;
+/// The two columns that lie against the strip's own.
+pub const BORDERS: [usize; 2] = [FIRST_OWN - 1, FIRST_OWN + STRIP_WIDTH as usize];
 
 /// What one thread needs in order to move the cells of one strip.
 pub struct Strip<'a> {
@@ -50,6 +55,19 @@ impl<'a> Strip<'a> {
     #[inline(always)]
     pub fn new(slice: GridSlice<'a>, left: i32, touched: &'a mut [u64], tick: &'a TickConstants<'a>) -> Self {
         Self { slice, tick, movers: &tick.tables.movers, touched, left }
+    }
+
+    /// The strip's own cells in row `y`.
+    #[inline(always)]
+    pub fn own_cells<S: Simd>(&self, simd: S, y: i32) -> CellRow<S> {
+        CellRow::read(simd, &self.slice.copy_cells(y, FIRST_OWN))
+    }
+
+    /// The materials at the two [`BORDERS`] of row `y`.
+    #[inline(always)]
+    pub fn border_materials(&self, y: i32) -> [MaterialId; 2] {
+        let row = self.slice.row(y);
+        [Cell::material_of(row.at(BORDERS[0]).get()), Cell::material_of(row.at(BORDERS[1]).get())]
     }
 
     /// How a cell's material moves.

@@ -131,6 +131,15 @@ impl GridSlice<'_> {
         SliceRow { slice: self, start: self.index(SlicePos { column: 0, y }) }
     }
 
+    /// Copies the `N` cells of row `y` from a column on.
+    #[inline(always)]
+    pub fn copy_cells<const N: usize>(&self, y: i32, first_column: usize) -> [Cell; N] {
+        assert!(first_column + N <= CHUNK);
+        let start = self.index(SlicePos { column: first_column as i32, y });
+        // SAFETY: all those columns are this slice's.
+        unsafe { self.cells.add(start).cast::<[Cell; N]>().read() }
+    }
+
     /// Asks for `columns` of row `y`, if there is such a row, to be brought into the cache.
     #[inline(always)]
     pub fn prefetch(&self, y: i32, columns: Range<usize>) {

@@ -97,6 +97,12 @@ impl Grid {
         self.cells[self.index(start)..].first_chunk().expect("the margin is a chunk wide")
     }
 
+    /// The temperatures of the same cells.
+    #[inline]
+    pub fn temperatures_of_word(&self, start: Pos) -> &[f32; CHUNK] {
+        self.temperatures[self.index(start)..].first_chunk().expect("the margin is a chunk wide")
+    }
+
     #[inline]
     pub(super) fn extra(&self, index: usize) -> Option<&Extra> {
         if self.cells[index].has(CellFlags::EXTRA) { Some(&self.extras[self.handles[index] as usize]) } else { None }

@@ -21,7 +21,7 @@ use crate::{
         sph::{Bounds, Liquid, Particle, Solver, Stiffening},
     },
     registry::MaterialId,
-    workers::{ThreadPool, Workers, vectorised},
+    simd::vectorised, workers::{ThreadPool, Workers},
     world::{Contents, ContentsAt, Mask, Pos, Region, SIDES, SphZone, World, shapes::Rect},
 };
 

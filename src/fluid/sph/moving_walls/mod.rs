@@ -8,22 +8,20 @@
 //! The layer of liquid that touches it is *added* to its inertia. That is so of real liquids too, and without it the
 //! lightest of walls would need shorter substeps.
 
+mod reach;
 mod wall;
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
+use self::reach::Reach;
 pub use self::wall::MovingWall;
 use super::{
-    density::{self, DensityState},
+    blocks::{Batch, Member},
+    columns::{MotionBatch, position_at, velocity_at},
     particle::Particle,
-    substep::SubstepParameters,
-    walls::{TILE, Walls},
+    substep::SubstepInputs,
+    walls::Walls,
 };
 use crate::geometry::{Frame, Inertia, Twist, Vec2};
 
-/// How far beyond its range a wall can affect a particle, in pixels.
-const REACH: f32 = 3.0;
 /// The particles that touch one face of a wall have a slope of coverage that adds up to about this.
 const SLOPE_PER_FACE: f32 = 0.5;
 /// The share of its speed along a wall that a particle loses in a tick, for each unit of coverage and of the square
@@ -38,11 +36,19 @@ pub struct MovingWalls {
     frames: Vec<Frame>,
     /// The frame of each at the predicted positions of the particles, and later at the end of the substep.
     later_frames: Vec<Frame>,
-    /// The walls that can reach each tile of the world, by its column and row.
-    by_tile: FxHashMap<[i32; 2], SmallVec<[u16; 4]>>,
+    reach: Reach,
 }
 
-/// What some particles have done to one wall.
+/// A particle that a wall presses on.
+pub struct Contact {
+    /// The particle's place in its batch.
+    particle: usize,
+    wall: usize,
+    /// The gradient of the wall's coverage there, in the world's axes.
+    slope: Vec2,
+}
+
+/// What some particles have done to one wall. A batch that no wall can reach has an empty list of these.
 #[derive(Clone, Copy, Default)]
 pub struct Reaction {
     /// The impulse, in mass × pixels a tick.
@@ -54,30 +60,31 @@ fn in_plane(vector: [f32; 3]) -> Vec2 {
     Vec2::new(vector[0], vector[1])
 }
 
-#[inline]
-fn tile_of(point: Vec2) -> [i32; 2] {
-    (point / TILE as f32).floor().as_ivec2().to_array()
-}
-
 impl MovingWalls {
     pub fn new(list: Vec<MovingWall>) -> Self {
-        let mut by_tile = FxHashMap::<[i32; 2], SmallVec<[u16; 4]>>::default();
-        for (index, wall) in list.iter().enumerate() {
-            let ([left, top], [right, bottom]) = (tile_of(wall.range[0] - REACH), tile_of(wall.range[1] + REACH));
-            for row in top..=bottom {
-                for column in left..=right {
-                    by_tile.entry([column, row]).or_default().push(index as u16);
-                }
-            }
-        }
         let frames: Vec<Frame> = list.iter().map(MovingWall::frame).collect();
-        Self { list, later_frames: frames.clone(), frames, by_tile }
+        Self { reach: Reach::of(&list), list, later_frames: frames.clone(), frames }
     }
 
     /// The places in the list of the walls that could be at a particle's position.
     #[inline]
     fn around(&self, position: [f32; 3]) -> impl Iterator<Item = usize> {
-        self.by_tile.get(&tile_of(in_plane(position))).into_iter().flatten().map(|&index| usize::from(index))
+        self.reach.walls_at(in_plane(position)).iter().map(|&index| usize::from(index))
+    }
+
+    /// Lists the particles of a batch that a wall could reach before the next sort.
+    pub(super) fn find_near_particles<const D: usize>(&self, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) {
+        batch.near_moving_walls.clear();
+        if self.list.is_empty() {
+            return;
+        }
+        for (number, block) in batch.blocks.iter().enumerate() {
+            for lane in 0..block.members {
+                if self.around(position_at(&inputs.positions, first + block.first + lane)).next().is_some() {
+                    batch.near_moving_walls.push(Member { block: number as u16, lane: lane as u8 });
+                }
+            }
+        }
     }
 
     /// The first wall that a particle is near at the end of a step, and where it is in that wall's own coordinates.
@@ -96,44 +103,50 @@ impl MovingWalls {
         }
     }
 
-    /// Adds the walls' density and repulsion to the `states` of some particles, and returns the reaction on each wall.
-    pub(super) fn press(
-        &self,
-        particles: &[Particle],
-        states: &mut [DensityState],
-        walls: &Walls,
-        parameters: &SubstepParameters,
-    ) -> Vec<Reaction> {
-        let mut reactions = vec![Reaction::default(); self.list.len()];
-        for (particle, state) in particles.iter().zip(states) {
-            let point = in_plane(particle.predicted_position);
-            let mut slopes = SmallVec::<[(usize, Vec2); 4]>::new();
-            let mut coverage = 0.0;
-            for index in self.around(particle.position) {
-                let local = self.later_frames[index].point_to_local(point);
-                if self.list[index].is_near(local) {
-                    let found = self.list[index].coverage(local);
-                    coverage += found.value;
-                    slopes.push((index, self.later_frames[index].direction_to_world(in_plane(found.gradient))));
+    /// Adds the walls' density and repulsion to the particles of a batch, which start at the index `first`.
+    pub(super) fn press<const D: usize>(&self, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) -> Vec<Contact> {
+        let scale = inputs.walls.density_when_covered();
+        let mut contacts = Vec::new();
+        for member in &batch.near_moving_walls {
+            let (block, lane) = (&mut batch.blocks[usize::from(member.block)], usize::from(member.lane));
+            let particle = block.first + lane;
+            let point = in_plane(position_at(&inputs.predicted, first + particle));
+            for wall in self.around(position_at(&inputs.positions, first + particle)) {
+                let local = self.later_frames[wall].point_to_local(point);
+                if !self.list[wall].is_near(local) {
+                    continue;
+                }
+                let coverage = self.list[wall].coverage(local);
+                if coverage.value > 0.0 {
+                    let slope = self.later_frames[wall].direction_to_world(in_plane(coverage.gradient));
+                    block.densities[lane] += coverage.value * scale;
+                    let repulsions = &mut block.walls_near(lane).repulsions;
+                    repulsions[0][lane] -= slope.x * scale;
+                    repulsions[1][lane] -= slope.y * scale;
+                    contacts.push(Contact { particle, wall, slope });
                 }
             }
-            if coverage == 0.0 {
-                continue;
-            }
-            let scale = walls.density_when_covered();
-            state.density += coverage * scale;
-            state.pressure_term = density::pressure_term(particle, state.density, parameters);
-            state.is_near_wall = true;
-            let true_mass = particle.liquid.true_mass() / walls.depth();
-            for (index, slope) in slopes {
-                state.wall.repulsion[0] -= slope.x * scale;
-                state.wall.repulsion[1] -= slope.y * scale;
-                let arm = point - self.later_frames[index].position;
-                let acceleration = slope * scale * state.pressure_term / particle.liquid.mass();
-                reactions[index].impulse += Twist::acting_at(acceleration * true_mass * parameters.duration, arm);
-                let layer = true_mass * slope.length() / SLOPE_PER_FACE;
-                reactions[index].added += Inertia::against_face(layer, arm, slope.normalize_or_zero());
-            }
+        }
+        contacts
+    }
+
+    /// Returns the reaction on each wall of the `contacts` of a batch, whose particles have these `pressure_terms`.
+    pub(super) fn reactions_to<const D: usize>(
+        &self,
+        contacts: &[Contact],
+        inputs: &SubstepInputs<D>,
+        first: usize,
+        pressure_terms: &[f32],
+    ) -> Vec<Reaction> {
+        let mut reactions = vec![Reaction::default(); if contacts.is_empty() { 0 } else { self.list.len() }];
+        for &Contact { particle, wall, slope } in contacts {
+            let liquid = inputs.matter.liquid_at(first + particle);
+            let true_mass = liquid.true_mass() / inputs.walls.depth();
+            let arm = in_plane(position_at(&inputs.predicted, first + particle)) - self.later_frames[wall].position;
+            let acceleration = slope * inputs.walls.density_when_covered() * pressure_terms[particle] / liquid.mass();
+            reactions[wall].impulse += Twist::acting_at(acceleration * true_mass * inputs.parameters.duration, arm);
+            let layer = true_mass * slope.length() / SLOPE_PER_FACE;
+            reactions[wall].added += Inertia::against_face(layer, arm, slope.normalize_or_zero());
         }
         reactions
     }
@@ -143,7 +156,7 @@ impl MovingWalls {
         for (index, wall) in self.list.iter_mut().enumerate() {
             let mut impulse = wall.inertia.force_for(Twist { linear: wall.gravity * duration, angular: 0.0 });
             let mut added = Inertia::default();
-            for reaction in batches.iter().map(|batch| batch[index]) {
+            for reaction in batches.iter().filter_map(|batch| batch.get(index)) {
                 impulse += reaction.impulse;
                 added += reaction.added;
             }
@@ -155,36 +168,41 @@ impl MovingWalls {
     }
 
     /// Stops the particles that have gone into a wall in this substep, and lets the walls rub on those that touch them.
-    /// `before` has the same particles as they were at its start. It returns the reaction on each wall.
-    pub(super) fn collide(
+    /// `motion` is that of the batch at its end. It returns the reaction on each wall.
+    pub(super) fn collide<const D: usize>(
         &self,
-        before: &[Particle],
-        particles: &mut [Particle],
-        walls: &Walls,
-        parameters: &SubstepParameters,
+        inputs: &SubstepInputs<D>,
+        first: usize,
+        batch: &Batch,
+        motion: &mut MotionBatch<D>,
     ) -> Vec<Reaction> {
-        let mut reactions = vec![Reaction::default(); self.list.len()];
-        for (before, particle) in before.iter().zip(particles) {
-            for index in self.around(before.position) {
+        let mut reactions = Vec::new();
+        for member in &batch.near_moving_walls {
+            let particle = batch.blocks[usize::from(member.block)].first + usize::from(member.lane);
+            let before = position_at(&inputs.positions, first + particle);
+            for index in self.around(before) {
                 let (wall, frame) = (&self.list[index], &self.later_frames[index]);
-                let from = self.frames[index].point_to_local(in_plane(before.position));
-                let to = frame.point_to_local(in_plane(particle.position));
+                let mut position = position_at(&motion.positions, particle);
+                let from = self.frames[index].point_to_local(in_plane(before));
+                let to = frame.point_to_local(in_plane(position));
                 if !wall.is_near(from) && !wall.is_near(to) {
                     continue;
                 }
-                let arm = in_plane(particle.position) - frame.position;
-                let slip = in_plane(particle.velocity) - wall.velocity.at(arm);
-                let viscosity = particle.liquid.viscosity / particle.liquid.mass();
-                let friction = FRICTION * wall.coverage(to).value * viscosity * viscosity * parameters.duration;
+                let [vx, vy, vz] = velocity_at(&motion.velocities, particle);
+                let liquid = inputs.matter.liquid_at(first + particle);
+                let arm = in_plane(position) - frame.position;
+                let slip = Vec2::new(vx, vy) - wall.velocity.at(arm);
+                let viscosity = liquid.viscosity / liquid.mass();
+                let friction = FRICTION * wall.coverage(to).value * viscosity * viscosity * inputs.parameters.duration;
                 let mut change = -slip * friction / (1.0 + 2.0 * friction);
                 if let Some(stop) = wall.stop_between(from, to) {
-                    walls.drag_to(particle, frame.point_to_world(stop.point));
+                    inputs.walls.drag_to(&mut position, frame.point_to_world(stop.point));
                     let normal = frame.direction_to_world(stop.normal);
                     change -= normal * (slip + change).dot(normal).min(0.0);
                 }
-                particle.velocity[0] += change.x;
-                particle.velocity[1] += change.y;
-                let true_mass = particle.liquid.true_mass() / walls.depth();
+                motion.set(particle, position, [vx + change.x, vy + change.y, vz]);
+                let true_mass = liquid.true_mass() / inputs.walls.depth();
+                reactions.resize(self.list.len(), Reaction::default());
                 reactions[index].impulse += Twist::acting_at(-change * true_mass, arm);
                 reactions[index].added.mass += true_mass * f32::from(change != Vec2::ZERO);
             }
@@ -195,8 +213,9 @@ impl MovingWalls {
     /// Gives each wall the impulses of [`collide`](Self::collide).
     pub(super) fn recoil(&mut self, batches: &[Vec<Reaction>]) {
         for (index, wall) in self.list.iter_mut().enumerate() {
-            let impulse = batches.iter().fold(Twist::ZERO, |sum, batch| sum + batch[index].impulse);
-            let struck_mass: f32 = batches.iter().map(|batch| batch[index].added.mass).sum();
+            let reactions = batches.iter().filter_map(|batch| batch.get(index));
+            let impulse = reactions.clone().fold(Twist::ZERO, |sum, reaction| sum + reaction.impulse);
+            let struck_mass: f32 = reactions.map(|reaction| reaction.added.mass).sum();
             wall.added.mass = wall.added.mass.max(struck_mass);
             wall.velocity += (wall.inertia + wall.added).response_to(impulse);
         }
@@ -211,7 +230,7 @@ impl MovingWalls {
                 let point = in_plane(particle.position);
                 let from = self.later_frames[index].point_to_local(point);
                 if let Some(stop) = self.list[index].stop_between(from, frame.point_to_local(point)) {
-                    walls.drag_to(particle, frame.point_to_world(stop.point));
+                    walls.drag_to(&mut particle.position, frame.point_to_world(stop.point));
                 }
             }
         }

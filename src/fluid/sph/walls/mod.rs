@@ -45,5 +45,5 @@ mod tile_map;
 pub use self::{
     coverage::Coverage,
     tile::{APRON, PATCH, Patch, TILE},
-    tile_map::{WallSample, Walls},
+    tile_map::Walls,
 };

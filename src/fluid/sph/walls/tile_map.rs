@@ -7,12 +7,11 @@ use super::{
 use crate::{
     fluid::{
         OPEN, Vector,
-        lanes::{fast_min, to_integer},
         length,
         sph::{kernels::Kernels, particle::Particle, settings::Bounds},
     },
     geometry::Vec2,
-    workers::{Workers, vectorised},
+    simd::*, workers::Workers,
 };
 
 /// The width of the ring of tiles around the bounds, which serves particles on their way out.
@@ -162,17 +161,17 @@ impl Walls {
     }
 
     /// Takes a particle toward a point of the plane, as far as the walls and the bounds let it.
-    pub fn drag_to(&self, particle: &mut Particle, to: Vec2) {
-        let way = to - Vec2::new(particle.position[0], particle.position[1]);
+    pub fn drag_to(&self, position: &mut Vector, to: Vec2) {
+        let way = to - Vec2::new(position[0], position[1]);
         let steps = way.abs().max_element() as u32 + 1;
         for _ in 0..steps {
             for axis in 0..2 {
-                let mut next = particle.position;
+                let mut next = *position;
                 next[axis] += way[axis] / steps as f32;
                 let first = self.bounds.corner[axis] as f32;
                 let is_in_bounds = (first..first + self.bounds.size[axis] as f32).contains(&next[axis]);
                 if is_in_bounds && !self.is_solid(next) {
-                    particle.position = next;
+                    *position = next;
                 }
             }
         }
@@ -190,27 +189,40 @@ impl Walls {
     /// Moves a particle for `duration` ticks, which must take it less than a pixel. It goes one axis at a time, so that
     /// it cannot cut a corner. Where a wall is in the way it stays, and rebounds with `bounce` of its speed.
     #[inline(always)]
-    pub fn move_and_collide<const D: usize>(
-        &self,
-        particle: &mut Particle,
-        is_near_wall: bool,
-        duration: f32,
-        bounce: f32,
-    ) {
+    pub fn move_and_collide<const D: usize>(&self, position: &mut Vector, velocity: &mut Vector, duration: f32, bounce: f32) {
         for axis in 0..D {
-            let mut next = particle.position;
-            next[axis] += particle.velocity[axis] * duration;
-            if is_near_wall && self.is_solid(next) {
-                particle.velocity[axis] *= -bounce;
+            let mut next = *position;
+            next[axis] += velocity[axis] * duration;
+            if self.is_solid(next) {
+                velocity[axis] *= -bounce;
             } else {
-                particle.position = next;
+                *position = next;
             }
         }
     }
 
-    /// Returns what the walls contribute at a point, or `None` if none can be felt there or reached in a substep.
+    /// Returns a bit for each of eight points at which a wall can be felt, or reached in a substep.
     #[inline(always)]
-    pub fn sample<const D: usize>(&self, point: Vector) -> Option<WallSample> {
+    pub fn find_near<S: Simd, const D: usize>(&self, points: &[f32x8<S>; D]) -> u64 {
+        let x: u32x8<S> = (points[0].floor() - self.origin[0]).to_int::<i32x8<S>>().cast_unsigned();
+        let y: u32x8<S> = (points[1].floor() - self.origin[1]).to_int::<i32x8<S>>().cast_unsigned();
+        let tiles = (y >> TILE.ilog2()) * self.columns as u32 + (x >> TILE.ilog2());
+        let mut near = 0;
+        for (lane, &index) in tiles.as_array().iter().enumerate() {
+            if let Some(tile) = self.tile(index as usize) {
+                near |= u64::from(tile.is_near_wall([x[lane] as usize % TILE, y[lane] as usize % TILE])) << lane;
+            }
+        }
+        if D == 3 {
+            let z = points[D - 1];
+            near |= (z.simd_lt(APRON as f32) | z.simd_gt(self.depth() - APRON as f32)).to_bitmask();
+        }
+        near
+    }
+
+    /// Returns what the walls contribute at a point.
+    #[inline(always)]
+    pub fn sample<const D: usize>(&self, point: Vector) -> WallSample {
         let z = point[2];
         let is_near_an_end = D == 3 && fast_min(z, self.depth() - z) < APRON as f32;
         let Location { tile, pixel } = self.locate(point);
@@ -218,21 +230,20 @@ impl Walls {
             Some(tile) if tile.is_near_wall(pixel) => {
                 Coverage::of_pixels::<D>(tile.insets_around(pixel), point, self.depth())
             }
-            _ if is_near_an_end => Coverage::default(),
-            _ => return None,
+            _ => Coverage::default(),
         };
         if is_near_an_end {
             coverage.add_ends(z, self.depth());
         }
         let [x, y, z] = coverage.gradient;
         let scale = self.density_when_covered;
-        Some(WallSample { density: coverage.value * scale, repulsion: [-x * scale, -y * scale, -z * scale] })
+        WallSample { density: coverage.value * scale, repulsion: [-x * scale, -y * scale, -z * scale] }
     }
 
-    /// Returns a sample's repulsion times the distance to the wall, which is taken to be flat.
+    /// Returns a wall's repulsion times the distance to the wall, which is taken to be flat.
     #[inline(always)]
-    pub fn virial(&self, sample: &WallSample) -> f32 {
-        let repulsion = length(sample.repulsion);
+    pub fn virial(&self, repulsion: Vector) -> f32 {
+        let repulsion = length(repulsion);
         // The slope of the coverage falls from 1 at a flat wall to 0 a pixel away.
         repulsion * (1.0 - repulsion / self.density_when_covered).max(0.0)
     }

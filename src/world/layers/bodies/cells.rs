@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::body::{Body, Layout};
 use crate::{
     geometry::Vec2,
-    registry::{EDGE, EMPTY, Kind, Material, ROOM_TEMPERATURE, Traits},
+    registry::{EDGE, EMPTY, Kind, Material, Matter, ROOM_TEMPERATURE},
     world::{
         World,
         cell::{Cell, CellFlags},
@@ -30,48 +30,21 @@ pub fn mass_of(material: &Material) -> f32 {
     (material.numbers.density.abs() / WATER_DENSITY).clamp(CELL_MASSES[0], CELL_MASSES[1])
 }
 
-/// What a cell is to a body, from what gives way most easily to what does not at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Matter {
-    /// Air, or another gas.
-    Gas,
-    Liquid,
-    /// A powder, a crumb, or a solid that `roams`.
-    Grain,
-    /// A cell of a body.
-    Body,
-    /// Any other solid, or the edge of the world, or a sealed gap.
-    Fixed,
-}
-
-impl Matter {
-    /// Whether a body can push it aside.
-    #[inline]
-    pub fn is_loose(self) -> bool {
-        self <= Self::Grain
-    }
-}
-
 impl World {
-    #[inline]
+    /// What the cell at `pos` is to a body.
+    #[inline(always)]
     pub fn matter_at(&self, pos: Pos) -> Matter {
         let material = self.id(pos);
-        if material == EMPTY {
-            return Matter::Gas;
-        }
+        let matter = self.registry.tables.matters[material];
         // A seal may stand where a crumb is marked.
-        if material == EDGE {
-            return Matter::Fixed;
-        }
-        let bodies = &self.layers.bodies;
-        match self.registry.tables.movers[material.index()].kind {
-            Kind::Gas => Matter::Gas,
-            Kind::Liquid => Matter::Liquid,
-            Kind::Powder => Matter::Grain,
-            Kind::Solid if !self.registry.tables.traits[material].has(Traits::RIGID) => Matter::Grain,
-            Kind::Solid if bodies.occupied.contains(pos) => Matter::Body,
-            Kind::Solid if bodies.crumbs.contains(pos) => Matter::Grain,
-            Kind::Solid => Matter::Fixed,
+        if matter != Matter::Fixed || material == EDGE {
+            matter
+        } else if self.layers.bodies.occupied.contains(pos) {
+            Matter::Body
+        } else if self.layers.bodies.crumbs.contains(pos) {
+            Matter::Grain
+        } else {
+            Matter::Fixed
         }
     }
 

@@ -21,9 +21,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::registry::Matter;
 pub use self::{
     body::{Body, BodyId, BodyState, Contact, Layout, Part, Place, Sleep, Weight},
-    cells::{Matter, mass_of},
+    cells::mass_of,
     joint::{Holder, Joint, JointEnd, JointId, JointKind, JointOptions},
     outline::{Face, cover_with_rectangles},
     raster::Raster,
