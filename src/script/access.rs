@@ -66,11 +66,13 @@ impl<'a> Access<'a> {
     ) -> mlua::Result<mlua::Function> {
         let host = host.clone();
         let name = name.into();
-        vm.native(move |call| {
+        vm.answering_native(move |call| {
             let host = &mut *host.borrow_mut();
-            function(&mut Access { call, host, scope, name: &name, origin: Pos::new(0, 0) }).inspect_err(|_| {
+            let result = function(&mut Access { call, host, scope, name: &name, origin: Pos::new(0, 0) });
+            if result.is_err() {
                 meter::spend(SUGGESTION_STEPS * host.world.registry().materials.len() as i64);
-            })
+            }
+            call.answer(result);
         })
     }
 
@@ -279,8 +281,12 @@ fn fast_floor(value: f64) -> i32 {
     const ROUNDING_SHIFT: f64 = (3u64 << 51) as f64;
     let shifted = value + ROUNDING_SHIFT;
     let nearest = shifted.to_bits() as i32;
-    let was_rounded_up = shifted - ROUNDING_SHIFT > value;
-    nearest - i32::from(was_rounded_up)
+    if shifted - ROUNDING_SHIFT > value {
+        // Most coordinates are whole, and a branch lets the processor go on without waiting to find that out.
+        std::hint::cold_path();
+        return nearest - 1;
+    }
+    nearest
 }
 
 /// Adds `value` to one of a scope's caches, and lends it back.

@@ -84,6 +84,7 @@ pub(super) struct Round<'a> {
 
 impl Round<'_> {
     /// Takes a flag off the cell at `at`, and returns the cell's material if it had the flag.
+    #[inline(always)]
     fn claim(&self, at: Pos, flag: CellFlags) -> Option<MaterialId> {
         let world = &mut self.host.borrow_mut().world;
         if world.set_flag(at, flag, false) { Some(world.id(at)) } else { None }

@@ -58,7 +58,7 @@ pub fn is_exhausted() -> bool {
 }
 
 /// Runs `work` on `budget`, and leaves in it what was not used. An enclosing budget pays nothing.
-#[inline]
+#[inline(always)]
 pub fn with_budget<T>(budget: &mut i64, work: impl FnOnce() -> T) -> T {
     /// Puts the enclosing budget back, after a panic too.
     struct Enclosing(i64);

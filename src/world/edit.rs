@@ -171,6 +171,7 @@ impl World {
     }
 
     /// Exchanges two cells. A proxy that is moved becomes an ordinary cell.
+    #[inline]
     pub fn swap(&mut self, a: Pos, b: Pos) {
         let (Some(a_index), Some(b_index)) = (self.index(a), self.index(b)) else { return };
         self.grid.update(a_index, Cell::release_proxy);
@@ -280,12 +281,13 @@ impl World {
     /// Sets how far a cell is through a change of phase. See [`Extra::latent`].
     pub fn set_latent(&mut self, pos: Pos, latent: f32) {
         if let Some(extra) = self.extra_mut(pos) {
-            extra.latent = latent;
+            extra.latent.set(latent);
             self.set_flag(pos, CellFlags::LATENT, latent != 0.0);
         }
     }
 
     /// Sets or clears one flag, and wakes nothing. Returns whether the flag changed.
+    #[inline]
     pub fn set_flag(&mut self, pos: Pos, flag: CellFlags, is_on: bool) -> bool {
         let Some(index) = self.index(pos) else { return false };
         if self.grid.cells()[index].has(flag) == is_on {
@@ -346,6 +348,7 @@ impl World {
     }
 
     /// Charges a cell that is not air, for the next tick.
+    #[inline]
     pub fn spark(&mut self, pos: Pos) {
         if self.id(pos) > EDGE {
             self.layers.charge.sparks_mut().add(pos);

@@ -4,7 +4,6 @@ use std::{
     any::Any,
     cell::Cell,
     ffi::{c_int, c_void},
-    mem::ManuallyDrop,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
 };
 
@@ -14,10 +13,7 @@ use super::{
     stack::{self, Call},
     values::{Failure, Frame, Reply, Trampolines},
 };
-use crate::{
-    diagnostic::Diagnostic,
-    script::{meter, watchdog},
-};
+use crate::script::{meter, watchdog};
 
 /// Blocks smaller than this many bytes are not charged for, as the collector makes some of its own at times that vary.
 const SMALLEST_CHARGED_BLOCK: usize = 1024;
@@ -58,37 +54,23 @@ unsafe fn raise(state: *mut ffi::lua_State, message: &str) -> ! {
 }
 
 /// Runs the [`Native`] in its first upvalue.
-pub(super) unsafe extern "C-unwind" fn call_native<F: Fn(&Call) -> Result<Reply, Diagnostic>>(
-    state: *mut ffi::lua_State,
-) -> c_int {
-    // SAFETY: `Vm::native` made this closure, and a C function starts with room for 20 values.
+pub(super) unsafe extern "C-unwind" fn call_native<F: Fn(&Call)>(state: *mut ffi::lua_State) -> c_int {
+    // SAFETY: `Vm::answering_native` made this closure, and a C function starts with room for 20 values.
     unsafe {
         let native = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native<F>>();
-        let mut postponed = None;
-        let outcome = catch_unwind(AssertUnwindSafe(|| {
-            let result = match meter::charge(meter::NATIVE_CALL) {
-                Ok(()) => (native.function)(&Call::new(state, native.trampolines)),
-                Err(error) => Err(error),
-            };
-            // The commonest replies cannot raise an error, and are pushed from where they lie. Moving one would take longer
-            // than most natives do.
-            match result {
-                Ok(Reply::Nothing) => 0,
-                Ok(Reply::Flag(flag)) => stack::push(state, &ManuallyDrop::new(Reply::Flag(flag))),
-                Ok(Reply::Number(number)) => stack::push(state, &ManuallyDrop::new(Reply::Number(number))),
-                other => {
-                    postponed = Some(other);
-                    0
-                }
-            }
+        let call = Call::new(state, native.trampolines);
+        let outcome = catch_unwind(AssertUnwindSafe(|| match meter::charge(meter::NATIVE_CALL) {
+            Ok(()) => (native.function)(&call),
+            Err(error) => call.answer(Err(error)),
         }));
         match outcome {
-            Ok(count) => match &postponed {
-                None => count,
-                Some(Ok(reply)) => stack::push(state, reply),
+            Ok(()) if let Some(count) = call.pushed.get() => count,
+            Ok(()) => match call.postponed.take() {
+                None => 0,
+                Some(Ok(reply)) => stack::push(state, &reply),
                 Some(Err(error)) => {
                     meter::spend(meter::ERROR);
-                    raise(state, &Failure::encode(error))
+                    raise(state, &Failure::encode(&error))
                 }
             },
             Err(panic) => {

@@ -84,7 +84,12 @@ impl Vm {
     }
 
     /// Makes a Lua function of a Rust one.
-    pub fn native<F: Fn(&Call) -> Result<Reply, Diagnostic> + 'static>(&self, function: F) -> mlua::Result<Function> {
+    pub fn native(&self, function: impl Fn(&Call) -> Result<Reply, Diagnostic> + 'static) -> mlua::Result<Function> {
+        self.answering_native(move |call| call.answer(function(call)))
+    }
+
+    /// The same, for a function that gives its result to [`Call::answer`] itself.
+    pub fn answering_native<F: Fn(&Call) + 'static>(&self, function: F) -> mlua::Result<Function> {
         let native = Native { function, trampolines: self.trampolines };
         // SAFETY: the userdata takes the native by value, and drops it when Lua collects the function.
         unsafe {

@@ -1,8 +1,10 @@
 //! Reading values from the Lua stack, and pushing them onto it.
 
 use std::{
+    cell::Cell,
     ffi::{CStr, c_char, c_int},
     marker::PhantomData,
+    mem::ManuallyDrop,
 };
 
 use mlua::ffi;
@@ -20,6 +22,11 @@ pub struct Call {
     pub(super) state: *mut ffi::lua_State,
     pub(super) trampolines: Trampolines,
     arguments: c_int,
+    /// How many values the native has returned, if they are on the stack already.
+    pub(super) pushed: Cell<Option<c_int>>,
+    /// Otherwise, its answer. That could raise a Lua error, so it waits until the native's Rust code has ended. Whoever
+    /// made the call takes it.
+    pub(super) postponed: ManuallyDrop<Cell<Option<Result<Reply, Diagnostic>>>>,
 }
 
 /// A value that Lua has passed to a native function.
@@ -64,7 +71,24 @@ impl Call {
     #[inline(always)]
     pub(super) unsafe fn new(state: *mut ffi::lua_State, trampolines: Trampolines) -> Self {
         // SAFETY: the thread is running.
-        Self { state, trampolines, arguments: unsafe { ffi::lua_gettop(state) } }
+        let arguments = unsafe { ffi::lua_gettop(state) };
+        Self { state, trampolines, arguments, pushed: Cell::new(None), postponed: ManuallyDrop::default() }
+    }
+
+    /// Gives the native's result, as the last thing that it does. The commonest are pushed from where they lie, since
+    /// moving one would take longer than most natives do.
+    #[inline(always)]
+    pub fn answer(&self, result: Result<Reply, Diagnostic>) {
+        let plain = match result {
+            Ok(Reply::Nothing) => Reply::Nothing,
+            Ok(Reply::Flag(flag)) => Reply::Flag(flag),
+            Ok(Reply::Number(number)) => Reply::Number(number),
+            _ => return self.postponed.set(Some(result)),
+        };
+        // Neither of the two owns anything.
+        std::mem::forget(result);
+        // SAFETY: a C function starts with room for 20 values, and these replies raise no error.
+        self.pushed.set(Some(unsafe { push(self.state, &ManuallyDrop::new(plain)) }));
     }
 
     /// How many arguments there are.
