@@ -59,17 +59,17 @@ pub use self::{
     mask::{Mask, Rows, cells_of},
     noises::{Clip, Noise, Noises, Playable, Request},
     pos::{NEIGHBOURS, Pos, SIDES},
-    proxy::{Lifting, Proxies, ProxyFate},
+    proxy::{Lifting, PlainProxy, Proxies, ProxyFate},
     rng::{Purpose, Rng},
     settings::{Sky, WorldSettings},
     snapshot::{Header, WorldSnapshot},
 };
 use crate::{
     bits,
-    simd::{self, with_simd},
     registry::{
         EMPTY, FieldId, Material, MaterialId, MaterialSet, ROOM_TEMPERATURE, Registry, StateValue, TickHook, Traits,
     },
+    simd::{self, with_simd},
 };
 
 /// With fewer cells of a word wanted than this, looking each one up is quicker than looking up all 64 at once.

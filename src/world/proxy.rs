@@ -19,7 +19,7 @@ use super::{
     mask::Mask,
     pos::Pos,
 };
-use crate::registry::EIGHTHS;
+use crate::registry::{EIGHTHS, EMPTY};
 
 /// One proxy cell, as its owner last saw it.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -27,6 +27,26 @@ pub struct ProxyCell {
     pub at: Pos,
     /// The velocity that the cell had, in eighths of a cell a tick, so that a push shows as a difference.
     pub velocity: [i8; 2],
+}
+
+/// A proxy cell that is ready to be put down, and has no extra and waits for no hook.
+#[derive(Clone, Copy)]
+pub struct PlainProxy {
+    /// Its [`Cell::bits`], which are copied as one word.
+    cell: u64,
+    temperature: f32,
+}
+
+impl PlainProxy {
+    /// The proxy cell for some `contents` that move at a `velocity`, if they are plain.
+    #[inline]
+    pub fn of(contents: &Contents, velocity: [f32; 2]) -> Option<Self> {
+        let mut cell = contents.cell;
+        cell.throw(velocity);
+        cell.flags |= CellFlags::MOVED;
+        let is_plain = contents.extra.is_none() && !cell.has(CellFlags::NEW | CellFlags::DUE);
+        is_plain.then_some(Self { cell: cell.bits(), temperature: contents.temperature })
+    }
 }
 
 /// The proxy cells of one owner, which names each by its index.
@@ -72,6 +92,11 @@ impl Proxies {
         self.0.iter().map(|proxy| proxy.at)
     }
 
+    /// The same, in batches of this many.
+    pub fn batches(&self, length: usize) -> impl Iterator<Item = impl Iterator<Item = Pos> + Send> {
+        self.0.chunks(length).map(|batch| batch.iter().map(|proxy| proxy.at))
+    }
+
     /// The memory that it holds, in bytes.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.0[..])
@@ -81,26 +106,30 @@ impl Proxies {
     /// by its old index, or `None` if nothing has happened to any. The owner must [release](World::release_proxy)
     /// those that are lost.
     pub fn read_back(&mut self, world: &World, can_hold: impl Fn(Cell) -> bool) -> Option<Vec<ProxyFate>> {
+        let is_as_it_was = |proxy: &ProxyCell| {
+            let cell = world.cell(proxy.at);
+            cell.is_proxy() & can_hold(cell) & ([cell.vx, cell.vy] == proxy.velocity)
+        };
+        if self.0.iter().all(is_as_it_was) {
+            return None;
+        }
         let mut fates = Vec::with_capacity(self.len());
         let mut kept = 0;
-        let mut has_changed = false;
         for index in 0..self.len() {
             let ProxyCell { at, velocity: before } = self.0[index];
             let cell = world.cell(at);
             if !cell.is_proxy() || !can_hold(cell) {
                 fates.push(ProxyFate::Lost { at });
-                has_changed = true;
                 continue;
             }
             let velocity = [cell.vx, cell.vy];
             let push = [0, 1].map(|axis| (f32::from(velocity[axis]) - f32::from(before[axis])) / EIGHTHS as f32);
             fates.push(ProxyFate::Kept { index: kept as u32, push });
-            has_changed |= velocity != before;
             self.0[kept] = ProxyCell { at, velocity };
             kept += 1;
         }
         self.0.truncate(kept);
-        has_changed.then_some(fates)
+        Some(fates)
     }
 
     /// Takes all the cells out of the grid, and adds their contents to `lifted` in the order of their indices.
@@ -127,6 +156,20 @@ impl Proxies {
     pub fn place(&mut self, world: &mut World, at: Pos, contents: Contents) {
         world.put(at, contents);
         self.claim(world, at);
+    }
+
+    /// Does what [`place`](Self::place) does if there is air at `at`, and returns whether there was.
+    #[inline(always)]
+    pub fn place_in_air(&mut self, world: &mut World, at: Pos, proxy: PlainProxy) -> bool {
+        let index = world.grid.index(at);
+        if world.grid.cells()[index].material != EMPTY {
+            return false;
+        }
+        let cell: Cell = bytemuck::cast(proxy.cell);
+        world.grid.put(index, Contents { cell, temperature: proxy.temperature, extra: None });
+        world.activity.touch(at);
+        self.0.push(ProxyCell { at, velocity: [cell.vx, cell.vy] });
+        true
     }
 
     /// Moves the cell with this index to `to`, which must be air.

@@ -16,9 +16,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    simd::*, workers::Workers,
-};
+use crate::{simd::*, workers::Workers};
 
 /// How many values the body of a loop handles at a time.
 pub const CHUNK: usize = 256;

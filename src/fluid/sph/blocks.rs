@@ -68,7 +68,12 @@ impl Block {
 impl Batch {
     /// Cuts some `particles`, which have just been sorted, into blocks, and lists the neighbours of each.
     #[inline(always)]
-    pub fn find_blocks<S: Simd, const D: usize>(&mut self, simd: S, inputs: &SubstepInputs<D>, particles: Range<usize>) {
+    pub fn find_blocks<S: Simd, const D: usize>(
+        &mut self,
+        simd: S,
+        inputs: &SubstepInputs<D>,
+        particles: Range<usize>,
+    ) {
         let radius = inputs.parameters.kernels.support_radius;
         self.blocks.clear();
         let mut listed = 0;

@@ -22,6 +22,7 @@ const RELAXATION_RATE: f32 = 0.08;
 pub fn find_densities<S: Simd, const D: usize>(simd: S, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) {
     let kernels = &inputs.parameters.kernels;
     let (radius, zero) = (f32x8::splat(simd, kernels.support_radius), f32x8::splat(simd, 0.0));
+    let quarter_radius = radius * 0.25;
     let predicted = inputs.predicted.map(|column| &column[..inputs.predicted[0].len()]);
     for block in &mut batch.blocks {
         let points = load_vectors(simd, predicted, first + block.first);
@@ -30,9 +31,9 @@ pub fn find_densities<S: Simd, const D: usize>(simd: S, inputs: &SubstepInputs<D
             let distances = squared_lengths(&offsets_from(predicted, other as usize, &points)).sqrt();
             let overlap = greater(radius - distances, zero);
             let squared_overlap = overlap * overlap;
-            kernel_sums += squared_overlap * squared_overlap * (distances * 4.0 + radius);
+            kernel_sums += squared_overlap * squared_overlap * (distances + quarter_radius);
         }
-        block.densities = (kernel_sums * kernels.density).to_array();
+        block.densities = (kernel_sums * (4.0 * kernels.density)).to_array();
 
         block.near_walls = 0;
         let near_walls = inputs.walls.find_near(&points) & ((1 << block.members) - 1);

@@ -34,7 +34,9 @@ impl ForceField {
     /// Speeds particles up for `duration` ticks.
     pub(super) fn accelerate<const D: usize>(&self, batch: &mut MotionBatch<D>, duration: f32) {
         for particle in 0..batch.len() {
-            let Some(index) = self.index_of([0, 1].map(|axis| batch.positions[axis][particle] as i32)) else { continue };
+            let Some(index) = self.index_of([0, 1].map(|axis| batch.positions[axis][particle] as i32)) else {
+                continue;
+            };
             for (speeds, acceleration) in batch.velocities.iter_mut().zip(self.accelerations[index]) {
                 speeds[particle] += (acceleration - DAMPING * acceleration.abs() * speeds[particle]) * duration;
             }

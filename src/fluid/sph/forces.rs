@@ -54,6 +54,9 @@ struct NeighbourSums<S: Simd, const D: usize> {
     viscous_weight: f32x8<S>,
     /// How much heavier the member is than each neighbour, times (h − r).
     excess_mass: f32x8<S>,
+    /// Twice the *virial*, without the kernel's coefficient. That is the sum of the neighbours' repulsion times half their
+    /// distance, as the other half belongs to the neighbour.
+    virial: f32x8<S>,
 }
 
 /// Advances by one substep the batch whose particles start at the index `first`. `pressure_terms` are those of all the
@@ -84,7 +87,11 @@ pub fn advance_batch<S: Simd, const D: usize, const IS_MIXED: bool>(
         let neighbours = &batch.neighbours[block.list.clone()];
         let walls = if block.near_walls != 0 { &block.walls } else { &no_walls };
 
-        let sums = sum_over_neighbours::<S, D, IS_MIXED>(&members, neighbours, inputs, pressure_terms);
+        let sums = if output.readings.is_some() {
+            sum_over_neighbours::<S, D, IS_MIXED>(&members, neighbours, inputs, pressure_terms, true)
+        } else {
+            sum_over_neighbours::<S, D, IS_MIXED>(&members, neighbours, inputs, pressure_terms, false)
+        };
         let forces = total_forces::<S, D, IS_MIXED>(&members, &sums, walls, inputs.parameters);
         let velocities = integrate_velocities(&members, &forces, walls, inputs.parameters);
         for (axis, &speeds) in velocities.iter().enumerate() {
@@ -96,11 +103,16 @@ pub fn advance_batch<S: Simd, const D: usize, const IS_MIXED: bool>(
         for lane in bits::ones(block.near_walls.into()) {
             let mut position = position_at(&inputs.positions, index + lane);
             let mut velocity = lane_of(&velocities, lane);
-            inputs.walls.move_and_collide::<D>(&mut position, &mut velocity, duration, inputs.parameters.settings.bounce);
+            inputs.walls.move_and_collide::<D>(
+                &mut position,
+                &mut velocity,
+                duration,
+                inputs.parameters.settings.bounce,
+            );
             output.motion.set(block.first + lane, position, velocity);
         }
         if let Some(readings) = &mut output.readings {
-            let mut virials = sum_virials(&members, neighbours, inputs, pressure_terms).to_array();
+            let mut virials = (sums.virial * (0.5 * inputs.parameters.kernels.gradient)).to_array();
             for lane in bits::ones(block.near_walls.into()) {
                 let repulsion = walls.repulsions.map(|component| component[lane]);
                 virials[lane] += pressure_terms[index + lane] * inputs.walls.virial(repulsion);
@@ -127,6 +139,7 @@ fn sum_over_neighbours<S: Simd, const D: usize, const IS_MIXED: bool>(
     neighbours: &[u32],
     inputs: &SubstepInputs<D>,
     pressure_terms: &[f32],
+    wants_virial: bool,
 ) -> NeighbourSums<S, D> {
     let simd = members.pressure_terms.token();
     let (radius, zero) = (f32x8::splat(simd, inputs.parameters.kernels.support_radius), f32x8::splat(simd, 0.0));
@@ -136,17 +149,26 @@ fn sum_over_neighbours<S: Simd, const D: usize, const IS_MIXED: bool>(
     let velocities = inputs.velocities.map(|column| &column[..length]);
     let (viscosities, signed_masses) = (&inputs.matter.viscosities[..length], &inputs.matter.signed_masses[..length]);
 
-    let mut sums =
-        NeighbourSums { pressure: [zero; D], weighted_velocity: [zero; D], viscous_weight: zero, excess_mass: zero };
+    let mut sums = NeighbourSums {
+        pressure: [zero; D],
+        weighted_velocity: [zero; D],
+        viscous_weight: zero,
+        excess_mass: zero,
+        virial: zero,
+    };
     for &other in neighbours {
         let other = other as usize;
         let offsets = offsets_from(predicted, other, &members.predicted);
-        let overlap = greater(radius - squared_lengths(&offsets).sqrt(), zero);
+        let squared_distances = squared_lengths(&offsets);
+        let overlap = greater(radius - squared_distances.sqrt(), zero);
         let repulsion = (members.pressure_terms + pressure_terms[other]) * overlap * (overlap * overlap);
         let mut weight = overlap;
         if IS_MIXED {
             weight *= lesser(members.stable_viscosities, f32x8::splat(simd, viscosities[other]));
             sums.excess_mass += (members.signed_masses - signed_masses[other]) * overlap;
+        }
+        if wants_virial {
+            sums.virial += repulsion * squared_distances;
         }
         sums.viscous_weight += weight;
         for axis in 0..D {
@@ -223,27 +245,6 @@ fn integrate_velocities<S: Simd, const D: usize>(
         }
     }
     velocities
-}
-
-/// Returns the *virial* of each member of a block: the sum, over its neighbours, of their repulsion times half their
-/// distance. The other half belongs to the neighbour.
-#[inline(always)]
-fn sum_virials<S: Simd, const D: usize>(
-    members: &Members<S, D>,
-    neighbours: &[u32],
-    inputs: &SubstepInputs<D>,
-    pressure_terms: &[f32],
-) -> f32x8<S> {
-    let simd = members.pressure_terms.token();
-    let (radius, zero) = (f32x8::splat(simd, inputs.parameters.kernels.support_radius), f32x8::splat(simd, 0.0));
-    let mut sum = zero;
-    for &other in neighbours {
-        let squared_distance = squared_lengths(&offsets_from(inputs.predicted, other as usize, &members.predicted));
-        let overlap = greater(radius - squared_distance.sqrt(), zero);
-        let pair_terms = members.pressure_terms + pressure_terms[other as usize];
-        sum += pair_terms * squared_distance * overlap * (overlap * overlap);
-    }
-    sum * (0.5 * inputs.parameters.kernels.gradient)
 }
 
 /// Reports the density, pressure and total force of each member of a block.

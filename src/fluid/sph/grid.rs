@@ -10,11 +10,7 @@
 
 use std::ops::Range;
 
-use super::{
-    columns::position_at,
-    particle::BATCH,
-    settings::Bounds,
-};
+use super::{columns::position_at, particle::BATCH, settings::Bounds};
 use crate::{
     fluid::Vector,
     simd::{fast_max, fast_min, to_integer, vectorised},

@@ -35,7 +35,7 @@ pub use self::{
     force_field::ForceField,
     liquid::Liquid,
     moving_walls::{MovingWall, MovingWalls},
-    particle::{Particle, Reading},
+    particle::{BATCH, Particle, Reading},
     settings::{Bounds, Settings},
     solver::Solver,
     stiffening::Stiffening,

@@ -20,8 +20,8 @@ use crate::{
     workers::Workers,
 };
 
-/// The lists of neighbours are kept until some particle may have gone this many pixels along an axis, and for two substeps
-/// in any case. A pair that is missed meanwhile is still near the edge of the kernel, where that is all but zero.
+/// The lists of neighbours are kept until some particle may have gone this many pixels along an axis, and no sort is
+/// made for one substep alone. A pair that is missed meanwhile is still near the edge of the kernel, where that is all but zero.
 const TRAVEL_BETWEEN_SORTS: f32 = 0.6;
 
 /// The buffers that a tick works in. Nothing in them outlasts a tick but as a cache, so they need not be saved.
@@ -115,13 +115,18 @@ impl Solver {
             self.find_pressures::<D>(needs_sort, parameters, workers);
             let readings = (substep == substeps).then_some(&mut *readings);
             travel += self.advance::<D>(is_mixed, readings, parameters, workers) * parameters.duration;
-            needs_sort = !needs_sort && travel > TRAVEL_BETWEEN_SORTS;
+            needs_sort = !needs_sort && travel > TRAVEL_BETWEEN_SORTS && substep + 1 < substeps;
         }
         self.store::<D>(particles, readings, workers);
     }
 
     /// Copies particles into the columns, ready for the first substep. Returns whether they are of more than one liquid.
-    fn load<const D: usize>(&mut self, particles: &[Particle], parameters: &SubstepParameters, workers: Workers) -> bool {
+    fn load<const D: usize>(
+        &mut self,
+        particles: &[Particle],
+        parameters: &SubstepParameters,
+        workers: Workers,
+    ) -> bool {
         let batches = self.motion.batches::<D>(self.count).zip(self.matter.batches(self.count));
         let mixed = workers.map(particles.chunks(BATCH).zip(batches), |(batch, (mut motion, mut matter))| {
             let mut is_mixed = false;
@@ -167,7 +172,12 @@ impl Solver {
     }
 
     /// The first pass of a substep. If the particles have just been sorted, it begins by finding their neighbours.
-    fn find_pressures<const D: usize>(&mut self, is_just_sorted: bool, parameters: &SubstepParameters, workers: Workers) {
+    fn find_pressures<const D: usize>(
+        &mut self,
+        is_just_sorted: bool,
+        parameters: &SubstepParameters,
+        workers: Workers,
+    ) {
         self.moving_walls.predict(parameters.lookahead);
         let inputs = SubstepInputs::<D>::new(&self.motion, &self.matter, &self.grid, &self.walls, parameters);
         let jobs = self.batches.iter_mut().zip(columns::batches_of(&mut self.pressure_terms));
@@ -278,7 +288,10 @@ mod tests {
                 for block in &batch.blocks {
                     let members = &points[number * BATCH + block.first..][..block.members];
                     let is_neighbour = |&other: &u32| members.iter().any(|&own| is_near(own, points[other as usize]));
-                    assert_eq!(batch.neighbours[block.list.clone()], (0..count).filter(is_neighbour).collect::<Vec<_>>());
+                    assert_eq!(
+                        batch.neighbours[block.list.clone()],
+                        (0..count).filter(is_neighbour).collect::<Vec<_>>()
+                    );
                     checked += members.len() as u32;
                 }
             }

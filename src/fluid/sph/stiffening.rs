@@ -3,7 +3,8 @@
 //! Under its own weight a pool is squeezed in proportion to its depth. A stiffness that suited the deepest would cost
 //! substeps in every zone. So a zone has a *stiffening*, whose factor slowly follows the load on its liquid.
 
-use super::particle::{Particle, Reading};
+use super::particle::{BATCH, Particle, Reading};
+use crate::workers::Workers;
 
 /// The load that needs no stiffening, in (pixels/tick)². It is that of a pool 75 pixels deep at the usual gravity.
 const UNSTIFFENED_LOAD: f32 = 3.0;
@@ -37,16 +38,16 @@ impl Stiffening {
     ///
     /// The *load* is the mean pressure for each unit of mass, weighted by itself so that a deep shaft counts for more
     /// than a wide puddle. In a pool it is two thirds of the value at the floor.
-    pub fn follow_load(&mut self, particles: &[Particle], readings: &[Reading]) {
-        let mut weights = 0.0;
-        let mut loads = 0.0;
-        let mut squared_speeds = 0.0;
-        for (particle, reading) in particles.iter().zip(readings) {
-            let load = reading.pressure / particle.liquid.mass();
-            weights += load;
-            loads += load * load;
-            squared_speeds += load * particle.squared_speed();
-        }
+    pub fn follow_load(&mut self, particles: &[Particle], readings: &[Reading], workers: Workers) {
+        let batch_sums = workers.map(particles.chunks(BATCH).zip(readings.chunks(BATCH)), |(particles, readings)| {
+            let mut sums = glam::Vec3::ZERO;
+            for (particle, reading) in particles.iter().zip(readings) {
+                let load = reading.pressure / particle.liquid.mass();
+                sums += glam::vec3(1.0, load, particle.squared_speed()) * load;
+            }
+            sums
+        });
+        let [weights, loads, squared_speeds] = batch_sums.into_iter().sum::<glam::Vec3>().to_array();
         let load = if weights > 0.0 { loads / weights } else { 0.0 };
         self.lasting_load += (load - self.lasting_load) * AVERAGING_RATE;
 

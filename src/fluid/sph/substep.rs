@@ -1,6 +1,12 @@
 //! What the passes of a substep read and do not change.
 
-use super::{columns::{Matter, Motion}, grid::Grid, kernels::Kernels, settings::Settings, walls::Walls};
+use super::{
+    columns::{Matter, Motion},
+    grid::Grid,
+    kernels::Kernels,
+    settings::Settings,
+    walls::Walls,
+};
 use crate::fluid::length;
 
 /// How far ahead positions are predicted, in substeps.

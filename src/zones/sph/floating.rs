@@ -2,7 +2,7 @@
 
 use super::materials::mover;
 use crate::{
-    registry::{EMPTY, Kind, MaterialId},
+    registry::{EMPTY, Kind, MaterialId, Mover},
     world::{Pos, Proxies, Purpose, World, shapes::Rect},
 };
 
@@ -38,6 +38,10 @@ pub fn raise_lighter_cell(world: &mut World, pos: Pos, liquid: MaterialId) -> bo
 /// Lets proxy cells sink through a lighter powder under them, as liquid cells do. One that sinks becomes an ordinary
 /// cell, of which the zone then makes new particles. Returns whether any could have sunk, whatever its luck.
 pub fn float_powders(world: &mut World, proxies: &Proxies, area: Rect) -> bool {
+    let is_present_powder = |(&count, mover): (&u32, &Mover)| count > 0 && mover.kind == Kind::Powder;
+    if !world.census().iter().zip(&world.registry().tables.movers).any(is_present_powder) {
+        return false;
+    }
     let mut could_sink = false;
     let rng = world.rng(Purpose::Zones);
     let down = world.down();

@@ -7,7 +7,9 @@
 
 use super::{materials::mover, placement::Placement};
 use crate::{
+    fluid::sph::BATCH,
     registry::{EMPTY, Kind},
+    workers::Workers,
     world::{Pos, SIDES, World, shapes::Rect},
 };
 
@@ -21,8 +23,9 @@ const MAX_STEPS: usize = 128;
 const STEPS_BETWEEN_SEARCHES: usize = 3;
 
 /// Closes the holes. `up` is a step against gravity, and `indices` a buffer that is kept between ticks.
-pub fn close_holes(placement: &mut Placement, up: [i32; 2], indices: &mut Vec<u32>) {
-    let mut holes = find_holes(placement);
+pub fn close_holes(placement: &mut Placement, up: [i32; 2], indices: &mut Vec<u32>, workers: Workers) {
+    let Placement { world, proxies, area, .. } = &*placement;
+    let mut holes = workers.map(proxies.batches(BATCH), |places| find_holes(world, *area, places)).concat();
     if holes.is_empty() {
         return;
     }
@@ -41,16 +44,15 @@ pub fn close_holes(placement: &mut Placement, up: [i32; 2], indices: &mut Vec<u3
     }
 }
 
-/// Lists the holes beside slow proxy cells. One may be listed several times.
-fn find_holes(placement: &Placement) -> Vec<Pos> {
-    let world = &*placement.world;
+/// Lists the holes beside those proxy cells at some `places` that are slow. One may be listed several times.
+fn find_holes(world: &World, area: Rect, places: impl Iterator<Item = Pos>) -> Vec<Pos> {
     let mut holes = Vec::new();
-    for pos in placement.proxies.places() {
+    for pos in places {
         if world.cell(pos).velocity().iter().any(|component| component.abs() > MAX_SLOW_SPEED) {
             continue;
         }
         for side in SIDES {
-            if world.id(pos + side) == EMPTY && is_enclosed(world, placement.area, pos + side) {
+            if world.id(pos + side) == EMPTY && is_enclosed(world, area, pos + side) {
                 holes.push(pos + side);
             }
         }

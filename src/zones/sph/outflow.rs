@@ -1,8 +1,9 @@
 //! Makes pending matter of the particles that leave a zone.
 
 use crate::{
-    fluid::sph::Particle,
+    fluid::sph::{BATCH, Particle},
     registry::MaterialId,
+    workers::Workers,
     world::{Contents, ContentsAt, PendingMatter, Pos, Region, SphZone, World},
 };
 
@@ -16,10 +17,18 @@ pub fn add_to_pending(world: &mut World, particle: &Particle, contents: &Content
 
 /// Makes pending matter of the particles that the solver has moved out of the zone.
 /// Each particle's `id` must be an index into `lifted`.
-pub fn release_particles_outside(world: &mut World, sph_zone: &mut SphZone, region: Region, lifted: &[Contents]) {
+pub fn release_particles_outside(
+    world: &mut World,
+    sph_zone: &mut SphZone,
+    region: Region,
+    lifted: &[Contents],
+    workers: Workers,
+) {
     let is_inside = |particle: &Particle| region.area.contains(Pos::under(particle.position));
-    let Some(first_outside) = sph_zone.particles.iter().position(|particle| !is_inside(particle)) else { return };
-    for particle in &sph_zone.particles[first_outside..] {
+    if !workers.map(sph_zone.particles.chunks(BATCH), |batch| batch.iter().all(is_inside)).contains(&false) {
+        return;
+    }
+    for particle in &sph_zone.particles {
         if !is_inside(particle) {
             add_to_pending(world, particle, &lifted[particle.id as usize], region.depth);
         }

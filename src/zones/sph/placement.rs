@@ -3,9 +3,10 @@
 
 use super::{bodies::PixelFinder, floating::raise_lighter_cell, materials::mover, pixel_lists::PixelLists};
 use crate::{
-    fluid::sph::Particle,
+    fluid::sph::{BATCH, Particle},
     registry::{EDGE, EMPTY, Kind, MaterialId},
-    world::{Contents, ContentsAt, Pos, Proxies, Region, World, shapes::Rect},
+    workers::Workers,
+    world::{Contents, ContentsAt, PlainProxy, Pos, Proxies, Region, World, shapes::Rect},
 };
 
 /// One pixel of the search in pass 2.
@@ -43,11 +44,23 @@ const SEARCH: [SearchStep; 25] = [
     step(0, 3, 9), step(-3, 0, 10), step(3, 0, 11), step(0, -3, 12),
 ];
 
+/// How many steps from its pixel a search reaches.
+const SEARCH_REACH: i32 = 3;
+
 /// A particle in the group that is being made.
 struct GroupMember {
     particle: usize,
     /// The pixel whose list it goes back to if the group cannot be placed.
     pixel: usize,
+}
+
+/// A particle, and the pixel that it has come to.
+#[derive(Clone, Copy)]
+struct Arrival {
+    particle: u32,
+    pos: Pos,
+    /// Its proxy cell, if it is a full group by itself and has plain contents.
+    alone: Option<PlainProxy>,
 }
 
 /// The state of the passes.
@@ -91,18 +104,41 @@ impl<'a> Placement<'a> {
         }
     }
 
-    /// Lists every particle under its pixel. Returns the pixels that have any, each once.
-    pub fn list_particles(&mut self, finder: &PixelFinder) -> Vec<Pos> {
-        let count = self.particles.len();
-        let mut occupied = Vec::with_capacity(count / self.group_size);
-        for turn in 0..count {
-            let particle = if self.is_reversed { count - 1 - turn } else { turn };
-            let pos = finder.pixel_of(self.particles[particle].position);
+    /// Lists under its pixel every particle that cannot be placed at once. Returns the pixels that have any, each once.
+    pub fn list_particles(&mut self, finder: &PixelFinder, workers: Workers) -> Vec<Pos> {
+        let mut batches = workers.map(self.particles.chunks(BATCH).enumerate(), |(number, batch)| {
+            let mut arrivals = Vec::with_capacity(batch.len());
+            for (index, particle) in (number * BATCH..).zip(batch) {
+                let [vx, vy, _] = particle.velocity;
+                let alone =
+                    (self.group_size == 1).then(|| PlainProxy::of(&self.lifted[particle.id as usize], [vx, vy]));
+                arrivals.push(Arrival {
+                    particle: index as u32,
+                    pos: finder.pixel_of(particle.position),
+                    alone: alone.flatten(),
+                });
+            }
+            if self.is_reversed {
+                arrivals.reverse();
+            }
+            arrivals
+        });
+        if self.is_reversed {
+            batches.reverse();
+        }
+
+        let mut occupied = Vec::new();
+        for &Arrival { particle, pos, alone } in batches.iter().flatten() {
+            let id = ContentsAt::Proxy(self.proxies.len()).id();
+            if alone.is_some_and(|proxy| self.proxies.place_in_air(self.world, pos, proxy)) {
+                self.particles[particle as usize].id = id;
+                continue;
+            }
             let pixel = self.area.index_of(pos);
             if self.unplaced.first(pixel).is_none() {
                 occupied.push(pos);
             }
-            self.unplaced.push(pixel, particle);
+            self.unplaced.push(pixel, particle as usize);
         }
         // Only the order within a pixel is to change. The pixels still follow the order of the particles.
         if self.is_reversed {
@@ -114,6 +150,9 @@ impl<'a> Placement<'a> {
     /// Pass 1: tries to place one group, of the material of a pixel's first particle, from and in that pixel alone.
     #[inline]
     pub fn place_in_own_pixel(&mut self, pos: Pos) {
+        if self.world.cell(pos).is_proxy() {
+            return;
+        }
         let Some(material) = self.first_material(pos) else { return };
         self.fill_group_from(pos, material);
         let is_air = self.world.id(pos) == EMPTY || raise_lighter_cell(self.world, pos, material);
@@ -165,6 +204,9 @@ impl<'a> Placement<'a> {
         if self.world.id(centre) == EDGE || self.world.layers.bodies.occupied.contains(centre) {
             return None;
         }
+        if !self.could_find_air(centre) {
+            return None;
+        }
         let mirror = if self.is_reversed { -1 } else { 1 };
         let mut is_reached = [false; SEARCH.len()];
         let mut nearest_air = None;
@@ -184,6 +226,17 @@ impl<'a> Placement<'a> {
             }
         }
         None
+    }
+
+    /// Whether there may be air among the pixels of a search. Deep in a pool there is none, and this finds that out with no
+    /// branch for each pixel.
+    #[inline]
+    fn could_find_air(&self, centre: Pos) -> bool {
+        if !self.world.bounds().grown(-SEARCH_REACH).contains(centre) {
+            return true;
+        }
+        let grid = self.world.grid();
+        SEARCH.iter().fold(false, |any, step| any | (grid.cells()[grid.index(centre + step.offset)].material == EMPTY))
     }
 
     /// Returns whether a pixel is in the zone, and holds a liquid or a gas.

@@ -6,7 +6,8 @@
 //! would have no cell. So every particle is listed under its pixel as *unplaced*, and four passes follow.
 //!
 //! 1. **Own pixel.** Each pixel that has a full group of its own gets a proxy cell for it. A gas or a floating powder
-//!    that is in the way is raised to the air above, if that is near.
+//!    that is in the way is raised to the air above, if that is near. In a flat zone one particle is a full group, so
+//!    most are placed straight away, and are never listed.
 //! 2. **Nearby.** Each pixel that still has unplaced particles searches the pixels around it, for the rest of a group
 //!    and for air to put the cell in. It does so again until it has no particles left, or a search fails.
 //! 3. **Holes.** Air that is left in the midst of slow liquid is filled, as [`holes`](super::holes) explains.
@@ -30,18 +31,19 @@
 use super::{bodies::PixelFinder, holes::close_holes, placement::Placement};
 use crate::{
     fluid::Vector,
+    workers::Workers,
     world::{Contents, Region, SphZone, World},
 };
 
 /// Gives every particle a proxy cell, or else contents to carry. They must all be inside the zone.
 /// Their ids are indices into `lifted`, and become [`ContentsAt`](crate::world::ContentsAt)s.
-pub fn place_proxies(world: &mut World, sph_zone: &mut SphZone, region: Region, lifted: &[Contents]) {
+pub fn place_proxies(world: &mut World, sph_zone: &mut SphZone, region: Region, lifted: &[Contents], workers: Workers) {
     let SphZone { settings, particles, proxies, carried, heads, proxy_indices, solver, .. } = sph_zone;
     let finder = PixelFinder::new(world, &solver.moving_walls, region);
     let mut placement = Placement::new(world, particles, lifted, proxies, region, heads);
 
     let mut unfinished_pixels = Vec::new();
-    for pos in placement.list_particles(&finder) {
+    for pos in placement.list_particles(&finder, workers) {
         placement.place_in_own_pixel(pos);
         if placement.first_material(pos).is_some() {
             unfinished_pixels.push(pos);
@@ -50,7 +52,7 @@ pub fn place_proxies(world: &mut World, sph_zone: &mut SphZone, region: Region, 
     for &pos in &unfinished_pixels {
         placement.place_nearby(pos);
     }
-    close_holes(&mut placement, step_against(settings.gravity), proxy_indices);
+    close_holes(&mut placement, step_against(settings.gravity), proxy_indices, workers);
     for &pos in &unfinished_pixels {
         placement.carry_contents(pos, carried);
     }

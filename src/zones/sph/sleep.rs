@@ -21,7 +21,8 @@ use super::{
     walls::{FIRM_POWDER_DEPTH, wall_at},
 };
 use crate::{
-    fluid::sph::{APRON, Particle, Settings, TILE},
+    fluid::sph::{APRON, BATCH, Particle, Settings, TILE},
+    workers::Workers,
     world::{Pos, Region, Rest, SphZone, Tiling, Undisturbed, World, pressure::CavityId, shapes::Rect},
 };
 
@@ -44,6 +45,13 @@ struct Motion {
 }
 
 impl Motion {
+    #[inline]
+    fn add(&mut self, other: Self) {
+        self.particles += other.particles;
+        self.sum_of_squared_speeds += other.sum_of_squared_speeds;
+        self.top_squared_speed = self.top_squared_speed.max(other.top_squared_speed);
+    }
+
     fn is_calm(self) -> bool {
         self.sum_of_squared_speeds <= CALM_RMS_SPEED * CALM_RMS_SPEED * self.particles as f32
             && self.top_squared_speed <= CALM_TOP_SPEED * CALM_TOP_SPEED
@@ -57,7 +65,7 @@ pub fn wake_touched_bodies(world: &World, sph_zone: &mut SphZone, region: Region
     }
     let tiling = Tiling::new(region.area);
     let mut waking = Vec::new();
-    for (tile, motion) in measure_motion(&sph_zone.particles, tiling).into_iter().enumerate() {
+    for (tile, motion) in measure_motion(&sph_zone.particles, tiling, Workers::ALONE).into_iter().enumerate() {
         let wakes_its_body = match sph_zone.rest[tile] {
             Rest::Asleep { fingerprint } => {
                 motion.top_squared_speed > 0.0
@@ -113,9 +121,9 @@ pub fn is_asleep_around(sph_zone: &SphZone, area: Rect, around: Rect) -> bool {
 }
 
 /// Counts another tick for the tiles that are calm, and puts to sleep each body that has been calm for long enough.
-pub fn lull_calm_bodies(world: &World, sph_zone: &mut SphZone, region: Region) {
+pub fn lull_calm_bodies(world: &World, sph_zone: &mut SphZone, region: Region, workers: Workers) {
     let tiling = Tiling::new(region.area);
-    let motions = measure_motion(&sph_zone.particles, tiling);
+    let motions = measure_motion(&sph_zone.particles, tiling, workers);
     sph_zone.rest.resize(tiling.count(), Rest::Dry);
     for (rest, motion) in sph_zone.rest.iter_mut().zip(&motions) {
         *rest = match *rest {
@@ -162,14 +170,24 @@ fn tile_of(particle: &Particle, tiling: Tiling) -> usize {
 }
 
 /// Returns the motion in each tile.
-fn measure_motion(particles: &[Particle], tiling: Tiling) -> Vec<Motion> {
+fn measure_motion(particles: &[Particle], tiling: Tiling, workers: Workers) -> Vec<Motion> {
+    // Particles are in order of place, so they come in runs that are all in one tile.
+    let runs = workers.map(particles.chunks(BATCH), |batch| {
+        let mut runs: Vec<(usize, Motion)> = Vec::new();
+        for particle in batch {
+            let (tile, squared_speed) = (tile_of(particle, tiling), particle.squared_speed());
+            let motion =
+                Motion { particles: 1, sum_of_squared_speeds: squared_speed, top_squared_speed: squared_speed };
+            match runs.last_mut() {
+                Some((latest_tile, run)) if *latest_tile == tile => run.add(motion),
+                _ => runs.push((tile, motion)),
+            }
+        }
+        runs
+    });
     let mut motions = vec![Motion::default(); tiling.count()];
-    for particle in particles {
-        let motion = &mut motions[tile_of(particle, tiling)];
-        let squared_speed = particle.squared_speed();
-        motion.particles += 1;
-        motion.sum_of_squared_speeds += squared_speed;
-        motion.top_squared_speed = motion.top_squared_speed.max(squared_speed);
+    for (tile, run) in runs.into_iter().flatten() {
+        motions[tile].add(run);
     }
     motions
 }

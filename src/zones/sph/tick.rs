@@ -18,17 +18,16 @@ use super::{
 use crate::{
     fluid::{
         Vector,
-        sph::{Bounds, Liquid, Particle, Solver, Stiffening},
+        sph::{BATCH, Bounds, Liquid, Particle, Solver, Stiffening},
     },
     registry::MaterialId,
-    simd::vectorised, workers::{ThreadPool, Workers},
+    simd::vectorised,
+    workers::{ThreadPool, Workers},
     world::{Contents, ContentsAt, Mask, Pos, Region, SIDES, SphZone, World, shapes::Rect},
 };
 
 /// With fewer particles than this, waking the threads costs more than it saves.
 const PARTICLES_WORTH_SHARING: usize = 700;
-/// How many particles one job tests for being in a wall.
-const WALL_TEST_BATCH: usize = 4096;
 /// A particle that is moved out of a wall is put at least this far inside its new pixel, in pixels.
 const WALL_CLEARANCE: f32 = 0.25;
 
@@ -59,13 +58,16 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &M
         return Vec::new();
     }
     let sleepers = sleep::split_off_sleepers(world, sph_zone, region.area);
-    advance_particles(world, sph_zone, region, pool);
-    let mut thrusts = bodies::thrusts(world, sph_zone, region.area);
-    if let Some(sleepers) = sleepers {
-        sph_zone.rejoin(sleepers);
-    }
-    sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings);
-    sleep::lull_calm_bodies(world, sph_zone, region);
+    let mut thrusts = Vec::new();
+    pool.run(sph_zone.particles.len() >= PARTICLES_WORTH_SHARING, |workers| {
+        advance_particles(world, sph_zone, region, workers);
+        thrusts = bodies::thrusts(world, sph_zone, region.area);
+        if let Some(sleepers) = sleepers {
+            sph_zone.rejoin(sleepers);
+        }
+        sph_zone.stiffening.follow_load(&sph_zone.particles, &sph_zone.readings, workers);
+        sleep::lull_calm_bodies(world, sph_zone, region, workers);
+    });
     for thrust in &mut thrusts {
         let body = world.layers.bodies.get(thrust.body);
         thrust.is_last = body.is_some_and(|body| sleep::is_asleep_around(sph_zone, region.area, body.layout.area));
@@ -75,18 +77,14 @@ pub fn step(world: &mut World, sph_zone: &mut SphZone, region: Region, awake: &M
 }
 
 /// Moves all the particles that are in a zone by a tick, and their proxy cells with them.
-fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, pool: &ThreadPool) {
-    let is_worth_sharing = sph_zone.particles.len() >= PARTICLES_WORTH_SHARING;
+fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, workers: Workers) {
     sph_zone.solver.moving_walls = bodies::moving_walls(world, region.area);
     sph_zone.wall_bodies.extend(bodies::bodies_near(world, region.area).map(|body| body.id));
     sph_zone.solver.force_field = gas::forces_on(world, sph_zone, region.area);
-    let mut lifted = Vec::new();
-    pool.run(is_worth_sharing, |workers| {
-        lifted = move_particles(world, sph_zone, region, workers);
-    });
-    release_particles_outside(world, sph_zone, region, &lifted);
+    let lifted = move_particles(world, sph_zone, region, workers);
+    release_particles_outside(world, sph_zone, region, &lifted, workers);
     bodies::release_buried_particles(world, sph_zone, region.depth, &lifted);
-    place_proxies(world, sph_zone, region, &lifted);
+    place_proxies(world, sph_zone, region, &lifted, workers);
 }
 
 /// Lifts the particles' contents and runs the solver. Returns the lifted contents.
@@ -97,7 +95,7 @@ fn move_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, wor
     sph_zone.solver.update_walls(&sph_zone.particles, bounds, &sph_zone.settings, workers, |corner, patch| {
         read_walls(world, region, corner, patch);
     });
-    let lifted = lift_contents(world, sph_zone);
+    let lifted = lift_contents(world, sph_zone, workers);
     if is_any_in_wall(&sph_zone.particles, &sph_zone.solver, workers) {
         clear_walls(world, sph_zone, region, &lifted);
     }
@@ -108,35 +106,37 @@ fn move_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, wor
 
 /// Takes every particle's contents out of the grid or the zone, and makes its `id` an index into the result.
 /// It also sets each particle's liquid, as its material may have changed since the last tick.
-fn lift_contents(world: &mut World, sph_zone: &mut SphZone) -> Vec<Contents> {
+fn lift_contents(world: &mut World, sph_zone: &mut SphZone, workers: Workers) -> Vec<Contents> {
     let proxy_count = sph_zone.proxies.len();
     let mut lifted = Vec::with_capacity(proxy_count + sph_zone.carried.len());
     sph_zone.proxies.lift_all(world, &mut lifted);
     lifted.append(&mut sph_zone.carried);
 
-    // Particles come in long runs of one material, so the liquid is worked out only where the material changes.
-    let mut latest: Option<(MaterialId, Liquid)> = None;
-    for particle in &mut sph_zone.particles {
-        let index = match ContentsAt::of(particle) {
-            ContentsAt::Proxy(index) => index,
-            ContentsAt::Carried(index) => proxy_count + index,
-        };
-        let material = lifted[index].cell.material;
-        let liquid = match latest {
-            Some((latest_material, liquid)) if latest_material == material => liquid,
-            _ => liquid_of(world, material, &sph_zone.settings),
-        };
-        latest = Some((material, liquid));
-        particle.id = index as u32;
-        particle.liquid = liquid;
-    }
+    workers.map(sph_zone.particles.chunks_mut(BATCH), |batch| {
+        // Particles come in long runs of one material, so the liquid is worked out only where the material changes.
+        let mut latest: Option<(MaterialId, Liquid)> = None;
+        for particle in batch {
+            let index = match ContentsAt::of(particle) {
+                ContentsAt::Proxy(index) => index,
+                ContentsAt::Carried(index) => proxy_count + index,
+            };
+            let material = lifted[index].cell.material;
+            let liquid = match latest {
+                Some((latest_material, liquid)) if latest_material == material => liquid,
+                _ => liquid_of(world, material, &sph_zone.settings),
+            };
+            latest = Some((material, liquid));
+            particle.id = index as u32;
+            particle.liquid = liquid;
+        }
+    });
     lifted
 }
 
 /// Returns whether a wall has appeared on any particle. That is rare, so a batch is tested with no early exit, which
 /// lets the loop be vectorised.
 fn is_any_in_wall(particles: &[Particle], solver: &Solver, workers: Workers) -> bool {
-    let results = workers.map(particles.chunks(WALL_TEST_BATCH), |batch| {
+    let results = workers.map(particles.chunks(BATCH), |batch| {
         vectorised(
             #[inline(always)]
             || batch.iter().fold(false, |any, particle| any | solver.is_solid(particle.position)),

@@ -73,7 +73,12 @@ impl MovingWalls {
     }
 
     /// Lists the particles of a batch that a wall could reach before the next sort.
-    pub(super) fn find_near_particles<const D: usize>(&self, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) {
+    pub(super) fn find_near_particles<const D: usize>(
+        &self,
+        inputs: &SubstepInputs<D>,
+        first: usize,
+        batch: &mut Batch,
+    ) {
         batch.near_moving_walls.clear();
         if self.list.is_empty() {
             return;
@@ -104,7 +109,12 @@ impl MovingWalls {
     }
 
     /// Adds the walls' density and repulsion to the particles of a batch, which start at the index `first`.
-    pub(super) fn press<const D: usize>(&self, inputs: &SubstepInputs<D>, first: usize, batch: &mut Batch) -> Vec<Contact> {
+    pub(super) fn press<const D: usize>(
+        &self,
+        inputs: &SubstepInputs<D>,
+        first: usize,
+        batch: &mut Batch,
+    ) -> Vec<Contact> {
         let scale = inputs.walls.density_when_covered();
         let mut contacts = Vec::new();
         for member in &batch.near_moving_walls {

@@ -6,12 +6,16 @@ use super::{
 };
 use crate::{
     fluid::{
-        OPEN, Vector,
-        length,
-        sph::{kernels::Kernels, particle::Particle, settings::Bounds},
+        OPEN, Vector, length,
+        sph::{
+            kernels::Kernels,
+            particle::{BATCH, Particle},
+            settings::Bounds,
+        },
     },
     geometry::Vec2,
-    simd::*, workers::Workers,
+    simd::*,
+    workers::Workers,
 };
 
 /// The width of the ring of tiles around the bounds, which serves particles on their way out.
@@ -90,10 +94,7 @@ impl Walls {
         self.density_when_covered =
             kernels.density_from_one_side().clamp(MIN_DENSITY_BESIDE_WALL, MAX_DENSITY_BESIDE_WALL)
                 / COVERAGE_BESIDE_WALL;
-        vectorised(
-            #[inline(always)]
-            || self.mark_reachable_tiles(particles),
-        );
+        self.mark_reachable_tiles(particles, workers);
         let mut reachable = Vec::new();
         for (index, tile) in self.tiles.iter_mut().enumerate() {
             if self.is_reachable[index] {
@@ -120,16 +121,24 @@ impl Walls {
     }
 
     /// Marks each tile that has a particle, and the eight around it.
-    #[inline(always)]
-    fn mark_reachable_tiles(&mut self, particles: &[Particle]) {
+    fn mark_reachable_tiles(&mut self, particles: &[Particle], workers: Workers) {
+        let occupied = workers.map(particles.chunks(BATCH), |batch| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    let mut tiles = Vec::new();
+                    for particle in batch {
+                        let tile = self.locate(particle.position).tile;
+                        if tiles.last() != Some(&tile) {
+                            tiles.push(tile);
+                        }
+                    }
+                    tiles
+                },
+            )
+        });
         self.is_reachable.fill(false);
-        let mut previous_tile = usize::MAX;
-        for particle in particles {
-            let tile = self.locate(particle.position).tile;
-            if tile == previous_tile {
-                continue;
-            }
-            previous_tile = tile;
+        for tile in occupied.into_iter().flatten() {
             for middle in [tile - self.columns, tile, tile + self.columns] {
                 self.is_reachable[middle - 1..=middle + 1].fill(true);
             }
@@ -189,7 +198,13 @@ impl Walls {
     /// Moves a particle for `duration` ticks, which must take it less than a pixel. It goes one axis at a time, so that
     /// it cannot cut a corner. Where a wall is in the way it stays, and rebounds with `bounce` of its speed.
     #[inline(always)]
-    pub fn move_and_collide<const D: usize>(&self, position: &mut Vector, velocity: &mut Vector, duration: f32, bounce: f32) {
+    pub fn move_and_collide<const D: usize>(
+        &self,
+        position: &mut Vector,
+        velocity: &mut Vector,
+        duration: f32,
+        bounce: f32,
+    ) {
         for axis in 0..D {
             let mut next = *position;
             next[axis] += velocity[axis] * duration;
