@@ -5,34 +5,132 @@
 use std::sync::Arc;
 
 use crate::{
-    registry::{AIR_DENSITY, EIGHTHS},
-    world::{Mask, Pos, Purpose, Rng, World, bodies::Matter, cells_of, shapes::side_steps},
+    bits,
+    registry::{EIGHTHS, Kind, Mover},
+    workers::Workers,
+    world::{CHUNK, Mask, Pos, Purpose, Rng, Rows, World, bodies::Matter, cells_of, columns, shapes::side_steps},
 };
 
 /// The chance in each tick that a crumb sinks or rises by a cell in a liquid.
 const DRIFTING_CHANCE: f32 = 0.5;
+/// How many crumbs ahead a cell is fetched into the cache.
+const LOOKAHEAD: usize = 6;
 
 /// Moves the crumbs among `awake` for one tick.
-pub fn step(world: &mut World, awake: &Mask) {
+pub fn step(world: &mut World, awake: &Mask, workers: Workers) {
     if world.layers.bodies.crumbs.is_empty() || awake.is_empty() {
         return;
     }
     world.with_gaps_sealed(|world| {
         // They are chosen before any moves, so that it makes no difference which of the resting ones are awake.
-        let crumbs = &world.layers.bodies.crumbs;
-        let awake_crumbs = awake.words().flat_map(|(start, word)| cells_of(start, word & crumbs.word(start)));
-        let mut restless: Vec<Pos> = awake_crumbs.filter(|&pos| is_restless(world, pos)).collect();
-        restless.sort_unstable_by_key(|pos| [-pos.y * world.down(), pos.x]);
+        let restless = list_restless(world, awake, workers);
         let rng = world.rng(Purpose::Bodies);
-        for pos in restless {
+        for (index, &pos) in restless.iter().enumerate() {
+            if let Some(&later) = restless.get(index + LOOKAHEAD) {
+                columns::prefetch_cell(world, later);
+            }
             move_crumb(world, pos, rng.at(pos));
         }
     });
 }
 
-/// The step in y by which the crumb at `pos` falls through air.
-fn fall_direction(world: &World, pos: Pos) -> i32 {
-    if world.material(pos).numbers.density < AIR_DENSITY { -world.down() } else { world.down() }
+/// Lists the crumbs among `awake` that could move: the lowest row first, and each row from the left.
+fn list_restless(world: &World, awake: &Mask, workers: Workers) -> Vec<Pos> {
+    let crumbs = &world.layers.bodies.crumbs;
+    let mut chunks = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
+        let mut rows: Rows = [0; CHUNK];
+        for (start, word) in crumbs.words_in(chunk) {
+            let y = start.y as usize % CHUNK;
+            rows[y] = bits::filter(word & awake.rows(chunk)[y], |x| is_restless(world, start + [x as i32, 0]));
+        }
+        (awake.origin(chunk), rows)
+    });
+    let down = if world.down() < 0 { -1 } else { 1 };
+    chunks.retain(|(_, rows)| *rows != [0; CHUNK]);
+    chunks.sort_by_key(|(origin, _)| -origin.y * down);
+
+    let mut restless = Vec::new();
+    for band in chunks.chunk_by(|(a, _), (b, _)| a.y == b.y) {
+        for altitude in 0..CHUNK {
+            let y = if down > 0 { CHUNK - 1 - altitude } else { altitude };
+            for (origin, rows) in band {
+                restless.extend(cells_of(*origin + [0, y as i32], rows[y]));
+            }
+        }
+    }
+    restless
+}
+
+#[inline(always)]
+fn mover_at(world: &World, pos: Pos) -> &Mover {
+    &world.registry().tables.movers[world.id(pos).index()]
+}
+
+/// A crumb, and what is known of it before it moves.
+#[derive(Clone, Copy)]
+struct Crumb<'a> {
+    world: &'a World,
+    pos: Pos,
+    /// In kg/m³.
+    density: f32,
+    /// The step in y by which it falls through air.
+    dy: i32,
+}
+
+impl<'a> Crumb<'a> {
+    #[inline(always)]
+    fn at(world: &'a World, pos: Pos) -> Self {
+        let mover = mover_at(world, pos);
+        Self {
+            world,
+            pos,
+            density: mover.density(),
+            dy: if mover.direction < 0 { -world.down() } else { world.down() },
+        }
+    }
+
+    /// Whether it has gas under it, or an open edge.
+    #[inline(always)]
+    fn is_over_nothing(self) -> bool {
+        let (world, below) = (self.world, self.pos + [0, self.dy]);
+        world.matter_at(below) == Matter::Gas || (world.settings().has_open_edges && !world.bounds().contains(below))
+    }
+
+    /// The density of the cell at `at`, if that is a liquid.
+    #[inline(always)]
+    fn liquid_density(self, at: Pos) -> Option<f32> {
+        let mover = mover_at(self.world, at);
+        (mover.kind == Kind::Liquid).then(|| mover.density())
+    }
+
+    #[inline(always)]
+    fn sinks_into(self, at: Pos) -> bool {
+        self.liquid_density(at).is_some_and(|density| density < self.density)
+    }
+
+    /// Where it would go if it is not in flight: up or down through a liquid, or else down a slope, toward `side` if it can.
+    #[inline(always)]
+    fn slow_step(self, side: i32) -> Option<Pos> {
+        if self.dy == 0 {
+            return None;
+        }
+        let (above, below) = (self.pos + [0, -self.dy], self.pos + [0, self.dy]);
+        if self.liquid_density(above).is_some_and(|density| density > self.density) {
+            return Some(above);
+        }
+        if self.sinks_into(below) {
+            return Some(below);
+        }
+        let matter_at = |at: Pos| self.world.registry().tables.matters[self.world.id(at)];
+        for dx in [side, -side] {
+            let diagonal = below + [dx, 0];
+            let has_room = matter_at(diagonal) == Matter::Gas || self.sinks_into(diagonal);
+            if has_room && matter_at(self.pos + [dx, 0]) <= Matter::Liquid {
+                return Some(diagonal);
+            }
+        }
+        None
+    }
 }
 
 fn is_restless(world: &World, pos: Pos) -> bool {
@@ -40,47 +138,20 @@ fn is_restless(world: &World, pos: Pos) -> bool {
     if world.matter_at(pos) != Matter::Grain {
         return false;
     }
-    let has_step = [-1, 1].into_iter().any(|side| slow_step(world, pos, side).is_some());
-    has_step || world.cell(pos).velocity() != [0.0; 2] || is_over_nothing(world, pos)
-}
-
-/// Whether the crumb at `pos` has gas under it, or an open edge.
-fn is_over_nothing(world: &World, pos: Pos) -> bool {
-    let below = pos + [0, fall_direction(world, pos)];
-    world.matter_at(below) == Matter::Gas || (world.settings().has_open_edges && !world.bounds().contains(below))
-}
-
-/// Where a crumb that is not in flight would go: up or down through a liquid, or else down a slope toward `side`.
-fn slow_step(world: &World, pos: Pos, side: i32) -> Option<Pos> {
-    let dy = fall_direction(world, pos);
-    if dy == 0 {
-        return None;
-    }
-    let density = world.material(pos).numbers.density;
-    let is_liquid = |at: Pos| world.matter_at(at) == Matter::Liquid;
-    let sinks_into = |at: Pos| is_liquid(at) && world.material(at).numbers.density < density;
-    let [above, below, diagonal] = [[0, -dy], [0, dy], [side, dy]].map(|offset| pos + offset);
-    if is_liquid(above) && world.material(above).numbers.density > density {
-        return Some(above);
-    }
-    if sinks_into(below) {
-        return Some(below);
-    }
-    let has_room = world.matter_at(diagonal) == Matter::Gas || sinks_into(diagonal);
-    (has_room && world.matter_at(pos + [side, 0]) <= Matter::Liquid).then_some(diagonal)
+    let (cell, crumb) = (world.cell(pos), Crumb::at(world, pos));
+    cell.vx | cell.vy != 0 || crumb.is_over_nothing() || crumb.slow_step(1).is_some()
 }
 
 fn move_crumb(world: &mut World, pos: Pos, mut rng: Rng) {
-    let cell = world.cell(pos);
-    let dy = fall_direction(world, pos);
-    let is_thrown_up = i32::from(cell.vy) * dy < 0 || dy == 0;
-    if is_over_nothing(world, pos) || is_thrown_up {
-        fly(world, pos, dy, &mut rng);
+    let crumb = Crumb::at(world, pos);
+    let is_thrown_up = i32::from(world.cell(pos).vy) * crumb.dy < 0 || crumb.dy == 0;
+    if crumb.is_over_nothing() || is_thrown_up {
+        fly(world, pos, crumb.dy, &mut rng);
         return;
     }
+    let step = crumb.slow_step(if rng.chance(0.5) { -1 } else { 1 });
     world.set_crumb_velocity(pos, [0; 2]);
-    let side = if rng.chance(0.5) { -1 } else { 1 };
-    if let Some(to) = slow_step(world, pos, side).or_else(|| slow_step(world, pos, -side))
+    if let Some(to) = step
         && (world.matter_at(to) == Matter::Gas || rng.chance(DRIFTING_CHANCE))
     {
         shift(world, pos, to);
@@ -89,8 +160,8 @@ fn move_crumb(world: &mut World, pos: Pos, mut rng: Rng) {
 
 /// Moves a crumb through gas. It steps along one axis at a time, so that it cannot slip through a slanting wall.
 fn fly(world: &mut World, from: Pos, dy: i32, rng: &mut Rng) {
-    // Both a gain and a distance are rounded up by chance, so that each is right on average.
-    let mut round = |value: f32| (value.abs() + rng.unit()).floor().copysign(value) as i32;
+    // Both a gain and a distance are rounded up by chance, so that each is right on average. The cast rounds toward zero.
+    let mut round = |value: f32| (value.abs() + rng.unit()).copysign(value) as i32;
     let cell = world.cell(from);
     let top_speed = i32::from(world.registry().tables.movers[cell.material.index()].top_speed);
     let mut velocity = [i32::from(cell.vx), i32::from(cell.vy)];
@@ -121,7 +192,10 @@ pub fn shift(world: &mut World, from: Pos, to: Pos) {
     world.swap(from, to);
     if world.layers.bodies.crumbs.contains(from) {
         let crumbs = Arc::make_mut(&mut world.layers.bodies.crumbs);
-        crumbs.remove(from);
+        // In this order a word is seldom left empty, after which the mask would look whether its whole chunk is.
         crumbs.add(to);
+        if from != to {
+            crumbs.remove(from);
+        }
     }
 }

@@ -49,13 +49,16 @@ pub use self::{
 };
 use self::{islands::Islands, moving::MovingBuffers, support::SupportBuffers};
 use crate::{
-    workers::ThreadPool,
+    workers::{ThreadPool, Workers},
     world::{Mask, Stage, World, cells_of},
     zones::{self, Thrust},
 };
 
 /// With fewer bodies awake than this, waking the threads costs more than it saves.
 const BODIES_WORTH_SHARING: usize = 24;
+
+/// Likewise, with fewer chunks awake than this.
+const CHUNKS_WORTH_SHARING: usize = 12;
 
 /// What moves bodies. It holds buffers and no state, so it can run any world.
 #[derive(Default)]
@@ -85,17 +88,19 @@ impl BodySim {
         world.activity.take(Stage::Bodies, awake);
         weighing::read_back(world, awake, pool);
         awake.add_all(world.activity.peek(Stage::Bodies));
-        forget_lost_cells(world, awake);
-        if !world.settings().has_collapse {
-            support::forget(world);
-        } else if is_drawing {
-            world.activity.next(Stage::Bodies).add_all(awake);
-        } else {
-            support::step(world, awake, &mut self.support);
-        }
-        blasts::throw(world);
-        awake.add_all(world.activity.peek(Stage::Bodies));
-        crumbs::step(world, awake);
+        pool.run(awake.live_chunks().count() >= CHUNKS_WORTH_SHARING, |workers| {
+            forget_lost_cells(world, awake, workers);
+            if !world.settings().has_collapse {
+                support::forget(world);
+            } else if is_drawing {
+                world.activity.next(Stage::Bodies).add_all(awake);
+            } else {
+                support::step(world, awake, &mut self.support, workers);
+            }
+            blasts::throw(world);
+            awake.add_all(world.activity.peek(Stage::Bodies));
+            crumbs::step(world, awake, workers);
+        });
         awake.add_all(world.activity.peek(Stage::Bodies));
         joints::step(world);
         sleep::wake_disturbed(world, awake);
@@ -125,15 +130,19 @@ impl BodySim {
 }
 
 /// Unmarks the crumbs and the pinned places among `awake` that no longer hold a solid of their kind.
-fn forget_lost_cells(world: &mut World, awake: &Mask) {
-    for (start, word) in awake.words() {
-        let bodies = &world.layers.bodies;
-        let marked = word & (bodies.crumbs.word(start) | bodies.pinned.word(start));
-        for pos in cells_of(start, marked) {
-            if !weighing::can_be_in_body(world.material(pos)) {
-                Arc::make_mut(&mut world.layers.bodies.crumbs).remove(pos);
-                Arc::make_mut(&mut world.layers.bodies.pinned).remove(pos);
-            }
-        }
+fn forget_lost_cells(world: &mut World, awake: &Mask, workers: Workers) {
+    let bodies = &world.layers.bodies;
+    if bodies.crumbs.is_empty() && bodies.pinned.is_empty() {
+        return;
+    }
+    let lost = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
+        let marked = awake
+            .words_in(chunk)
+            .flat_map(|(start, word)| cells_of(start, word & (bodies.crumbs.word(start) | bodies.pinned.word(start))));
+        marked.filter(|&pos| !weighing::can_be_in_body(world.material(pos))).collect::<Vec<_>>()
+    });
+    for pos in lost.into_iter().flatten() {
+        Arc::make_mut(&mut world.layers.bodies.crumbs).remove(pos);
+        Arc::make_mut(&mut world.layers.bodies.pinned).remove(pos);
     }
 }

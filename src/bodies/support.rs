@@ -13,6 +13,7 @@ use super::loosening::let_fall;
 use crate::{
     bits, limits,
     registry::{Kind, Traits},
+    workers::Workers,
     world::{CellFlags, Mask, NEIGHBOURS, Pos, World, bodies::Matter, cells_of},
 };
 
@@ -48,13 +49,16 @@ pub fn forget(world: &mut World) {
 }
 
 /// Lets fall each piece that has lost its support, or has been made with none. All changes are among `awake`.
-pub fn step(world: &mut World, awake: &Mask, buffers: &mut SupportBuffers) {
+pub fn step(world: &mut World, awake: &Mask, buffers: &mut SupportBuffers, workers: Workers) {
     let SupportBuffers { appeared, vanished, seeds, seen, held } = buffers;
     for mask in [appeared, vanished, seeds, seen, held] {
         mask.reset(world.chunks());
     }
-    for (start, word) in awake.words() {
-        note_changes(world, start, word, buffers);
+    let changes = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
+        awake.words_in(chunk).filter_map(|(start, word)| WordChange::find(world, start, word)).collect::<Vec<_>>()
+    });
+    for change in changes.into_iter().flatten() {
+        change.note(world, buffers);
     }
     buffers.seeds.add_grown(&buffers.vanished);
     fix_crumbs_beside_new_cells(world, buffers);
@@ -77,24 +81,38 @@ pub fn step(world: &mut World, awake: &Mask, buffers: &mut SupportBuffers) {
     }
 }
 
-/// Brings what is remembered of the awake cells of one word up to date, and notes what has changed.
-fn note_changes(world: &mut World, start: Pos, awake: u64, buffers: &mut SupportBuffers) {
-    let bodies = &world.layers.bodies;
-    let old_fixed = bodies.fixed.word(start);
-    let old_footings = bodies.footings.word(start);
-    let fixed = world.having(Traits::RIGID, start, awake & !bodies.occupied.word(start) & !bodies.crumbs.word(start));
-    let footings = bits::filter(fixed, |bit| is_footing(world, start + [bit as i32, 0]));
-    if fixed == old_fixed & awake && footings == old_footings & awake {
-        return;
+/// Some awake cells of one word, which are not as they are remembered.
+struct WordChange {
+    start: Pos,
+    awake: u64,
+    /// Those of them that are now fixed, and those that are footings.
+    fixed: u64,
+    footings: u64,
+}
+
+impl WordChange {
+    fn find(world: &World, start: Pos, awake: u64) -> Option<Self> {
+        let bodies = &world.layers.bodies;
+        let fixed =
+            world.having(Traits::RIGID, start, awake & !bodies.occupied.word(start) & !bodies.crumbs.word(start));
+        let footings = bits::filter(fixed, |bit| is_footing(world, start + [bit as i32, 0]));
+        let is_same = fixed == bodies.fixed.word(start) & awake && footings == bodies.footings.word(start) & awake;
+        (!is_same).then_some(Self { start, awake, fixed, footings })
     }
-    let appeared = fixed & !old_fixed;
-    buffers.appeared.add_word(start, appeared);
-    buffers.vanished.add_word(start, old_fixed & awake & !fixed);
-    // The cells of a run are in one piece, so only the first is a seed.
-    buffers.seeds.add_word(start, (appeared & !(appeared << 1)) | (old_footings & fixed & !footings));
-    let bodies = &mut world.layers.bodies;
-    Arc::make_mut(&mut bodies.fixed).set_word(start, fixed | (old_fixed & !awake));
-    Arc::make_mut(&mut bodies.footings).set_word(start, footings | (old_footings & !awake));
+
+    /// Brings what is remembered up to date, and notes where to search.
+    fn note(self, world: &mut World, buffers: &mut SupportBuffers) {
+        let Self { start, awake, fixed, footings } = self;
+        let bodies = &mut world.layers.bodies;
+        let (old_fixed, old_footings) = (bodies.fixed.word(start), bodies.footings.word(start));
+        let appeared = fixed & !old_fixed;
+        buffers.appeared.add_word(start, appeared);
+        buffers.vanished.add_word(start, old_fixed & awake & !fixed);
+        // The cells of a run are in one piece, so only the first is a seed.
+        buffers.seeds.add_word(start, (appeared & !(appeared << 1)) | (old_footings & fixed & !footings));
+        Arc::make_mut(&mut bodies.fixed).set_word(start, fixed | (old_fixed & !awake));
+        Arc::make_mut(&mut bodies.footings).set_word(start, footings | (old_footings & !awake));
+    }
 }
 
 /// Joins each new solid to the resting crumbs that it touches, so that ice or a crust can grow from specks.
@@ -109,7 +127,9 @@ fn fix_crumbs_beside_new_cells(world: &mut World, buffers: &mut SupportBuffers) 
                 Arc::make_mut(&mut world.layers.bodies.crumbs).remove(beside);
                 world.activity.touch(beside);
                 let word_start = Pos::new(beside.x - beside.x % u64::BITS as i32, beside.y);
-                note_changes(world, word_start, 1 << (beside.x - word_start.x), buffers);
+                if let Some(change) = WordChange::find(world, word_start, 1 << (beside.x - word_start.x)) {
+                    change.note(world, buffers);
+                }
                 unvisited.push(beside);
             }
         }
