@@ -8,8 +8,7 @@
 //! Vectors here have a fixed number of lanes, and no product is fused with a sum. So all copies give the same results.
 
 pub use fearless_simd::{
-    f32x4, f32x8, i8x32, i16x32, i32x8, mask8x32, mask32x8, prelude::*, u8x32, u16x32, u32x4, u32x8, u32x16,
-    u64x4,
+    f32x4, f32x8, i8x32, i16x32, i32x8, mask8x32, mask32x8, prelude::*, u8x32, u16x32, u32x4, u32x8, u32x16, u64x4,
 };
 
 /// The token for the instructions that every processor of this kind has.
@@ -72,13 +71,14 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 /// on each platform.
 #[inline(always)]
 pub fn lesser<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    a.simd_lt(b).select(a, b)
+    // That is just what x86's instruction does.
+    if cfg!(target_arch = "x86_64") { a.min(b) } else { a.simd_lt(b).select(a, b) }
 }
 
 /// The greater of each pair of lanes, or that of `b` if either is NaN.
 #[inline(always)]
 pub fn greater<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    a.simd_gt(b).select(a, b)
+    if cfg!(target_arch = "x86_64") { a.max(b) } else { a.simd_gt(b).select(a, b) }
 }
 
 /// A bit for each of `bytes` that has any of `flags`.

@@ -124,7 +124,10 @@ fn smear(gas: &GasCell, chunk: Rect, sums: &mut Plane<Sums>, reached: &mut [u64;
     // A glowing cell counts for more, so that a lone flame is at its full brightness.
     let weight = 1.0 + glow * (FULL_WEIGHT - 1.0);
     let simd = simd::baseline();
-    let terms = f32x8::load_array(simd, [red * opacity, green * opacity, blue * opacity, glow * opacity, opacity, 1.0, 0.0, 0.0]);
+    let terms = f32x8::load_array(
+        simd,
+        [red * opacity, green * opacity, blue * opacity, glow * opacity, opacity, 1.0, 0.0, 0.0],
+    );
     let [cell_x, cell_y] = gas.pos - chunk.corner();
     for (y, down) in (cell_y - 1..).zip(WEIGHTS_DOWN) {
         // A negative coordinate becomes a huge index, so one test rejects pixels on either side of the chunk.

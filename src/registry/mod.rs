@@ -88,8 +88,11 @@ pub use self::{
     rule::{Orientation, Rule, Write},
     schema::{Direction, Kind},
     sound::Sound,
-    state::{State, StateValue},
     span::Span,
-    tables::{AirFlags, COARSE_STEP, COARSE_ZERO, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, FireRole, GasTables, GasTraits, MaterialBytes, Matter, Mover, PerMaterial, Sealing, Tables, Traits},
+    state::{State, StateValue},
+    tables::{
+        AirFlags, COARSE_STEP, COARSE_ZERO, EIGHTHS, FASTEST_EXCHANGED_DISPERSION, FireRole, GasTables, GasTraits,
+        MaterialBytes, Matter, Mover, PerMaterial, Sealing, Tables, Traits,
+    },
     values::{Color, StateDef, Vector},
 };

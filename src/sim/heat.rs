@@ -9,7 +9,8 @@
 use crate::{
     bits,
     registry::PerMaterial,
-    simd::*, workers::Workers,
+    simd::*,
+    workers::Workers,
     world::{CHUNK, Cell, CellFlags, CellRow, Mask, Pos, Rows, Stage, World, columns},
 };
 
@@ -143,7 +144,12 @@ fn conduct_chunk<S: Simd>(simd: S, world: &World, awake: &Rows, result: &mut Chu
             let cells_above = grid.word(word_start + [0, -1]);
             for (index, group) in front.iter_mut().enumerate() {
                 *group = Group::look_up(simd, &tables.thermals, cells_above, index);
-                group.step_down(&tables.thermals, cells, index, eight(simd, old, index, 1) - eight(simd, above, index, 1));
+                group.step_down(
+                    &tables.thermals,
+                    cells,
+                    index,
+                    eight(simd, old, index, 1) - eight(simd, above, index, 1),
+                );
             }
         }
         front_y = Some(y + 1);
@@ -274,7 +280,7 @@ fn conduct_row<S: Simd>(simd: S, row: &RowInputs, front: &mut [Group<S>; GROUPS]
 fn flux<S: Simd>(difference: f32x8<S>, own_conductance: f32x8<S>, other_conductance: f32x8<S>) -> f32x8<S> {
     let flux = difference * lesser(other_conductance, own_conductance);
     let is_large_enough = difference.abs().simd_ge(LEAST_DIFFERENCE) & flux.abs().simd_ge(LEAST_FLUX);
-    is_large_enough.select(flux, f32x8::splat(flux.token(), 0.0))
+    (flux.bitcast::<i32x8<S>>() & is_large_enough.to_vector()).bitcast()
 }
 
 /// Lets what burns make up at once for the heat that it gives off, up to the temperature of its flame. Returns

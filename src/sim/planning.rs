@@ -19,7 +19,7 @@ struct ChunkJob<Plan> {
     plans: Vec<Plan>,
 }
 
-/// Asks `decide` about each word of `awake` cells, and returns the plans of each chunk, all in the order in which to
+/// Asks `decide` about each word of `awake` cells, and returns the plans of each chunk that has any, all in the order in which to
 /// apply them. The order does not depend on the threads.
 ///
 /// `decide` is given the word's first cell, the word, and a list to add plans to. It returns the cells that could act,
@@ -49,7 +49,9 @@ pub fn make_plans<Plan: Send>(
     let mut plans = Vec::with_capacity(jobs.len());
     for job in &mut jobs {
         world.activity.next(stage).add_rows(job.chunk, &job.still_awake);
-        plans.push(std::mem::take(&mut job.plans));
+        if !job.plans.is_empty() {
+            plans.push(std::mem::take(&mut job.plans));
+        }
     }
     if is_reversed {
         plans.reverse();

@@ -55,7 +55,8 @@ impl<S: Simd> CellRow<S> {
             u32x16::load_array_ref(simd, &eights[0]).deinterleave(u32x16::load_array_ref(simd, &eights[1]));
         let (second_fronts, second_backs) =
             u32x16::load_array_ref(simd, &eights[2]).deinterleave(u32x16::load_array_ref(simd, &eights[3]));
-        let (materials, clocks) = first_fronts.bitcast::<u16x32<S>>().deinterleave(second_fronts.bitcast::<u16x32<S>>());
+        let (materials, clocks) =
+            first_fronts.bitcast::<u16x32<S>>().deinterleave(second_fronts.bitcast::<u16x32<S>>());
         let (velocities, rest) = first_backs.bitcast::<u16x32<S>>().deinterleave(second_backs.bitcast::<u16x32<S>>());
         let (low, high) = simd::parted(materials);
         let (vx, vy) = simd::parted(velocities);

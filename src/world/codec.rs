@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use super::{
     cell::{Cell, CellFlags},
     chunks::CHUNK,
-    contents::{Contents, Extra},
+    contents::{Contents, Extra, Latent},
     mask::{Mask, cells_of},
     pos::Pos,
     shapes::Rect,
@@ -157,7 +157,7 @@ impl<'a> Decoder<'a> {
 
     pub fn extra(&self, record: ExtraRecord) -> Checked<Extra> {
         require(record.latent.is_finite(), "a latent heat")?;
-        Ok(Extra { state: self.state(record.state)?, tint: record.tint.map(Color), latent: record.latent })
+        Ok(Extra { state: self.state(record.state)?, tint: record.tint.map(Color), latent: Latent::new(record.latent) })
     }
 
     pub fn contents(&self, record: ContentsRecord) -> Checked<Contents> {
@@ -222,12 +222,12 @@ pub struct ExtraRecord {
 
 impl ExtraRecord {
     pub fn of(extra: &Extra) -> Self {
-        Self { state: StateRecord::of(&extra.state), tint: extra.tint.map(|tint| tint.0), latent: extra.latent }
+        Self { state: StateRecord::of(&extra.state), tint: extra.tint.map(|tint| tint.0), latent: extra.latent.get() }
     }
 
     /// Turns a record that this process has made back into an extra. One from a file needs [`Decoder::extra`].
     pub(super) fn into_extra(self) -> Extra {
-        Extra { state: self.state.into_state(), tint: self.tint.map(Color), latent: self.latent }
+        Extra { state: self.state.into_state(), tint: self.tint.map(Color), latent: Latent::new(self.latent) }
     }
 }
 

@@ -1,5 +1,7 @@
 //! All that a cell can hold.
 
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
 use super::cell::Cell;
 use crate::registry::{Color, State};
 
@@ -10,8 +12,40 @@ pub struct Extra {
     pub state: State,
     /// A colour that a script has given the cell.
     pub tint: Option<Color>,
-    /// Heat taken in (above 0) or given up (below 0) toward a change of phase, in °C × heat capacity.
-    pub latent: f32,
+    pub latent: Latent,
+}
+
+/// Heat taken in (above 0) or given up (below 0) toward a change of phase, in °C × heat capacity. It is atomic so that
+/// several threads can set it at once, each for its own cells.
+#[derive(Debug, Default)]
+pub struct Latent(AtomicU32);
+
+impl Latent {
+    pub fn new(heat: f32) -> Self {
+        Self(AtomicU32::new(heat.to_bits()))
+    }
+
+    #[inline]
+    pub fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Relaxed))
+    }
+
+    #[inline]
+    pub(super) fn set(&self, heat: f32) {
+        self.0.store(heat.to_bits(), Relaxed);
+    }
+}
+
+impl Clone for Latent {
+    fn clone(&self) -> Self {
+        Self::new(self.get())
+    }
+}
+
+impl PartialEq for Latent {
+    fn eq(&self, other: &Self) -> bool {
+        self.get() == other.get()
+    }
 }
 
 /// A whole cell, outside the grid.

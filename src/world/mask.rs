@@ -155,7 +155,7 @@ impl Mask {
         self.chunks[chunk][row] = bits;
         if bits != 0 {
             self.live[chunk / 64] |= 1 << (chunk % 64);
-        } else if self.chunks[chunk].iter().all(|&word| word == 0) {
+        } else if self.chunks[chunk].iter().fold(0, |union, word| union | word) == 0 {
             self.live[chunk / 64] &= !(1 << (chunk % 64));
         }
     }

@@ -50,8 +50,8 @@ pub(super) fn turned_contents(stamp: &World, pos: Pos, old: Contents, turn: Turn
     }
 
     let Some(old_extra) = old.extra else { return new };
-    let threshold = if old_extra.latent > 0.0 { &new_material.hotter } else { &new_material.colder };
-    let latent = if threshold.is_some() { old_extra.latent } else { 0.0 };
+    let threshold = if old_extra.latent.get() > 0.0 { &new_material.hotter } else { &new_material.colder };
+    let latent = if threshold.is_some() { old_extra.latent.clone() } else { Default::default() };
     new.cell.flags.set(CellFlags::LATENT, latent != 0.0);
     let state = turned_state(&old_extra.state, &old_material.state, &new_material.state);
     new.extra = Some(Box::new(Extra { state, latent, ..*old_extra }));

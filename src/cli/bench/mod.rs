@@ -85,7 +85,8 @@ fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: us
         .collect();
     let stages = stages.join(", ");
     let serial = 100.0 * timings.serial_share(threads);
-    let row = format!("{:18}{tick_ms:10.4}{yards:9.3}{spike:7.1}{serial:7.0}%{peak_megabytes:9.0}   {stages}", scene.name);
+    let row =
+        format!("{:18}{tick_ms:10.4}{yards:9.3}{spike:7.1}{serial:7.0}%{peak_megabytes:9.0}   {stages}", scene.name);
     print_line(row.trim_end());
 }
 

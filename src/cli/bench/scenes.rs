@@ -40,8 +40,11 @@ macro_rules! with_pressure {
 
 /// The mixed scene, which takes its size from the line that is put before it.
 const MIXED: &str = concat!("local width, height = 612, 384\n", lua!("mixed"));
-const MIXED_ALL: &str =
-    concat!("local width, height = 612, 384\n", lua!("mixed"), "\nworld.configure { collapse = true, pressure = true }");
+const MIXED_ALL: &str = concat!(
+    "local width, height = 612, 384\n",
+    lua!("mixed"),
+    "\nworld.configure { collapse = true, pressure = true }"
+);
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     picture::color::{saturating, smoothstep},
-    simd::{self, SimdBase, SimdFloat, f32x4, vectorised}, workers::Workers,
+    simd::{self, SimdBase, SimdFloat, f32x4, vectorised},
+    workers::Workers,
 };
 
 /// Dense matter is lit from its surface inward, as if the picture were a slab seen from the front. This is the share of

@@ -23,7 +23,8 @@ use super::{
     weather::Weather,
 };
 use crate::{
-    simd::vectorised, workers::{ThreadPool, Workers},
+    simd::vectorised,
+    workers::{ThreadPool, Workers},
     world::{
         CHUNK, ChunkLayout, Cue, Pos, RecentCues, World,
         bodies::{Body, JointId},

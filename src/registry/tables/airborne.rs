@@ -42,7 +42,7 @@ impl Airborne {
     pub(super) fn of(id: MaterialId, mover: &Mover) -> Self {
         let is_gas = mover.kind == Kind::Gas;
         let is_loose = matches!(mover.kind, Kind::Powder | Kind::Liquid);
-        let density = if mover.direction < 0 { -mover.weight } else { mover.weight };
+        let density = mover.density();
         let is_fast = mover.top_speed > ONE_CELL || mover.dispersion > FASTEST_EXCHANGED_DISPERSION;
         let mut flags = AirFlags::empty();
         flags.set(AirFlags::GAS, is_gas);

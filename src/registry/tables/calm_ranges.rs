@@ -32,7 +32,8 @@ impl CalmRanges {
             f32::INFINITY => greatest_byte,
             _ => (steps(hot - ROUNDING_MARGIN) - 1.0).min(greatest_byte - 1.0),
         };
-        [self.coarse[0][id], self.coarse[1][id]] = if least <= greatest { [least as u8, greatest as u8] } else { [1, 0] };
+        [self.coarse[0][id], self.coarse[1][id]] =
+            if least <= greatest { [least as u8, greatest as u8] } else { [1, 0] };
     }
 
     /// Whether `temperature`, in °C, is strictly inside the material's range.

@@ -131,7 +131,8 @@ impl Traits {
 impl Tables {
     /// The size of the tables that have a slot for every possible id.
     pub const BYTES: usize =
-        (BYTE_TABLES + size_of::<FireRole>() + size_of::<Airborne>() + size_of::<u32>() + 4 * size_of::<[f32; 2]>()) * MaterialId::COUNT;
+        (BYTE_TABLES + size_of::<FireRole>() + size_of::<Airborne>() + size_of::<u32>() + 4 * size_of::<[f32; 2]>())
+            * MaterialId::COUNT;
 
     /// Works out the tables for all of a registry's definitions.
     pub(super) fn new(materials: &[Material], reactions: &[Reaction], rules: &[Rule]) -> Self {
@@ -147,7 +148,8 @@ impl Tables {
             tables.narrow_calm_ranges(&rule.of, &rule.conditions);
         }
         for id in (0..materials.len()).map(MaterialId::from_index) {
-            let ([cold, hot], [moved_cold, moved_hot]) = (tables.calm_ranges.ends[id], tables.pressure_proof_ranges[id]);
+            let ([cold, hot], [moved_cold, moved_hot]) =
+                (tables.calm_ranges.ends[id], tables.pressure_proof_ranges[id]);
             tables.calm_ranges_under_pressure.set(id, [cold.max(moved_cold), hot.min(moved_hot)]);
         }
         tables

@@ -96,6 +96,12 @@ impl Mover {
         }
     }
 
+    /// The material's density, in kg/m³.
+    #[inline(always)]
+    pub fn density(&self) -> f32 {
+        if self.direction < 0 { -self.weight } else { self.weight }
+    }
+
     /// Whether it sinks, or rises, through `other`.
     #[inline]
     pub fn displaces(&self, other: &Mover) -> bool {

@@ -1,4 +1,4 @@
-//! The applying half of chemistry. It runs on one thread, and takes the plans in their order.
+//! The applying half of chemistry. It runs on one thread, and takes in their order the plans that `holding` has left.
 
 use super::{
     editor::Editor,
@@ -23,7 +23,12 @@ const FIRE_STREAM: u64 = 1;
 
 /// Applies those of `plans` that still hold in their turn, and returns the blasts that reactions have set off. `used`
 /// is a buffer, whose contents do not matter.
-pub fn apply_plans(world: &mut World, plans: &[Vec<Plan>], possible: &PossibleReactions, used: &mut Mask) -> Vec<Blast> {
+pub fn apply_plans(
+    world: &mut World,
+    plans: &[Vec<Plan>],
+    possible: &PossibleReactions,
+    used: &mut Mask,
+) -> Vec<Blast> {
     let registry = world.registry().clone();
     let change_rng = world.rng(Purpose::Change);
     let reactor = Reactor { registry: &registry, possible, search_rng: world.rng(Purpose::Reaction), change_rng };
@@ -46,6 +51,7 @@ pub fn apply_plans(world: &mut World, plans: &[Vec<Plan>], possible: &PossibleRe
             Action::ChangePhase(thresholds) => {
                 phase::apply(&mut editor, at, material, thresholds, &mut change_rng.at(at))
             }
+            Action::Hold { .. } => unreachable!("`holding` has taken these out"),
             Action::Burn(fire_action) => {
                 fire::apply(&mut editor, at, material, fire_action, &mut change_rng.at(at).fork(FIRE_STREAM));
             }

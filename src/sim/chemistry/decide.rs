@@ -100,8 +100,8 @@ impl<'a> Planner<'a> {
         let mut gauge = RowGauge::default();
         for x in bits::ones(heated) {
             let material = &world.registry()[word.cells[x].material];
-            if let Some(thresholds) = phase::decide(world, word.pos(x), material, &mut gauge) {
-                word.plan(x, Action::ChangePhase(thresholds));
+            if let Some(action) = phase::decide(world, word.pos(x), material, &mut gauge) {
+                word.plan(x, action);
                 still_awake |= 1 << x;
             }
             if let Some(burn) = &material.burn
@@ -211,10 +211,10 @@ fn plan_sensitive(world: &World, word: &mut Word, heated: &mut u64) -> u64 {
     if is_turn_of_row && world.layers.pressure.has_enclosed() {
         let mut gauge = RowGauge::default();
         for x in bits::ones(calm) {
-            if let Some(thresholds) =
+            if let Some(action) =
                 phase::decide(world, word.pos(x), &world.registry()[word.cells[x].material], &mut gauge)
             {
-                word.plan(x, Action::ChangePhase(thresholds));
+                word.plan(x, action);
             }
         }
     }

@@ -30,6 +30,8 @@
 //!
 //! So one drop of acid between two grains eats one of them, and not both.
 //!
+//! The commonest plan of all can conflict with none, and [`holding`] applies those in parallel before the rest.
+//!
 //! # Layers
 //!
 //! A file uses only files that come before it in this table.
@@ -37,15 +39,15 @@
 //! | layer | files |
 //! |---|---|
 //! | 1. What the kinds of change share | `possible_reactions`, `editor`, `thresholds`, `screening` |
-//! | 2. The kinds of change, each with both its halves | `reaction`, `phase`, `fire`, `fan`, `stain` |
-//! | 3. What passes between the halves | `plan` |
-//! | 4. The two halves | `decide`, `apply` |
+//! | 2. The kinds of change, each with both its halves, and what passes between those | `reaction`, `phase`, `fire`, `fan`, `stain`, `plan` |
+//! | 3. The two halves | `decide`, `holding`, `apply` |
 
 mod apply;
 mod decide;
 mod editor;
 mod fan;
 mod fire;
+mod holding;
 mod phase;
 mod plan;
 mod possible_reactions;
@@ -75,7 +77,7 @@ pub fn step(
     world.activity.take(Stage::Chemistry, awake);
     possible.update(world);
     let planner = Planner::new(world, possible);
-    let plans = planning::make_plans(
+    let mut plans = planning::make_plans(
         world,
         Stage::Chemistry,
         awake,
@@ -83,5 +85,6 @@ pub fn step(
         #[inline(always)]
         |world, start, word, plans| with_simd!(simd => planner.plan_word(simd, world, start, word, plans)),
     );
+    holding::apply_holds(world, &mut plans, workers);
     apply::apply_plans(world, &plans, possible, used)
 }

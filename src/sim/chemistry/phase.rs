@@ -17,9 +17,11 @@
 
 use super::{
     editor::{Editor, hiss_if_vaporised},
+    plan::Action,
     thresholds::{RowGauge, Thresholds},
 };
 use crate::{
+    limits,
     registry::{Kind, Material, Threshold},
     world::{CellFlags, Pos, Rng, World},
 };
@@ -40,6 +42,7 @@ struct Crossing<'a> {
 
 impl<'a> Crossing<'a> {
     /// The threshold that a cell is crossing, if any. Its stored heat says which, or else its temperature.
+    #[inline]
     fn find(material: &'a Material, thresholds: Thresholds, temperature: f32, stored_heat: f32) -> Option<Self> {
         for (threshold, than, sign) in
             [(&material.hotter, thresholds.hotter, 1.0), (&material.colder, thresholds.colder, -1.0)]
@@ -52,6 +55,12 @@ impl<'a> Crossing<'a> {
         }
         None
     }
+
+    /// The heat by which a cell is past the threshold, counted in the direction of the change.
+    #[inline]
+    fn progress(&self, material: &Material, temperature: f32, stored_heat: f32) -> f32 {
+        (stored_heat + (temperature - self.than) * material.numbers.heat_capacity) * self.sign
+    }
 }
 
 /// The heat that the cell at `at` has stored.
@@ -60,14 +69,27 @@ fn stored_heat(world: &World, at: Pos) -> f32 {
     if !world.cell(at).has(CellFlags::LATENT) {
         return 0.0;
     }
-    world.extra(at).map_or(0.0, |extra| extra.latent)
+    world.extra(at).map_or(0.0, |extra| extra.latent.get())
 }
 
-/// The thresholds of the cell at `at`, if [`apply`] has anything to do for it.
+/// What the cell at `at` does about its phase in this tick, if anything.
 #[inline]
-pub fn decide(world: &World, at: Pos, material: &Material, gauge: &mut RowGauge) -> Option<Thresholds> {
+pub fn decide(world: &World, at: Pos, material: &Material, gauge: &mut RowGauge) -> Option<Action> {
     let thresholds = Thresholds::at(world, at, material, gauge);
-    is_due(world, at, material, thresholds).then_some(thresholds)
+    if !is_due(world, at, material, thresholds) {
+        return None;
+    }
+    let (temperature, stored_heat) = (world.temperature(at), stored_heat(world, at));
+    if stored_heat != 0.0
+        && let Some(crossing) = Crossing::find(material, thresholds, temperature, stored_heat)
+        && let progress = crossing.progress(material, temperature, stored_heat)
+        && progress > 0.0
+        && progress < crossing.threshold.latent_heat
+    {
+        let temperature = crossing.than.clamp(limits::COLDEST as f32, limits::HOTTEST as f32);
+        return Some(Action::Hold { temperature, stored_heat: progress * crossing.sign });
+    }
+    Some(Action::ChangePhase(thresholds))
 }
 
 /// A stand-in for a missing material keeps its stored heat.
@@ -92,8 +114,7 @@ fn is_due(world: &World, at: Pos, material: &Material, thresholds: Thresholds) -
 pub fn apply(editor: &mut Editor, at: Pos, material: &Material, thresholds: Thresholds, rng: &mut Rng) {
     let temperature = editor.world.temperature(at);
     let stored_heat = stored_heat(editor.world, at);
-    let Some(Crossing { threshold, than, sign }) = Crossing::find(material, thresholds, temperature, stored_heat)
-    else {
+    let Some(crossing) = Crossing::find(material, thresholds, temperature, stored_heat) else {
         if stored_heat != 0.0 {
             editor.world.set_latent(at, 0.0);
         }
@@ -101,8 +122,8 @@ pub fn apply(editor: &mut Editor, at: Pos, material: &Material, thresholds: Thre
     };
 
     let capacity = material.numbers.heat_capacity;
-    // This is the heat by which the cell is past the threshold, counted in the direction of the change.
-    let progress = (stored_heat + (temperature - than) * capacity) * sign;
+    let progress = crossing.progress(material, temperature, stored_heat);
+    let Crossing { threshold, than, sign } = crossing;
     if progress <= 0.0 {
         // It has fallen back out of the change.
         editor.world.set_latent(at, 0.0);

@@ -16,6 +16,8 @@ pub struct Plan {
 pub enum Action {
     /// The cell goes on through its `hotter` or its `colder`, or falls back from it.
     ChangePhase(Thresholds),
+    /// It stays part of the way through that, at this temperature and with this much heat in store.
+    Hold { temperature: f32, stored_heat: f32 },
     /// It catches, burns on, or goes out.
     Burn(FireAction),
     /// Its lifetime ends.

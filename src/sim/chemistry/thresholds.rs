@@ -1,7 +1,7 @@
 //! How pressure moves a material's `hotter` and `colder`.
 
 use crate::{
-    registry::Material,
+    registry::{Material, MaterialId},
     world::{Pos, World, bodies::Matter},
 };
 
@@ -17,6 +17,8 @@ pub struct Thresholds {
 #[derive(Default)]
 pub struct RowGauge {
     latest: Option<(Pos, f32)>,
+    /// The thresholds that were last worked out, with their material and pressure.
+    latest_thresholds: Option<((MaterialId, f32), Thresholds)>,
 }
 
 impl RowGauge {
@@ -55,9 +57,17 @@ impl Thresholds {
     pub fn at(world: &World, pos: Pos, material: &Material, gauge: &mut RowGauge) -> Self {
         let feels_pressure = world.settings().has_pressure && material.is_sensitive_to_pressure();
         let pressure = if feels_pressure { gauge.read(world, pos) } else { 1.0 };
-        Self {
+        let key = (world.id(pos), pressure);
+        if let Some((latest_key, thresholds)) = gauge.latest_thresholds
+            && latest_key == key
+        {
+            return thresholds;
+        }
+        let thresholds = Self {
             hotter: material.hotter.as_ref().map_or(f32::INFINITY, |hotter| hotter.under(pressure)),
             colder: material.colder.as_ref().map_or(f32::NEG_INFINITY, |colder| colder.under(pressure)),
-        }
+        };
+        gauge.latest_thresholds = Some((key, thresholds));
+        thresholds
     }
 }

@@ -51,7 +51,8 @@ use self::{
 };
 use crate::{
     registry::{EMPTY, Traits},
-    simd::{vectorised, with_simd}, workers::Workers,
+    simd::{vectorised, with_simd},
+    workers::Workers,
     world::{CellFlags, Mask, Purpose, Rng, Stage, World, cells_of, pressure::SMALLEST_PRESSED_POOL},
 };
 
@@ -120,9 +121,10 @@ fn plan_moves(
     rng: Rng,
     workers: Workers,
 ) {
-    let starts_by_chunk = workers.map(awake.live_chunks_by_column().into_iter(), |chunk| {
-        with_simd!(simd => region::find_starting_cells(simd, world, awake, chunk))
-    });
+    let starts_by_chunk = workers.map(
+        awake.live_chunks_by_column().into_iter(),
+        |chunk| with_simd!(simd => region::find_starting_cells(simd, world, awake, chunk)),
+    );
 
     traced.clear();
     for (start, word) in starts_by_chunk.into_iter().flatten() {

@@ -85,7 +85,8 @@ pub fn find_starting_cells<S: Simd>(simd: S, world: &World, awake: &Mask, chunk:
                 #[inline(always)]
                 |row| {
                     let [traits] = row.materials.look_up([world.registry().tables.traits.bytes()]);
-                    simd::having(traits, Traits::LEVELS.bits()) & !(row.with_vertical_speed() | row.flagged(CellFlags::FLYING))
+                    simd::having(traits, Traits::LEVELS.bits())
+                        & !(row.with_vertical_speed() | row.flagged(CellFlags::FLYING))
                 },
             );
         if settled == 0 {

@@ -7,7 +7,10 @@
 //! The waves are parabolas in whole numbers, which are near enough to sines, and the same on every processor.
 
 use super::strip::FIRST_OWN;
-use crate::{simd::{self, *}, world::ROW};
+use crate::{
+    simd::{self, *},
+    world::ROW,
+};
 
 /// The strongest that an eddy can be, along either axis. It is small, so that all sums fit in 16 bits.
 pub const FULL_STRENGTH: i16 = 64;

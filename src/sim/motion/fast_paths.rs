@@ -70,7 +70,7 @@ impl<S: Simd> FlaggedRow<S> {
 
     /// Likewise, for the columns whose cell has any of these.
     #[inline(always)]
-    fn flagged(&self, any_of: CellFlags) -> u64 {
+    pub fn flagged(&self, any_of: CellFlags) -> u64 {
         self.cells.flagged(any_of) << FIRST_OWN
     }
 }
@@ -96,9 +96,8 @@ impl Strip<'_> {
         let hindered = row.flagged(self.tick.moved_flag | CellFlags::FLYING) | below.flagged(self.tick.moved_flag);
         let over_gas = cells & row.having(AirFlags::DROPS) & below.having(AirFlags::GAS) & !hindered;
         let over_air = over_gas & below.having(AirFlags::AIR);
-        let airborne = |y: i32, column: usize| {
-            &self.tick.tables.airborne[Cell::material_of(self.slice.row(y).at(column).get())]
-        };
+        let airborne =
+            |y: i32, column: usize| &self.tick.tables.airborne[Cell::material_of(self.slice.row(y).at(column).get())];
         let is_denser = |column: usize| airborne(below.y, column).resistance < airborne(row.y, column).weight;
         over_air | bits::filter(over_gas & !over_air, is_denser)
     }

@@ -103,7 +103,8 @@ pub fn draw_vertical<S: Simd>(
     let buoyant_in_air = simd::having(either, AirFlags::AIR.bits()) & simd::having(either, AirFlags::BUOYANT.bits());
     let near = simd::where_less((above.ranks - below.ranks).abs(), i16x32::splat(simd, GasTraits::ALIKE_RANKS + 1));
     let alike = near & !buoyant_in_air;
-    let by_flags = simd::having((above.flags & AirFlags::SINKS.bits()) | (below.flags & AirFlags::RISES.bits()), u8::MAX);
+    let by_flags =
+        simd::having((above.flags & AirFlags::SINKS.bits()) | (below.flags & AirFlags::RISES.bits()), u8::MAX);
     let denser = simd::where_less(below.ranks, above.ranks) | (by_flags & !simd::where_less(above.ranks, below.ranks));
     let upside_down = denser & !alike;
 

@@ -197,8 +197,9 @@ impl Strip<'_> {
         }
         // A stuck cell is treated as asleep, so the sweep still visits it if a neighbour moves first.
         let sleeping = Classified::of(&row, !classified).sinking | stuck;
-        if (sinking & !stuck) | (sleeping & self.woken_in_row(y)) != 0 {
-            self.sweep(y, sinking & !stuck, sleeping, Traits::SINKS);
+        let to_visit = sinking & !stuck & !row.flagged(self.tick.moved_flag);
+        if to_visit | (sleeping & self.woken_in_row(y)) != 0 {
+            self.sweep(y, to_visit, sleeping, Traits::SINKS);
         }
     }
 

@@ -8,7 +8,8 @@ use super::{
     tick_constants::TickConstants,
 };
 use crate::{
-    simd::vectorised, workers::Workers,
+    simd::vectorised,
+    workers::Workers,
     world::{CHUNK, Mask, Purpose, Stage, World, columns::GridSlice},
 };
 

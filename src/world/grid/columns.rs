@@ -28,11 +28,14 @@
 
 use std::{marker::PhantomData, ops::Range, ptr};
 
+use slab::Slab;
+
 use super::{Grid, MARGIN_ROWS};
 use crate::world::{
     World,
     cell::{Cell, CellFlags},
     chunks::CHUNK,
+    contents::Extra,
     pos::Pos,
 };
 
@@ -65,6 +68,7 @@ pub struct GridSlice<'a> {
     stride: usize,
     /// The world's height, and a row of margin on each side.
     row_count: usize,
+    extras: &'a Slab<Extra>,
     grid: PhantomData<&'a mut Grid>,
 }
 
@@ -90,12 +94,14 @@ pub(in crate::world) fn lend<'a>(grid: &'a mut Grid, lefts: &[i32]) -> Vec<GridS
     let cells = grid.cells.as_mut_ptr();
     let temperatures = grid.temperatures.as_mut_ptr();
     let handles = grid.handles.as_mut_ptr();
+    let extras = &grid.extras;
     let slice_from = |start: usize| GridSlice {
         cells: cells.wrapping_add(start),
         temperatures: temperatures.wrapping_add(start),
         handles: handles.wrapping_add(start),
         stride,
         row_count,
+        extras,
         grid: PhantomData,
     };
     starts.into_iter().map(slice_from).collect()
@@ -154,6 +160,19 @@ impl GridSlice<'_> {
         // SAFETY: the 64 cells from column 0 are this slice's, and `row` is not part of the planes, which are
         // borrowed exclusively.
         unsafe { self.temperatures.add(start).cast::<[f32; CHUNK]>().write(*row) }
+    }
+
+    /// Sets the temperature and the latent heat of a cell that has an extra.
+    #[inline(always)]
+    pub fn set_heat(&mut self, pos: SlicePos, temperature: f32, latent: f32) {
+        let index = self.index(pos);
+        debug_assert!(self.get(pos).has(CellFlags::EXTRA));
+        // SAFETY: `index` stays within this slice, and the three planes are of one length.
+        let handle = unsafe {
+            self.temperatures.add(index).write(temperature);
+            self.handles.add(index).read()
+        };
+        self.extras[handle as usize].latent.set(latent);
     }
 
     /// Exchanges two cells, with their temperatures and extras. `moving` is the cell at `from`, and `displaced` is

@@ -128,7 +128,7 @@ impl Grid {
     }
 
     /// Overwrites a cell.
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, index: usize, contents: Contents) {
         let old = self.cells[index];
         if old.has(CellFlags::EXTRA) {
@@ -146,7 +146,7 @@ impl Grid {
     }
 
     /// Takes a cell out, and leaves air.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, index: usize) -> Contents {
         let cell = std::mem::replace(&mut self.cells[index], Cell::EMPTY);
         let temperature = std::mem::replace(&mut self.temperatures[index], ROOM_TEMPERATURE);

@@ -21,7 +21,6 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::registry::Matter;
 pub use self::{
     body::{Body, BodyId, BodyState, Contact, Layout, Part, Place, Sleep, Weight},
     cells::mass_of,
@@ -30,6 +29,7 @@ pub use self::{
     raster::Raster,
     shape::{BodyShape, Disc, NEAR},
 };
+pub use crate::registry::Matter;
 use crate::{
     diagnostic::Diagnostic,
     geometry::{Frame, Vec2},

@@ -68,7 +68,7 @@ impl Content {
     /// That of one cell of fumes, whose temperature is in °C.
     #[inline]
     pub fn of_fumes(material: &Material, temperature: f32) -> Self {
-        let expands = (material.numbers.expands * EXPANDS_PARTS as f32 + 0.5) as u64;
+        let expands = (material.numbers.expands * EXPANDS_PARTS as f32 + 0.5) as i64 as u64;
         Self { volume: 1, fumes: 1, expands, heat: expands * kelvin_parts(temperature) }
     }
 
@@ -103,7 +103,7 @@ impl Content {
 
 #[inline]
 fn kelvin_parts(celsius: f32) -> u64 {
-    ((f64::from(celsius).min(limits::HOTTEST) - limits::COLDEST) * KELVIN_PARTS + 0.5) as u64
+    ((f64::from(celsius).min(limits::HOTTEST) - limits::COLDEST) * KELVIN_PARTS + 0.5) as i64 as u64
 }
 
 impl AddAssign for Content {
