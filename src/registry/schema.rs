@@ -105,23 +105,24 @@ impl Kind {
 record! {
     /// The contents of `mod.ron`, which describes a mod.
     ManifestDef, "a manifest" {
-        /// The mod's name. Defaults to the name of the folder.
+        /// Names the mod. The name begins each of its ids, as in `swamp:slime`. Defaults to the name of the folder.
         name: Name,
-        /// The version that the mod list shows.
+        /// Gives the mod's version, such as `"1.2.0"`. The mod list shows it, and other mods can ask for a least one.
         version: Name,
-        /// The version of the modding API that the mod was written for.
+        /// Says which version of the modding API the mod was written for. A game with an older API refuses the mod.
         api: i64 [in 1.0..=UNBOUNDED],
-        /// One line for the player.
+        /// Describes the mod in one line, which the mod list shows.
         description: Name,
-        /// Who made it.
+        /// Lists who made the mod, for the mod list.
         authors: Vec<At<Name>>,
-        /// The terms on which others may use it, such as `"MIT"`.
+        /// Names the terms on which others may use the mod, such as `"MIT"`.
         license: Name,
-        /// Where to find out more about it.
+        /// Gives the address of a page about the mod, for the mod list.
         url: Name,
-        /// Mods that must be there, and load first. One may have a least version, as in `"lib >= 2.0"`.
+        /// Lists the mods that this one needs. They load first, and their names can be used bare. One may have a least
+        /// version, as in `"lib >= 2.0"`.
         depends: Vec<At<Name>>,
-        /// Mods that load first if they are there.
+        /// Lists the mods that this one uses if they are there. They load first, and this mod still loads without them.
         optional: Vec<At<Name>>,
     }
 }
@@ -129,17 +130,18 @@ record! {
 record! {
     /// A RON file of definitions. They stay trees for now, because patches may still change them.
     FileDef, "a mod file" {
-        /// New materials, each by its name.
+        /// Defines new materials. Each key is a name, and its value has the fields of a `MaterialDef`.
         materials: Table<Node>,
-        /// New reactions, each by its name.
+        /// Defines new reactions. Each key is a name, and its value has the fields of a `ReactionDef`.
         reactions: Table<Node>,
-        /// New pattern rules, each by its name.
+        /// Defines new pattern rules. Each key is a name, and its value has the fields of a `RuleDef`.
         rules: Table<Node>,
-        /// Changes to definitions made elsewhere.
+        /// Changes materials, reactions and rules that are defined elsewhere. Each key is an id, and its value has the
+        /// fields to change, and any of those of a `PatchDef`.
         patch: Table<Node>,
-        /// Reactions, rules and named hooks to drop.
+        /// Lists the ids of reactions, rules and named hooks to take out of the game.
         remove: Vec<At<Name>>,
-        /// Old names of materials, each with its new one.
+        /// Maps each old name of a material to its new one, so that live cells, saves and other mods still find it.
         renamed: Table<At<Name>>,
     }
 }
@@ -147,11 +149,11 @@ record! {
 record! {
     /// What a patch takes besides the fields of the thing that it patches.
     PatchDef, "a patch" {
-        /// Tags to add.
+        /// Adds these tags to the material, and keeps those that it has.
         add_tags: Vec<At<Name>>,
-        /// Tags to take away.
+        /// Takes these tags off the material, and keeps the rest.
         remove_tags: Vec<At<Name>>,
-        /// Fields and hooks to take away.
+        /// Takes away the fields and hooks that it names, such as `"burn"` or `"on_tick"`.
         unset: Vec<At<Name>>,
     }
 }
@@ -159,120 +161,142 @@ record! {
 record! {
     /// A material, after `extends` and patches.
     MaterialDef, "a material" {
-        /// How it moves. Required, unless the material extends another.
+        /// Says how it moves: a solid stays put, a powder falls and heaps, a liquid falls and flows, and a gas drifts.
+        /// Required, unless the material extends another.
         kind: Kind,
-        /// A material to copy fields, tags and hooks from.
+        /// Names a material whose fields, tags and hooks this one starts with. Fields that are given here override
+        /// them.
         extends: Name,
-        /// What the palette calls it.
+        /// Sets what the palette calls it. By default it is made from its id, so `hot_slime` is "Hot slime".
         name: Name,
-        /// One line for the player.
+        /// Describes it for the player, in one line.
         description: Name,
-        /// The palette section that it is in.
+        /// Names the tab of the palette that it is on. Defaults to the mod's name.
         category: Name,
-        /// Whether the palette leaves it out.
+        /// If true, the palette leaves it out. Reactions and scripts can still make it.
         hidden: bool,
-        /// One colour, or a list from which each cell takes one.
+        /// Sets its colour, as `"#rrggbb"` or, with an opacity, `"#rrggbbaa"`. From a list, each cell takes one. By
+        /// default a colour is made from its id.
         color: Vec<Color>,
-        /// A PNG in the mod, shown in the palette.
+        /// Gives the path of a PNG in the mod, which the palette shows for it.
         icon: Name,
-        /// A PNG in the mod, from which new cells take their colour. If it has over 256 colours, they are reduced.
+        /// Gives the path of a PNG in the mod, from which new cells take their colour in place of `color`. If it has
+        /// over 256 colours, they are reduced.
         texture: Name,
         /// Colours each cell by its temperature or by some other quantity, in place of `color`.
         color_by: ColorByDef,
-        /// The chance in each tick that it takes a side neighbour halfway to its own colour. Two that stain mix.
+        /// Makes it dye what it touches. This is the chance in each tick that a cell takes a side neighbour halfway to
+        /// its own colour. Two that stain mix.
         stains: f32 [in FRACTION],
-        /// Whether a cell keeps its tint when the engine turns it into another material.
+        /// If true, a cell keeps its tint, which is a colour of its own, when the engine turns it into another
+        /// material.
         keeps_tint: bool,
-        /// How much light it gives off. Defaults to 0.
+        /// Sets how much light it gives off, in its own colour. Defaults to 0.
         glow: f32 [in FRACTION],
-        /// Words that matches can name with `#`.
+        /// Lists the groups that it belongs to. With the tag `"metal"`, the match `"#metal"` includes it.
         tags: Vec<At<Name>>,
-        /// Its density in kg/m³. Heavier sinks through lighter liquid or gas; `empty` is 1.2.
+        /// Sets its density, in kg/m³. What is denser than `empty` (1.2) falls, what is lighter rises, and the heavier
+        /// sinks through a lighter liquid or gas.
         density: f32,
-        /// Top speed in cells a tick, down or, if lighter than air, up.
+        /// Sets the top speed at which it falls or, if it is lighter than air, rises, in cells a tick.
         fall_speed: f32 [in SPEED],
-        /// How many cells a liquid or a gas moves sideways in a tick.
+        /// Sets how many cells a liquid or a gas can move sideways in a tick.
         dispersion: f32 [in SPEED],
-        /// It flows sideways on (1 − viscosity) of ticks.
+        /// Sets how thick a liquid is, as the share of ticks in which it does not flow sideways. At 0 it runs like
+        /// water.
         viscosity: f32 [in FRACTION],
-        /// How steep a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. For a solid, it is the
-        /// coefficient of friction.
+        /// Sets how steeply a powder heaps: 17° at 0, 34° at 0.3, 45° at 0.65 and 63° at 1. For a solid, it is the
+        /// coefficient of friction against bodies.
         friction: f32 [in FRACTION],
-        /// The share of its speed that a body keeps when it strikes this, or strikes with it.
+        /// Sets the share of its speed that a body keeps when it strikes this material, or strikes with it.
         bounce: f32 [in FRACTION],
-        /// How fast its surface drags a body along, in cells a tick. A positive belt runs clockwise, so to the right on top.
+        /// Makes its surface drag bodies along as a conveyor does, at this many cells a tick. A positive belt runs
+        /// clockwise, so to the right on top.
         belt: f32 [in -limits::SPEED as f64..=limits::SPEED as f64],
-        /// Whether a solid never moves, and holds up whatever is joined to it.
+        /// If true, a solid never falls or becomes a body, and it holds up whatever is joined to it.
         anchored: bool,
-        /// Whether a solid gets about by itself, as a creature does. It is never part of a body, it holds nothing up,
-        /// and bodies push it aside.
+        /// If true, a solid counts as a creature that its hooks move about. It is never part of a body, it holds
+        /// nothing up, and bodies push it aside.
         roams: bool,
-        /// The temperature of a newly drawn cell, in °C.
+        /// Sets the temperature that a newly drawn cell starts at, in °C.
         temperature: f32 [in TEMPERATURE],
-        /// How readily heat passes through it. 0 is a perfect insulator.
+        /// Sets how readily heat passes between it and its neighbours. At 0 it is a perfect insulator.
         heat_conductivity: f32 [in FRACTION],
-        /// The heat that warms a cell by one degree. Water's is 4.2.
+        /// Sets how much heat it takes to warm a cell by one degree. With more, it warms and cools more slowly. Water's
+        /// is 4.2.
         heat_capacity: f32 [in HEAT_CAPACITY],
-        /// What it becomes above a temperature.
+        /// Turns a cell into something else above a temperature, as in melting or boiling.
         hotter: ThresholdDef,
-        /// What it becomes below a temperature.
+        /// Turns a cell into something else below a temperature, as in freezing or condensing.
         colder: ThresholdDef,
-        /// How it catches fire.
+        /// Lets it catch fire, and says how it burns. Without this it never does.
         burn: BurnDef,
-        /// If above 0, what burns can use it up in place of air, and burns this many times as fast beside it.
+        /// Above 0, makes it act as oxygen does: what burns beside it uses it up in place of air, and burns this many
+        /// times as fast.
         feeds_fire: f32 [in 0.0..=100.0],
-        /// How long it lasts.
+        /// Makes each cell vanish, or turn into something else, after a number of ticks.
         lifetime: LifetimeDef,
-        /// What it gives off into empty neighbours.
+        /// Makes each cell give off a material into the empty cells at its sides, as a spout does.
         emit: EmitDef,
-        /// Whether it carries charge.
+        /// If true, it carries charge: a cell is charged whenever a charged cell touches one of its sides.
         conducts: bool,
-        /// Whether it charges itself every tick.
+        /// If true, each cell charges itself in every tick, as a battery does, and so the conductors that are joined to
+        /// it.
         powers: bool,
-        /// A fan's wind, in cells a tick.
+        /// Makes it a fan, which pushes what is loose in a line ahead of it. The two numbers are its wind to the right
+        /// and downward, in cells a tick.
         blows: Vector [in -limits::SPEED as f64..=limits::SPEED as f64],
-        /// The material that it becomes when a stamp is flipped left to right. It is not inherited.
+        /// Names the material that a cell becomes when a stamp is flipped left to right. `extends` does not copy it.
         mirrors_into: Name,
-        /// The material that it becomes when a stamp is turned a quarter clockwise. It is not inherited.
+        /// Names the material that a cell becomes when a stamp is turned a quarter clockwise. `extends` does not copy
+        /// it.
         turns_into: Name,
-        /// How well it withstands a blast or an impact. At 1, nothing breaks it.
+        /// Sets how well it withstands a blast or an impact. At 1, nothing breaks it.
         hardness: f32 [in FRACTION],
-        /// What a blast or a hard impact leaves of it.
+        /// Says what a cell turns into when a blast or a hard impact breaks it. A solid with none is destroyed by a
+        /// blast.
         breaks_into: ProductDef,
-        /// The difference in pressure that each cell of a wall of it bears, in atmospheres. Defaults to
-        /// 0.5 + 3 × `hardness` ÷ (1 − `hardness`).
+        /// Sets the difference in pressure that a wall of it bears for each cell of its thickness, in atmospheres.
+        /// Defaults to 0.5 + 3 × `hardness` ÷ (1 − `hardness`).
         strength: f32 [in 0.0..=UNBOUNDED],
-        /// How many times as much a new cell of a gas holds as a cell of open air does.
+        /// Sets how much gas a new cell of a gas holds, counted in cells of open air. Above 1, making it in a sealed
+        /// space raises the pressure there.
         expands: f32 [in 0.0..=limits::PRESSURE],
-        /// How far a smoke zone's air carries it.
+        /// Sets the share of a smoke zone's wind that carries it along. At 0 the wind does not move it.
         wind: f32 [in FRACTION],
-        /// Whether gas under pressure, and a smoke zone's air, pass through it as through a mesh.
+        /// If true, gas under pressure and a smoke zone's air pass through it, as through a mesh.
         porous: bool,
-        /// The family that it sounds like when it pours or is struck. By default its other fields suggest one.
+        /// Picks the family of sounds that it makes when it pours or is struck. By default its other fields suggest
+        /// one.
         sound: Sound,
-        /// The share of a deep zone's depth that it fills.
+        /// Sets the share of a 3D zone's depth that a cell fills, about the middle. Below 1, fluid can pass in front of
+        /// it and behind it.
         thickness: f32 [in FRACTION],
-        /// Named fields of each cell, typed by their default.
+        /// Declares the values that each cell carries, each as a name and a default, such as `food = 20`. The default
+        /// sets the type: a number, a flag or a material.
         state: Table<At<StateDef>>,
-        /// Runs once a tick for each cell.
+        /// Runs once a tick for each cell of the material. `every`, `near` and `charged` make it run less often.
         on_tick: FunctionId,
-        /// Runs once for each new cell.
+        /// Runs once for each new cell of the material, whether it was drawn or something turned into it.
         on_create: FunctionId,
-        /// Runs as charge arrives.
+        /// Runs when a cell is charged that was not in the tick before.
         on_charge: FunctionId,
-        /// Runs after the engine turned a cell into something else.
+        /// Runs after the engine has turned a cell of this material into another. It is given the cell as it is now,
+        /// and the id and the state that it had.
         on_change: FunctionId,
         /// Runs when the player clicks a cell with the brush or the Spark tool.
         on_click: FunctionId,
-        /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+        /// Runs when a body strikes the cell, or strikes something with it. It is given the speed of the blow, in cells
+        /// a tick.
         on_impact: FunctionId,
         /// Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
         on_erase: FunctionId,
-        /// Returns text to show while the pointer is over a cell. It may only read.
+        /// Runs while the pointer is over a cell, and returns text to show the player, or nil. It may read the world,
+        /// but not change it.
         describe: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
-        /// Runs `on_tick` only while one of the eight neighbours matches.
+        /// Runs `on_tick` only while one of the cell's eight neighbours is of a material that matches this.
         near: MatchDef,
         /// Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
         charged: bool,
@@ -282,14 +306,14 @@ record! {
 record! {
     /// The `color_by` of a material.
     ColorByDef, "`color_by`" needs field, colors {
-        /// What the colour shows: `"temperature"`, `"charged"`, `"pressure"`, `"speed"`, or one of the material's state
-        /// fields. A flag counts as 0 or 1.
+        /// Names the quantity that the colour shows: `"temperature"`, `"charged"`, `"pressure"`, `"speed"`, or one of
+        /// the material's state fields. A flag counts as 0 or 1.
         field: Name,
-        /// The value that has the first colour. Defaults to 0.
+        /// Sets the value at which a cell has the first colour. Defaults to 0.
         from: f32,
-        /// The value that has the last colour. Defaults to 1.
+        /// Sets the value at which a cell has the last colour. Defaults to 1.
         to: f32,
-        /// Two colours or more, which are spaced evenly and blend into each other.
+        /// Lists two colours or more, which are spaced evenly between `from` and `to`, and blend into each other.
         colors: Vec<Color>,
     }
 }
@@ -297,13 +321,15 @@ record! {
 record! {
     /// The `hotter` or the `colder` of a material: a change of phase.
     ThresholdDef, "a temperature threshold" needs than, into {
-        /// The temperature past which it changes, in °C.
+        /// Sets the temperature past which the cell changes, in °C: above it for `hotter`, and below it for `colder`.
         than: f32 [in TEMPERATURE],
-        /// What it becomes.
+        /// Says what the cell turns into.
         into: ProductDef,
-        /// Heat that the change takes or gives, in °C × `heat_capacity`.
+        /// Sets the heat that a cell must take in or give up at the threshold before it changes, in °C ×
+        /// `heat_capacity`. More makes the change slower. Defaults to 0.
         latent_heat: f32 [in 0.0..=UNBOUNDED],
-        /// The °C by which `than` rises under 2 atmospheres, in a world with `pressure`. Defaults to 0.
+        /// Makes the threshold follow pressure, in a world with `pressure`: `than` is higher by this many °C under 2
+        /// atmospheres than under 1. Defaults to 0.
         per_doubling: f32 [in -limits::HOTTEST..=limits::HOTTEST],
     }
 }
@@ -311,21 +337,24 @@ record! {
 record! {
     /// The `burn` of a material.
     BurnDef, "`burn`" {
-        /// The temperature at which it catches fire, in °C. Defaults to 300.
+        /// Sets the temperature at which a cell catches fire, in °C. Defaults to 300.
         at: f32 [in TEMPERATURE],
-        /// How many ticks a cell burns for. Defaults to 120.
+        /// Sets how many ticks a cell burns for, give or take a fifth. Defaults to 120.
         ticks: i64 [in TICKS],
-        /// What is left. Defaults to `empty`.
+        /// Says what is left when a cell has burnt out. Defaults to `empty`.
         into: ProductDef,
-        /// What it throws off into the air. There is none unless it is named.
+        /// Says what a burning cell throws into the empty cells beside it, such as `"fire"`. Without it there are no
+        /// flames.
         flame: ProductDef,
-        /// As `flame`, but less often.
+        /// Says what a burning cell gives off now and then into the empty cells beside it, such as `"smoke"`. Without
+        /// it there is no smoke.
         smoke: ProductDef,
-        /// The temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher.
+        /// Sets the temperature of a burning cell and its flames, in °C. Defaults to 800, or to `at` if that is higher.
         temperature: f32 [in TEMPERATURE],
-        /// Whether it needs a neighbour that is empty or `feeds_fire`, and liquid puts it out. Defaults to true.
+        /// If true, a cell burns only beside one that is empty or `feeds_fire`, and liquid puts it out. If false, it
+        /// burns even when buried or under water. Defaults to true.
         needs_air: bool,
-        /// The wind speed that puts it out. Defaults to 2.
+        /// Sets the speed of wind, from a fan or in a smoke zone, that puts a cell out, in cells a tick. Defaults to 2.
         blown_out_at: f32 [in 0.0..=UNBOUNDED],
     }
 }
@@ -333,11 +362,11 @@ record! {
 record! {
     /// The `lifetime` of a material.
     LifetimeDef, "`lifetime`" needs ticks {
-        /// How many ticks a cell lasts.
+        /// Sets how many ticks a cell lasts before it turns into `into`.
         ticks: i64 [in TICKS],
-        /// Each cell lives up to this many ticks more or fewer.
+        /// Lets each cell last up to this many ticks more or fewer, so that they do not all go at once. Defaults to 0.
         spread: i64 [in 0.0..=UNBOUNDED],
-        /// What it becomes. Defaults to `empty`.
+        /// Says what a cell turns into when its time is up. Defaults to `empty`.
         into: ProductDef,
     }
 }
@@ -345,9 +374,9 @@ record! {
 record! {
     /// The `emit` of a material.
     EmitDef, "`emit`" needs material {
-        /// What it gives off.
+        /// Says what a cell puts into the empty cells at its sides.
         material: ProductDef,
-        /// The chance for each empty side neighbour in each tick. Defaults to 0.2.
+        /// Sets the chance that each empty side is filled in one tick. Defaults to 0.2.
         chance: f32 [in FRACTION],
     }
 }
@@ -355,47 +384,51 @@ record! {
 record! {
     /// A reaction of the cell `a`, by itself or with its neighbours `b` and `c`.
     ReactionDef, "a reaction" needs a {
-        /// The cell that reacts.
+        /// Matches the cell that reacts.
         a: MatchDef,
-        /// One of its four side neighbours. Without it, `a` changes by itself.
+        /// Matches the cell that `a` reacts with, which must be at one of its four sides. Without it, `a` changes by
+        /// itself.
         b: MatchDef,
-        /// One more of its eight neighbours: a reagent or a catalyst.
+        /// Matches a third cell that must be among the eight neighbours of `a`, as a reagent or a catalyst.
         c: MatchDef,
-        /// What `a` becomes. Left out, it stays.
+        /// Says what `a` turns into. Without it, `a` stays as it is.
         a_into: ProductDef,
-        /// What `b` becomes. Left out, it stays.
+        /// Says what `b` turns into. Without it, `b` stays as it is.
         b_into: ProductDef,
-        /// What `c` becomes. Left out, it stays.
+        /// Says what `c` turns into. Without it, `c` stays as it is.
         c_into: ProductDef,
-        /// The chance that an `a` with a partner reacts in one tick. Defaults to 1.
+        /// Sets the chance that an `a` which has its partners reacts in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
-        /// Where `b` is, seen from `a`. Defaults to any side.
+        /// Says where `b` must be, seen from `a`. `"side"` is to the left or the right. Defaults to any of the four
+        /// sides.
         direction: Direction,
-        /// The least temperature that the cell may have, in °C.
+        /// Lets it happen only if `a` is at least this hot, in °C.
         min_temp: f32 [in TEMPERATURE],
-        /// The greatest temperature that the cell may have, in °C.
+        /// Lets it happen only if `a` is at most this hot, in °C.
         max_temp: f32 [in TEMPERATURE],
-        /// The least pressure that the cell may have, in atmospheres.
+        /// Lets it happen only if the pressure at `a` is at least this, in atmospheres.
         min_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// The greatest pressure that the cell may have, in atmospheres.
+        /// Lets it happen only if the pressure at `a` is at most this, in atmospheres.
         max_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// Whether the cell must be charged, or must not be.
+        /// If true, it happens only while `a` is charged, and if false, only while it is not.
         charged: bool,
-        /// Whether the cell must be part of a body, or must not be.
+        /// If true, it happens only while `a` is part of a body, and if false, only while it is not.
         in_body: bool,
-        /// Values that `a`'s state must have.
+        /// Lets it happen only if the state fields of `a` have these values, such as `ripe = true`.
         when: Table<At<StateDef>>,
-        /// The temperature of `a` afterwards, in °C.
+        /// Sets the temperature of `a` after the reaction, in °C. Without it, the cell keeps its own.
         a_temp: f32 [in TEMPERATURE],
-        /// The temperature of `b` afterwards, in °C.
+        /// Sets the temperature of `b` after the reaction, in °C. Without it, the cell keeps its own.
         b_temp: f32 [in TEMPERATURE],
-        /// °C added to all products.
+        /// Warms each product by this many °C or, if there are no products, each cell that takes part. Below 0 it
+        /// cools.
         heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
-        /// The radius of a blast at `a`, in cells. Those of a heap add up to a larger one.
+        /// Sets off a blast of this radius at `a`, in cells. The blasts of a heap add up to a larger one.
         explode: f32 [in 0.0..=limits::BLAST_RADIUS],
-        /// The gas that it gives off at `a` in a world with `pressure`, in cells of open air.
+        /// Raises the pressure at `a`, in a world with `pressure`, by giving off this much gas, in cells of open air.
         gas: f32 [in 0.0..=GAS],
-        /// Runs afterwards, with the offset of `b`.
+        /// Runs after the reaction. It is given the cell where `a` was, and the offset of `b` from it, or 0, 0 if there
+        /// is no `b`.
         on_react: FunctionId,
     }
 }
@@ -403,31 +436,35 @@ record! {
 record! {
     /// A pattern rule, which is two pictures of the cells around `@`.
     RuleDef, "a rule" needs of, before, after {
-        /// The cells that `@` stands for.
+        /// Matches the cell that the rule is about, which is `@` in its pictures.
         of: MatchDef,
-        /// Rows of up to 5×5 symbols: `@` is the cell, `_` is empty and `.` is anything.
+        /// Pictures the cells that the rule looks for, as rows of up to 5×5 symbols. `@` is the cell, `_` is empty, `.`
+        /// is anything, and other symbols come from `key`.
         before: Vec<At<Name>>,
-        /// Rows of the same size, in which `.` is unchanged.
+        /// Pictures what those cells become, in rows of the same size. `.` leaves a cell unchanged, and a symbol that
+        /// stands once in `before` moves or copies that cell here.
         after: Vec<At<Name>>,
-        /// A match for each symbol in `before`; a product for each that is only in `after`.
+        /// Says what the other symbols mean. Each one in `before` has a match, and each that is only in `after` has a
+        /// product.
         key: Table<Node>,
-        /// Which mirrored or turned copies also apply. Defaults to none.
+        /// Lets the rule also apply with left and right swapped (`"mirror_x"`), or in all four quarter turns
+        /// (`"rotate"`). Defaults to none.
         symmetry: Symmetry,
-        /// The chance that a cell that fits acts in one tick. Defaults to 1.
+        /// Sets the chance that the rule acts on a cell that fits it in one tick. Defaults to 1.
         chance: f32 [in FRACTION],
-        /// The least temperature that the cell may have, in °C.
+        /// Lets it act only if `@` is at least this hot, in °C.
         min_temp: f32 [in TEMPERATURE],
-        /// The greatest temperature that the cell may have, in °C.
+        /// Lets it act only if `@` is at most this hot, in °C.
         max_temp: f32 [in TEMPERATURE],
-        /// The least pressure that the cell may have, in atmospheres.
+        /// Lets it act only if the pressure at `@` is at least this, in atmospheres.
         min_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// The greatest pressure that the cell may have, in atmospheres.
+        /// Lets it act only if the pressure at `@` is at most this, in atmospheres.
         max_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// Whether the cell must be charged, or must not be.
+        /// If true, it acts only while `@` is charged, and if false, only while it is not.
         charged: bool,
-        /// Whether the cell must be part of a body, or must not be.
+        /// If true, it acts only while `@` is part of a body, and if false, only while it is not.
         in_body: bool,
-        /// Values that the cell's state must have.
+        /// Lets it act only if the state fields of `@` have these values, such as `ripe = true`.
         when: Table<At<StateDef>>,
     }
 }
@@ -435,27 +472,30 @@ record! {
 record! {
     /// The second argument of `silt.on`.
     HooksDef, "a set of hooks" {
-        /// Lets other mods remove these hooks.
+        /// Gives this set of hooks a name, so that other mods can drop it with `remove`.
         name: Name,
-        /// Runs once a tick for each cell.
+        /// Runs once a tick for each cell of the material. `every`, `near` and `charged` make it run less often.
         on_tick: FunctionId,
-        /// Runs once for each new cell.
+        /// Runs once for each new cell of the material, whether it was drawn or something turned into it.
         on_create: FunctionId,
-        /// Runs as charge arrives.
+        /// Runs when a cell is charged that was not in the tick before.
         on_charge: FunctionId,
-        /// Runs after the engine turned a cell into something else.
+        /// Runs after the engine has turned a cell of this material into another. It is given the cell as it is now,
+        /// and the id and the state that it had.
         on_change: FunctionId,
         /// Runs when the player clicks a cell with the brush or the Spark tool.
         on_click: FunctionId,
-        /// Runs when a body strikes the cell, or strikes something with it, with the speed in cells a tick.
+        /// Runs when a body strikes the cell, or strikes something with it. It is given the speed of the blow, in cells
+        /// a tick.
         on_impact: FunctionId,
         /// Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
         on_erase: FunctionId,
-        /// Returns text to show while the pointer is over a cell. It may only read.
+        /// Runs while the pointer is over a cell, and returns text to show the player, or nil. It may read the world,
+        /// but not change it.
         describe: FunctionId,
         /// Runs `on_tick` only once in this many ticks.
         every: i64 [in TICKS],
-        /// Runs `on_tick` only while one of the eight neighbours matches.
+        /// Runs `on_tick` only while one of the cell's eight neighbours is of a material that matches this.
         near: MatchDef,
         /// Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
         charged: bool,

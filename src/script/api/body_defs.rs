@@ -41,19 +41,19 @@ impl Read for BodyId {
 record! {
     /// The table that a body's `set` takes.
     BodyDef, "`body.set`" {
-        /// Where its centre of mass is put. It goes there at once, and pushes aside what is loose.
+        /// Moves the body's centre of mass to this x, in cells. It goes there at once, and pushes aside what is loose.
         x: f32 [in COORDINATE],
-        /// As for `x`.
+        /// Moves the body's centre of mass to this y, in cells, in the same way as `x`.
         y: f32 [in COORDINATE],
-        /// How far it is turned from how it was drawn, in radians clockwise.
+        /// Turns the body to this angle from how it was drawn, in radians clockwise.
         angle: f32,
-        /// Its speed to the right, in cells a tick. No body goes faster than 16.
+        /// Sets its speed to the right, in cells a tick. No body goes faster than 16.
         vx: f32,
-        /// Its speed downward, in cells a tick.
+        /// Sets its speed downward, in cells a tick.
         vy: f32,
-        /// How fast it turns, in radians a tick. No body turns faster than π/4.
+        /// Sets how fast it turns clockwise, in radians a tick. No body turns faster than π/4.
         spin: f32,
-        /// Whether it keeps its angle, whatever pushes it.
+        /// If true, the body keeps its angle, whatever pushes it.
         upright: bool,
     }
 }
@@ -61,20 +61,23 @@ record! {
 record! {
     /// The table that `world.joint` takes, besides the fields of a [`JointOptionsDef`].
     JointDef, "a new joint" needs kind, a, x, y {
-        /// What it lets its ends do. It also takes all the options of `joint.set`.
+        /// Says how its ends may move. A hinge turns about a point, a slider runs along a line, a spring pulls back to
+        /// its length, a rope goes no longer than that, and a weld holds fast. A new joint also takes all the options
+        /// of `joint.set`.
         kind: JointKind,
-        /// The body at its first end, which a motor drives.
+        /// Gives the body at its first end, or that body's id. This is the one that a motor drives.
         a: BodyId,
-        /// The body at its second end. With none, that end holds to the world.
+        /// Gives the body at its second end, or that body's id. With none, that end holds to the world.
         b: BodyId,
-        /// Where it is, or where the first end of a rope or a spring is. The middle of the cell (3, 7) is at 3.5, 7.5.
+        /// Gives the x of the joint, or of the first end of a rope or a spring, in cells. The middle of the cell (3, 7)
+        /// is at 3.5, 7.5.
         x: f32 [in COORDINATE],
-        /// As for `x`.
+        /// Gives the y of the same point as `x`, in cells.
         y: f32 [in COORDINATE],
-        /// The second end of a rope or a spring, or a point that a slider runs toward. Defaults to `x`. A slider with
-        /// neither this nor `y2` runs to the right.
+        /// Gives the x of the second end of a rope or a spring, or of a point that a slider runs toward. Defaults to
+        /// `x`. A slider with neither this nor `y2` runs to the right.
         x2: f32 [in COORDINATE],
-        /// As for `x2`.
+        /// Gives the y of the same point as `x2`. Defaults to `y`.
         y2: f32 [in COORDINATE],
     }
 }
@@ -82,21 +85,22 @@ record! {
 record! {
     /// The table that a joint's `set` takes.
     JointOptionsDef, "`joint.set`" {
-        /// Gives a hinge a motor of this many radians a tick clockwise, or a slider one of this many cells a tick. At 0 it
-        /// is a brake, and `false` takes it away.
+        /// Gives a hinge a motor of this many radians a tick clockwise, or a slider one of this many cells a tick. At 0
+        /// it is a brake, and `false` takes it away.
         speed: NumberOrOff [in JointOptions::SPEED],
-        /// The motor's greatest force, or for a hinge its torque. By default it can speed its bodies up at twice gravity.
+        /// Limits the motor's force, or for a hinge its torque. A force is in cells of water × cells/tick². By default
+        /// the motor can speed its bodies up at twice gravity.
         force: NumberOrOff [in JointOptions::FORCE],
-        /// Whether the motor runs only while the joint's cell is charged. Otherwise it turns freely.
+        /// If true, the motor runs only while the joint's cell is charged, and turns freely while it is not.
         charged: bool,
-        /// The force at which it breaks. A body's weight is its `mass` × the world's `gravity`.
+        /// Sets the force at which the joint breaks. For scale, a body's weight is its `mass` × the world's `gravity`.
         breaks_at: NumberOrOff [in JointOptions::FORCE],
-        /// The length of a rope or of a spring at rest, which starts as the distance between its ends. For a slider it
-        /// is how far it can go from where it began, toward `x2`, `y2`, and by default there is no limit.
+        /// Sets the length of a rope, or of a spring at rest, in cells. It starts as the distance between the ends. For
+        /// a slider it is how far it can go from where it began, toward `x2`, `y2`, and by default there is no limit.
         length: NumberOrOff [in JointOptions::LENGTH],
-        /// A spring's force for each cell of stretch. By default it swings about once a second.
+        /// Sets a spring's force for each cell of stretch. By default it swings about once a second.
         stiffness: f32 [in JointOptions::FORCE],
-        /// How soon a spring settles: at 0 it rings on, and at 1 it does not overshoot. Defaults to 0.15.
+        /// Sets how soon a spring settles: at 0 it rings on, and at 1 it does not overshoot. Defaults to 0.15.
         damping: f32 [in JointOptions::DAMPING],
     }
 }

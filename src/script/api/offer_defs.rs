@@ -15,20 +15,20 @@ use crate::{
 record! {
     /// The table that `silt.setting` takes, and that describes an option.
     SettingDef, "a setting or an option" needs default {
-        /// Its value until the player sets one: a number, `true` or `false`, or text.
+        /// Gives the value that it has until the player sets one: a number, `true` or `false`, or text.
         default: SettingValue,
-        /// The text that is shown when the pointer rests on it.
+        /// Gives the text that is shown when the pointer rests on it.
         description: Name,
-        /// The only values that it may have, which are offered as a menu.
+        /// Lists the only values that it may have, which are offered as a menu.
         choices: Vec<SettingValue>,
-        /// How the player is asked for text. By default it is as a colour if `default` is one, and as a material if
-        /// `default` names one.
+        /// Says how the player is asked for text: on a line to type in, from a list of materials, or with a colour
+        /// picker. By default it is as a colour if `default` is one, and as a material if `default` names one.
         kind: SettingKind,
-        /// The least number that the player can set. Defaults to 0, or to `default` if that is less.
+        /// Sets the least number that the player can pick. Defaults to 0, or to `default` if that is less.
         min: f64,
-        /// The greatest number that the player can set. Defaults to twice `default`, and at least 1.
+        /// Sets the greatest number that the player can pick. Defaults to twice `default`, and at least 1.
         max: f64,
-        /// The gap between the numbers that the player can set. Without it, any number in between will do.
+        /// Sets the gap between the numbers that the player can pick. Without it, any number in between will do.
         step: f64 [in 0.0..=1e9],
     }
 }
@@ -36,13 +36,13 @@ record! {
 record! {
     /// The table that `silt.control` takes.
     ControlDef, "a control" needs key {
-        /// The key that works it until the player picks another, or a list of keys. A key is a letter, a digit, `Left`,
-        /// `Right`, `Up`, `Down`, `Space`, `Enter`, `Shift`, `Backspace`, `Comma`, `Period`, `Minus`,
+        /// Names the key that works it until the player picks another, or a list of keys. A key is a letter, a digit,
+        /// `Left`, `Right`, `Up`, `Down`, `Space`, `Enter`, `Shift`, `Backspace`, `Comma`, `Period`, `Minus`,
         /// `Semicolon`, `MouseLeft` or `MouseRight`.
         key: Vec<At<Name>>,
-        /// What the list of keys calls it. By default it is made from its id.
+        /// Sets what the list of keys calls it. By default it is made from its id.
         name: Name,
-        /// The text that is shown when the pointer rests on it.
+        /// Gives the text that is shown when the pointer rests on it.
         description: Name,
     }
 }
@@ -50,23 +50,25 @@ record! {
 record! {
     /// The table that `silt.tool` takes.
     ToolDef, "a tool" {
-        /// What the palette calls it. By default it is made from its id.
+        /// Sets what the palette calls it. By default it is made from its id.
         name: Name,
-        /// The text that is shown when the pointer rests on the tool.
+        /// Gives the text that is shown when the pointer rests on it.
         description: Name,
-        /// A PNG in the mod, shown in the palette.
+        /// Gives the path of a PNG in the mod, which the palette shows for it.
         icon: Name,
-        /// The tab of the palette that it is on. Defaults to the mod's name.
+        /// Names the tab of the palette that it is on. Defaults to the mod's name.
         category: Name,
-        /// Runs `on_use` on a click only, and not along a drag.
+        /// If true, `on_use` runs on a click only, and not along a drag.
         once: bool,
-        /// Runs `on_use` in every tick too, for as long as the button is held.
+        /// If true, `on_use` also runs in every tick, for as long as the mouse button is held.
         repeats: bool,
-        /// Values that the player sets in the bar over the world, each by its name.
+        /// Declares values that the player sets in the bar over the world. Each key is a name, and its value is a
+        /// `SettingDef` or just a default. The hooks find them in `use.options`.
         options: Table<OptionDef>,
-        /// Runs on a click and along a drag, with the pointer's `x` and `y`, the brush's radius, and more details.
+        /// Runs on a click and along a drag. It is given the cell under the pointer, the brush's radius in cells, and a
+        /// table with `material`, `shift`, `secondary`, `from_x`, `from_y` and `options`.
         on_use: FunctionId,
-        /// Runs in the same way when the button comes up. A tool needs this or `on_use`.
+        /// Runs when the mouse button comes up, with the same arguments as `on_use`. A tool needs this or `on_use`.
         on_release: FunctionId,
     }
 }
@@ -74,13 +76,15 @@ record! {
 record! {
     /// The table that `silt.button` takes.
     ButtonDef, "a button" needs on_press {
-        /// What the Mods menu calls it. By default it is made from its id.
+        /// Sets what the Mods menu calls it. By default it is made from its id.
         name: Name,
-        /// The text that is shown when the pointer rests on it, and in its form.
+        /// Gives the text that is shown when the pointer rests on it, and in its form.
         description: Name,
-        /// Values that a form asks the player for first, each by its name.
+        /// Declares values that a form asks the player for first. Each key is a name, and its value is a `SettingDef`
+        /// or just a default.
         options: Table<OptionDef>,
-        /// Runs when it is pressed, as one step to undo.
+        /// Runs when the player presses the button, and is given the values of its options. What it does is one step to
+        /// undo.
         on_press: FunctionId,
     }
 }
@@ -88,11 +92,12 @@ record! {
 record! {
     /// The table that `silt.view` takes.
     ViewDef, "a view" needs on_draw {
-        /// What the View menu calls it. By default it is made from its id.
+        /// Sets what the View menu calls it. By default it is made from its id.
         name: Name,
-        /// The text that is shown when the pointer rests on it.
+        /// Gives the text that is shown when the pointer rests on it.
         description: Name,
-        /// Draws over the world while the view is on. It may only read.
+        /// Runs for every picture while the view is on, to draw over the world. It may read the world, but not change
+        /// it.
         on_draw: FunctionId,
     }
 }
@@ -100,13 +105,15 @@ record! {
 record! {
     /// The table that `silt.generator` takes.
     GeneratorDef, "a generator" needs on_generate {
-        /// What New world calls it. By default it is made from its id.
+        /// Sets what New world calls it. By default it is made from its id.
         name: Name,
-        /// One line for the player.
+        /// Describes it for the player, in one line.
         description: Name,
-        /// Values that the player sets in New world, each by its name.
+        /// Declares values that the player sets in New world. Each key is a name, and its value is a `SettingDef` or
+        /// just a default.
         options: Table<OptionDef>,
-        /// Fills an empty world, on a scene's budget.
+        /// Runs once to fill the new, empty world, and is given the values of its options. It may do as much work as a
+        /// scene.
         on_generate: FunctionId,
     }
 }
@@ -196,19 +203,19 @@ pub fn read_option_values<T>(offer: &Offer<T>, node: &Node) -> Result<OptionValu
 record! {
     /// The last argument of `world.use_tool`.
     ToolUseDef, "`world.use_tool`" {
-        /// The material that is chosen in the palette.
+        /// Names the material that the tool is told is chosen in the palette.
         material: Name,
-        /// Whether Shift is down.
+        /// If true, the tool is told that Shift is down.
         shift: bool,
-        /// Whether it is the right button.
+        /// If true, the tool is told that it is used with the right mouse button.
         secondary: bool,
-        /// Where the drag began. Defaults to `x`.
+        /// Gives the column at which the drag began. Defaults to `x`.
         from_x: i64 [in -1e8..=1e8],
-        /// As for `from_x`.
+        /// Gives the row at which the drag began. Defaults to `y`.
         from_y: i64 [in -1e8..=1e8],
-        /// Values for the tool's options. The rest have their defaults.
+        /// Gives values to the tool's options, by name. The rest have their defaults.
         options: Node,
-        /// Keeps the button down, so that `on_release` does not run.
+        /// If true, the mouse button stays down, so that `on_release` does not run.
         held: bool,
     }
 }

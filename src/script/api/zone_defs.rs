@@ -20,25 +20,26 @@ const DEPTH: RangeInclusive<f64> = 1.0..=limits::ZONE_DEPTH as f64;
 record! {
     /// The table that `world.sph_zone` takes, and the `set` of such a zone.
     SphZoneDef, "an SPH zone" {
-        /// Its left side. Defaults to 0.
+        /// Sets the column of the zone's left side. Defaults to 0.
         x: f32 [in COORDINATE],
-        /// Its top. Defaults to 0.
+        /// Sets the row of the zone's top. Defaults to 0.
         y: f32 [in COORDINATE],
-        /// Its width, cut to fit the world. Defaults to the world's.
+        /// Sets the zone's width in cells, which is cut to fit the world. Defaults to the world's.
         w: f32 [in COORDINATE],
-        /// Its height, cut to fit the world. Defaults to the world's.
+        /// Sets the zone's height in cells, which is cut to fit the world. Defaults to the world's.
         h: f32 [in COORDINATE],
-        /// Its depth, in cells. Above 1, the solver runs in 3D. Defaults to 1.
+        /// Sets how many cells the zone reaches into the screen. Above 1, the solver runs in 3D. Defaults to 1.
         depth: i64 [in DEPTH],
-        /// A multiplier on how stiff liquids are. A stiffer liquid is squeezed less, and takes more substeps.
+        /// Multiplies how stiff liquids are. A stiffer liquid is squeezed less, and takes more substeps of the solver
+        /// in each tick. Defaults to 1.
         stiffness: f32 [in sph::Settings::STIFFNESS],
-        /// A multiplier on each liquid's own viscosity.
+        /// Multiplies each liquid's own viscosity, so that more makes them all thicker. Defaults to 1.
         viscosity: f32 [in sph::Settings::VISCOSITY],
-        /// A multiplier on how far a particle reaches.
+        /// Scales the distance at which particles act on each other. Defaults to 1.
         radius: f32 [in sph::Settings::RADIUS],
-        /// The share of its speed that a particle keeps when it hits a wall. Defaults to 0.2.
+        /// Sets the share of its speed that a particle keeps when it hits a wall. Defaults to 0.2.
         bounce: f32 [in sph::Settings::BOUNCE],
-        /// The pull on its particles, in cells/tick², as `{x, y}`. It starts as the world's.
+        /// Sets the pull on the zone's particles, in cells/tick², as `{x, y}`. It starts as the world's.
         gravity: Vector [in sph::Settings::GRAVITY],
     }
 }
@@ -46,25 +47,26 @@ record! {
 record! {
     /// The table that `world.smoke_zone` takes, and the `set` of such a zone.
     SmokeZoneDef, "a smoke zone" {
-        /// Its left side. Defaults to 0.
+        /// Sets the column of the zone's left side. Defaults to 0.
         x: f32 [in COORDINATE],
-        /// Its top. Defaults to 0.
+        /// Sets the row of the zone's top. Defaults to 0.
         y: f32 [in COORDINATE],
-        /// Its width, cut to fit the world. Defaults to the world's.
+        /// Sets the zone's width in cells, which is cut to fit the world. Defaults to the world's.
         w: f32 [in COORDINATE],
-        /// Its height, cut to fit the world. Defaults to the world's.
+        /// Sets the zone's height in cells, which is cut to fit the world. Defaults to the world's.
         h: f32 [in COORDINATE],
-        /// Its depth, in cells. Above 1, the solver runs in 3D. Defaults to 1.
+        /// Sets how many cells the zone reaches into the screen. Above 1, the solver runs in 3D. Defaults to 1.
         depth: i64 [in DEPTH],
-        /// The side of one cell of the solver's grid, in pixels. Defaults to 2.
+        /// Sets the side of one square of the solver's grid, in cells of the world. A smaller one gives finer smoke,
+        /// and takes longer. Defaults to 2.
         cell_size: i64 [in smoke::Settings::CELL_SIZE],
-        /// A multiplier on how strongly eddies are kept spinning.
+        /// Multiplies how strongly eddies are kept spinning, so that more gives curlier smoke. Defaults to 1.
         vorticity: f32 [in smoke::Settings::VORTICITY],
-        /// A multiplier on how strongly hot air rises.
+        /// Multiplies how strongly hot air and light smoke rise. Defaults to 1.
         buoyancy: f32 [in smoke::Settings::BUOYANCY],
-        /// How fast velocity spreads through the air, in cells²/tick. Defaults to 0.
+        /// Sets how thick the air is, as the rate at which velocity spreads through it, in cells²/tick. Defaults to 0.
         viscosity: f32 [in smoke::Settings::DIFFUSIVITY],
-        /// How fast smoke and heat spread through the air, in cells²/tick. Defaults to 0.
+        /// Sets how fast smoke and heat spread through still air, in cells²/tick. Defaults to 0.
         diffusion: f32 [in smoke::Settings::DIFFUSIVITY],
     }
 }

@@ -14,8 +14,12 @@ const INTRODUCTION: &str = "\
 
 <!-- Made from the schema: change that, and run the tests with SILTWORKS_UPDATE=1. -->
 
-Every field and function. [Modding](modding.md) explains how they fit together, and what a `Match` and a `Product` are.
-Units are cells, ticks (60 a second), °C and kg/m³.
+This page lists every field that a mod can write, and every Lua function. [Modding](modding.md) and
+[Scripting](scripting.md) explain how they fit together. Units are cells, ticks (60 a second), °C and kg/m³.
+
+A [`Match`](modding.md#tags-and-matches) picks out materials, and a [`Product`](modding.md#products) says what a cell
+turns into. Types are written as in Luau: `{ string }` is a list of strings, `{ [string]: any }` is a table of named
+entries, and `?` marks what may be left out or nil.
 ";
 
 /// The text of `docs/reference.md`.

@@ -6,37 +6,42 @@ use super::group::{Group, Member};
 pub const SILT: Group = Group {
     title: "`silt`",
     tables: &["silt"],
-    introduction: "All but `materials`, `get`, `has_mod` and `storage` work only while mods load.",
+    introduction: "`silt` is the table with which a mod defines what it adds. All but `materials`, `get`, `has_mod` \
+        and `storage` work only while mods load.",
     members: &[
         Member {
             name: "material",
             luau_type: "(name: string, def: MaterialDef) -> string",
-            description: "Defines a material, and returns its id.",
+            description: "Defines a material from a table of its fields, and returns its full id, such as \
+                `swamp:slime`.",
         },
         Member {
             name: "reaction",
             luau_type: "(name: string, def: ReactionDef) -> string",
-            description: "Defines a reaction, and returns its id.",
+            description: "Defines a reaction, which changes cells that touch, and returns its full id.",
         },
         Member {
             name: "rule",
             luau_type: "(name: string, def: RuleDef) -> string",
-            description: "Defines a pattern rule, and returns its id.",
+            description: "Defines a pattern rule, which rearranges cells that look like a picture, and returns its \
+                full id.",
         },
         Member {
             name: "patch",
             luau_type: "(id: string, fields: { [string]: any }) -> ()",
-            description: "Changes the named fields of any mod's material, reaction or rule.",
+            description: "Changes the given fields of any mod's material, reaction or rule, and leaves the rest as \
+                they are. It also takes the fields of a `PatchDef`.",
         },
         Member {
             name: "remove",
             luau_type: "(id: string) -> ()",
-            description: "Drops a reaction, a rule or a named set of hooks.",
+            description: "Takes any mod's reaction, rule or named set of hooks out of the game.",
         },
         Member {
             name: "renamed",
             luau_type: "(old: string, new: string) -> ()",
-            description: "Carries cells, saves and other mods' references over to a material's new name.",
+            description: "Says that the material `old` is now called `new`, so that live cells, saves and other mods \
+                still find it.",
         },
         Member {
             name: "on",
@@ -47,12 +52,14 @@ pub const SILT: Group = Group {
         Member {
             name: "on_tick",
             luau_type: "(hook: () -> ()) -> ()",
-            description: "Runs a function once a tick, after the cells' hooks.",
+            description: "Has the game call a function once in every tick, after the cells' hooks. Use it for work \
+                that belongs to no one cell.",
         },
         Member {
             name: "after_load",
             luau_type: "(callback: () -> ()) -> ()",
-            description: "Runs a function after every mod has loaded. The function may still define and patch.",
+            description: "Has the game call a function once every mod has loaded, so that it can see what they define. \
+                The function may still define and patch.",
         },
         Member {
             name: "materials",
@@ -63,8 +70,8 @@ pub const SILT: Group = Group {
         Member {
             name: "get",
             luau_type: "(id: string) -> any",
-            description: "Returns every field of a material, reaction or rule, with names written in full. It returns \
-                nil for one of an absent optional mod.",
+            description: "Returns a table of every field of a material, reaction or rule, with names written in full. \
+                It returns nil for one of an absent optional mod.",
         },
         Member {
             name: "has_mod",

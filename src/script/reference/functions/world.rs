@@ -6,13 +6,14 @@ use super::group::{Group, Member};
 pub const WORLD_AND_CELL: Group = Group {
     title: "`world` and `cell`",
     tables: &["world", "cell"],
-    introduction: "`world` takes world coordinates, and `cell` takes offsets from itself. Both are floored. A `Pen` \
-        is `{ temperature = …, state = { … }, tint = … }`, and says what new cells start with.",
+    introduction: "Both tables have these functions. `world` takes world coordinates, and `cell` takes offsets from \
+        itself, so `cell.get(0, 1)` reads the cell below. Both are rounded down. A `Pen` is `{ temperature = …, state \
+        = { … }, tint = … }`, and says what new cells start with.",
     members: &[
         Member {
             name: "is",
             luau_type: "(x: number, y: number, match: Match) -> boolean",
-            description: "Returns whether the material of a cell matches.",
+            description: "Returns whether the material of a cell fits a match, such as `\"water\"` or `\"#liquid\"`.",
         },
         Member {
             name: "get",
@@ -23,7 +24,8 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "set",
             luau_type: "(x: number, y: number, material: string, options: Pen?) -> ()",
-            description: "Draws a new cell. Outside the world it does nothing.",
+            description: "Replaces a cell with a new one of a material. `\"empty\"` erases it. Outside the world it \
+                does nothing.",
         },
         Member {
             name: "swap",
@@ -40,18 +42,19 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "velocity",
             luau_type: "(x: number, y: number) -> (number, number)",
-            description: "Returns the velocity of a cell, in cells a tick.",
+            description: "Returns a cell's speed to the right and its speed downward, in cells a tick.",
         },
         Member {
             name: "push",
             luau_type: "(x: number, y: number, vx: number, vy: number) -> ()",
-            description: "Adds to the velocity of a cell, in cells a tick. For a cell of a body, the whole body \
-                shares the impulse. It does nothing to a fixed solid.",
+            description: "Adds `vx` to a cell's speed to the right, and `vy` to its speed downward, in cells a tick. \
+                For a cell of a body, the whole body shares the impulse. It does nothing to any other solid.",
         },
         Member {
             name: "air",
             luau_type: "(x: number, y: number) -> (number, number)",
-            description: "Returns the wind at a cell, in cells a tick. Outside a smoke zone it returns 0, 0.",
+            description: "Returns the wind at a cell, to the right and downward, in cells a tick. Outside a smoke zone \
+                it returns 0, 0.",
         },
         Member {
             name: "temp",
@@ -66,8 +69,8 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "field",
             luau_type: "(x: number, y: number, name: string) -> any",
-            description: "Returns a state field of a cell, or nil if the cell's material does not declare it. A name \
-                that no material declares is an error.",
+            description: "Returns the value of a cell's state field, or nil if the cell's material does not declare \
+                it. A name that no material declares is an error.",
         },
         Member {
             name: "set_field",
@@ -105,13 +108,14 @@ pub const WORLD_AND_CELL: Group = Group {
         Member {
             name: "explode",
             luau_type: "(x: number, y: number, radius: number) -> ()",
-            description: "Sets off a blast at once. Its radius may be up to 256. One over 12 also sends a shock farther.",
+            description: "Sets off a blast at a cell at once, which heats, throws and breaks what is within `radius` \
+                cells. The radius may be up to 256. One over 12 also sends a shock farther.",
         },
         Member {
             name: "color",
             luau_type: "(x: number, y: number) -> (number, number, number, number)",
-            description: "Returns the red, green, blue and opacity of a cell, each from 0 to 255, before heat, fire and \
-                light change how it looks. All four are 0 for `empty`, and outside the world.",
+            description: "Returns the red, green, blue and opacity of a cell, each from 0 to 255, before heat, fire \
+                and light change how it looks. All four are 0 for `empty`, and outside the world.",
         },
         Member {
             name: "tint",
@@ -126,7 +130,8 @@ pub const WORLD_AND_CELL: Group = Group {
 pub const CELL: Group = Group {
     title: "Only `cell`",
     tables: &["cell"],
-    introduction: "A `cell` means something only while its hook runs.",
+    introduction: "A `cell` is the first argument of a material's hook, and stands for the cell that the hook runs \
+        for. It means something only while that hook runs.",
     members: &[
         Member {
             name: "x",
@@ -147,14 +152,15 @@ pub const CELL: Group = Group {
         Member {
             name: "move",
             luau_type: "(dx: number, dy: number) -> boolean",
-            description: "Moves the cell in a straight line, and returns whether it did. It moves only if the whole \
-                way is `empty`. Afterwards `cell` means the cell in its new place.",
+            description: "Moves the cell in a straight line, by `dx` cells to the right and `dy` down, and returns \
+                whether it did. It moves only if the whole way is `empty`. Afterwards `cell` means the cell in its new \
+                place.",
         },
         Member {
             name: "touching",
             luau_type: "(match: Match) -> (number?, number?)",
-            description: "Returns the offset of a random one of the eight neighbours that matches, or nil if none \
-                does.",
+            description: "Looks among the cell's eight neighbours for those that match, and returns the offset `dx`, \
+                `dy` of a random one of them, or nil if there is none.",
         },
     ],
 };
@@ -163,28 +169,35 @@ pub const CELL: Group = Group {
 pub const WORLD: Group = Group {
     title: "Only `world`",
     tables: &["world"],
-    introduction: "",
+    introduction: "These take world coordinates, in cells. Reading order is row by row from the top, and from left to \
+        right in each.",
     members: &[
         Member {
             name: "size",
             luau_type: "() -> (number, number)",
             description: "Returns the world's width and height, in cells.",
         },
-        Member { name: "tick", luau_type: "() -> number", description: "Returns how many ticks have run." },
+        Member {
+            name: "tick",
+            luau_type: "() -> number",
+            description: "Returns how many ticks this world has run. There are 60 in a second.",
+        },
         Member {
             name: "fill",
             luau_type: "(x: number, y: number, w: number, h: number, material: string, options: Pen?) -> ()",
-            description: "Draws a filled rectangle whose top left cell is at `x`, `y`.",
+            description: "Fills a rectangle with new cells of a material. It is `w` cells wide and `h` high, and its \
+                top left cell is at `x`, `y`.",
         },
         Member {
             name: "line",
             luau_type: "(x1: number, y1: number, x2: number, y2: number, material: string, options: Pen?) -> ()",
-            description: "Draws a line one cell thick, with both its ends.",
+            description: "Draws a line of a material, one cell thick, from `x1`, `y1` to `x2`, `y2`, including both \
+                ends.",
         },
         Member {
             name: "circle",
             luau_type: "(x: number, y: number, radius: number, material: string, options: Pen?) -> ()",
-            description: "Draws a disc around `x`, `y`.",
+            description: "Fills a disc of `radius` cells around `x`, `y` with new cells of a material.",
         },
         Member {
             name: "draw",
@@ -202,8 +215,8 @@ pub const WORLD: Group = Group {
         Member {
             name: "find",
             luau_type: "(match: Match, x: number?, y: number?, w: number?, h: number?) -> { Point }",
-            description: "Returns the cells that match, in a rectangle or in the whole world. They are in reading \
-                order.",
+            description: "Returns a list of the cells that match, in a rectangle or in the whole world. Each is a \
+                table with `x` and `y`, and they are in reading order.",
         },
         Member {
             name: "take",
@@ -221,9 +234,10 @@ pub const WORLD: Group = Group {
             name: "ray",
             luau_type: "(x: number, y: number, dx: number, dy: number, reach: number, match: Match) -> (number?, \
                 number?, number?, number?)",
-            description: "Goes from the middle of a cell toward `dx`, `dy`, for up to `reach` cells. It returns the \
-                first cell after the start that matches, and then the unit normal of the surface there, or else nil. \
-                It never slips between two cells that touch at a corner.",
+            description: "Looks along a line, from the middle of a cell in the direction `dx`, `dy`, for up to `reach` \
+                cells. It returns the x and y of the first cell after the start that matches, and then the x and y of \
+                the unit normal of the surface there. If it finds none, it returns nil. It never slips between two \
+                cells that touch at a corner.",
         },
         Member {
             name: "pull",
@@ -234,36 +248,43 @@ pub const WORLD: Group = Group {
         Member {
             name: "settings",
             luau_type: "() -> WorldDef",
-            description: "Returns the world's size, seed, gravity and switches, as `world.new` takes them.",
+            description: "Returns a table of the world's size, seed, gravity, sky and switches, as `world.new` takes \
+                them.",
         },
         Member {
             name: "configure",
             luau_type: "(options: ConfigureDef) -> ()",
-            description: "Changes the settings that are named, and keeps all that is in the world.",
+            description: "Changes the world's settings that are given, such as `gravity` or `sky`, and keeps all that \
+                is in the world.",
         },
         Member {
             name: "sign",
             luau_type: "(x: number, y: number, text: string?) -> ()",
-            description: "Pins a label to a cell, in place of any that is there. With no text, it removes that one. \
-                Signs are saved, stamped and undone.",
+            description: "Pins a label with this text to a cell, in place of any that is there. With no text, it \
+                removes that one. Signs are saved, stamped and undone.",
         },
         Member {
             name: "signs",
             luau_type: "() -> { Sign }",
-            description: "Returns every sign, in reading order. Each has `x`, `y` and `text`.",
+            description: "Returns a list of every sign, in reading order. Each has `x`, `y` and `text`.",
         },
         Member {
             name: "sph_zone",
             luau_type: "(options: SphZoneDef?) -> Zone",
-            description: "Makes a zone in which liquids are particles, and returns it. It may not overlap another SPH \
-                zone.",
+            description: "Makes an SPH zone, which is a rectangle in which liquids move as particles, and returns it. \
+                By default it covers the world. It may not overlap another SPH zone.",
         },
         Member {
             name: "smoke_zone",
             luau_type: "(options: SmokeZoneDef?) -> Zone",
-            description: "Makes a zone in which the air flows, and returns it. It may not overlap another smoke zone.",
+            description: "Makes a smoke zone, which is a rectangle in which the air flows, and returns it. By default \
+                it covers the world. It may not overlap another smoke zone.",
         },
-        Member { name: "zones", luau_type: "() -> { Zone }", description: "Returns every zone, oldest first." },
+        Member {
+            name: "zones",
+            luau_type: "() -> { Zone }",
+            description: "Returns a list of every zone, oldest first.",
+        },
     ],
 };
 
@@ -271,7 +292,8 @@ pub const WORLD: Group = Group {
 pub const WORLD_IN_SCENES: Group = Group {
     title: "`world` in scenes, tests and the console",
     tables: &["world"],
-    introduction: "A test file also has `test(name, function)`.",
+    introduction: "Hooks cannot call these. A test file also has `test(name, function)`, which adds a test that fails \
+        if the function raises an error.",
     members: &[
         Member {
             name: "new",
@@ -282,17 +304,19 @@ pub const WORLD_IN_SCENES: Group = Group {
         Member {
             name: "step",
             luau_type: "(ticks: number?) -> ()",
-            description: "Runs a number of ticks, or one if no number is given.",
+            description: "Advances the world by a number of ticks, or by one if no number is given.",
         },
         Member {
             name: "hash",
             luau_type: "() -> string",
-            description: "Returns a fingerprint of the world and of the mods' storage.",
+            description: "Returns a fingerprint of the world and of the mods' storage, as 16 hexadecimal digits. \
+                Compare two to tell whether two runs came out the same.",
         },
         Member {
             name: "awake",
             luau_type: "() -> number",
-            description: "Returns how many chunks have anything to do.",
+            description: "Returns how many chunks, which are squares of 64×64 cells, have anything to do. At 0 the \
+                cells have come to rest.",
         },
     ],
 };
