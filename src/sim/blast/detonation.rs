@@ -41,8 +41,9 @@ pub fn gather(detonations: &mut Vec<Detonation>, blasts: &[Blast]) {
     }
 
     let mut tiles: BTreeMap<[i32; 2], Vec<Blast>> = BTreeMap::new();
-    for &blast in blasts {
-        tiles.entry([blast.centre.y / TILE, blast.centre.x / TILE]).or_default().push(blast);
+    let tile_of = |blast: &Blast| [blast.centre.y / TILE, blast.centre.x / TILE];
+    for run in blasts.chunk_by(|a, b| tile_of(a) == tile_of(b)) {
+        tiles.entry(tile_of(&run[0])).or_default().extend(run);
     }
     for tile in tiles.values() {
         let mut new = Detonation::of(tile);

@@ -46,6 +46,14 @@ pub fn heat(world: &mut World, pos: Pos, strength: f32) {
     world.set_temperature(pos, world.temperature(pos).max(ROOM_TEMPERATURE + rise));
 }
 
+/// Whether no blast could heat or break the cell at `pos`, because it is air, or a gas that is hot already.
+#[inline]
+pub fn is_spent(world: &World, pos: Pos) -> bool {
+    let material = world.material(pos);
+    let is_hot = world.temperature(pos) >= ROOM_TEMPERATURE + HEAT_AT_CENTRE;
+    world.id(pos) == EMPTY || (is_hot && material.kind == Kind::Gas && material.breaks_into.is_none())
+}
+
 /// Breaks a cell if it is soft enough, and returns whether it was.
 pub fn try_to_break(world: &mut World, pos: Pos, strength: f32, mut rng: Rng) -> bool {
     let material = world.material(pos);

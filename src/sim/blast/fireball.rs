@@ -14,6 +14,9 @@ const LEAST_TEMPERATURE: f32 = 200.0;
 const TRIES: usize = 8;
 /// The speed at which gas goes on outward, in cells a tick, for each cell that it is from the centre.
 const SWELLING: f32 = 0.03;
+/// The most steps that all the cells of one ball take together, roughly. In a larger ball only a share of the cells are
+/// moved, which is enough to blur the heap's shape.
+const MOST_STEPS: f32 = 2e6;
 /// The key that forks the random stream for the ball, apart from those of the rays and the crater.
 const BALL_STREAM: u64 = 2;
 
@@ -22,11 +25,14 @@ const BALL_STREAM: u64 = 2;
 pub fn spread_gas(world: &mut World, centre: Pos, radius: f32, spare: &mut Mask) {
     let ball_radius = BALL_SHARE * radius;
     let ball_rng = world.rng(Purpose::Shock).fork(BALL_STREAM);
-    for from in rays::loose_cells(world, centre, radius, |_| true, spare) {
-        if !is_open(world, from) || world.temperature(from) < LEAST_TEMPERATURE {
+    let cells = rays::loose_cells(world, centre, radius, |_| true, spare);
+    let moving_share = MOST_STEPS / (cells.len() as f32 * radius);
+    for from in cells {
+        let mut rng = ball_rng.at(from);
+        let is_left_out = moving_share < 1.0 && !rng.chance(moving_share);
+        if is_left_out || !is_open(world, from) || world.temperature(from) < LEAST_TEMPERATURE {
             continue;
         }
-        let mut rng = ball_rng.at(from);
         let Some(target) = draw_place(world, centre, ball_radius, &mut rng) else { continue };
         let mut to = from;
         for step in shapes::side_steps(target - from, rng.chance(0.5)) {
@@ -52,6 +58,7 @@ fn draw_place(world: &World, centre: Pos, ball_radius: f32, rng: &mut Rng) -> Op
 }
 
 /// Whether a cell is air, or a gas that a blast can pass.
+#[inline(always)]
 fn is_open(world: &World, pos: Pos) -> bool {
     world.material(pos).kind == Kind::Gas && !rays::stops_rays(world, pos)
 }

@@ -25,11 +25,21 @@ pub use self::detonation::Blast;
 use crate::{
     limits,
     registry::Sound,
-    world::{AirBlast, Cue, Mask, Noise, Pos, World, bodies::BodyBlast, shapes},
+    world::{
+        AirBlast, Cue, Mask, Noise, Pos, World,
+        bodies::BodyBlast,
+        shapes::{self, Rect},
+    },
 };
 
 /// A blast's radius is this many times that of its *core*, within which no other blast of the same tick bursts.
 const RADII_OF_CORE: f64 = 3.0;
+
+/// Once the heaps that have ended in a tick have so much area, as the sum of their radii squared, the rest wait for the
+/// next. A world full of explosive then goes off over a dozen ticks, and none of them is slow.
+const HEAP_AREA_PER_TICK: f32 = 128.0 * 128.0;
+/// With more blasts than this in a tick, it pays to find first which cells they could change.
+const MANY_BLASTS: usize = 2_000;
 
 /// The radius of the blast that is heard at its family's own pitch, in cells.
 const ORDINARY_RADIUS: f32 = 10.0;
@@ -41,9 +51,10 @@ pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
     detonation::gather(&mut world.layers.blasts.detonations, &blasts);
     burst_all(world, blasts, spare);
 
+    let mut ended_area = 0.0;
     for detonation in std::mem::take(&mut world.layers.blasts.detonations) {
         let radius = detonation.radius();
-        if !detonation.has_ended() {
+        if !detonation.has_ended() || (detonation.is_heap() && ended_area >= HEAP_AREA_PER_TICK) {
             if detonation.is_heap() {
                 world.cue(Cue::Detonation { at: detonation.centre(), radius });
             }
@@ -52,6 +63,7 @@ pub fn step(world: &mut World, blasts: Vec<Blast>, spare: &mut Mask) {
         }
         let centre = detonation.centre();
         if detonation.is_heap() {
+            ended_area += radius * radius;
             fireball::spread_gas(world, centre, radius, spare);
             announce(world, centre, radius);
         }
@@ -73,6 +85,7 @@ pub fn explode(world: &mut World, centre: Pos, radius: f32) {
 fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
     let heaps = detonation::heaps(&world.layers.blasts.detonations);
     cores.clear();
+    let unspent = (blasts.len() > MANY_BLASTS).then(|| find_unspent(world, &blasts));
     blasts.sort_by(|a, b| b.radius.total_cmp(&a.radius));
     for Blast { centre, radius } in blasts {
         if cores.contains(centre) {
@@ -83,12 +96,37 @@ fn burst_all(world: &mut World, mut blasts: Vec<Blast>, cores: &mut Mask) {
         }
         announce(world, centre, radius);
         if heaps.iter().any(|heap| rays::length(centre - heap.centre) <= heap.radius) {
-            burst::burst(world, centre, radius, Throwing::LeftToShock);
+            if unspent.as_ref().is_none_or(|unspent| unspent.has_any_in(square_around(centre, radius))) {
+                burst::burst(world, centre, radius, Throwing::LeftToShock);
+            }
         } else {
             world.cue(Cue::Blast { at: centre, radius });
             burst::burst(world, centre, radius, Throwing::Outward);
         }
     }
+}
+
+/// The cells that a burst of this radius could reach.
+fn square_around(centre: Pos, radius: f32) -> Rect {
+    Rect::between(centre, centre).grown(radius as i32)
+}
+
+/// Finds the cells near some `blasts` that a burst could heat or break. In the midst of a heap that has gone off all at
+/// once there are none.
+fn find_unspent(world: &World, blasts: &[Blast]) -> Mask {
+    let mut is_near = vec![false; world.chunks().count()];
+    for blast in blasts {
+        for chunk in world.chunks().chunks_in(square_around(blast.centre, blast.radius)) {
+            is_near[chunk] = true;
+        }
+    }
+    let mut unspent = world.mask();
+    for chunk in (0..is_near.len()).filter(|&chunk| is_near[chunk]) {
+        for pos in world.chunks().area_of(chunk).cells().filter(|&pos| !effects::is_spent(world, pos)) {
+            unspent.add(pos);
+        }
+    }
+    unspent
 }
 
 /// Leaves word of a blast for the ear, for the air of smoke zones, and for bodies. Those feel it in the next tick, so

@@ -36,10 +36,10 @@ pub fn next_offset(ray: &Ray) -> [i32; 2] {
 }
 
 /// Whether the cell at `pos` stops a ray, as the edge of the world does.
-#[inline]
+#[inline(always)]
 pub fn stops_rays(world: &World, pos: Pos) -> bool {
     let material = world.material(pos);
-    material.kind == Kind::Solid || material.numbers.hardness >= UNBREAKABLE || !world.bounds().contains(pos)
+    material.kind == Kind::Solid || material.numbers.hardness >= UNBREAKABLE
 }
 
 /// Lists once each cell of matter that a ray from `centre` gets to within `reach`, before it is stopped or leaves the
