@@ -19,6 +19,8 @@ pub struct Measurement {
     pub timings: Timings,
     /// The worst spike of any tick.
     pub spike: f64,
+    /// The time of the slowest tick, in milliseconds.
+    pub slowest_ms: f64,
     /// The most resident memory that the whole process had at the end of any run.
     pub peak_megabytes: f64,
 }
@@ -63,7 +65,8 @@ fn measure_in(game: &mut Game, scene: &Scene) -> Result<Measurement, Diagnostic>
         return Err(error);
     }
     let peak_megabytes = peak_bytes as f64 / BYTES_PER_MEGABYTE;
-    Ok(Measurement { timings: best_timings, spike: worst_spike(&least_seconds), peak_megabytes })
+    let slowest_ms = least_seconds.iter().copied().fold(0.0, f64::max) * 1e3;
+    Ok(Measurement { timings: best_timings, spike: worst_spike(&least_seconds), slowest_ms, peak_megabytes })
 }
 
 /// The physical memory that this process has, or 0 where the system does not tell.

@@ -69,13 +69,13 @@ impl Arguments {
 fn print_heading(threads: usize, yard_ms: f64) {
     print_line(format_args!("{threads} threads, best of {RUNS} runs; one yard is {yard_ms:.3} ms here\n"));
     print_line(format_args!(
-        "{:18}{:>10}{:>9}{:>7}{:>8}{:>9}   stages in ms",
-        "scene", "ms a tick", "yards", "spike", "serial", "peak MB"
+        "{:18}{:>10}{:>9}{:>9}{:>7}{:>8}{:>9}   stages in ms",
+        "scene", "ms a tick", "yards", "slowest", "spike", "serial", "peak MB"
     ));
 }
 
 fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: usize) {
-    let Measurement { timings, spike, peak_megabytes } = measurement;
+    let Measurement { timings, spike, slowest_ms, peak_megabytes } = measurement;
     let tick_ms = timings.ms_per_tick();
     let yards = tick_ms / yard_ms;
     let stages: Vec<String> = timings
@@ -84,9 +84,12 @@ fn print_row(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: us
         .map(|(stage, stage_ms)| format!("{stage} {stage_ms:.2}"))
         .collect();
     let stages = stages.join(", ");
+    let slowest = slowest_ms / yard_ms;
     let serial = 100.0 * timings.serial_share(threads);
-    let row =
-        format!("{:18}{tick_ms:10.4}{yards:9.3}{spike:7.1}{serial:7.0}%{peak_megabytes:9.0}   {stages}", scene.name);
+    let row = format!(
+        "{:18}{tick_ms:10.4}{yards:9.3}{slowest:9.1}{spike:7.1}{serial:7.0}%{peak_megabytes:9.0}   {stages}",
+        scene.name
+    );
     print_line(row.trim_end());
 }
 
@@ -97,6 +100,7 @@ fn to_json(scene: &Scene, measurement: &Measurement, yard_ms: f64, threads: usiz
         "ticks": scene.ticks,
         "ms_per_tick": tick_ms,
         "yards": tick_ms / yard_ms,
+        "slowest_yards": measurement.slowest_ms / yard_ms,
         "spike": measurement.spike,
         "serial_share": measurement.timings.serial_share(threads),
         "peak_mb": measurement.peak_megabytes,

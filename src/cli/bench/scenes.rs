@@ -48,7 +48,7 @@ const MIXED_ALL: &str = concat!(
 const MIXED_HD: &str = concat!("local width, height = 1920, 1080\n", lua!("mixed"));
 
 /// All the benchmarks. The largest come last, as memory that they leave to the allocator would be counted again.
-pub const SCENES: [Scene; 34] = [
+pub const SCENES: [Scene; 37] = [
     ticking("sandfall", 200, lua!("sandfall")),
     ticking("water", 300, lua!("water")),
     ticking("mixed", 300, MIXED),
@@ -63,6 +63,9 @@ pub const SCENES: [Scene; 34] = [
     ticking("beams", 120, lua!("beams")),
     ticking("neutrons", 120, lua!("neutrons")),
     ticking("black_hole", 120, lua!("black_hole")),
+    ticking("all_tnt", 120, concat!("local material = 'explosives:tnt'\n", lua!("filled"))),
+    ticking("all_plastic", 120, concat!("local material = 'explosives:plastic_charge'\n", lua!("filled"))),
+    ticking("all_sprouts", 20, concat!("local material = 'life:sprout'\n", lua!("filled"))),
     ticking("bodies", 400, lua!("bodies")),
     ticking("bodies_30", 120, concat!("local count = 30\n", lua!("many_bodies"))),
     ticking("bodies_300", 120, concat!("local count = 300\n", lua!("many_bodies"))),
