@@ -281,12 +281,8 @@ fn fast_floor(value: f64) -> i32 {
     const ROUNDING_SHIFT: f64 = (3u64 << 51) as f64;
     let shifted = value + ROUNDING_SHIFT;
     let nearest = shifted.to_bits() as i32;
-    if shifted - ROUNDING_SHIFT > value {
-        // Most coordinates are whole, and a branch lets the processor go on without waiting to find that out.
-        std::hint::cold_path();
-        return nearest - 1;
-    }
-    nearest
+    let was_rounded_up = shifted - ROUNDING_SHIFT > value;
+    nearest - i32::from(was_rounded_up)
 }
 
 /// Adds `value` to one of a scope's caches, and lends it back.

@@ -16,7 +16,7 @@ use crate::{
     bits,
     registry::EMPTY,
     simd::Simd,
-    world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World},
+    world::{CHUNK, Cell, CellFlags, Pos, Purpose, Rng, SIDES, World, columns},
 };
 
 /// A cell that only pressure could take past a threshold is looked at once in this many ticks.
@@ -74,6 +74,9 @@ impl<'a> Planner<'a> {
             return aging;
         }
         let mut word = Word { start, cells: world.grid().word(start), plans };
+        for x in bits::ones(busy) {
+            columns::prefetch_extra(world, word.pos(x));
+        }
         let temperatures = world.grid().temperatures_of_word(start);
         let calm_ranges = world.registry().tables.calm(world.settings().has_pressure);
         let is_heated = |x: usize| !calm_ranges.contains(word.cells[x].material, temperatures[x]);

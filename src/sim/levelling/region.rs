@@ -67,7 +67,22 @@ pub struct Surface {
     /// Likewise, the places where the floor ends under liquid that is falling beside the region.
     pub drains: Vec<Pos>,
     /// The seeds that the fill has yet to follow. It is empty between traces.
-    seeds: Vec<Pos>,
+    seeds: Vec<Seed>,
+}
+
+/// Some cells of a run that the fill has yet to follow. It keeps what is known, so that few cells are read twice.
+struct Seed {
+    at: Pos,
+    /// How many cells from `at` rightward are known to be in the run.
+    length: usize,
+    /// The run from which it was found.
+    parent: Run,
+}
+
+#[derive(Clone, Copy)]
+struct Run {
+    left: Pos,
+    length: usize,
 }
 
 /// The awake cells of a chunk from which to trace regions, as words, each with the place of its bit 0. A lone cell is
@@ -157,15 +172,15 @@ impl<'a> Region<'a> {
         surface.cell_count = 0;
         surface.faces.clear();
         surface.drains.clear();
-        surface.seeds.push(start);
-        while let Some(seed) = surface.seeds.pop() {
+        surface.seeds.push(Seed { at: start, length: 1, parent: Run { left: start, length: 0 } });
+        while let Some(Seed { at: seed, length: known, parent }) = surface.seeds.pop() {
             if traced.contains(seed) {
                 continue;
             }
             // The margin of `edge` ends every run within its row.
             let (before_seed, from_seed) = grid.cells().split_at(grid.index(seed));
             let cells_to_left = before_seed.iter().rev().take_while(|&&cell| self.includes(cell)).count();
-            let length = cells_to_left + self.run_length(from_seed);
+            let length = cells_to_left + known + self.run_length(&from_seed[known..]);
             let left = seed + [-(cells_to_left as i32), 0];
             let right = left + [length as i32 - 1, 0];
 
@@ -181,7 +196,7 @@ impl<'a> Region<'a> {
             self.look_past_end(left, -1, surface);
             self.look_past_end(right, 1, surface);
             for dy in [self.dy, -self.dy] {
-                self.scan_next_row(left, length, dy, notes_faces, surface);
+                self.scan_next_row(Run { left, length }, parent, dy, notes_faces, surface);
             }
         }
     }
@@ -203,18 +218,24 @@ impl<'a> Region<'a> {
         length + row[length..].iter().take_while(|&&cell| self.includes(cell)).count()
     }
 
-    /// Goes along the row that is `dy` from the run of `length` cells that begins at `left`. It adds a seed for each
-    /// run there, and if that row is the one above, it notes the tops.
+    /// Goes along the row that is `dy` from a `run`. It adds a seed for each run there but the `parent`, and
+    /// if that row is the one above, it notes the tops.
     #[inline(always)]
-    fn scan_next_row(&self, left: Pos, length: usize, dy: i32, notes_faces: bool, surface: &mut Surface) {
+    fn scan_next_row(&self, run: Run, parent: Run, dy: i32, notes_faces: bool, surface: &mut Surface) {
+        let Run { left, length } = run;
         let grid = self.world.grid();
         let row = &grid.cells()[grid.index(left + [0, dy])..][..length];
         let is_above = dy != self.dy;
         let mut x = 0;
         while x < length {
-            let run_length = self.run_length(&row[x..]);
+            let [into_parent, rows_from_parent] = left + [x as i32, dy] - parent.left;
+            if rows_from_parent == 0 && (0..parent.length as i32).contains(&into_parent) {
+                x += parent.length - into_parent as usize;
+                continue;
+            }
+            let run_length = if self.includes(row[x]) { self.run_length(&row[x..]) } else { 0 };
             if run_length > 0 {
-                surface.seeds.push(left + [x as i32, dy]);
+                surface.seeds.push(Seed { at: left + [x as i32, dy], length: run_length, parent: run });
             } else if is_above && row[x].material != self.material {
                 self.note_top(left + [x as i32, 0], row[x].material, surface);
                 if notes_faces && row[x].material != EMPTY && self.gives_way(row[x]) {
