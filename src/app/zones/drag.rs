@@ -124,10 +124,11 @@ impl Drag {
         let area = self.original.area;
         let bounds = world.bounds();
         let [mut dx, mut dy] = self.to - self.from;
-        // A zone that is moved stops at the world's edge, and so keeps its size.
+        // A zone that is moved stops at the world's edge, and so keeps its size. An undo in mid-drag may leave a world
+        // that is smaller than the zone, in which case the limits cross, and `clamp` would panic.
         if self.sides == Sides::ALL {
-            dx = dx.clamp(-area.left, bounds.right - area.right);
-            dy = dy.clamp(-area.top, bounds.bottom - area.bottom);
+            dx = dx.min(bounds.right - area.right).max(-area.left);
+            dy = dy.min(bounds.bottom - area.bottom).max(-area.top);
         }
 
         // These are the outermost cells of the zone. One side may be dragged past the other.
@@ -137,5 +138,22 @@ impl Drag {
         let bottom = area.bottom - 1 + if self.sides.bottom { dy } else { 0 };
         let area = Rect::between(Pos::new(left, top), Pos::new(right, bottom)).within(bounds);
         ZoneSpec { area, ..self.original }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Options};
+
+    #[test]
+    fn a_zone_that_is_moved_in_a_world_which_has_shrunk_is_cut_to_fit() {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        game.eval("world.new { width = 200, height = 112 }").unwrap();
+        game.eval("world.smoke_zone { x = 10, y = 10, w = 180, h = 90 }").unwrap();
+        let grab = Grab { zone: &game.world().layers.zones.list[0], sides: Sides::ALL };
+        let drag = Drag::changing(grab, Pos::new(50, 50));
+        game.eval("world.new { width = 64, height = 36 }").unwrap();
+        assert_eq!(drag.result(game.world()).area, game.world().bounds());
     }
 }
