@@ -55,7 +55,7 @@ impl App {
             Action::ChangeSpeed { faster } => self.pace.change_speed(faster),
 
             Action::ChooseTool(tool) => {
-                self.grabber.let_go();
+                self.end_drags();
                 self.tools.choose(tool);
             }
             Action::ChooseMaterial(id) => self.tools.choose_material(id),

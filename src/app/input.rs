@@ -16,6 +16,11 @@ pub fn pointer_on_canvas(context: &egui::Context) -> Option<Pos2> {
     context.pointer_hover_pos().filter(|&point| is_exposed(context, point))
 }
 
+/// Whether either of the buttons that use a tool is down.
+pub fn is_tool_button_down(context: &egui::Context) -> bool {
+    context.input(|input| input.pointer.primary_down() || input.pointer.secondary_down())
+}
+
 /// A pair of held keys as one number: 1 for `positive`, -1 for `negative`, and 0 for both or neither. It is 0 too
 /// while a text field has the keyboard, or Ctrl is down.
 pub fn axis(context: &egui::Context, negative: Key, positive: Key) -> f32 {

@@ -36,6 +36,18 @@ impl App {
                 messages::show_description(context, &self.game.describe(pos));
             }
         }
+        // A release goes only to the part that is in charge of the pointer, which may not be the one that had the press.
+        if !input::is_tool_button_down(context) {
+            self.end_drags();
+        }
+    }
+
+    /// Gives up every drag that is going on, without doing what its release would do.
+    pub(super) fn end_drags(&mut self) {
+        self.tools.end_drag();
+        self.zones.end_drag();
+        self.joints.end_drag();
+        self.grabber.let_go();
     }
 
     /// Shows the panels around the canvas.
@@ -118,5 +130,38 @@ impl App {
         if has_tool && !self.clipboard.is_pasting {
             self.tools.show_outline(context, &self.view);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::pos2;
+
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn a_held_tool_stops_when_its_release_goes_to_the_clipboard() {
+        let mut rig = Rig::new();
+        for action in [Action::SelectAll, Action::Copy, Action::ChooseTool(Tool::Eraser)] {
+            rig.act(action);
+        }
+        rig.set_button(pos2(700.0, 400.0), true);
+        assert!(!rig.app.tools.next_tick_commands().is_empty());
+        rig.act(Action::Paste);
+        rig.set_button(pos2(700.0, 400.0), false);
+        assert!(rig.app.tools.next_tick_commands().is_empty());
+    }
+
+    #[test]
+    fn a_zone_whose_drag_has_lost_its_tool_is_not_placed_by_a_later_release() {
+        let mut rig = Rig::new();
+        rig.act(Action::ChooseTool(Tool::SmokeZone));
+        rig.set_button(pos2(600.0, 300.0), true);
+        rig.act(Action::SelectAll);
+        rig.set_button(pos2(800.0, 500.0), false);
+        rig.app.tools.choose(Tool::SmokeZone);
+        rig.set_button(pos2(800.0, 500.0), false);
+        assert!(rig.app.game.world().layers.zones.list.is_empty());
     }
 }

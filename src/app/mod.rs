@@ -58,6 +58,8 @@ mod preferences;
 mod preview;
 mod problems;
 mod quitting;
+#[cfg(test)]
+mod rig;
 mod second_game;
 mod selection;
 mod share;

@@ -80,6 +80,11 @@ impl JointEditor {
         }
     }
 
+    /// Gives up the drag, if there is one.
+    pub fn end_drag(&mut self) {
+        self.drag = None;
+    }
+
     fn release(&mut self, world: &World, view: &View, actions: &mut Vec<Action>) {
         let Some(Drag { from, to, pressed_joint }) = self.drag.take() else { return };
         let is_click = view.centre_of(from).distance(to) < SHORTEST_DRAG.max(view.points_per_cell);

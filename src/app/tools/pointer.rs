@@ -37,6 +37,11 @@ impl Toolbox {
         self.use_mod_tool(drag_before, actions);
     }
 
+    /// Gives up the drag, if there is one.
+    pub fn end_drag(&mut self) {
+        self.drag = None;
+    }
+
     /// Starts a drag, and returns what the tool does at once. For a tool that acts from now on, it starts a step to
     /// undo.
     fn press(&mut self, at: Pos, erases: bool, world: &World, actions: &mut Vec<Action>) -> Option<Command> {

@@ -45,6 +45,11 @@ impl ZoneEditor {
         }
     }
 
+    /// Gives up the drag, if there is one.
+    pub fn end_drag(&mut self) {
+        self.drag = None;
+    }
+
     /// Ends the drag, and places and selects its zone unless it was only a click.
     fn release(&mut self, world: &World, actions: &mut Vec<Action>) {
         let Some(drag) = self.drag.take() else { return };
