@@ -63,8 +63,17 @@ impl App {
         self.game.start_task(Task::Open { work, is_undoable: true });
     }
 
-    /// Tells the player what came with the world that has just been opened.
-    pub(super) fn announce_arrival(&mut self) {
+    /// Drops all that the window kept of the last world, and tells the player what came with the one in its place.
+    pub(super) fn begin_world(&mut self) {
+        self.end_drags();
+        self.tools.selection = None;
+        self.zones.selected = None;
+        self.joints.selected = None;
+        self.signs.cancel();
+        self.deep.leave();
+        self.view.reset();
+        self.messages.clear();
+        self.controls.is_playing = false;
         if let Some(notice) = self.arrivals.announce(&self.game) {
             self.dialogs.notify(notice);
         }
@@ -80,13 +89,7 @@ impl App {
         let busy = std::mem::take(&mut self.busy);
         if let Some(opened) = opened {
             self.problems.passing.extend(opened?);
-            self.tools.selection = None;
-            self.zones.selected = None;
-            self.deep.leave();
-            self.view.reset();
-            self.messages.clear();
-            self.controls.is_playing = false;
-            self.announce_arrival();
+            self.begin_world();
         }
         if busy.is_brief() {
             for action in busy.held_back {

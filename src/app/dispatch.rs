@@ -148,7 +148,12 @@ impl App {
         {
             self.problems.passing.push(error);
         }
-        self.game.undoably(|game| game.apply(command))
+        let is_new_world = matches!(command, Command::NewWorld(_));
+        self.game.undoably(|game| game.apply(command))?;
+        if is_new_world {
+            self.begin_world();
+        }
+        Ok(())
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
@@ -261,5 +266,20 @@ impl App {
             self.zones.selected = None;
             self.joints.selected = None;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn an_empty_new_world_ends_the_selection_and_play_mode() {
+        let mut rig = Rig::new();
+        rig.act(Action::SelectAll);
+        rig.act(Action::TogglePlayMode);
+        rig.act(Action::Edit(Command::NewWorld(WorldSettings::default())));
+        assert!(rig.app.tools.selection.is_none() && !rig.app.controls.is_playing);
     }
 }

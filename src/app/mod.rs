@@ -258,7 +258,7 @@ impl App {
         if let Some(path) = abandoned.filter(|_| is_resumed) {
             app.autosave.take_over(path);
         }
-        app.announce_arrival();
+        app.begin_world();
         if let Some(path) = plain_picture {
             app.arrivals.offer_picture(path.into());
         }
