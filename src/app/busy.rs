@@ -20,6 +20,14 @@ pub struct Busy {
     since: Option<Instant>,
     /// What the player has asked for since then.
     held_back: Vec<Action>,
+    /// What is to follow, however long the task takes, if it succeeds in opening a world.
+    pub sequel: Option<Sequel>,
+}
+
+/// Something that the window does once a world has opened.
+pub enum Sequel {
+    /// It goes back into play mode.
+    Play,
 }
 
 impl Busy {
@@ -61,6 +69,8 @@ impl App {
             self.problems.passing.push(error);
         }
         self.game.start_task(Task::Open { work, is_undoable: true });
+        // A task that was stopped earlier in this frame may have left one.
+        self.busy.sequel = None;
     }
 
     /// Drops all that the window kept of the last world, and tells the player what came with the one in its place.
@@ -90,6 +100,10 @@ impl App {
         if let Some(opened) = opened {
             self.problems.passing.extend(opened?);
             self.begin_world();
+            match &busy.sequel {
+                Some(Sequel::Play) => self.toggle_play_mode(),
+                None => {}
+            }
         }
         if busy.is_brief() {
             for action in busy.held_back {
@@ -97,5 +111,23 @@ impl App {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn a_button_that_opens_a_scene_keeps_play_mode_however_long_that_takes() {
+        let mut rig = Rig::new();
+        rig.act(Action::TogglePlayMode);
+        rig.act(Action::Press("challenges:next_challenge".into(), Default::default()));
+        assert!(rig.app.game.task().is_some());
+        rig.app.busy.since = Some(Instant::now());
+        std::thread::sleep(BRIEF);
+        rig.finish_task();
+        assert!(rig.app.controls.is_playing);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{App, NamedSave, action::Action, home, library::Shelf, tools::Tool};
+use super::{App, NamedSave, action::Action, busy::Sequel, home, library::Shelf, tools::Tool};
 use crate::{
     diagnostic::Diagnostic,
     game::{Command, Input},
@@ -33,7 +33,7 @@ impl App {
                     self.start_opening(&scene)?;
                     // Opening a scene ends play mode, but a game's own button only starts that game again.
                     if self.controls.is_playing {
-                        self.busy.hold_back(Action::TogglePlayMode);
+                        self.busy.sequel = Some(Sequel::Play);
                     }
                 }
             }
@@ -174,7 +174,7 @@ impl App {
     }
 
     /// Leaves play mode, or enters it, with the game running and the camera on what it follows.
-    fn toggle_play_mode(&mut self) {
+    pub(super) fn toggle_play_mode(&mut self) {
         self.controls.is_playing = !self.controls.is_playing;
         if self.controls.is_playing {
             self.pace.is_paused = false;
