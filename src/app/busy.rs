@@ -1,7 +1,7 @@
 //! What the window does while the game has a [task](crate::game::Task): it goes on drawing, says what it is waiting
 //! for, and holds back whatever would change the world.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::{App, action::Action, exchange};
 use crate::{
@@ -28,6 +28,8 @@ pub struct Busy {
 pub enum Sequel {
     /// It goes back into play mode.
     Play,
+    /// It goes on autosaving in this file, which the world came from.
+    Resume(PathBuf),
 }
 
 impl Busy {
@@ -102,6 +104,7 @@ impl App {
             self.begin_world();
             match &busy.sequel {
                 Some(Sequel::Play) => self.toggle_play_mode(),
+                Some(Sequel::Resume(path)) => self.autosave.take_over(path.clone()),
                 None => {}
             }
         }

@@ -65,6 +65,7 @@ mod selection;
 mod share;
 mod signs;
 mod stamp_name;
+mod starting;
 mod status;
 mod swatch;
 mod theme;
@@ -76,7 +77,7 @@ mod workbench;
 mod world_texture;
 mod zones;
 
-use std::{path::PathBuf, time::Duration};
+use std::path::PathBuf;
 
 pub use self::window::play;
 use self::{
@@ -109,18 +110,7 @@ use self::{
     workbench::Workbench,
     zones::ZoneEditor,
 };
-use crate::{
-    diagnostic::Diagnostic,
-    game::{Game, Task},
-    mods::Choices,
-    platform::{IS_WEB, clock::Instant, session},
-};
-
-/// How long the first world may take to open before the window does. An error in that time goes to the terminal.
-const FIRST_WORLD_WAIT: Duration = Duration::from_secs(2);
-
-/// The scene that is shown when none is asked for.
-const OPENING_SCENE: &str = "showcase:welcome";
+use crate::{diagnostic::Diagnostic, game::Game, mods::Choices, platform::clock::Instant};
 
 /// The game, and the state of every part of the window.
 struct App {
@@ -189,35 +179,6 @@ impl App {
             game.reload_now();
         }
 
-        let abandoned = autosave::abandoned(&home);
-        let resumed = abandoned.as_ref().filter(|_| session::resumes()).and_then(|path| {
-            let warnings = open_first_world(&mut game, &path.to_string_lossy());
-            warnings.map_err(|error| problems.passing.push(error)).ok()
-        });
-        let is_resumed = resumed.is_some();
-        let scene = scene.filter(|_| !is_resumed);
-
-        let plain_picture = scene.filter(|scene| exchange::is_plain_picture(scene));
-        if let Some(scene) = scene.filter(|_| plain_picture.is_none()) {
-            let warnings = open_first_world(&mut game, scene)?;
-            problems.passing.extend(warnings);
-            if game.task().is_none() {
-                game.check_typed_settings()?;
-            }
-        } else if let Some(warnings) = resumed {
-            problems.passing.extend(warnings);
-        } else if game.find_scene(OPENING_SCENE).is_ok()
-            && let Err(error) = open_first_world(&mut game, OPENING_SCENE)
-        {
-            problems.passing.push(error);
-        }
-
-        home.remove_abandoned_drafts();
-        autosave::prune(&home);
-        let mut dialogs = Dialogs::default();
-        // A tab is never closed in good order, so that is no news.
-        dialogs.abandoned = abandoned.clone().filter(|_| !IS_WEB);
-
         let mut app = Self {
             arrivals: Arrivals::default(),
             share: Share::default(),
@@ -229,7 +190,7 @@ impl App {
             home,
             preferences,
             problems,
-            dialogs,
+            dialogs: Dialogs::default(),
             last_save: None,
             pace: Pace::default(),
             view: View::default(),
@@ -255,13 +216,7 @@ impl App {
             busy: Busy::default(),
             quitting: Quitting::No,
         };
-        if let Some(path) = abandoned.filter(|_| is_resumed) {
-            app.autosave.take_over(path);
-        }
-        app.begin_world();
-        if let Some(path) = plain_picture {
-            app.arrivals.offer_picture(path.into());
-        }
+        app.start(scene)?;
         Ok(app)
     }
 
@@ -278,16 +233,4 @@ impl App {
         }
         self.recorder.finish_all()
     }
-}
-
-/// Starts to open the first world, and returns its warnings. One that takes long goes on opening in the window.
-fn open_first_world(game: &mut Game, name: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
-    game.start_task(Task::Open { work: game.opening(name)?, is_undoable: false });
-    let start = Instant::now();
-    while start.elapsed() < FIRST_WORLD_WAIT {
-        if let Some(outcome) = game.advance_task() {
-            return outcome;
-        }
-    }
-    Ok(Vec::new())
 }
