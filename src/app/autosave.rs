@@ -79,12 +79,16 @@ pub fn dismiss(save: &Path) {
     _ = files::remove(&lock_of(save));
 }
 
-/// Removes the oldest autosaves of the games that have ended in good order.
-pub fn prune(home: &Home) {
+/// Removes the oldest autosaves of the games that have ended, in good order or not. The one that is `spared` stays,
+/// however old it is.
+pub fn prune(home: &Home, spared: Option<&Path>) {
     let saves = home.files(FOLDER, &[save::EXTENSION]);
-    for old in saves.iter().filter(|save| !files::exists(&lock_of(save))).skip(KEPT) {
-        _ = files::remove(old);
-        _ = files::remove(&save::pack_beside(old));
+    for old in saves.iter().filter(|save| Lock::is_held(&lock_of(save)) != Some(true)).skip(KEPT) {
+        if Some(old.as_path()) != spared {
+            _ = files::remove(old);
+            _ = files::remove(&save::pack_beside(old));
+            dismiss(old);
+        }
     }
 }
 
@@ -248,5 +252,22 @@ mod tests {
         let mut bare_game = Game::new(Options::default().threads(1)).unwrap();
         bare_game.open(&autosave.path).unwrap();
         assert_eq!(bare_game.eval("return silt.get('t:own').density").unwrap(), "2");
+    }
+
+    #[test]
+    fn autosaves_whose_locks_were_left_behind_are_pruned_but_not_one_in_use_or_on_offer() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home(folder.path().into());
+        let saves = Vec::from_iter((0..KEPT + 3).map(|age| home.folder(FOLDER).join(format!("{age}.silt"))));
+        let now = clock::calendar_time();
+        for (age, save) in (0..).zip(&saves) {
+            std::fs::File::create(save).unwrap().set_modified(now - PERIOD * age).unwrap();
+            std::fs::write(lock_of(save), "").unwrap();
+        }
+        let [in_use, on_offer, forgotten] = &saves[KEPT..] else { unreachable!() };
+        let _lock = Lock::take(&lock_of(in_use)).unwrap();
+        prune(&home, Some(on_offer));
+        assert_eq!(home.files(FOLDER, &[save::EXTENSION]), saves[..KEPT + 2]);
+        assert!(!files::exists(&lock_of(forgotten)));
     }
 }

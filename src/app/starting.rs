@@ -21,7 +21,7 @@ impl App {
         let abandoned = autosave::abandoned(&self.home);
         self.open_first_world(abandoned.as_deref().filter(|_| session::resumes()), scene)?;
         self.home.remove_abandoned_drafts();
-        autosave::prune(&self.home);
+        autosave::prune(&self.home, abandoned.as_deref());
         // A tab is never closed in good order, so that is no news.
         if !IS_WEB {
             self.dialogs.abandoned = abandoned;
