@@ -4,14 +4,17 @@
 mod arrival;
 #[cfg(test)]
 mod body_play;
+mod brought;
 mod brush;
 mod command;
 mod guests;
 mod history;
+mod installing;
 mod options;
 mod pipeline;
 mod player;
 mod reloading;
+mod roster;
 mod saving;
 mod sharing;
 #[cfg(test)]
@@ -28,9 +31,9 @@ use std::{
 
 pub use self::{
     arrival::{Arrival, name_and_version},
+    brought::{Brought, SavedMods},
     brush::{BrushShape, Effect},
     command::Command,
-    guests::{Brought, SavedMods},
     history::History,
     options::Options,
     pipeline::{Input, Pipeline},
