@@ -129,15 +129,6 @@ impl Game {
         self.is_changing = false;
     }
 
-    /// Runs `ticks` ticks, and tells how long those alone took.
-    pub(crate) fn timed(&mut self, ticks: u64) -> Timings {
-        self.take_timings();
-        for _ in 0..ticks {
-            self.tick();
-        }
-        self.take_timings()
-    }
-
     /// The time that ticks have taken, to add to.
     pub(crate) fn timings(&self) -> RefMut<'_, Timings> {
         RefMut::map(self.pipeline.borrow_mut(), |pipeline| &mut pipeline.timings)

@@ -94,7 +94,11 @@ fn full_picture(game: &mut Game, source: &Source) -> Option<RgbImage> {
     }
     game.open_any(&source.name).ok()?;
     let is_scene = source.modified.is_none();
-    game.timed(if is_scene { SCENE_TICKS } else { 0 });
+    if is_scene {
+        for _ in 0..SCENE_TICKS {
+            game.tick();
+        }
+    }
     Some(game.photograph(&mut Picture::default(), None))
 }
 
