@@ -6,6 +6,8 @@ use std::{
     sync::Arc,
 };
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     diagnostic::Diagnostic,
     mods::{self, BUILT_IN, Choices, Library, Packages, Provenance},
@@ -14,7 +16,7 @@ use crate::{
 };
 
 /// What to do with the mods that a save carries.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SavedMods {
     /// Each is used unless the player has a mod of its name.
     #[default]

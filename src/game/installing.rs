@@ -1,11 +1,12 @@
 //! Adds mods to those that the player has installed.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use super::Game;
 use crate::{
     diagnostic::{Diagnostic, Name},
-    mods,
+    mods::{self, Provenance},
+    registry::Report,
 };
 
 impl Game {
@@ -23,5 +24,18 @@ impl Game {
         let names = mods::install(path, shelf, &self.library)?;
         self.rescan_mods();
         Ok(names)
+    }
+
+    /// Loads the mods of these `names` from a save's `pack` as if they were installed, so that they stay through every
+    /// change of world. Nothing is written, and they go when the mods' files are next read.
+    pub(crate) fn install_in_memory(&mut self, pack: &[u8], names: &[String]) -> Result<(), Diagnostic> {
+        for package in mods::read_zip(pack, "", "the save", &Provenance::Save, &mut Report::new())? {
+            if names.iter().any(|name| **name == *package.name) {
+                self.options.choices.off.remove(&*package.name);
+                self.library.add(Arc::new(package));
+            }
+        }
+        self.reload_now();
+        Ok(())
     }
 }

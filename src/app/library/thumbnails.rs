@@ -1,5 +1,7 @@
 //! Pictures of scenes, saves and stamps, made one at a time by a [second game](crate::app::second_game).
 
+use std::sync::Arc;
+
 use egui::TextureHandle;
 use image::{DynamicImage, RgbImage};
 use rustc_hash::FxHashMap;
@@ -9,6 +11,7 @@ use super::shelves::Source;
 use crate::{
     app::{preview, second_game::Recipe},
     game::Game,
+    mods::Package,
     picture::Picture,
     platform::{
         assistant::{Assistant, Service},
@@ -25,7 +28,10 @@ const SCENE_TICKS: u64 = 45;
 pub struct Thumbnails {
     /// How many times the player's game had reloaded its mods when the second game was started.
     reloads: u64,
-    recipe: Recipe,
+    /// The guests that it had then.
+    guests: Vec<Arc<Package>>,
+    /// It goes with the first request only, as it may be large.
+    recipe: Option<Recipe>,
     photographer: Assistant<Photographer>,
     /// The thumbnail of each source that has been answered. It is `None` for one that could not be opened.
     made: FxHashMap<Source, Option<TextureHandle>>,
@@ -35,13 +41,19 @@ pub struct Thumbnails {
 
 impl Thumbnails {
     pub fn new(game: &Game) -> Self {
-        let (reloads, recipe) = (game.reloads, Recipe::of(game));
-        Self { reloads, recipe, photographer: Assistant::start(), made: FxHashMap::default(), awaited: None }
+        Self {
+            reloads: game.reloads,
+            guests: game.guests().cloned().collect(),
+            recipe: Some(Recipe::of(game)),
+            photographer: Assistant::start(),
+            made: FxHashMap::default(),
+            awaited: None,
+        }
     }
 
-    /// Whether `game` has reloaded its mods since these were started.
+    /// Whether `game` has reloaded its mods since these were started, or has other guests.
     pub fn are_stale(&self, game: &Game) -> bool {
-        self.reloads != game.reloads
+        self.reloads != game.reloads || game.guests().map(Arc::as_ptr).ne(self.guests.iter().map(Arc::as_ptr))
     }
 
     /// A thumbnail, if it has been made. If not, it is asked for as soon as the assistant is free.
@@ -55,7 +67,7 @@ impl Thumbnails {
             self.made.insert(answered, picture.map(|picture| preview::load_texture(context, &picture)));
         }
         if self.awaited.is_none() && !self.made.contains_key(source) {
-            self.photographer.ask(&(self.recipe.clone(), source.clone()));
+            self.photographer.ask(&(self.recipe.take(), source.clone()));
             self.awaited = Some(source.clone());
         }
         self.made.get(source)?.as_ref()
@@ -74,11 +86,11 @@ struct Pixels {
 }
 
 impl Service for Photographer {
-    type Request = (Recipe, Source);
+    type Request = (Option<Recipe>, Source);
     type Reply = Option<Pixels>;
 
     fn answer(&mut self, (recipe, source): Self::Request) -> Self::Reply {
-        if self.0.is_none() {
+        if let Some(recipe) = recipe {
             self.0 = recipe.start().ok();
         }
         let picture = shrink(full_picture(self.0.as_mut()?, &source)?);
@@ -92,8 +104,12 @@ fn full_picture(game: &mut Game, source: &Source) -> Option<RgbImage> {
     if let Ok(picture) = image::load_from_memory(&bytes) {
         return Some(picture.into_rgb8());
     }
-    game.open_any(&source.name).ok()?;
     let is_scene = source.modified.is_none();
+    if is_scene {
+        // The save that was photographed last may have switched the scene's mod off.
+        game.bring(&None).ok()?;
+    }
+    game.open_any(&source.name).ok()?;
     if is_scene {
         for _ in 0..SCENE_TICKS {
             game.tick();
