@@ -1,6 +1,9 @@
 //! The window that says what came with a save or a stamp, and the one for a picture that has lost its world.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use egui::{RichText, ScrollArea, Ui, vec2};
 
@@ -26,7 +29,11 @@ pub struct Arrivals {
 }
 
 enum Question {
-    Save(Arrival),
+    /// `file` is the save, if it is known. It is kept here because the game forgets it in an undo.
+    Save {
+        arrival: Arrival,
+        file: Option<PathBuf>,
+    },
     /// `before` is the world's roster without the stamp's mods.
     Stamp {
         guests: Vec<Arc<Package>>,
@@ -45,7 +52,7 @@ impl Arrivals {
         self.announced = game.brought.roster.clone();
         let arrival = game.arrival();
         if !arrival.guests.is_empty() || !arrival.differing.is_empty() || !arrival.missing.is_empty() {
-            self.open = Some(Question::Save(arrival));
+            self.open = Some(Question::Save { arrival, file: game.brought.file.clone() });
             return None;
         }
         let is_as_usual = game.choices() == game.options.choices && arrival.extra.is_empty();
@@ -65,7 +72,7 @@ impl Arrivals {
 
     /// Whether a world is waiting to be played until the player has read what came with it.
     pub fn holds_world(&self) -> bool {
-        matches!(self.open, Some(Question::Save(_)))
+        matches!(self.open, Some(Question::Save { .. }))
     }
 
     /// Closes the window, and says whether one was open.
@@ -77,14 +84,14 @@ impl Arrivals {
     pub fn show(&mut self, context: &egui::Context, game: &Game, actions: &mut Vec<Action>) {
         let Some(question) = &self.open else { return };
         let title = match question {
-            Question::Save(arrival) if arrival.guests.is_empty() => "This world was made with other mods",
-            Question::Save(_) => "This world came with mods",
+            Question::Save { arrival, .. } if arrival.guests.is_empty() => "This world was made with other mods",
+            Question::Save { .. } => "This world came with mods",
             Question::Stamp { .. } => "This stamp came with mods",
             Question::LostWorld(_) => "There is no world in this picture",
         };
         let mut answers = Vec::new();
         theme::window(context, title, vec2(WIDTH, 0.0)).show(context, |ui| match question {
-            Question::Save(arrival) => ask_of_save(ui, arrival, game, &mut answers),
+            Question::Save { arrival, file } => ask_of_save(ui, arrival, file.as_deref(), game, &mut answers),
             Question::Stamp { guests, before } => {
                 show_guests(ui, guests);
                 ui.horizontal_wrapped(|ui| {
@@ -108,7 +115,7 @@ impl Arrivals {
     }
 }
 
-fn ask_of_save(ui: &mut Ui, arrival: &Arrival, game: &Game, answers: &mut Vec<Option<Action>>) {
+fn ask_of_save(ui: &mut Ui, arrival: &Arrival, file: Option<&Path>, game: &Game, answers: &mut Vec<Option<Action>>) {
     show_guests(ui, &arrival.guests);
     for warning in arrival.warnings() {
         ui.label(theme::accented(as_sentence(warning.message())));
@@ -117,11 +124,14 @@ fn ask_of_save(ui: &mut Ui, arrival: &Arrival, game: &Game, answers: &mut Vec<Op
         ui.label(RichText::new(as_sentence(&note)).size(theme::DETAIL_TEXT));
     }
     ui.add_space(4.0);
-    let reopening = |saved_mods| Some(Action::Reopen(game.brought.file.clone(), saved_mods));
     ui.horizontal_wrapped(|ui| {
         answer(ui, theme::accented("Play  (Esc)"), None, answers);
         if !arrival.guests.is_empty() {
             answer(ui, "Keep these mods", Some(keeping(&arrival.guests)), answers);
+        }
+        let Some(file) = file else { return };
+        let reopening = |saved_mods| Some(Action::Reopen(file.into(), saved_mods));
+        if !arrival.guests.is_empty() {
             answer(ui, "Open without them", reopening(SavedMods::Never), answers);
         }
         if !arrival.differing.is_empty() && game.brought.roster.as_ref().is_some_and(|roster| !roster.is_preferred) {
@@ -169,4 +179,22 @@ fn as_sentence(note: &str) -> String {
     let mut letters = note.chars();
     let first = letters.next().unwrap_or_default();
     format!("{}{}.", first.to_uppercase(), letters.as_str())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn the_question_still_knows_its_save_after_undo_and_redo() {
+        let save = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/shared-v2.silt");
+        let mut rig = Rig::new();
+        rig.act(Action::Open(save.into()));
+        rig.finish_task();
+        rig.act(Action::Undo);
+        rig.act(Action::Redo);
+        let Some(Question::Save { file, .. }) = &rig.app.arrivals.open else { panic!("nothing is being asked") };
+        assert_eq!(file.as_deref(), Some(Path::new(save)));
+    }
 }

@@ -29,8 +29,8 @@ pub enum SavedMods {
 #[derive(Clone, Default)]
 pub struct Brought {
     pub roster: Option<Arc<Roster>>,
-    /// The file that it was read from, or what errors are to call that.
-    pub file: PathBuf,
+    /// The file that it was read from. It is `None` for a roster that came from the history, or was made for a stamp.
+    pub file: Option<PathBuf>,
     /// The mods in the roster's pack.
     pub carried: Packages,
     /// The mods and the settings that the player has chosen for since, which the roster no longer decides.
@@ -50,7 +50,7 @@ impl Brought {
                 }
             }
         }
-        Ok(Self { roster, file: file.into(), carried, overruled: BTreeSet::new() })
+        Ok(Self { roster, file: Some(file.into()), carried, overruled: BTreeSet::new() })
     }
 
     /// The mods to load, given those that are `installed`.

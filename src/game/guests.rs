@@ -58,7 +58,7 @@ impl Game {
     pub(crate) fn bring(&mut self, roster: &Option<Arc<Roster>>) -> Result<(), Diagnostic> {
         if !self.brought.is_of(roster) {
             let brought = Brought::new(roster.clone(), Path::new("the save"))?;
-            self.brought = Brought { overruled: std::mem::take(&mut self.brought.overruled), ..brought };
+            self.brought = Brought { file: None, overruled: std::mem::take(&mut self.brought.overruled), ..brought };
             self.reload_now();
         }
         Ok(())
