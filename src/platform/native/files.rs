@@ -117,11 +117,22 @@ impl Draft {
     pub fn begin(path: &Path) -> io::Result<Self> {
         // If the path is a link, what it points to is replaced.
         let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+        let earlier = path.metadata().ok();
+        // The rename would put a plain file in the place of a pipe or a device.
+        if earlier.as_ref().is_some_and(|earlier| !earlier.is_file()) {
+            return Err(io::Error::other("it is not a regular file"));
+        }
         let folder = path.parent().unwrap_or(&path);
         remove_abandoned_drafts(folder);
         let mut builder = tempfile::Builder::new();
         let file =
             builder.prefix(DRAFT_PREFIX).rand_bytes(DRAFT_LETTERS).make_in(folder, |name| File::create_new(name))?;
+        // A private file stays private. On Windows the one permission is to write, and a draft must keep that.
+        if cfg!(unix)
+            && let Some(earlier) = earlier
+        {
+            _ = file.as_file().set_permissions(earlier.permissions());
+        }
         // The lock tells other games that the draft is in use. Where locks do not work, none can take it either.
         _ = file.as_file().try_lock();
         Ok(Self { path, writer: BufWriter::new(file) })
@@ -234,5 +245,22 @@ mod tests {
         .unwrap();
         assert!(!abandoned.exists() && other.exists());
         assert_eq!(list(folder.path()).len(), 3);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_write_keeps_a_files_permissions_and_replaces_nothing_but_a_regular_file() {
+        use std::os::unix::{fs::PermissionsExt, net::UnixListener};
+
+        let folder = scratch_folder().unwrap();
+        let [private, socket] = ["private", "socket"].map(|name| folder.path().join(name));
+        std::fs::write(&private, "earlier").unwrap();
+        std::fs::set_permissions(&private, PermissionsExt::from_mode(0o600)).unwrap();
+        write_atomically(&private, |file| file.write_all(b"later")).unwrap();
+        assert_eq!(private.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+
+        let _listener = UnixListener::bind(&socket).unwrap();
+        let refusal = write_atomically(&socket, |file| file.write_all(b"later")).unwrap_err();
+        assert!(refusal.message().contains("not a regular file") && !is_file(&socket));
     }
 }
