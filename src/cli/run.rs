@@ -16,7 +16,10 @@ use crate::{
         LightQuality, Picture,
         recording::{self, Film, TICKS_PER_FRAME},
     },
-    platform::terminal::{self, ProgressBar},
+    platform::{
+        files,
+        terminal::{self, ProgressBar},
+    },
     runner::is_save,
     script::offers,
     sound::{Ear, Tape},
@@ -61,6 +64,10 @@ impl Arguments {
         if self.wav.is_some() && !(1..=limits::TAPE_TICKS).contains(&self.ticks) {
             let error = Diagnostic::error(format!("--wav records from 1 to {} ticks", limits::TAPE_TICKS));
             return Err(error.help("say how many with --ticks; 60 make a second"));
+        }
+        // One bad path would otherwise cost the whole run, and all else that was to be written.
+        for path in [&self.png, &self.gif, &self.wav, &self.save].into_iter().flatten() {
+            files::check_writable(path)?;
         }
         let mut game = start_game(options, Some(&self.scene))?;
         let of_loading = game.diagnostics();

@@ -41,6 +41,11 @@ pub fn write_atomically(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Re
     write().map_err(|error| cannot_write(path, &error))
 }
 
+/// Fails if a file could not be written at `path` now. It leaves nothing behind.
+pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    Draft::begin(path).map(drop).map_err(|error| cannot_write(path, &error))
+}
+
 /// Writes a whole file where there is none, or else fails.
 pub fn write_new(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
     let write = || {

@@ -80,6 +80,14 @@ fn run_prints_counts_and_draws_a_picture() {
 }
 
 #[test]
+fn run_refuses_a_path_that_it_cannot_write_before_it_runs_anything() {
+    for flag in ["--png", "--gif", "--wav", "--save"] {
+        let ran = run(&[("s.lua", "print('begun')")], &format!("run s.lua --ticks 5 {flag} no/such/file"));
+        assert!(ran.status == 1 && ran.err.contains("cannot write") && ran.out.is_empty(), "{flag}: {}", ran.err);
+    }
+}
+
+#[test]
 fn later_folders_replace_mods_of_the_same_name() {
     let material = |name: &str| format!(r#"(materials: {{"{name}": (kind: Solid)}})"#);
     let files = [
