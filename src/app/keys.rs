@@ -12,14 +12,14 @@ pub struct KeyMode {
     pub is_inside: bool,
     /// While a stamp is being pasted, R, F and D turn it.
     pub is_pasting: bool,
-    /// In play mode, what is typed is for the mods.
+    /// In play mode, what is typed is for the mods, and so is Backspace.
     pub is_playing: bool,
 }
 
 /// What a keystroke asks for, if anything.
 pub fn action_of(keystroke: Keystroke, mode: KeyMode) -> Option<Action> {
     match keystroke {
-        Keystroke::Typed(_) if mode.is_playing => None,
+        Keystroke::Typed(_) | Keystroke::Plain(KeyCode::Backspace) if mode.is_playing => None,
         Keystroke::Typed(character) => action_of_character(character, mode),
         Keystroke::Command { letter, shift } => action_of_command_key(letter, shift),
         Keystroke::Plain(key) => action_of_plain_key(key),
@@ -31,6 +31,7 @@ pub fn is_taken(name: &str) -> bool {
     let character = match name {
         // These move the view, or use the tool.
         "Left" | "Right" | "Up" | "Down" | "0" | "Minus" | "MouseLeft" | "MouseRight" => return true,
+        "Backspace" => return true,
         "Space" => Some(' '),
         "Period" => Some('.'),
         _ => name.to_ascii_lowercase().parse().ok(),
@@ -107,4 +108,18 @@ fn action_of_plain_key(key: KeyCode) -> Option<Action> {
         _ => return None,
     };
     Some(action)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backspace_belongs_to_the_game_or_to_the_mods_but_never_to_both() {
+        let action = |is_playing| {
+            action_of(Keystroke::Plain(KeyCode::Backspace), KeyMode { is_inside: false, is_pasting: false, is_playing })
+        };
+        assert!(matches!(action(false), Some(Action::Delete)) && is_taken("Backspace"));
+        assert!(action(true).is_none());
+    }
 }
