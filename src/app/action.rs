@@ -85,6 +85,8 @@ pub enum Action {
     Cancel,
 
     // Files.
+    /// Closes the library, or opens it at the scenes.
+    ToggleLibrary,
     /// Opens the library at a shelf.
     Browse(Shelf),
     /// Opens a scene, by its id, or a file, by its path.

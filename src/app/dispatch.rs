@@ -77,6 +77,7 @@ impl App {
             Action::TakeStamp(path) => self.take_stamp(&path)?,
             Action::Cancel => self.cancel(),
 
+            Action::ToggleLibrary => self.library.toggle(),
             Action::Browse(shelf) => self.library.open(shelf),
             Action::Open(name) => self.start_opening(&name)?,
             Action::Save(path) => self.save(path)?,

@@ -100,7 +100,7 @@ fn action_of_plain_key(key: KeyCode) -> Option<Action> {
         KeyCode::F1 => Action::ToggleHelp,
         KeyCode::F2 => Action::ToggleEncyclopedia,
         KeyCode::F3 => Action::ToggleWorkbench,
-        KeyCode::F4 => Action::Browse(Shelf::Scenes),
+        KeyCode::F4 => Action::ToggleLibrary,
         KeyCode::F5 => Action::TogglePlayMode,
         KeyCode::F8 => Action::ToggleMute,
         KeyCode::F9 => Action::ToggleRecording,

@@ -109,8 +109,8 @@ impl App {
         if window_button(ui, "Encyclopedia", self.encyclopedia.is_open, "F2") {
             actions.push(Action::ToggleEncyclopedia);
         }
-        if window_button(ui, "Library", false, "Scenes, saves and stamps  (F4)") {
-            actions.push(Action::Browse(Shelf::Scenes));
+        if window_button(ui, "Library", self.library.is_open(), "Scenes, saves and stamps  (F4)") {
+            actions.push(Action::ToggleLibrary);
         }
         if IS_WEB && window_button(ui, "Files", false, "Download your saves and mods, or open a file") {
             actions.push(Action::ShowFiles);

@@ -52,6 +52,15 @@ impl Library {
         self.shelf = None;
     }
 
+    /// Closes the window, or opens it at the scenes.
+    pub fn toggle(&mut self) {
+        if self.is_open() {
+            self.close();
+        } else {
+            self.open(Shelf::Scenes);
+        }
+    }
+
     /// Shows the window, if it is open. It closes as soon as the player has asked for anything in it.
     pub fn show(&mut self, context: &egui::Context, game: &Game, home: &Home, actions: &mut Vec<Action>) {
         let Some(shelf) = self.shelf else { return };
