@@ -3,6 +3,7 @@
 use egui::{Grid, Ui};
 
 use super::{theme, tools::Tool};
+use crate::platform::IS_WEB;
 
 /// The gap after each column, in points.
 const COLUMN_GAP: f32 = 40.0;
@@ -29,21 +30,23 @@ fn other_rows(ui: &mut Ui) {
     row(ui, "U, Y", "Turn, flip a gate or a fan");
     row(ui, "Ctrl+wheel, + - 0", "Zoom");
     row(ui, "Middle button, arrows, Shift+wheel", "Pan");
-    row(ui, "Space, N", "Pause, one tick");
+    row(ui, "Space, N or .", "Pause, one tick");
     row(ui, "< >", "Slower, faster");
     row(ui, "Ctrl+Z, Ctrl+Y", "Undo, redo");
     row(ui, "Ctrl+C, X, V", "Copy, cut, paste");
-    row(ui, "Ctrl+A", "Select all");
-    row(ui, "Ctrl+S, O, N", "Save, open, new world");
-    row(ui, "Ctrl+E", "Share the world as a picture");
-    row(ui, "/", "Search materials and tools");
+    row(ui, "Ctrl+A, Delete", "Select all, delete what is selected");
+    row(ui, "Ctrl+S, Ctrl+Shift+S", "Save, save as");
+    row(ui, "Ctrl+O, N, E", "Open, new world, share as a picture");
+    row(ui, "/ or Ctrl+F", "Search materials and tools");
     row(ui, "1 to 5", "Natural, heat, charge, awake, pressure");
     row(ui, "Tab", "Into a deep zone, and out");
-    row(ui, "F1, F2, F3", "Help, encyclopedia, workbench");
-    row(ui, "F4", "Library");
+    row(ui, "F1, F2, F3, F4", "Help, encyclopedia, workbench, library");
     row(ui, "F5", "Play mode: the keys go to the mods");
     row(ui, "F8", "Mute");
     row(ui, "F12, F9", "Screenshot, record a GIF");
+    if !IS_WEB {
+        row(ui, "Ctrl+Q", "Quit");
+    }
 }
 
 fn column(ui: &mut Ui, title: &str, add_rows: fn(&mut Ui)) {
