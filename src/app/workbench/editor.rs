@@ -25,9 +25,8 @@ use crate::{
 const MOST_COLORS: usize = 5;
 /// The width of a colour's button, in points.
 const COLOR_BUTTON_WIDTH: f32 = 26.0;
-/// The fields for which a value beyond the slider's end may be typed, and how large that may be.
-const OPEN_ENDED_FIELDS: [&str; 2] = ["density", "temperature"];
-const OPEN_ENDED_LIMIT: f32 = 1e5;
+/// The largest density or temperature that may be typed, in kg/m³ or °C.
+const MOST_TYPED: f32 = 1e5;
 
 const MOVING: &[Kind] = &[Kind::Powder, Kind::Liquid, Kind::Gas];
 const FLUIDS: &[Kind] = &[Kind::Liquid, Kind::Gas];
@@ -40,29 +39,39 @@ struct NumberField {
     range: RangeInclusive<f32>,
     /// The kinds of material that it matters to.
     kinds: &'static [Kind],
+    /// The values that may be typed, if they go beyond the slider's.
+    typed: Option<RangeInclusive<f32>>,
 }
 
 const NUMBER_FIELDS: [NumberField; 14] = [
-    NumberField { name: "density", range: 0.05..=20_000.0, kinds: &Kind::ALL },
-    NumberField { name: "fall_speed", range: 0.0..=16.0, kinds: MOVING },
-    NumberField { name: "dispersion", range: 0.0..=16.0, kinds: FLUIDS },
-    NumberField { name: "viscosity", range: 0.0..=1.0, kinds: FLUIDS },
-    NumberField { name: "friction", range: 0.0..=1.0, kinds: &[Kind::Solid, Kind::Powder] },
-    NumberField { name: "bounce", range: 0.0..=1.0, kinds: &[Kind::Solid] },
-    NumberField { name: "wind", range: 0.0..=1.0, kinds: MOVING },
-    NumberField { name: "temperature", range: -273.0..=3_000.0, kinds: &Kind::ALL },
-    NumberField { name: "heat_conductivity", range: 0.0..=1.0, kinds: &Kind::ALL },
-    NumberField { name: "heat_capacity", range: 0.05..=10.0, kinds: &Kind::ALL },
-    NumberField { name: "hardness", range: 0.0..=1.0, kinds: &Kind::ALL },
-    NumberField { name: "strength", range: 0.0..=MOST_STRENGTH, kinds: &[Kind::Solid] },
-    NumberField { name: "expands", range: 0.0..=100.0, kinds: &[Kind::Gas] },
-    NumberField { name: "glow", range: 0.0..=1.0, kinds: &Kind::ALL },
+    NumberField::new("density", 0.05..=20_000.0, &Kind::ALL).typed_within(-MOST_TYPED..=MOST_TYPED),
+    NumberField::new("fall_speed", 0.0..=16.0, MOVING),
+    NumberField::new("dispersion", 0.0..=16.0, FLUIDS),
+    NumberField::new("viscosity", 0.0..=1.0, FLUIDS),
+    NumberField::new("friction", 0.0..=1.0, &[Kind::Solid, Kind::Powder]),
+    NumberField::new("bounce", 0.0..=1.0, &[Kind::Solid]),
+    NumberField::new("wind", 0.0..=1.0, MOVING),
+    NumberField::new("temperature", -273.0..=3_000.0, &Kind::ALL).typed_within(-273.0..=MOST_TYPED),
+    NumberField::new("heat_conductivity", 0.0..=1.0, &Kind::ALL),
+    NumberField::new("heat_capacity", 0.05..=10.0, &Kind::ALL),
+    NumberField::new("hardness", 0.0..=1.0, &Kind::ALL),
+    NumberField::new("strength", 0.0..=MOST_STRENGTH, &[Kind::Solid]),
+    NumberField::new("expands", 0.0..=100.0, &[Kind::Gas]),
+    NumberField::new("glow", 0.0..=1.0, &Kind::ALL),
 ];
 
 /// The end of the slider for `strength`, in atmospheres. What is unbreakable is shown there.
 const MOST_STRENGTH: f32 = 50.0;
 
 impl NumberField {
+    const fn new(name: &'static str, range: RangeInclusive<f32>, kinds: &'static [Kind]) -> Self {
+        Self { name, range, kinds, typed: None }
+    }
+
+    const fn typed_within(self, typed: RangeInclusive<f32>) -> Self {
+        Self { typed: Some(typed), ..self }
+    }
+
     fn value_in(&self, material: &Material) -> f32 {
         match material.numbers.by_name().find(|&(name, _)| name == self.name) {
             Some((_, value)) => value,
@@ -74,8 +83,8 @@ impl NumberField {
 
     /// Brings a value that was typed within what the field allows.
     fn clamp(&self, value: f32) -> f32 {
-        let most = if OPEN_ENDED_FIELDS.contains(&self.name) { OPEN_ENDED_LIMIT } else { *self.range.end() };
-        value.clamp(*self.range.start(), most)
+        let allowed = self.typed.as_ref().unwrap_or(&self.range);
+        value.clamp(*allowed.start(), *allowed.end())
     }
 }
 
@@ -187,5 +196,17 @@ fn show_slider(ui: &mut Ui, field: &NumberField, material: &Material, changes: &
         .clamping(SliderClamping::Never);
     if ui.add(slider).changed() {
         changes.push(Change { field: field.name, value: field.clamp(value).to_string() });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_negative_density_can_be_typed_but_a_share_stays_within_its_slider() {
+        let field = |name| NUMBER_FIELDS.into_iter().find(|field| field.name == name).unwrap();
+        assert_eq!(field("density").clamp(-900.0), -900.0);
+        assert_eq!([-1.0, 2.0].map(|typed| field("glow").clamp(typed)), [0.0, 1.0]);
     }
 }
