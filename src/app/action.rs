@@ -11,6 +11,7 @@ use crate::{
     game::{Command, SavedMods},
     mods::Choices,
     picture::{CellLens, LightQuality},
+    platform::files,
     save::Roster,
     script::{offers::OptionValues, player::ToolUse},
     world::{Pos, WorldSettings, stamp::Turn},
@@ -160,8 +161,12 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it changes the world or the mods, and so cannot be done while the game has a task.
+    /// Whether it changes the world or the mods, or runs a script, and so cannot be done while the game has a task.
     pub fn must_wait_for_task(&self) -> bool {
+        if let Self::Save(path) = self {
+            // The mods' scripts draw on a picture.
+            return files::has_extension(path, &["png"]);
+        }
         matches!(
             self,
             Self::Edit(_)

@@ -168,7 +168,7 @@ impl App {
     /// Saves over the last save if that was of this world, and otherwise opens the library to ask for a name.
     fn save_again(&mut self) -> Result<(), Diagnostic> {
         match &self.last_save {
-            Some(last) if last.lineage == self.game.world().lineage() => self.save(last.path.clone())?,
+            Some(last) if last.lineage == self.game.world().lineage() => self.act(Action::Save(last.path.clone()))?,
             _ => self.library.open(Shelf::Saves),
         }
         Ok(())
@@ -282,5 +282,18 @@ mod tests {
         rig.act(Action::TogglePlayMode);
         rig.act(Action::Edit(Command::NewWorld(WorldSettings::default())));
         assert!(rig.app.tools.selection.is_none() && !rig.app.controls.is_playing);
+    }
+
+    #[test]
+    fn saving_again_as_a_picture_waits_for_the_task() {
+        let mut rig = Rig::new();
+        let path = rig.folder.path().join("world.png");
+        rig.act(Action::Save(path.clone()));
+        std::fs::remove_file(&path).unwrap();
+        rig.act(Action::Evaluate("1 + 1".into()));
+        rig.act(Action::SaveAgain);
+        assert!(!path.exists());
+        rig.finish_task();
+        assert!(path.exists());
     }
 }
