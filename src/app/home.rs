@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, path::PathBuf};
 
-use crate::platform::files;
+use crate::{platform::files, runner::is_save, save};
 
 /// The folder of the player's mods.
 pub const MODS: &str = "mods";
@@ -70,4 +70,20 @@ impl Home {
 pub fn file_stem_of(title: &str, otherwise: &str) -> String {
     let stem: String = title.chars().filter(|&letter| letter.is_alphanumeric() || " -_,'".contains(letter)).collect();
     if stem.trim().is_empty() { otherwise.into() } else { stem.trim().into() }
+}
+
+/// What the player has typed for a save, with the extension added unless it ends in that of a save already.
+pub fn with_save_extension(typed: &str) -> PathBuf {
+    if is_save(typed) { typed.into() } else { format!("{typed}.{}", save::EXTENSION).into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_in_the_name_of_a_save_is_not_taken_for_an_extension() {
+        let paths = ["world v1.2", "a.silt", "a.PNG"].map(with_save_extension);
+        assert_eq!(paths, ["world v1.2.silt", "a.silt", "a.PNG"].map(PathBuf::from));
+    }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use egui::{RichText, TextEdit, vec2};
 
-use super::{App, action::Action, theme};
-use crate::{diagnostic::Diagnostic, platform::files, save};
+use super::{App, action::Action, home, theme};
+use crate::{diagnostic::Diagnostic, platform::files};
 
 /// How far quitting has got.
 #[derive(Default)]
@@ -42,7 +42,11 @@ impl App {
             Quit::SavingTo(path) if files::exists(path) => {
                 Err(Diagnostic::error(format!("there is a file {} already", path.display())))
             }
-            Quit::SavingTo(path) => self.game.save(path).map(drop),
+            Quit::SavingTo(path) => {
+                // Saving as a picture runs the mods' scripts, which a task does not allow.
+                self.game.cancel_task();
+                self.game.save(path).map(drop)
+            }
             Quit::WithoutSaving => Ok(()),
         };
         match (saved, &mut self.quitting) {
@@ -76,8 +80,7 @@ impl Quitting {
             ui.horizontal(|ui| {
                 ui.add(TextEdit::singleline(path).hint_text("The path of a file on another disk").desired_width(330.0));
                 if ui.add_enabled(!path.trim().is_empty(), egui::Button::new("Save and quit")).clicked() {
-                    let path = PathBuf::from(path.trim()).with_extension(save::EXTENSION);
-                    actions.push(Action::Quit(Quit::SavingTo(path)));
+                    actions.push(Action::Quit(Quit::SavingTo(home::with_save_extension(path.trim()))));
                 }
             });
             ui.horizontal(|ui| {

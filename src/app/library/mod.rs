@@ -17,7 +17,7 @@ use super::{
     home::{self, Home},
     input, theme,
 };
-use crate::{game::Game, platform::files, runner::is_save, save};
+use crate::{game::Game, platform::files};
 
 /// The width of the field for a name or a path, in points.
 const NAME_FIELD_WIDTH: f32 = 260.0;
@@ -150,8 +150,7 @@ fn action_of(entry: &Entry, shelf: Shelf) -> Action {
 
 /// Shows the buttons that save to and open `name`, which is a path or else a name in the folder of saves.
 fn show_save_buttons(ui: &mut Ui, name: &str, is_submitted: bool, home: &Home, actions: &mut Vec<Action>) {
-    let file_name = if is_save(name) { name.to_owned() } else { format!("{name}.{}", save::EXTENSION) };
-    let path = home.0.join(home::SAVES).join(file_name);
+    let path = home.0.join(home::SAVES).join(home::with_save_extension(name));
     let exists = files::exists(&path);
 
     let save_button = ui.add_enabled(!name.is_empty(), Button::new(if exists { "Overwrite" } else { "Save" }));
