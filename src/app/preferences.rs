@@ -84,9 +84,12 @@ impl Preferences {
             Err(reason) => reason,
         };
         let aside = home.fresh_path(home::ROOT, "unreadable settings", "ron");
-        _ = files::rename(&path, &aside);
         let warning = Diagnostic::warning(format!("cannot read {}: {reason}", path.display()));
-        Err(warning.help(format!("it is now {}", aside.display())))
+        let help = match files::rename(&path, &aside) {
+            Ok(()) => format!("it is now {}", aside.display()),
+            Err(error) => format!("it cannot be set aside either ({error}), so a change of settings may replace it"),
+        };
+        Err(warning.help(help))
     }
 
     /// Writes the preferences, making the data folder if need be.
