@@ -57,16 +57,21 @@ fn looking_drag(context: &egui::Context, tool: Tool) -> Option<Vec2> {
     Some(Vec2::new(pointer.delta().x, pointer.delta().y))
 }
 
-/// Leans a liquid zone's gravity by the arrow keys, if that gravity pulls downward.
-pub fn tilt(context: &egui::Context, zone: &Zone, actions: &mut Vec<Action>) {
+/// Leans a liquid zone's gravity by the arrow keys, if that gravity pulls downward, and returns whether it has.
+///
+/// It starts a step to undo unless it `was_tilting` in the last frame.
+pub fn tilt(context: &egui::Context, zone: &Zone, was_tilting: bool, actions: &mut Vec<Action>) -> bool {
     let rightward = input::axis(context, Key::ArrowLeft, Key::ArrowRight);
     let backward = input::axis(context, Key::ArrowDown, Key::ArrowUp);
     let lean = Vec2::new(rightward, backward);
     let mut spec = ZoneSpec::of(zone);
-    let FluidSettings::Sph(settings) = &mut spec.fluid else { return };
+    let FluidSettings::Sph(settings) = &mut spec.fluid else { return false };
     let gravity = Vec3::from(settings.gravity);
     if lean == Vec2::ZERO || gravity.y <= 0.0 {
-        return;
+        return false;
+    }
+    if !was_tilting {
+        actions.push(Action::Checkpoint);
     }
 
     // The slope is how far gravity pulls along x and z for each unit that it pulls down.
@@ -75,6 +80,7 @@ pub fn tilt(context: &egui::Context, zone: &Zone, actions: &mut Vec<Action>) {
     let strength = gravity.length().min(1.0);
     settings.gravity = (vec3(slope.x, 1.0, slope.y).normalize() * strength).into();
     actions.push(Action::Do(Command::PlaceZone(Some(zone.id), spec)));
+    true
 }
 
 /// Shows the card that switches between orbiting and walking, and lists the keys.

@@ -51,6 +51,8 @@ struct Visit {
     zone: ZoneId,
     camera: Camera,
     pointer: Pointer,
+    /// Whether the arrow keys tilted the liquid in the last frame.
+    is_tilting: bool,
     /// What to draw in this frame.
     sight: Option<Sight>,
 }
@@ -61,7 +63,8 @@ impl DeepView {
     }
 
     pub fn enter(&mut self, zone: ZoneId) {
-        self.visit = Some(Visit { zone, camera: Camera::default(), pointer: Pointer::default(), sight: None });
+        let (camera, pointer) = (Camera::default(), Pointer::default());
+        self.visit = Some(Visit { zone, camera, pointer, is_tilting: false, sight: None });
     }
 
     /// Steps out to the flat view, and returns whether it was inside.
@@ -98,7 +101,7 @@ impl DeepView {
         let liquid = world.layers.zones.sph_zones().find(|(other, _)| other.area.within(zone.area).area() > 0);
         let mut down = Vec3::Y;
         if let Some((liquid_zone, sph_zone)) = liquid {
-            controls::tilt(context, liquid_zone, actions);
+            visit.is_tilting = controls::tilt(context, liquid_zone, visit.is_tilting, actions);
             down = downward_in(sph_zone);
         }
 

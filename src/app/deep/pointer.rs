@@ -100,6 +100,9 @@ impl Pointer {
             }
         };
 
+        if is_new_press {
+            actions.push(Action::Checkpoint);
+        }
         let canvas = context.available_rect();
         let ray = Ray::through(point, canvas, &sight.eye);
         if tools.tool == Tool::Stir {
@@ -109,9 +112,6 @@ impl Pointer {
             return;
         }
 
-        if is_new_press {
-            actions.push(Action::Checkpoint);
-        }
         let Some(cell) = target_cell(&sight.space, ray, tools.tool) else { return };
         let Some(command) = tools.stroke_command(cell, cell, FULL_COVERAGE) else { return };
         let has_moved = pointer.delta() != egui::Vec2::ZERO;
