@@ -66,11 +66,15 @@ impl Document {
         // A draft's first line is the hash of the base that it was typed over.
         if let Some((base, text)) = draft.split_once('\n')
             && let Some(file) = &mut document.file
-            && text != document.text
         {
-            file.base = base.parse().unwrap_or_default();
-            file.drafted = Some(xxh3_64(text.as_bytes()));
-            document.text = text.into();
+            if text == document.text {
+                // If it stayed, it would come back as a conflict once the file had changed.
+                _ = files::remove(&file.draft_path);
+            } else {
+                file.base = base.parse().unwrap_or_default();
+                file.drafted = Some(xxh3_64(text.as_bytes()));
+                document.text = text.into();
+            }
         }
         document.look_at_file()?;
         Ok(document)
@@ -197,5 +201,17 @@ mod tests {
         fs::write(&path, "old").unwrap();
         reopened().save().unwrap();
         assert_eq!(files::list(&home.0.join(home::DRAFTS)).len(), 0);
+    }
+
+    #[test]
+    fn a_draft_that_the_file_has_caught_up_with_does_not_come_back() {
+        let (mut document, path, home, _folder) = opened("old");
+        document.text = "mine".into();
+        document.keep_draft().unwrap();
+        for text in ["mine", "theirs"] {
+            fs::write(&path, text).unwrap();
+            let reopened = Document::open(path.to_str().unwrap(), &home).unwrap();
+            assert!(reopened.text == text && !reopened.is_in_conflict());
+        }
     }
 }
