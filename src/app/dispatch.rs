@@ -191,8 +191,7 @@ impl App {
         if self.recorder.is_recording() {
             self.recorder.stop();
         } else {
-            let mut free_paths = self.home.fresh_paths(home::PICTURES, "film", "gif");
-            let path = free_paths.find(|path| !self.recorder.will_write(path)).expect("numbers do not run out");
+            let path = self.home.fresh_path_unless(home::PICTURES, "film", "gif", |it| self.recorder.will_write(it));
             self.recorder.start(path);
         }
     }

@@ -1,6 +1,9 @@
 //! The *data folder*, which holds all that is the player's own: mods, saves, stamps, pictures and preferences.
 
-use std::{cmp::Reverse, path::PathBuf};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
 
 use crate::{platform::files, runner::is_save, save};
 
@@ -32,15 +35,21 @@ impl Home {
         folder
     }
 
-    /// The paths for a new file in a folder: those of `stem 1`, `stem 2` and so on that are free.
-    pub fn fresh_paths(&self, folder: &str, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-        let folder = self.folder(folder);
-        (1u64..).map(move |number| folder.join(format!("{stem} {number}.{extension}"))).filter(|it| !files::exists(it))
+    /// The path for a new file in a folder: the first of `stem 1`, `stem 2` and so on that is free.
+    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        self.fresh_path_unless(folder, stem, extension, |_| false)
     }
 
-    /// The first of those.
-    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
-        self.fresh_paths(folder, stem, extension).next().expect("numbers do not run out")
+    /// The same, but it also passes over any path that `is_promised` to a file which is not there yet.
+    pub fn fresh_path_unless(
+        &self,
+        folder: &str,
+        stem: &str,
+        extension: &str,
+        is_promised: impl Fn(&Path) -> bool,
+    ) -> PathBuf {
+        let folder = self.folder(folder);
+        first_free_path(|number| folder.join(format!("{stem} {number}.{extension}")), is_promised)
     }
 
     /// The path for a new file that the player has named. It has a number only if the name is taken.
@@ -64,6 +73,11 @@ impl Home {
             files::remove_abandoned_drafts(&folder);
         }
     }
+}
+
+/// The first of the paths that are `numbered` from 1 at which there is no file, and which is not promised to one.
+pub fn first_free_path(numbered: impl Fn(u64) -> PathBuf, is_promised: impl Fn(&Path) -> bool) -> PathBuf {
+    (1..).map(numbered).find(|path| !files::exists(path) && !is_promised(path)).expect("numbers do not run out")
 }
 
 /// A title as a file's name, with nothing in it that any system forbids. If nothing is left, it is `otherwise`.

@@ -132,8 +132,7 @@ impl Document {
     /// Ends a conflict by writing what has been typed beside the file, and reading that. Returns the copy's path.
     pub fn set_aside(&mut self) -> Result<PathBuf, Diagnostic> {
         // The extension keeps the copy from being loaded as a part of the mod.
-        let mut paths = (1u64..).map(|number| PathBuf::from(format!("{}.mine-{number}.txt", self.name)));
-        let path = paths.find(|path| !files::exists(path)).expect("numbers do not run out");
+        let path = home::first_free_path(|number| format!("{}.mine-{number}.txt", self.name).into(), |_| false);
         _ = files::create_folder(path.parent().unwrap_or(&path));
         files::write_new(&path, self.text.as_bytes())?;
         self.read()?;
