@@ -13,8 +13,8 @@ use crate::{
     picture::{import, postcard},
     platform::{files, session},
     runner::is_save,
-    save,
-    world::stamp,
+    save::{self, Snapshot},
+    world::{World, stamp},
 };
 
 /// Whether `name` is the path of a PNG that has no save in it.
@@ -39,11 +39,9 @@ impl App {
             if is_scene(&path) { Action::Open(name) } else { Action::Install(path) }
         } else if is_save(&name) {
             match save::read_if_any(&path)? {
-                Some(snapshot) if snapshot.roster.as_ref().is_some_and(|roster| roster.is_stamp) => {
-                    Action::TakeStamp(path)
-                }
-                None if !postcard::is_postcard(&import::decode(&path)?.into_rgb8()) => Action::TakeStamp(path),
-                _ => Action::Open(name),
+                Some(snapshot) => return self.take_dropped_save(snapshot, &path),
+                None if postcard::is_postcard(&import::decode(&path)?.into_rgb8()) => Action::Open(name),
+                None => Action::TakeStamp(path),
             }
         } else if files::has_extension(&path, &["gif"]) {
             Action::TakeStamp(path)
@@ -54,26 +52,43 @@ impl App {
         self.act(action)
     }
 
-    /// Reads a stamp's file or a picture into the clipboard, and starts to paste it. The mods that a stamp carries join
-    /// this world's.
-    pub(super) fn take_stamp(&mut self, path: &Path) -> Result<(), Diagnostic> {
-        let saved = if is_save(&path.to_string_lossy()) { save::read_if_any(path)? } else { None };
-        let source = match saved {
-            Some(mut snapshot) => {
-                let (brought, refusal) = unpack_mods(&mut snapshot, path, self.game.options.saved_mods);
-                self.problems.passing.extend(refusal);
-                let before = self.game.brought.roster.clone();
-                let guests = self.game.invite(&brought)?;
-                if !guests.is_empty() {
-                    self.arrivals.announce_stamp(guests, before);
-                }
-                snapshot.to_world()
-            }
-            None => import::stamp_of_picture(path, self.game.world())?,
-        };
-        self.clipboard.hold(stamp::copy(&source, source.bounds()));
-        self.start_pasting();
+    /// Starts to paste a save that has been read from `path` if it is a stamp, and otherwise to open it.
+    fn take_dropped_save(&mut self, snapshot: Snapshot, path: &Path) -> Result<(), Diagnostic> {
+        if snapshot.roster.as_ref().is_some_and(|roster| roster.is_stamp) {
+            return self.take_saved_stamp(snapshot, path);
+        }
+        let opening = self.game.opening_snapshot(snapshot, path, self.game.options.saved_mods);
+        self.start_replacing_world(Box::pin(opening));
         Ok(())
+    }
+
+    /// Reads a stamp's file or a picture into the clipboard, and starts to paste it.
+    pub(super) fn take_stamp(&mut self, path: &Path) -> Result<(), Diagnostic> {
+        if is_save(&path.to_string_lossy())
+            && let Some(snapshot) = save::read_if_any(path)?
+        {
+            return self.take_saved_stamp(snapshot, path);
+        }
+        self.start_pasting_all_of(&import::stamp_of_picture(path, self.game.world())?);
+        Ok(())
+    }
+
+    /// Starts to paste a save that has been read from `path`. The mods that it carries join this world's.
+    fn take_saved_stamp(&mut self, mut snapshot: Snapshot, path: &Path) -> Result<(), Diagnostic> {
+        let (brought, refusal) = unpack_mods(&mut snapshot, path, self.game.options.saved_mods);
+        self.problems.passing.extend(refusal);
+        let before = self.game.brought.roster.clone();
+        let guests = self.game.invite(&brought)?;
+        if !guests.is_empty() {
+            self.arrivals.announce_stamp(guests, before);
+        }
+        self.start_pasting_all_of(&snapshot.to_world());
+        Ok(())
+    }
+
+    fn start_pasting_all_of(&mut self, source: &World) {
+        self.clipboard.hold(stamp::copy(source, source.bounds()));
+        self.start_pasting();
     }
 
     /// Opens a save again, to do something else with the mods that it carries.

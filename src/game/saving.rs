@@ -67,12 +67,21 @@ impl Game {
         path: &Path,
         saved_mods: SavedMods,
     ) -> Result<impl Future<Output = Result<Opened, Diagnostic>> + use<>, Diagnostic> {
-        let mut snapshot = save::read(path)?;
+        Ok(self.opening_snapshot(save::read(path)?, path, saved_mods))
+    }
+
+    /// As [`opening_save`](Self::opening_save), for a save that has been read from `path` already.
+    pub(crate) fn opening_snapshot(
+        &self,
+        mut snapshot: Snapshot,
+        path: &Path,
+        saved_mods: SavedMods,
+    ) -> impl Future<Output = Result<Opened, Diagnostic>> + use<> {
         let (brought, refusal) = unpack_mods(&mut snapshot, path, saved_mods);
         let loading = self.loading(&brought, snapshot.stored.clone());
         let fresh_storage = self.script.host.borrow().storage.fresh.clone();
         let sleep = self.options.world.sleep;
-        Ok(async move {
+        async move {
             let Loaded { scripts, registry } = loading.await?;
             let mut world = snapshot.world.to_world(sleep);
             let mut warnings = world.adopt(registry)?;
@@ -84,7 +93,7 @@ impl Game {
             host.restore(&snapshot.stored)?;
             drop(host);
             Ok(Opened { world, scripts, brought, warnings })
-        })
+        }
     }
 
     /// Makes a world that has been opened the game's own, and returns its warnings.
