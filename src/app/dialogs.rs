@@ -13,8 +13,6 @@ use crate::platform::clock::Instant;
 const NOTICE_TIME: Duration = Duration::from_secs(4);
 /// How many points narrower than the canvas a notice's text is kept.
 const NOTICE_CLEARANCE: f32 = 60.0;
-/// The notice that a new player sees until they have edited a world.
-const FIRST_HINT: &str = "Pick a material, and drag in the world to paint.   F1 shows what else you can do.";
 
 /// Which of the small windows are open, and what is in them.
 #[derive(Default)]
@@ -45,13 +43,7 @@ impl Dialogs {
     /// Shows the dialogs that are open, and at most one notice.
     ///
     /// `busy_notice` says what the game is busy with, if anything, and goes before any other notice.
-    pub fn show(
-        &mut self,
-        context: &egui::Context,
-        busy_notice: Option<String>,
-        shows_hint: bool,
-        actions: &mut Vec<Action>,
-    ) {
+    pub fn show(&mut self, context: &egui::Context, busy_notice: Option<String>, actions: &mut Vec<Action>) {
         theme::window(context, "Help", vec2(640.0, 0.0)).open(&mut self.shows_help).show(context, help::show);
         self.show_recovery(context, actions);
 
@@ -62,8 +54,6 @@ impl Dialogs {
             show_notice(context, text);
         } else if let Some(notice) = &self.notice {
             show_notice(context, &notice.text);
-        } else if shows_hint {
-            show_notice(context, FIRST_HINT);
         }
     }
 

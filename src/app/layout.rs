@@ -72,18 +72,20 @@ impl App {
     fn show_floating_parts(&mut self, context: &egui::Context, actions: &mut Vec<Action>) {
         let world = self.game.world();
         let is_inside = self.deep.is_inside();
-        let shows_hint = !self.preferences.has_seen_hint && !is_inside && !self.controls.is_playing;
+        // The clipboard's buttons take the hint's place.
+        let has_buttons = self.clipboard.is_pasting || self.tools.selection.is_some();
+        let shows_hint = !self.preferences.has_seen_hint && !is_inside && !self.controls.is_playing && !has_buttons;
         self.problems.show(context, &self.game);
         self.library.show(context, &self.game, &self.home, actions);
         self.encyclopedia.show(context, world.registry(), &mut self.palette.swatches, actions);
-        self.dialogs.show(context, self.busy_notice(), shows_hint, actions);
+        self.dialogs.show(context, self.busy_notice(), actions);
         self.arrivals.show(context, &self.game, actions);
         self.share.show(context, actions);
         self.stamp_name.show(context, actions);
         self.new_world.show(context, &self.game, actions);
         self.button_forms.show(context, &self.game, actions);
         self.controls.show_list(context, &self.game, &mut self.preferences.keys);
-        self.messages.show(context, &self.game);
+        self.messages.show(context, &self.game, shows_hint);
         self.quitting.show(context, actions);
         if self.tools.tool == Tool::Joint {
             self.joints.show_panel(context, world, actions);
