@@ -125,3 +125,22 @@ pub fn read_screen(area: egui::Rect) -> RgbImage {
         Rgb([red, green, blue])
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn frames_are_skipped_while_the_backlog_is_full_and_the_next_lasts_longer() {
+        // Four of these fill the backlog. Their zeroed pixels are never touched, so they cost no time.
+        let picture = || RgbImage::new((BACKLOG_BYTES / 4).div_ceil(3) as u32, 1);
+        let mut recorder = Recorder::default();
+        recorder.start("never written.gif".into());
+        for _ in 0..6 {
+            recorder.offer(TICKS_PER_FRAME, picture);
+        }
+        assert_eq!(mem::take(&mut recorder.takes[0].backlog).len(), 4);
+        recorder.offer(TICKS_PER_FRAME, picture);
+        assert_eq!(recorder.takes[0].backlog[0].1, 3 * TICKS_PER_FRAME);
+    }
+}
