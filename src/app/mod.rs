@@ -63,6 +63,7 @@ mod rig;
 mod second_game;
 mod selection;
 mod share;
+mod side_card;
 mod signs;
 mod stamp_name;
 mod starting;

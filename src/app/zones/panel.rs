@@ -2,11 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align, Align2, Button, Grid, Layout, Order, RichText, Slider, SliderClamping, Ui, vec2};
+use egui::{Align, Button, Layout, RichText, Slider, Ui, vec2};
 
 use super::{editor::ZoneEditor, labels::title_of};
 use crate::{
-    app::{action::Action, theme},
+    app::{
+        action::Action,
+        side_card::{self, Rows},
+        theme,
+    },
     fluid::{smoke, sph},
     game::Command,
     limits,
@@ -15,9 +19,6 @@ use crate::{
     zones::{FluidSettings, ZoneSpec},
 };
 
-/// The width of the panel's contents, and the length of a slider, in points.
-const PANEL_WIDTH: f32 = 246.0;
-const SLIDER_LENGTH: f32 = 108.0;
 /// The range of the slider for each axis of gravity, in cells a tick per tick.
 const GRAVITY_RANGE: RangeInclusive<f64> = -0.2..=0.2;
 /// The least value above 0 on a logarithmic slider.
@@ -52,20 +53,11 @@ impl ZoneEditor {
         let Some(zone) = self.selected.and_then(|id| world.layers.zones.get(id)) else { return };
         let original = ZoneSpec::of(zone);
         let mut edited = original;
-        let corner = context.available_rect().right_top() + vec2(-theme::CARD_MARGIN, theme::CARD_MARGIN);
-        theme::floating("zone", Align2::RIGHT_TOP, corner).order(Order::Foreground).show(context, |ui| {
-            theme::card().show(ui, |ui| {
-                ui.set_width(PANEL_WIDTH);
-                let spacing = ui.spacing_mut();
-                spacing.slider_width = SLIDER_LENGTH;
-                spacing.interact_size.y = 20.0;
-                spacing.button_padding.y = 2.0;
-
-                self.show_header(ui, &edited);
-                show_sliders(ui, &mut edited, actions);
-                show_lenses(ui, zone, lenses, is_inside);
-                show_buttons(ui, zone.id, &edited, is_inside, actions);
-            });
+        side_card::show(context, "zone", |ui| {
+            self.show_header(ui, &edited);
+            side_card::show_rows(ui, actions, |rows| add_settings(rows, &mut edited));
+            show_lenses(ui, zone, lenses, is_inside);
+            show_buttons(ui, zone.id, &edited, is_inside, actions);
         });
         if edited != original {
             actions.push(Action::Do(Command::PlaceZone(Some(zone.id), edited)));
@@ -85,62 +77,33 @@ impl ZoneEditor {
     }
 }
 
-/// Shows a slider for each setting. A whole drag on one is a single step to undo.
-fn show_sliders(ui: &mut Ui, spec: &mut ZoneSpec, actions: &mut Vec<Action>) {
-    Grid::new("sliders").spacing([8.0, 4.0]).show(ui, |ui| {
-        let mut rows = SliderRows { ui, has_edit_begun: false };
-        match &mut spec.fluid {
-            FluidSettings::Sph(settings) => rows.add_liquid(settings, spec.depth > 1),
-            FluidSettings::Smoke(settings) => rows.add_smoke(settings),
-        }
-        rows.add("Depth", Slider::new(&mut spec.depth, 1..=limits::ZONE_DEPTH).logarithmic(true));
-        if rows.has_edit_begun {
-            actions.push(Action::Checkpoint);
-        }
-    });
+fn add_settings(rows: &mut Rows, spec: &mut ZoneSpec) {
+    match &mut spec.fluid {
+        FluidSettings::Sph(settings) => add_liquid(rows, settings, spec.depth > 1),
+        FluidSettings::Smoke(settings) => add_smoke(rows, settings),
+    }
+    rows.add("Depth", Slider::new(&mut spec.depth, 1..=limits::ZONE_DEPTH).logarithmic(true));
 }
 
-/// The grid of sliders, while it is being filled.
-struct SliderRows<'a> {
-    ui: &'a mut Ui,
-    /// Whether a drag on a slider has just begun, or a value has been changed in some other way.
-    has_edit_begun: bool,
+fn add_liquid(rows: &mut Rows, settings: &mut sph::Settings, is_deep: bool) {
+    rows.add("Stiffness", multiplier_slider(&mut settings.stiffness, sph::Settings::STIFFNESS));
+    rows.add("Viscosity", multiplier_slider(&mut settings.viscosity, sph::Settings::VISCOSITY));
+    rows.add("Radius", multiplier_slider(&mut settings.radius, sph::Settings::RADIUS));
+    rows.add("Bounce", linear_slider(&mut settings.bounce, sph::Settings::BOUNCE));
+    let [x, y, z] = &mut settings.gravity;
+    rows.add("Gravity x", gravity_slider(x));
+    rows.add("Gravity y", gravity_slider(y));
+    // The row is there in a flat zone too, so that the sliders stay put while the depth is dragged.
+    rows.add_if(is_deep, "Gravity z", gravity_slider(z));
 }
 
-impl SliderRows<'_> {
-    fn add(&mut self, name: &str, slider: Slider) {
-        self.add_if(true, name, slider);
-    }
-
-    fn add_if(&mut self, is_enabled: bool, name: &str, slider: Slider) {
-        self.ui.label(theme::faint(name));
-        let response = self.ui.add_enabled(is_enabled, slider.clamping(SliderClamping::Edits));
-        if response.drag_started() || (response.changed() && !response.dragged()) {
-            self.has_edit_begun = true;
-        }
-        self.ui.end_row();
-    }
-
-    fn add_liquid(&mut self, settings: &mut sph::Settings, is_deep: bool) {
-        self.add("Stiffness", multiplier_slider(&mut settings.stiffness, sph::Settings::STIFFNESS));
-        self.add("Viscosity", multiplier_slider(&mut settings.viscosity, sph::Settings::VISCOSITY));
-        self.add("Radius", multiplier_slider(&mut settings.radius, sph::Settings::RADIUS));
-        self.add("Bounce", linear_slider(&mut settings.bounce, sph::Settings::BOUNCE));
-        let [x, y, z] = &mut settings.gravity;
-        self.add("Gravity x", gravity_slider(x));
-        self.add("Gravity y", gravity_slider(y));
-        // The row is there in a flat zone too, so that the sliders stay put while the depth is dragged.
-        self.add_if(is_deep, "Gravity z", gravity_slider(z));
-    }
-
-    fn add_smoke(&mut self, settings: &mut smoke::Settings) {
-        self.add("Vorticity", multiplier_slider(&mut settings.vorticity, smoke::Settings::VORTICITY));
-        self.add("Buoyancy", multiplier_slider(&mut settings.buoyancy, smoke::Settings::BUOYANCY));
-        self.add("Viscosity", diffusivity_slider(&mut settings.viscosity));
-        self.add("Diffusion", diffusivity_slider(&mut settings.diffusion));
-        let largest_cell = *smoke::Settings::CELL_SIZE.end() as u32;
-        self.add("Cell size", Slider::new(&mut settings.cell_size, 1..=largest_cell));
-    }
+fn add_smoke(rows: &mut Rows, settings: &mut smoke::Settings) {
+    rows.add("Vorticity", multiplier_slider(&mut settings.vorticity, smoke::Settings::VORTICITY));
+    rows.add("Buoyancy", multiplier_slider(&mut settings.buoyancy, smoke::Settings::BUOYANCY));
+    rows.add("Viscosity", diffusivity_slider(&mut settings.viscosity));
+    rows.add("Diffusion", diffusivity_slider(&mut settings.diffusion));
+    let largest_cell = *smoke::Settings::CELL_SIZE.end() as u32;
+    rows.add("Cell size", Slider::new(&mut settings.cell_size, 1..=largest_cell));
 }
 
 fn linear_slider(value: &mut f32, range: RangeInclusive<f64>) -> Slider<'_> {
