@@ -1,8 +1,9 @@
-//! The widgets with which the player sets a mod's settings, and the options of its tools, buttons and generators.
+//! The widgets with which the player sets a mod's settings, and the options of its tools, buttons and generators,
+//! and with which they name things.
 
 use egui::{ComboBox, Grid, Slider, TextEdit, Ui};
 
-use super::theme;
+use super::{input, theme};
 use crate::{
     diagnostic::Name,
     limits,
@@ -14,6 +15,23 @@ use crate::{
 const MENU_HEIGHT: f32 = 320.0;
 /// The width of a field for text, in points.
 const FIELD_WIDTH: f32 = 150.0;
+/// The most characters in a name that the player gives to something.
+const LONGEST_NAME: usize = 60;
+
+/// Shows a field for a name, with a button after it. Returns whether the button or Enter has been pressed.
+///
+/// If it `wants_focus`, the field takes the keyboard, and that is set to false.
+pub fn ask_name(ui: &mut Ui, name: &mut String, hint: &str, button: &str, wants_focus: &mut bool) -> bool {
+    let row = ui.horizontal(|ui| {
+        let field = TextEdit::singleline(name).hint_text(hint).char_limit(LONGEST_NAME);
+        let response = ui.add(field.margin(theme::FIELD_MARGIN));
+        if std::mem::take(wants_focus) {
+            response.request_focus();
+        }
+        ui.button(theme::accented(button)).clicked() || input::is_submitted(ui, &response)
+    });
+    row.inner
+}
 
 /// Shows options one under another, each after its name.
 pub fn show_grid(ui: &mut Ui, options: &[Setting], values: &mut OptionValues, registry: &Registry) {

@@ -2,15 +2,14 @@
 
 use std::path::PathBuf;
 
-use egui::{Image, TextEdit, TextureHandle, vec2};
+use egui::{Image, TextureHandle, vec2};
 use image::RgbImage;
 
-use super::{action::Action, input, preview, theme};
+use super::{action::Action, forms, preview, theme};
 use crate::platform::{IS_WEB, session};
 
 /// The most room that the picture takes, in points.
 const PREVIEW_SIZE: egui::Vec2 = vec2(520.0, 320.0);
-const LONGEST_TITLE: usize = 60;
 /// The title of a world that has been given none.
 pub const UNTITLED: &str = "My world";
 
@@ -52,17 +51,10 @@ impl Share {
             Stage::Closed => {}
             Stage::Asking { is_new } => {
                 ui.label("This makes one picture with the world inside it, and its mods and their settings too.");
-                ui.horizontal(|ui| {
-                    let field = TextEdit::singleline(&mut self.title).hint_text("A title").char_limit(LONGEST_TITLE);
-                    let response = ui.add(field.margin(theme::FIELD_MARGIN));
-                    if std::mem::take(is_new) {
-                        response.request_focus();
-                    }
-                    if ui.button(theme::accented("Make the picture")).clicked() || input::is_submitted(ui, &response) {
-                        let title = self.title.trim();
-                        actions.push(Action::Share(if title.is_empty() { UNTITLED } else { title }.into()));
-                    }
-                });
+                if forms::ask_name(ui, &mut self.title, "A title", "Make the picture", is_new) {
+                    let title = self.title.trim();
+                    actions.push(Action::Share(if title.is_empty() { UNTITLED } else { title }.into()));
+                }
             }
             Stage::Written { path, picture, texture } => {
                 let texture = texture.get_or_insert_with(|| preview::load_texture(context, picture));

@@ -1,10 +1,9 @@
 //! The window that asks for the name of a stamp that is to be kept.
 
-use egui::{TextEdit, vec2};
+use egui::vec2;
 
-use super::{action::Action, home, input, theme};
+use super::{action::Action, forms, home, theme};
 
-const LONGEST_NAME: usize = 60;
 const UNNAMED: &str = "Stamp";
 
 #[derive(Default)]
@@ -28,14 +27,7 @@ impl StampName {
         let Some(typed) = &mut self.typed else { return };
         let (mut is_open, mut is_named) = (true, false);
         theme::window(context, "Keep as stamp", vec2(360.0, 0.0)).open(&mut is_open).show(context, |ui| {
-            ui.horizontal(|ui| {
-                let field = TextEdit::singleline(typed).hint_text("A name").char_limit(LONGEST_NAME);
-                let response = ui.add(field.margin(theme::FIELD_MARGIN));
-                if std::mem::take(&mut self.wants_focus) {
-                    response.request_focus();
-                }
-                is_named = ui.button(theme::accented("Keep")).clicked() || input::is_submitted(ui, &response);
-            });
+            is_named = forms::ask_name(ui, typed, "A name", "Keep", &mut self.wants_focus);
         });
         if is_named {
             actions.push(Action::KeepStamp(home::file_stem_of(typed, UNNAMED)));
