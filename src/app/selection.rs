@@ -77,6 +77,6 @@ impl App {
 }
 
 fn first_zone_overlapping(world: &World, area: Rect) -> Option<ZoneId> {
-    let zone = world.layers.zones.list.iter().find(|zone| zone.area.within(area).area() > 0)?;
+    let zone = world.layers.zones.list.iter().find(|zone| zone.area.overlaps(area))?;
     Some(zone.id)
 }

@@ -32,10 +32,6 @@ struct Draft {
     text: String,
 }
 
-fn centre_of(cell: Pos, view: &View) -> Pos2 {
-    view.point_of([cell.x as f32 + 0.5, cell.y as f32 + 0.5])
-}
-
 impl SignEditor {
     /// With the sign tool, a click writes a sign or changes the one under it, and the right button removes that one.
     pub fn follow(&mut self, gesture: Gesture, world: &World, view: &View, actions: &mut Vec<Action>) {
@@ -67,8 +63,8 @@ impl SignEditor {
         self.boards.clear();
         for (at, text) in world.layers.signs.iter() {
             let is_being_written = self.draft.as_ref().is_some_and(|draft| draft.at == at);
-            if !is_being_written && view.canvas.contains(centre_of(at, view)) {
-                self.boards.push((at, paint_sign(&painter, centre_of(at, view), text, view.canvas)));
+            if !is_being_written && view.canvas.contains(view.centre_of(at)) {
+                self.boards.push((at, paint_sign(&painter, view.centre_of(at), text, view.canvas)));
             }
         }
         self.show_draft(context, world, view, actions);
@@ -77,7 +73,7 @@ impl SignEditor {
     /// Enter, or a click elsewhere, puts the sign up.
     fn show_draft(&mut self, context: &egui::Context, world: &World, view: &View, actions: &mut Vec<Action>) {
         let Some(draft) = &mut self.draft else { return };
-        let foot = centre_of(draft.at, view);
+        let foot = view.centre_of(draft.at);
         view.painter(context).circle_filled(foot, POST_FOOT_RADIUS, theme::ACCENT);
         let area = egui::Area::new("sign".into()).pivot(Align2::CENTER_BOTTOM).fixed_pos(foot - vec2(0.0, POST_HEIGHT));
         let field = TextEdit::singleline(&mut draft.text)

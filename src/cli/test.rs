@@ -128,8 +128,7 @@ impl Suite {
 }
 
 fn is_lua_file(target: &str) -> bool {
-    let target = target.to_lowercase();
-    target.ends_with(".lua") || target.ends_with(".luau")
+    files::has_extension(Path::new(target), &["lua", "luau"])
 }
 
 fn print_verdict(verdict: &Verdict) {

@@ -98,7 +98,7 @@ impl DeepView {
         controls::steer(context, &mut visit.camera, &space, tools.tool);
 
         // The liquid zone that can be tilted is the first in view, which may be the entered zone itself.
-        let liquid = world.layers.zones.sph_zones().find(|(other, _)| other.area.within(zone.area).area() > 0);
+        let liquid = world.layers.zones.sph_zones().find(|(other, _)| other.area.overlaps(zone.area));
         let mut down = Vec3::Y;
         if let Some((liquid_zone, sph_zone)) = liquid {
             visit.is_tilting = controls::tilt(context, liquid_zone, visit.is_tilting, actions);

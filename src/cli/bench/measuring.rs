@@ -4,7 +4,7 @@ use super::scenes::{Scene, scratch_folder};
 use crate::{
     diagnostic::{Diagnostic, Source},
     game::{Game, Options, Timings},
-    platform::{clock::Instant, files},
+    platform::{clock::Instant, files, session},
 };
 
 /// How many times each scene is run. Other programs only ever add time, so the best of a few is the steadiest figure.
@@ -52,7 +52,7 @@ fn measure_in(game: &mut Game, scene: &Scene) -> Result<Measurement, Diagnostic>
             (scene.work)(game)?;
             *least = least.min(start.elapsed().as_secs_f64());
         }
-        peak_bytes = peak_bytes.max(resident_bytes());
+        peak_bytes = peak_bytes.max(session::memory_held());
         let timings = game.take_timings();
         if run == 0 || timings.ms_per_tick() < best_timings.ms_per_tick() {
             best_timings = timings;
@@ -64,11 +64,6 @@ fn measure_in(game: &mut Game, scene: &Scene) -> Result<Measurement, Diagnostic>
     }
     let peak_megabytes = peak_bytes as f64 / BYTES_PER_MEGABYTE;
     Ok(Measurement { timings: best_timings, spike: worst_spike(&least_seconds), peak_megabytes })
-}
-
-/// The physical memory that this process has, or 0 where the system does not tell.
-fn resident_bytes() -> usize {
-    crate::platform::session::memory_held()
 }
 
 /// The most that any tick takes, as a multiple of the median around it. It is at least 1.
