@@ -142,3 +142,8 @@ pub const HOOK_STEPS_PER_TICK: i64 = 60_000_000;
 pub const LOAD_STEPS: i64 = 120_000_000;
 /// The most Lua steps that a scene, a test or a line at the console may take.
 pub const SCRIPT_STEPS: i64 = 1_000_000_000;
+
+// Time.
+
+/// The ticks in a second of play, at the usual speed.
+pub const TICKS_PER_SECOND: u64 = 60;

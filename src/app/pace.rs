@@ -5,12 +5,13 @@
 
 use std::time::Duration;
 
-use crate::platform::{clock::Instant, threads};
+use crate::{
+    limits::TICKS_PER_SECOND,
+    platform::{clock::Instant, threads},
+};
 
-/// The ticks in a second of play, at the usual speed.
-pub const TICKS_PER_SECOND: f32 = 60.0;
 /// The time that one tick stands for.
-const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND as u64);
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / TICKS_PER_SECOND);
 /// The most that one frame catches up on. Past this the game slows, and no backlog builds.
 const MOST_OWED: Duration = Duration::from_millis(250);
 /// The most time that one frame spends ticking, so that the window still answers.
@@ -67,7 +68,7 @@ impl Default for Pace {
         Self {
             speed: 1.0,
             is_paused: false,
-            ticks_per_second: TICKS_PER_SECOND,
+            ticks_per_second: TICKS_PER_SECOND as f32,
             frames_per_second: 60.0,
             drawing_time: Duration::ZERO,
             ticking_time: Duration::ZERO,

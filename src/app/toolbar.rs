@@ -7,13 +7,14 @@ use super::{
     action::Action,
     library::Shelf,
     mod_menu,
-    pace::{SPEEDS, TICKS_PER_SECOND},
+    pace::SPEEDS,
     theme,
     tools::{Icon, icon_button},
 };
 use crate::registry::names::sentence_case;
 use crate::{
     game::Command,
+    limits::TICKS_PER_SECOND,
     picture::{CellLens, LightQuality},
     platform::IS_WEB,
     world::Sky,
@@ -81,8 +82,8 @@ impl App {
     fn show_timeline(&self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let history = &self.game.history;
         let oldest_age = history.ages().next().unwrap_or(0).max(1);
-        let oldest = -(oldest_age as f32) / TICKS_PER_SECOND;
-        let mut seconds = -(history.rewound_by() as f32) / TICKS_PER_SECOND;
+        let oldest = -(oldest_age as f32) / TICKS_PER_SECOND as f32;
+        let mut seconds = -(history.rewound_by() as f32) / TICKS_PER_SECOND as f32;
 
         ui.add_space(6.0);
         let room = ui.available_width() - TIMELINE_LABEL_WIDTH;
@@ -91,7 +92,7 @@ impl App {
             .add(Slider::new(&mut seconds, oldest..=0.0).show_value(false).smart_aim(false))
             .on_hover_text("Drag back to rewind; play goes on from there, under the mods as they are now");
         if slider.changed() {
-            actions.push(Action::Rewind((-seconds * TICKS_PER_SECOND).round() as u64));
+            actions.push(Action::Rewind((-seconds * TICKS_PER_SECOND as f32).round() as u64));
         }
 
         let label = if seconds < 0.0 { theme::accented(format!("{seconds:.1} s")) } else { theme::faint("now") };

@@ -10,14 +10,13 @@ use image::{ImageFormat, RgbImage, imageops};
 
 use crate::{
     diagnostic::Diagnostic,
+    limits::TICKS_PER_SECOND,
     platform::files::{Draft, cannot_write, write_atomically},
 };
 
 /// How many ticks pass between two frames of a film. A GIF's delays are in hundredths of a second, and this makes
 /// exactly five of them.
 pub const TICKS_PER_FRAME: u64 = 3;
-/// The rate at which a film plays the ticks back.
-const TICKS_PER_SECOND: u64 = 60;
 /// How coarsely a frame is sampled for its palette, from 1 to 30.
 const QUANTISING_SPEED: i32 = 20;
 

@@ -13,9 +13,8 @@ use super::{
     reaction::Reaction,
     rule::{Rule, Write},
 };
+use crate::limits::TICKS_PER_SECOND;
 
-/// Lifetimes are shown in seconds, at the game's normal speed.
-const TICKS_PER_SECOND: f32 = 60.0;
 /// A recipe is listed last if more materials than this will do for one of the things that it takes. What names a
 /// material outright says more about it than what takes in half of them.
 const MAX_SPECIFIC_CHOICES: usize = 12;
@@ -78,7 +77,7 @@ impl RecipeSearch {
             self.visit_lone_change(id, made_by(products), format!("Burns from {} °C", burn.at));
         }
         if let Some(lifetime) = &material.lifetime {
-            let seconds = lifetime.span.mean_ticks() / TICKS_PER_SECOND;
+            let seconds = lifetime.span.mean_ticks() / TICKS_PER_SECOND as f32;
             self.visit_lone_change(id, made_by([&lifetime.into]), format!("After {seconds:.1} s"));
         }
         if let Some(emit) = &material.emit {

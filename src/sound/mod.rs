@@ -23,8 +23,9 @@ pub use self::{
     mixer::{Mixer, Note},
     tape::Tape,
 };
+use crate::limits::TICKS_PER_SECOND;
 
 /// A *frame* is one sample for the left and one for the right. This is how many there are in a second.
 pub const FRAME_RATE: u32 = 48_000;
 /// The frames that one tick lasts.
-pub const FRAMES_PER_TICK: usize = FRAME_RATE as usize / 60;
+pub const FRAMES_PER_TICK: usize = FRAME_RATE as usize / TICKS_PER_SECOND as usize;

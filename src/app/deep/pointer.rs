@@ -12,10 +12,10 @@ use crate::{
     app::{
         action::Action,
         input,
-        pace::TICKS_PER_SECOND,
         tools::{FULL_COVERAGE, Tool, Toolbox},
     },
     game::Command,
+    limits::TICKS_PER_SECOND,
     picture::space::Space,
     world::{Pos, World},
     zones::Stirring,
@@ -145,7 +145,7 @@ impl Pointer {
             self.grip_distance = distance_to_liquid(world, ray);
         }
         let Some(distance) = self.grip_distance else { return };
-        let ticks_in_frame = (input::frame_seconds(context) * TICKS_PER_SECOND).max(1.0);
+        let ticks_in_frame = (input::frame_seconds(context) * TICKS_PER_SECOND as f32).max(1.0);
         let velocity = (ray.direction - last_ray.direction) * distance / ticks_in_frame;
         let radius = tools.brush_radius() + GRIP_EXTRA_RADIUS;
         self.tick_commands.push(Command::Stir(stirring_at(ray.at(distance), radius, velocity * GRIP_GAIN)));
