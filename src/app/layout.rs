@@ -28,7 +28,7 @@ impl App {
             let lens = self.view.picture.lenses.liquid;
             self.deep.show(context, self.game.world(), &self.tools, lens, actions);
         } else {
-            self.view.steer(context, &mut self.tools, !self.controls.takes_keyboard());
+            self.view.steer(context, !self.controls.takes_keyboard(), actions);
             let has_tool = !self.controls.takes_mouse(&self.game, &self.preferences.keys);
             self.follow_pointer(context, has_tool, actions);
             self.show_overlays(context, has_tool, actions);

@@ -5,7 +5,7 @@ import { pixelOf } from "./input.js";
 const [LEFT, MIDDLE] = [1, 4];
 /** A first finger waits this many milliseconds for a second, so that a pinch paints nothing. */
 const PATIENCE = 120;
-/** The pixels of wheel that double the zoom. They match `ZOOM_STEP` in src/app/view.rs. */
+/** The pixels of wheel that double the zoom. They match `ZOOM_STEP` in src/app/view/steering.rs. */
 const PIXELS_PER_DOUBLING = 264;
 
 export class Fingers {
