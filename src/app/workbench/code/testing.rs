@@ -2,35 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::findings::Finding;
 use crate::{
     app::second_game::Recipe,
     diagnostic::Diagnostic,
     game::Game,
     platform::assistant::{Assistant, Service},
 };
-
-/// Something that is wrong, as much of it as the tab shows.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Finding {
-    pub message: String,
-    /// All of it, as a terminal would print it.
-    pub details: String,
-    /// The path of its file and the number of its line, if those are known.
-    pub place: Option<(String, usize)>,
-    pub is_error: bool,
-}
-
-impl Finding {
-    pub fn of(diagnostic: &Diagnostic) -> Self {
-        let advice = diagnostic.advice().map(|advice| format!("; {advice}")).unwrap_or_default();
-        Self {
-            message: format!("{}{advice}", diagnostic.message()).replace('\n', " "),
-            details: diagnostic.to_string(),
-            place: diagnostic.place().map(|place| (place.source.path.clone(), place.line_and_column().0)),
-            is_error: diagnostic.is_error(),
-        }
-    }
-}
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Results {
