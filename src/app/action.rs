@@ -71,14 +71,15 @@ pub enum Action {
     SelectAll,
     Copy,
     Cut,
-    /// Erases the selection, or else removes the selected zone.
+    /// Erases the selection, or else removes the selected joint or zone.
     Delete,
     /// Makes the clipboard's stamp follow the pointer, until a click puts it down.
     Paste,
     /// Rotates or flips the clipboard's stamp.
     Turn(Turn),
-    /// Writes the selection to the library as a stamp.
+    /// Opens the window that asks for a stamp's name.
     AskStampName,
+    /// Writes the selection to the library as a stamp of this name.
     KeepStamp(String),
     /// Starts to paste a stamp's file, or a PNG.
     TakeStamp(PathBuf),

@@ -32,7 +32,7 @@ impl App {
         self.delete_selection()
     }
 
-    /// Erases the selection, or else removes the selected zone.
+    /// Erases the selection, or else removes the selected joint or zone.
     pub(super) fn delete_selection(&mut self) -> Result<(), Diagnostic> {
         let command = if let Some(area) = self.tools.selection.take() {
             Command::Apply(Effect::Erase, BrushShape::Rectangle(area))

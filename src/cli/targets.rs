@@ -1,4 +1,4 @@
-//! The mods that `check` and `test` are to work on.
+//! The mods that `check`, `test` and `pack` are to work on.
 //!
 //! A *target* is an argument that names mods. It is a mod's name, the path of its folder or file, or the path of a
 //! folder of mods. The mods that the targets name are *chosen*.

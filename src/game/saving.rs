@@ -37,7 +37,7 @@ impl Game {
     }
 
     /// Puts the game back to a snapshot, under the mods as they are now, and with the guests that it had. Returns
-    /// warnings. On an error the world is untouched.
+    /// warnings. On an error the cells are untouched, but the guests may have changed.
     pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Result<Vec<Diagnostic>, Diagnostic> {
         self.bring(&snapshot.roster)?;
         let mut restored = snapshot.world.to_world(self.options.world.sleep);

@@ -1,4 +1,4 @@
-//! The functions that the page supplies, in `web/host.js`.
+//! The functions that the page supplies, in `web/site/host.js`.
 //!
 //! Bytes go to the page as a [`Span`]. A function that has bytes to give returns their number, or −1 for none, and the
 //! page keeps them until [`received`] asks.
