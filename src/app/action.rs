@@ -11,6 +11,7 @@ use crate::{
     game::{Command, SavedMods},
     mods::Choices,
     picture::{CellLens, LightQuality},
+    platform::files,
     save::Roster,
     script::{offers::OptionValues, player::ToolUse},
     world::{Pos, WorldSettings, stamp::Turn},
@@ -70,14 +71,15 @@ pub enum Action {
     SelectAll,
     Copy,
     Cut,
-    /// Erases the selection, or else removes the selected zone.
+    /// Erases the selection, or else removes the selected joint or zone.
     Delete,
     /// Makes the clipboard's stamp follow the pointer, until a click puts it down.
     Paste,
     /// Rotates or flips the clipboard's stamp.
     Turn(Turn),
-    /// Writes the selection to the library as a stamp.
+    /// Opens the window that asks for a stamp's name.
     AskStampName,
+    /// Writes the selection to the library as a stamp of this name.
     KeepStamp(String),
     /// Starts to paste a stamp's file, or a PNG.
     TakeStamp(PathBuf),
@@ -85,6 +87,8 @@ pub enum Action {
     Cancel,
 
     // Files.
+    /// Closes the library, or opens it at the scenes.
+    ToggleLibrary,
     /// Opens the library at a shelf.
     Browse(Shelf),
     /// Opens a scene, by its id, or a file, by its path.
@@ -158,8 +162,12 @@ pub enum Action {
 }
 
 impl Action {
-    /// Whether it changes the world or the mods, and so cannot be done while the game has a task.
+    /// Whether it changes the world or the mods, or runs a script, and so cannot be done while the game has a task.
     pub fn must_wait_for_task(&self) -> bool {
+        if let Self::Save(path) = self {
+            // The mods' scripts draw on a picture.
+            return files::has_extension(path, &["png"]);
+        }
         matches!(
             self,
             Self::Edit(_)

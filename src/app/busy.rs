@@ -1,7 +1,7 @@
 //! What the window does while the game has a [task](crate::game::Task): it goes on drawing, says what it is waiting
 //! for, and holds back whatever would change the world.
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use super::{App, action::Action, exchange};
 use crate::{
@@ -20,6 +20,16 @@ pub struct Busy {
     since: Option<Instant>,
     /// What the player has asked for since then.
     held_back: Vec<Action>,
+    /// What is to follow, however long the task takes, if it succeeds in opening a world.
+    pub sequel: Option<Sequel>,
+}
+
+/// Something that the window does once a world has opened.
+pub enum Sequel {
+    /// It goes back into play mode.
+    Play,
+    /// It goes on autosaving in this file, which the world came from.
+    Resume(PathBuf),
 }
 
 impl Busy {
@@ -61,10 +71,21 @@ impl App {
             self.problems.passing.push(error);
         }
         self.game.start_task(Task::Open { work, is_undoable: true });
+        // A task that was stopped earlier in this frame may have left one.
+        self.busy.sequel = None;
     }
 
-    /// Tells the player what came with the world that has just been opened.
-    pub(super) fn announce_arrival(&mut self) {
+    /// Drops all that the window kept of the last world, and tells the player what came with the one in its place.
+    pub(super) fn begin_world(&mut self) {
+        self.end_drags();
+        self.tools.selection = None;
+        self.zones.selected = None;
+        self.joints.selected = None;
+        self.signs.cancel();
+        self.deep.leave();
+        self.view.reset();
+        self.messages.clear();
+        self.controls.is_playing = false;
         if let Some(notice) = self.arrivals.announce(&self.game) {
             self.dialogs.notify(notice);
         }
@@ -80,13 +101,12 @@ impl App {
         let busy = std::mem::take(&mut self.busy);
         if let Some(opened) = opened {
             self.problems.passing.extend(opened?);
-            self.tools.selection = None;
-            self.zones.selected = None;
-            self.deep.leave();
-            self.view.reset();
-            self.messages.clear();
-            self.controls.is_playing = false;
-            self.announce_arrival();
+            self.begin_world();
+            match &busy.sequel {
+                Some(Sequel::Play) => self.toggle_play_mode(),
+                Some(Sequel::Resume(path)) => self.autosave.take_over(path.clone()),
+                None => {}
+            }
         }
         if busy.is_brief() {
             for action in busy.held_back {
@@ -94,5 +114,23 @@ impl App {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn a_button_that_opens_a_scene_keeps_play_mode_however_long_that_takes() {
+        let mut rig = Rig::new();
+        rig.act(Action::TogglePlayMode);
+        rig.act(Action::Press("challenges:next_challenge".into(), Default::default()));
+        assert!(rig.app.game.task().is_some());
+        rig.app.busy.since = Some(Instant::now());
+        std::thread::sleep(BRIEF);
+        rig.finish_task();
+        assert!(rig.app.controls.is_playing);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{App, NamedSave, action::Action, home, library::Shelf, tools::Tool};
+use super::{App, NamedSave, action::Action, busy::Sequel, home, library::Shelf, tools::Tool};
 use crate::{
     diagnostic::Diagnostic,
     game::{Command, Input},
@@ -33,7 +33,7 @@ impl App {
                     self.start_opening(&scene)?;
                     // Opening a scene ends play mode, but a game's own button only starts that game again.
                     if self.controls.is_playing {
-                        self.busy.hold_back(Action::TogglePlayMode);
+                        self.busy.sequel = Some(Sequel::Play);
                     }
                 }
             }
@@ -55,7 +55,7 @@ impl App {
             Action::ChangeSpeed { faster } => self.pace.change_speed(faster),
 
             Action::ChooseTool(tool) => {
-                self.grabber.let_go();
+                self.end_drags();
                 self.tools.choose(tool);
             }
             Action::ChooseMaterial(id) => self.tools.choose_material(id),
@@ -77,6 +77,7 @@ impl App {
             Action::TakeStamp(path) => self.take_stamp(&path)?,
             Action::Cancel => self.cancel(),
 
+            Action::ToggleLibrary => self.library.toggle(),
             Action::Browse(shelf) => self.library.open(shelf),
             Action::Open(name) => self.start_opening(&name)?,
             Action::Save(path) => self.save(path)?,
@@ -148,7 +149,12 @@ impl App {
         {
             self.problems.passing.push(error);
         }
-        self.game.undoably(|game| game.apply(command))
+        let is_new_world = matches!(command, Command::NewWorld(_));
+        self.game.undoably(|game| game.apply(command))?;
+        if is_new_world {
+            self.begin_world();
+        }
+        Ok(())
     }
 
     fn save(&mut self, path: PathBuf) -> Result<(), Diagnostic> {
@@ -162,14 +168,14 @@ impl App {
     /// Saves over the last save if that was of this world, and otherwise opens the library to ask for a name.
     fn save_again(&mut self) -> Result<(), Diagnostic> {
         match &self.last_save {
-            Some(last) if last.lineage == self.game.world().lineage() => self.save(last.path.clone())?,
+            Some(last) if last.lineage == self.game.world().lineage() => self.act(Action::Save(last.path.clone()))?,
             _ => self.library.open(Shelf::Saves),
         }
         Ok(())
     }
 
     /// Leaves play mode, or enters it, with the game running and the camera on what it follows.
-    fn toggle_play_mode(&mut self) {
+    pub(super) fn toggle_play_mode(&mut self) {
         self.controls.is_playing = !self.controls.is_playing;
         if self.controls.is_playing {
             self.pace.is_paused = false;
@@ -185,8 +191,7 @@ impl App {
         if self.recorder.is_recording() {
             self.recorder.stop();
         } else {
-            let mut free_paths = self.home.fresh_paths(home::PICTURES, "film", "gif");
-            let path = free_paths.find(|path| !self.recorder.will_write(path)).expect("numbers do not run out");
+            let path = self.home.fresh_path_unless(home::PICTURES, "film", "gif", |it| self.recorder.will_write(it));
             self.recorder.start(path);
         }
     }
@@ -261,5 +266,33 @@ impl App {
             self.zones.selected = None;
             self.joints.selected = None;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::rig::Rig;
+
+    #[test]
+    fn an_empty_new_world_ends_the_selection_and_play_mode() {
+        let mut rig = Rig::new();
+        rig.act(Action::SelectAll);
+        rig.act(Action::TogglePlayMode);
+        rig.act(Action::Edit(Command::NewWorld(WorldSettings::default())));
+        assert!(rig.app.tools.selection.is_none() && !rig.app.controls.is_playing);
+    }
+
+    #[test]
+    fn saving_again_as_a_picture_waits_for_the_task() {
+        let mut rig = Rig::new();
+        let path = rig.folder.path().join("world.png");
+        rig.act(Action::Save(path.clone()));
+        std::fs::remove_file(&path).unwrap();
+        rig.act(Action::Evaluate("1 + 1".into()));
+        rig.act(Action::SaveAgain);
+        assert!(!path.exists());
+        rig.finish_task();
+        assert!(path.exists());
     }
 }

@@ -1,8 +1,11 @@
 //! The *data folder*, which holds all that is the player's own: mods, saves, stamps, pictures and preferences.
 
-use std::{cmp::Reverse, path::PathBuf};
+use std::{
+    cmp::Reverse,
+    path::{Path, PathBuf},
+};
 
-use crate::platform::files;
+use crate::{platform::files, runner::is_save, save};
 
 /// The folder of the player's mods.
 pub const MODS: &str = "mods";
@@ -32,15 +35,21 @@ impl Home {
         folder
     }
 
-    /// The paths for a new file in a folder: those of `stem 1`, `stem 2` and so on that are free.
-    pub fn fresh_paths(&self, folder: &str, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-        let folder = self.folder(folder);
-        (1u64..).map(move |number| folder.join(format!("{stem} {number}.{extension}"))).filter(|it| !files::exists(it))
+    /// The path for a new file in a folder: the first of `stem 1`, `stem 2` and so on that is free.
+    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
+        self.fresh_path_unless(folder, stem, extension, |_| false)
     }
 
-    /// The first of those.
-    pub fn fresh_path(&self, folder: &str, stem: &str, extension: &str) -> PathBuf {
-        self.fresh_paths(folder, stem, extension).next().expect("numbers do not run out")
+    /// The same, but it also passes over any path that `is_promised` to a file which is not there yet.
+    pub fn fresh_path_unless(
+        &self,
+        folder: &str,
+        stem: &str,
+        extension: &str,
+        is_promised: impl Fn(&Path) -> bool,
+    ) -> PathBuf {
+        let folder = self.folder(folder);
+        first_free_path(|number| folder.join(format!("{stem} {number}.{extension}")), is_promised)
     }
 
     /// The path for a new file that the player has named. It has a number only if the name is taken.
@@ -66,8 +75,29 @@ impl Home {
     }
 }
 
+/// The first of the paths that are `numbered` from 1 at which there is no file, and which is not promised to one.
+pub fn first_free_path(numbered: impl Fn(u64) -> PathBuf, is_promised: impl Fn(&Path) -> bool) -> PathBuf {
+    (1..).map(numbered).find(|path| !files::exists(path) && !is_promised(path)).expect("numbers do not run out")
+}
+
 /// A title as a file's name, with nothing in it that any system forbids. If nothing is left, it is `otherwise`.
 pub fn file_stem_of(title: &str, otherwise: &str) -> String {
     let stem: String = title.chars().filter(|&letter| letter.is_alphanumeric() || " -_,'".contains(letter)).collect();
     if stem.trim().is_empty() { otherwise.into() } else { stem.trim().into() }
+}
+
+/// What the player has typed for a save, with the extension added unless it ends in that of a save already.
+pub fn with_save_extension(typed: &str) -> PathBuf {
+    if is_save(typed) { typed.into() } else { format!("{typed}.{}", save::EXTENSION).into() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dot_in_the_name_of_a_save_is_not_taken_for_an_extension() {
+        let paths = ["world v1.2", "a.silt", "a.PNG"].map(with_save_extension);
+        assert_eq!(paths, ["world v1.2.silt", "a.silt", "a.PNG"].map(PathBuf::from));
+    }
 }

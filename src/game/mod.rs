@@ -4,14 +4,17 @@
 mod arrival;
 #[cfg(test)]
 mod body_play;
+mod brought;
 mod brush;
 mod command;
 mod guests;
 mod history;
+mod installing;
 mod options;
 mod pipeline;
 mod player;
 mod reloading;
+mod roster;
 mod saving;
 mod sharing;
 #[cfg(test)]
@@ -28,9 +31,9 @@ use std::{
 
 pub use self::{
     arrival::{Arrival, name_and_version},
+    brought::{Brought, SavedMods},
     brush::{BrushShape, Effect},
     command::Command,
-    guests::{Brought, SavedMods},
     history::History,
     options::Options,
     pipeline::{Input, Pipeline},
@@ -124,15 +127,6 @@ impl Game {
         let cues = self.pipeline.borrow_mut().step(&mut self.world, input, &mut self.script.hooks());
         self.cues.borrow_mut().add(cues, &self.world);
         self.is_changing = false;
-    }
-
-    /// Runs `ticks` ticks, and tells how long those alone took.
-    pub(crate) fn timed(&mut self, ticks: u64) -> Timings {
-        self.take_timings();
-        for _ in 0..ticks {
-            self.tick();
-        }
-        self.take_timings()
     }
 
     /// The time that ticks have taken, to add to.

@@ -66,11 +66,15 @@ impl Document {
         // A draft's first line is the hash of the base that it was typed over.
         if let Some((base, text)) = draft.split_once('\n')
             && let Some(file) = &mut document.file
-            && text != document.text
         {
-            file.base = base.parse().unwrap_or_default();
-            file.drafted = Some(xxh3_64(text.as_bytes()));
-            document.text = text.into();
+            if text == document.text {
+                // If it stayed, it would come back as a conflict once the file had changed.
+                _ = files::remove(&file.draft_path);
+            } else {
+                file.base = base.parse().unwrap_or_default();
+                file.drafted = Some(xxh3_64(text.as_bytes()));
+                document.text = text.into();
+            }
         }
         document.look_at_file()?;
         Ok(document)
@@ -128,8 +132,7 @@ impl Document {
     /// Ends a conflict by writing what has been typed beside the file, and reading that. Returns the copy's path.
     pub fn set_aside(&mut self) -> Result<PathBuf, Diagnostic> {
         // The extension keeps the copy from being loaded as a part of the mod.
-        let mut paths = (1u64..).map(|number| PathBuf::from(format!("{}.mine-{number}.txt", self.name)));
-        let path = paths.find(|path| !files::exists(path)).expect("numbers do not run out");
+        let path = home::first_free_path(|number| format!("{}.mine-{number}.txt", self.name).into(), |_| false);
         _ = files::create_folder(path.parent().unwrap_or(&path));
         files::write_new(&path, self.text.as_bytes())?;
         self.read()?;
@@ -197,5 +200,17 @@ mod tests {
         fs::write(&path, "old").unwrap();
         reopened().save().unwrap();
         assert_eq!(files::list(&home.0.join(home::DRAFTS)).len(), 0);
+    }
+
+    #[test]
+    fn a_draft_that_the_file_has_caught_up_with_does_not_come_back() {
+        let (mut document, path, home, _folder) = opened("old");
+        document.text = "mine".into();
+        document.keep_draft().unwrap();
+        for text in ["mine", "theirs"] {
+            fs::write(&path, text).unwrap();
+            let reopened = Document::open(path.to_str().unwrap(), &home).unwrap();
+            assert!(reopened.text == text && !reopened.is_in_conflict());
+        }
     }
 }
