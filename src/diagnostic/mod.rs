@@ -40,6 +40,18 @@ struct Details {
     place: Option<Place>,
     /// The mod that is to blame. A diagnostic can have an owner without having a place.
     owner: Option<Name>,
+    topic: Option<Topic>,
+}
+
+/// The kinds of diagnostic that the game itself must tell from the rest, however they are worded.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Topic {
+    /// Nothing defines this name, which is given as it was written.
+    MissingName(Name),
+    /// A mod has a Lua file that nothing runs.
+    NotRun,
+    /// A mod uses another that its manifest does not declare.
+    Undeclared,
 }
 
 type HelpMaker = Box<dyn FnOnce() -> Option<String> + Send + UnwindSafe>;
@@ -55,6 +67,7 @@ impl Diagnostic {
             notes: Vec::new(),
             place: None,
             owner: None,
+            topic: None,
         }))
     }
 
@@ -74,6 +87,12 @@ impl Diagnostic {
     /// Blames the mod `owner`.
     pub(crate) fn about(mut self, owner: &Name) -> Self {
         self.0.owner = Some(owner.clone());
+        self
+    }
+
+    /// Says what kind of fault it reports.
+    pub(crate) fn with_topic(mut self, topic: Topic) -> Self {
+        self.0.topic = Some(topic);
         self
     }
 
@@ -129,9 +148,9 @@ impl Diagnostic {
         self.0.place.as_ref()
     }
 
-    /// The first name that the message quotes in backticks.
-    pub(crate) fn subject(&self) -> Option<&str> {
-        self.0.message.split('`').nth(1)
+    /// What kind of fault it reports, if that is one which the game must recognise.
+    pub(crate) fn topic(&self) -> Option<&Topic> {
+        self.0.topic.as_ref()
     }
 
     /// The mod that is to blame, if any is.

@@ -6,20 +6,16 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
-    gathering::NOT_RUN,
     listing::Choices,
     order::{load_order, scope_of},
     package::{File, Package, Packages},
 };
 use crate::{
-    diagnostic::{Diagnostic, Name},
+    diagnostic::{Diagnostic, Name, Topic},
     registry::{Registry, Report},
     script::{Chosen, Modules, Script, assets::Assets},
     storage::Stored,
 };
-
-/// How the messages start that complain of a name which nothing defines.
-const MISSING_NAME_MESSAGES: [&str; 2] = ["unknown ", "no material carries "];
 
 /// What came of loading a set of mods. The rest is fit to use only if there is no error in `report`.
 pub struct Attempt {
@@ -50,7 +46,7 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
     let mut unread_files: Vec<&File> = Vec::new();
     for package in &order {
         let is_library = libraries.contains(&package.name);
-        report.extend(package.report.iter().filter(|it| !(is_library && it.message().ends_with(NOT_RUN))).cloned());
+        report.extend(package.report.iter().filter(|it| !(is_library && it.topic() == Some(&Topic::NotRun))).cloned());
         script.host.borrow_mut().draft.declare_mod(package.name.clone(), scope_of(package, packages));
         unread_files.extend(load_package(package, &script, &mut report).await);
     }
@@ -115,10 +111,8 @@ fn compile(script: &Script) -> (Registry, Report) {
 /// Whether a diagnostic only complains of a name that an unread file would probably have defined, going by whether
 /// the name is in quotes there. `unread_texts` are in lower case.
 fn is_echo(diagnostic: &Diagnostic, unread_texts: &[String]) -> bool {
-    if !MISSING_NAME_MESSAGES.iter().any(|start| diagnostic.message().starts_with(start)) {
-        return false;
-    }
-    let Some(bare_name) = diagnostic.subject().and_then(|name| name.rsplit(':').next()) else { return false };
+    let Some(Topic::MissingName(name)) = diagnostic.topic() else { return false };
+    let bare_name = name.rsplit(':').next().unwrap_or(name);
     let quoted = format!("\"{}\"", bare_name.to_lowercase());
     unread_texts.iter().any(|text| text.contains(&quoted))
 }

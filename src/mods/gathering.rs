@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::package::{File, Files, MANIFEST, Package, Provenance, is_scene_or_test};
-use crate::{diagnostic::Diagnostic, registry::Report};
+use crate::{diagnostic::{Diagnostic, Topic}, registry::Report};
 
 /// The Lua file that is run when a mod loads.
 const INIT: &str = "init.lua";
@@ -18,9 +18,6 @@ pub const MARKERS: [&str; 3] = [MANIFEST, INIT, "init.luau"];
 const NOTICES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "authors"];
 /// The folders of a pack that only tell of its mods, whatever they hold.
 pub const ASIDES: [&str; 4] = ["doc", "docs", "example", "examples"];
-
-/// How the warning of a Lua file that nothing runs ends.
-pub const NOT_RUN: &str = "is not run, as the mod has no `init.lua`";
 
 /// The kinds of file that mods are made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,6 +164,6 @@ fn check_for_unused_lua(files: &Files) -> Option<Diagnostic> {
         return None;
     }
     let (_, unused) = files.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
-    let warning = Diagnostic::warning(format!("{} {NOT_RUN}", unused.path));
+    let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path)).with_topic(Topic::NotRun);
     Some(warning.help("rename it `init.lua`, or `require` it from there, or from a mod that depends on this one"))
 }

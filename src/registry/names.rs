@@ -12,15 +12,12 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::read::{At, Report};
-use crate::diagnostic::{Diagnostic, Name, Place, suggestion};
+use crate::diagnostic::{Diagnostic, Name, Place, Topic, suggestion};
 
 /// The mod whose names every other mod may use bare.
 pub const BASE: &str = "base";
 /// The ids of the engine's own materials, which have no mod, in the order of their numbers.
 pub const ENGINE_MATERIALS: [&str; 2] = ["empty", "edge"];
-
-/// How the warning of a mod that is used and not declared ends.
-const UNDECLARED: &str = "but does not declare it";
 
 /// The form in which names are stored and compared: trimmed, in lower case, and with spaces and dashes as `_`.
 pub fn normalise(name: &str) -> String {
@@ -79,13 +76,14 @@ pub fn undeclared_mod_warning(written: &str, place: &Place, scopes: &Scopes) -> 
     if !place.source.text.contains(&prefix) {
         return None;
     }
-    let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, {UNDECLARED}")).at(place);
-    Some(warning.help(format!("list \"{other}\" in `mod.ron`, under `depends` or `optional`")))
+    let warning = Diagnostic::warning(format!("`{owner}` uses the mod `{other}`, but does not declare it"));
+    let help = format!("list \"{other}\" in `mod.ron`, under `depends` or `optional`");
+    Some(warning.with_topic(Topic::Undeclared).at(place).help(help))
 }
 
 /// Whether a diagnostic is one that [`undeclared_mod_warning`] has made.
 pub fn is_undeclared_mod_warning(diagnostic: &Diagnostic) -> bool {
-    diagnostic.message().ends_with(UNDECLARED)
+    diagnostic.topic() == Some(&Topic::Undeclared)
 }
 
 /// What a name that is not an error turned out to mean.
@@ -223,7 +221,7 @@ impl Namespace {
     /// The error for a name that means nothing, with the nearest id as help. If the name was written bare, an id that
     /// needs no `mod:` there is offered without one.
     fn unknown_name(&self, written: &str, owner: &str, noun: &str) -> Diagnostic {
-        let error = Diagnostic::error(format!("unknown {noun} `{written}`"));
+        let error = Diagnostic::error(format!("unknown {noun} `{written}`")).with_topic(Topic::MissingName(written.into()));
         let (ids, written, owner) = (self.ids.clone(), written.to_owned(), owner.to_owned());
         error.help_later(move || {
             let is_bare = !written.contains(':');

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::{
-    diagnostic::{Diagnostic, Name},
+    diagnostic::{Diagnostic, Name, Topic},
     registry::{
         ids::{EDGE, EMPTY, FieldId, MaterialId},
         matcher::{TagIndex, Term, Terms, WrittenTerm},
@@ -93,7 +93,8 @@ impl<'a> Resolver<'a> {
                 && !self.tags.carriers.contains_key(&**tag)
             {
                 let known_tags = self.tags.carriers.keys().map(|known| &**known);
-                let warning = Diagnostic::warning(format!("no material carries the tag `{tag}`"));
+                let warning = Diagnostic::warning(format!("no material carries the tag `{tag}`"))
+                    .with_topic(Topic::MissingName(Name::from(&**tag)));
                 self.report.push(warning.at(&text.place).suggest(tag, known_tags));
             }
             terms.push(term, written.is_excluded);
@@ -192,7 +193,9 @@ impl<'a> Resolver<'a> {
         } else {
             let declared = holders.iter().flat_map(|state| &state.0);
             let known_names = declared.map(|(field, _)| &**self.fields.id(field.index()));
-            Diagnostic::error(format!("unknown state field `{}`", name.value)).suggest(name, known_names)
+            Diagnostic::error(format!("unknown state field `{}`", name.value))
+                .with_topic(Topic::MissingName(name.value.clone()))
+                .suggest(name, known_names)
         };
         self.report.push(error.at(&name.place));
         None
