@@ -4,10 +4,10 @@
 //! it may refer to something that has not been defined yet. Nor are materials, reactions and rules checked against
 //! the schema, because a later patch may still change them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{
-    names::{ENGINE_MATERIALS, Namespace, Scope, Scopes, new_name},
+    names::{ENGINE_MATERIALS, Namespace, Scope, Scopes, new_name, normalise},
     node::{FunctionId, Node, Value},
     numbers::AIR_DENSITY,
     read::{self, At, Read, Report},
@@ -67,6 +67,9 @@ pub(super) struct PatchLinks {
     pub behaviours: PatchesByTarget,
     /// How many of the draft's patches have had their targets looked up.
     pub linked_count: usize,
+    /// The names of those targets, normalised and without their mods. A new definition of one of these names may change
+    /// what a patch applies to, so the links are then made afresh.
+    pub bare_targets: FxHashSet<String>,
 }
 
 /// A material's former name, and the name that it has now.
@@ -176,6 +179,9 @@ impl Draft {
                 return Ok(None);
             }
         };
+        if self.patch_links.bare_targets.contains(&normalise(name)) {
+            self.patch_links = PatchLinks::default();
+        }
         let has_fields = read::entries(&node, &mut self.report).is_some();
         let value = if has_fields { node.value } else { Value::Nothing };
         definitions.list.push(Definition { kind, node: Node { value, place: name.place.clone() } });

@@ -65,7 +65,10 @@ impl Draft {
     /// Finds the targets of the patches that have been made since the last call.
     pub(super) fn link_patches(&mut self, report: &mut Report) {
         for number in self.patch_links.linked_count..self.patches.len() {
-            let patches_of_target = match self.find_patch_target(&self.patches[number].target, report) {
+            let target = &self.patches[number].target;
+            let name = normalise(target);
+            self.patch_links.bare_targets.insert(name.rsplit(':').next().unwrap_or(&name).to_owned());
+            let patches_of_target = match self.find_patch_target(target, report) {
                 Some(PatchTarget::Material(index)) => self.patch_links.materials.entry(index),
                 Some(PatchTarget::Behaviour(index)) => self.patch_links.behaviours.entry(index),
                 None => continue,

@@ -158,3 +158,16 @@ fn a_mod_may_have_the_name_of_any_built_in_mod_that_came_after_the_first_release
         lab.run(&format!("world.set(0, 0, '{name}:mine')"));
     }
 }
+
+#[test]
+fn a_patch_that_comes_before_its_target_shows_whatever_was_asked_in_between() {
+    // The patch of `sand` means that of `base` at first, and then the mod's own.
+    for name in ["a", "sand"] {
+        let init = format!(
+            "silt.patch('{name}', {{ density = 5, add_tags = {{ 'marked' }} }}) silt.get('water')
+             silt.material('{name}', {{ kind = 'solid' }})
+             assert(silt.get('{name}').density == 5 and silt.materials('#marked')[1] == 't:{name}')"
+        );
+        assert_eq!(Lab::with(&[("t.lua", &init)]).number(&format!("silt.get('t:{name}').density")), 5.0);
+    }
+}
