@@ -6,12 +6,13 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use super::{
+    blame::blame_patches,
     listing::Choices,
     order::{load_order, scope_of},
     package::{File, Package, Packages},
 };
 use crate::{
-    diagnostic::{Diagnostic, Name, Topic},
+    diagnostic::{Diagnostic, Name, Place, Topic},
     registry::{Registry, Report},
     script::{Chosen, Modules, Script, assets::Assets},
     storage::Stored,
@@ -58,7 +59,7 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
         return Ok(Attempt { script, registry: Registry::default(), order, report: vec![error] });
     }
 
-    let (registry, compile_report) = compile(&script);
+    let (registry, compile_report) = compile(&script, &order);
     let unread_texts: Vec<String> =
         unread_files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
     report.extend(compile_report.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread_texts)));
@@ -102,10 +103,14 @@ fn assets_of<T: 'static>(packages: Packages, decode: fn(&Package, &str) -> Resul
     }))
 }
 
-/// Compiles all that the mods have defined.
-fn compile(script: &Script) -> (Registry, Report) {
+/// Compiles all that the mods have defined. `order` is those mods, in load order.
+fn compile(script: &Script, order: &[Arc<Package>]) -> (Registry, Report) {
     let host = &mut *script.host.borrow_mut();
-    host.draft.compile(&mut |owner, path| host.images.open(owner, path))
+    let mut open_image = |owner: &Name, path: &str| host.images.open(owner, path);
+    let (registry, mut report) = host.draft.compile(&mut open_image);
+    let patches: Vec<Place> = host.draft.patch_places().cloned().collect();
+    blame_patches(&mut report, order, &patches, |left_out| host.draft.faults_without(left_out, &mut open_image));
+    (registry, report)
 }
 
 /// Whether a diagnostic only complains of a name that an unread file would probably have defined, going by whether

@@ -13,6 +13,7 @@
 
 mod archive;
 mod attempt;
+mod blame;
 pub mod edits;
 mod gathering;
 mod installing;

@@ -77,7 +77,7 @@ impl Draft {
 
     /// The sorted ids of the materials that a match, written in the mod `owner`, holds for.
     pub fn materials_matching(&mut self, written: &[&str], owner: &str) -> Result<Vec<Name>, Diagnostic> {
-        self.link_patches(&mut Report::new());
+        self.link_patches(&[], &mut Report::new());
         let terms = Terms::parse(written.iter().copied(), owner, &self.materials.names, &self.scopes)?;
         let mut ids = Vec::new();
         for (index, id) in self.materials.names.ids().enumerate() {
@@ -95,7 +95,7 @@ impl Draft {
     /// filled in, and names are written in full, so that any mod can use the result. Returns `None` for a definition
     /// of an absent optional mod.
     pub fn describe(&mut self, name: &str, owner: &str) -> Result<Option<Node>, Diagnostic> {
-        self.link_patches(&mut Report::new());
+        self.link_patches(&[], &mut Report::new());
         let as_material = self.materials.names.resolve(name, owner, &self.scopes, "material");
         let as_behaviour = self.behaviours.names.resolve(name, owner, &self.scopes, "reaction, rule or hook");
         let mut description = match (as_material, as_behaviour) {

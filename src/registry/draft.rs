@@ -104,7 +104,7 @@ pub struct Draft {
     pub(super) hook_calls: Vec<HookCall>,
     /// The functions that were given to `silt.on_tick`, which run for the whole world rather than for a cell.
     pub world_hooks: Vec<FunctionId>,
-    /// The faults that were found while collecting. Compiling takes them over.
+    /// The faults that were found while collecting. Compiling starts its report with them.
     pub report: Report,
 }
 
@@ -206,6 +206,11 @@ impl Draft {
         if read::entries(&node, &mut self.report).is_some() {
             self.patches.push(Patch { target, node, hook_calls_before: self.hook_calls.len() });
         }
+    }
+
+    /// Where the target of each patch is written, in the order of the patches' numbers.
+    pub fn patch_places(&self) -> impl Iterator<Item = &Place> {
+        self.patches.iter().map(|patch| &patch.target.place)
     }
 
     /// Asks for the behaviour `target` to be dropped.

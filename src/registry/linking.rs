@@ -33,6 +33,7 @@ impl Draft {
     /// Makes the old name of each renamed material lead to that material.
     pub(super) fn link_renames(&mut self, report: &mut Report) {
         let names = &mut self.materials.names;
+        names.renamed.clear();
         let mut pending = Vec::new();
         for rename in &self.renames {
             let old_id = full_id(&rename.old);
@@ -62,9 +63,13 @@ impl Draft {
         }
     }
 
-    /// Finds the targets of the patches that have been made since the last call.
-    pub(super) fn link_patches(&mut self, report: &mut Report) {
+    /// Finds the targets of the patches that have been made since the last call. It passes over those whose numbers
+    /// are in `left_out`, which is sorted.
+    pub(super) fn link_patches(&mut self, left_out: &[usize], report: &mut Report) {
         for number in self.patch_links.linked_count..self.patches.len() {
+            if left_out.binary_search(&number).is_ok() {
+                continue;
+            }
             let target = &self.patches[number].target;
             let name = normalise(target);
             self.patch_links.bare_targets.insert(name.rsplit(':').next().unwrap_or(&name).to_owned());

@@ -171,3 +171,19 @@ fn a_patch_that_comes_before_its_target_shows_whatever_was_asked_in_between() {
         assert_eq!(Lab::with(&[("t.lua", &init)]).number(&format!("silt.get('t:{name}').density")), 5.0);
     }
 }
+
+#[test]
+fn a_patch_that_breaks_another_mod_suspends_only_its_own() {
+    let library = r#"(materials: {"mine": (kind: Solid)}, reactions: {"r": (a: "mine", b: "sand", b_into: "ash")})"#;
+    let harmless = r#"(materials: {"mine": (kind: Solid)}, patch: {"base:water_quenches_lava": (chance: 0.5)})"#;
+    for target in ["base:water_quenches_lava", "lib:r"] {
+        let harmful = format!(r#"(materials: {{"mine": (kind: Solid)}}, patch: {{"{target}": (unset: ["b"])}})"#);
+        let files = [("lib.ron", library), ("t.ron", &harmful), ("u.ron", harmless)];
+        let mut lab = Lab::unchecked(&files, Default::default());
+        let report = lab.report();
+        assert!(report.contains("`b_into` needs `b`") && report.contains("--> t.ron:1"), "{report}");
+        assert!(!report.contains("suspended"), "{report}");
+        lab.run("world.set(0, 0, 'sand') world.set(0, 0, 'lib:mine') world.set(0, 0, 'u:mine')");
+        assert!(lab.error("world.set(0, 0, 't:mine')").contains("unknown material"));
+    }
+}

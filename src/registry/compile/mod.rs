@@ -44,12 +44,24 @@ use super::{
 impl Draft {
     /// Compiles what it can. The registry is fit to use only if the report holds no error.
     pub fn compile(&mut self, images: &mut Images) -> (Registry, Report) {
-        let mut report = std::mem::take(&mut self.report);
+        self.compile_without(&[], images)
+    }
+
+    /// The faults that the draft would have without the patches whose numbers are in `left_out`, which is sorted.
+    pub fn faults_without(&mut self, left_out: &[usize], images: &mut Images) -> Report {
+        let (_, report) = self.compile_without(left_out, images);
+        self.patch_links = PatchLinks::default();
+        self.link_patches(&[], &mut Report::new());
+        report
+    }
+
+    fn compile_without(&mut self, left_out: &[usize], images: &mut Images) -> (Registry, Report) {
+        let mut report = self.report.clone();
 
         // Scripts may have had some patches linked already, before all targets were defined and with no report.
         self.patch_links = PatchLinks::default();
         self.link_renames(&mut report);
-        self.link_patches(&mut report);
+        self.link_patches(left_out, &mut report);
         self.warn_of_clashing_patches(&mut report);
         let is_removed = self.link_removals(&mut report);
 
