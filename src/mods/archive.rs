@@ -20,6 +20,9 @@ use crate::{diagnostic::Diagnostic, limits, registry::Report, script::player::pl
 /// What each entry's record in the list at the end of a zip starts with.
 const ENTRY_SIGNATURE: &[u8; 4] = b"PK\x01\x02";
 
+/// The comment of a zip that the game has packed. Each folder at the top of one is a mod, even if it is called `docs`.
+pub const PACKED_COMMENT: &str = "siltworks";
+
 /// A file of a zip.
 #[derive(Clone)]
 struct Entry {
@@ -37,8 +40,12 @@ pub fn read_mods(
     provenance: &Provenance,
     library_report: &mut Report,
 ) -> Result<Vec<Package>, Diagnostic> {
-    let entries = unpack(zip).map_err(|reason| Diagnostic::error(format!("{origin} is refused: {reason}")))?;
-    let mut finder = Finder { provenance, packages: Vec::new(), report: library_report };
+    let refusal = |reason: String| Diagnostic::error(format!("{origin} is refused: {reason}"));
+    let mut archive = open(zip).map_err(refusal)?;
+    // The zip in an older save has no comment, but it too was packed by the game.
+    let is_packed_by_game = archive.comment() == PACKED_COMMENT.as_bytes() || *provenance == Provenance::Save;
+    let entries = unpack(&mut archive).map_err(refusal)?;
+    let mut finder = Finder { provenance, is_packed_by_game, packages: Vec::new(), report: library_report };
     finder.look_in(entries, stem, origin, true);
     if finder.packages.is_empty() {
         let warning = Diagnostic::warning(format!("{origin} has no mod in it"));
@@ -47,17 +54,20 @@ pub fn read_mods(
     Ok(finder.packages)
 }
 
-/// The files of a zip, less litter, in the order of their paths. The error says why it is refused.
-fn unpack(zip: &[u8]) -> Result<Vec<Entry>, String> {
+/// Reads the list of a zip's entries. The error says why it is refused.
+fn open(zip: &[u8]) -> Result<ZipArchive<Cursor<&[u8]>>, String> {
     // The library takes memory for each entry before it can be asked how many there are.
     if zip.array_windows().filter(|&window| window == ENTRY_SIGNATURE).count() > limits::PACK_ENTRIES {
         return Err(format!("it has more than {} files and folders", limits::PACK_ENTRIES));
     }
-    let mut archive = ZipArchive::new(Cursor::new(zip))
-        .map_err(|error| format!("it is not a whole zip archive, so its download may have been cut short ({error})"))?;
+    ZipArchive::new(Cursor::new(zip))
+        .map_err(|error| format!("it is not a whole zip archive, so its download may have been cut short ({error})"))
+}
 
+/// The files of a zip, less litter, in the order of their paths. The error says why it is refused.
+fn unpack(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<Entry>, String> {
     let mut entries = Vec::new();
-    for (index, path) in check_entries(&mut archive)? {
+    for (index, path) in check_entries(archive)? {
         let mut bytes = Vec::new();
         let name = path.rsplit('/').next().unwrap_or_default();
         if FileKind::of(name).is_some() {
@@ -148,6 +158,7 @@ impl Spellings {
 /// Finds the mods among a zip's files.
 struct Finder<'a> {
     provenance: &'a Provenance,
+    is_packed_by_game: bool,
     packages: Vec<Package>,
     report: &'a mut Report,
 }
@@ -155,7 +166,8 @@ struct Finder<'a> {
 impl Finder<'_> {
     /// Looks in the folder called `name` that has `entries`. `is_top` is whether that is the zip itself.
     fn look_in(&mut self, entries: Vec<Entry>, name: &str, origin: &str, is_top: bool) {
-        let is_wrapper = is_top && is_one_folder(&entries);
+        // Every folder in a wrapper is looked in, whatever it is called.
+        let is_wrapper = is_top && (self.is_packed_by_game || is_one_folder(&entries));
         if !is_wrapper && !is_pack(entries.iter().map(|entry| &*entry.path)) {
             let mut gathering = Gathering::default();
             for Entry { path, bytes } in entries {

@@ -7,7 +7,7 @@ use std::{
 
 use zip::{CompressionMethod, DateTime, System, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
-use super::package::Package;
+use super::{archive::PACKED_COMMENT, package::Package};
 use crate::{diagnostic::Diagnostic, limits};
 
 /// The permissions of every file: its owner may write it, and anyone may read it.
@@ -42,6 +42,7 @@ fn write_zip(files: &[(String, Arc<[u8]>)]) -> ZipResult<Vec<u8>> {
         .system(System::Unix)
         .unix_permissions(PERMISSIONS);
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    writer.set_comment(PACKED_COMMENT)?;
     for (path, bytes) in files {
         writer.start_file(path, options)?;
         writer.write_all(bytes)?;

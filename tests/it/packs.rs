@@ -194,3 +194,22 @@ fn a_folder_wins_over_its_zip_and_examples_and_notes_are_not_mods() {
     }
     assert_eq!(run(&[("mods/t/a.ron", ROCK)], "pack t --out mods/t/a.ron").status, 1);
 }
+
+#[test]
+fn mods_with_the_names_of_a_packs_asides_travel_in_zips_and_saves() {
+    let folder = folder_with(&[
+        ("mods/doc.ron", ROCK),
+        ("mods/docs.ron", ROCK),
+        ("mods/example.ron", ROCK),
+        ("mods/examples.ron", ROCK),
+        ("s.lua", "world.new { width = 8, height = 8 }"),
+    ]);
+    assert_eq!(run_in(folder.path(), "pack doc docs example examples").status, 0);
+    assert_eq!(run_in(folder.path(), "run s.lua --save w.silt").status, 0);
+    let zipped = lab_with_zip("t.zip", &fs::read(folder.path().join("doc.zip")).unwrap());
+    let mut opened = Lab::new();
+    opened.game.open(folder.path().join("w.silt")).unwrap();
+    for mut lab in [zipped, opened] {
+        lab.run("for _, name in { 'doc', 'docs', 'example', 'examples' } do assert(silt.has_mod(name), name) end");
+    }
+}
