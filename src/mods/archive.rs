@@ -118,7 +118,7 @@ fn check_entries(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<Vec<(usize, 
 }
 
 /// The parts of an entry's path. Some Windows tools put `\` between them. The error says what is wrong with it.
-fn parts_of(name: &str) -> Result<Vec<&str>, &'static str> {
+pub fn parts_of(name: &str) -> Result<Vec<&str>, &'static str> {
     let parts: Vec<&str> = name.split(['/', '\\']).filter(|part| !["", "."].contains(part)).collect();
     let has_drive = name.as_bytes().get(1) == Some(&b':');
     if name.starts_with(['/', '\\']) || has_drive || parts.contains(&"..") {

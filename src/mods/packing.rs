@@ -7,8 +7,11 @@ use std::{
 
 use zip::{CompressionMethod, DateTime, System, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
-use super::{archive::PACKED_COMMENT, package::Package};
-use crate::{diagnostic::Diagnostic, limits};
+use super::{
+    archive::{PACKED_COMMENT, parts_of},
+    package::Package,
+};
+use crate::{diagnostic::Diagnostic, limits, script::player::plain_text};
 
 /// The permissions of every file: its owner may write it, and anyone may read it.
 const PERMISSIONS: u32 = 0o644;
@@ -22,6 +25,11 @@ pub fn pack(packages: &[Arc<Package>]) -> Result<Vec<u8>, Diagnostic> {
         );
     }
     files.sort();
+    for (path, _) in &files {
+        if let Err(fault) = parts_of(path) {
+            return Err(Diagnostic::error(format!("cannot pack the mods: `{}` {fault}", plain_text(path))));
+        }
+    }
 
     let too_large = || {
         let (mebibytes, entries) = (limits::PACK_BYTES >> 20, limits::PACK_ENTRIES);

@@ -213,3 +213,13 @@ fn mods_with_the_names_of_a_packs_asides_travel_in_zips_and_saves() {
         lab.run("for _, name in { 'doc', 'docs', 'example', 'examples' } do assert(silt.has_mod(name), name) end");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_that_a_game_would_refuse_is_not_packed() {
+    let long_path = format!("mods/t/{}b.ron", format!("{}/", "d".repeat(210)).repeat(5));
+    for (path, expected) in [(&*long_path, "too long a path"), ("mods/t/b\t.ron", "control character")] {
+        let ran = run(&[("mods/t/a.ron", ROCK), (path, "()")], "pack t");
+        assert!(ran.status == 1 && ran.err.contains(expected), "{}", ran.err);
+    }
+}
