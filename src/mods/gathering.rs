@@ -6,7 +6,10 @@
 use std::sync::Arc;
 
 use super::package::{File, Files, MANIFEST, Package, Provenance, is_scene_or_test};
-use crate::{diagnostic::{Diagnostic, Topic}, registry::Report};
+use crate::{
+    diagnostic::{Diagnostic, Topic},
+    registry::Report,
+};
 
 /// The Lua file that is run when a mod loads.
 const INIT: &str = "init.lua";
@@ -94,6 +97,11 @@ pub fn near_miss(shown_path: &str) -> Option<Diagnostic> {
     Some(Diagnostic::warning(format!("{shown_path} is not loaded")).help(advice))
 }
 
+/// The warning of a file that has the same key as the one that is `loaded`.
+fn passed_over(shown_path: &str, loaded: &str) -> Diagnostic {
+    Diagnostic::warning(format!("{shown_path} is not loaded, as there is also {loaded}")).help("keep one of the two")
+}
+
 /// The files of one mod so far, and what was wrong with them.
 #[derive(Default)]
 pub struct Gathering {
@@ -109,10 +117,13 @@ impl Gathering {
             return;
         }
         let key = key_of(path);
-        if let Some(other) = self.files.get(&key).filter(|other| !other.path.eq_ignore_ascii_case(&shown_path)) {
-            let warning = Diagnostic::warning(format!("{shown_path} is not loaded, as there is also {}", other.path));
-            self.report.push(warning.help("keep one of the two"));
-            return;
+        if let Some(earlier) = self.files.get(&key) {
+            // Mods rely on which of the two loads: the later if they differ only by case, and otherwise the earlier.
+            if !earlier.path.eq_ignore_ascii_case(&shown_path) {
+                self.report.push(passed_over(&shown_path, &earlier.path));
+                return;
+            }
+            self.report.push(passed_over(&earlier.path, &shown_path));
         }
         match read() {
             Ok(bytes) => _ = self.files.insert(key, File { path: shown_path, bytes }),
@@ -164,6 +175,7 @@ fn check_for_unused_lua(files: &Files) -> Option<Diagnostic> {
         return None;
     }
     let (_, unused) = files.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
-    let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path)).with_topic(Topic::NotRun);
+    let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path))
+        .with_topic(Topic::NotRun);
     Some(warning.help("rename it `init.lua`, or `require` it from there, or from a mod that depends on this one"))
 }

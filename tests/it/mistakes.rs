@@ -97,3 +97,10 @@ fn of_a_lua_and_a_luau_file_with_one_name_the_first_loads() {
     let report = report(&[("t/init.lua", ""), ("t/init.luau", "error('ran')")]);
     assert!(report.starts_with("warning: t/init.luau is not loaded") && !report.contains("error"), "{report}");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn of_two_files_that_differ_only_by_case_the_one_that_is_left_out_is_named() {
+    let report = report(&[("t/A.ron", "(oops"), ("t/a.ron", "()")]);
+    assert!(report.starts_with("warning: t/A.ron is not loaded") && !report.contains("error"), "{report}");
+}
