@@ -177,3 +177,21 @@ fn what_has_no_fixed_order_is_warned_of() {
         );
     }
 }
+
+#[test]
+fn opening_a_save_never_writes_a_frozen_table() {
+    let init = "local RULES = table.freeze({ speeds = table.freeze({ 1, 2 }) })
+        silt.storage.same, silt.storage.replaced, silt.storage.rules = math, bit32, RULES
+        silt.on_tick(function()
+            silt.storage.replaced = { n = 1 }
+            assert(silt.storage.same == math and silt.storage.rules == RULES)
+        end)";
+    let mut lab = Lab::unchecked(&[("t.lua", init)], Default::default());
+    lab.run("world.new { width = 8, height = 8 } world.step(1)");
+    let (path, hash) = (lab.path("world.silt"), lab.game.hash());
+    lab.game.save(&path).unwrap();
+    lab.game.open(&path).unwrap();
+    assert_eq!(lab.game.hash(), hash);
+    lab.run("world.step(1) assert(rawget(math, 'floor') and rawget(bit32, 'band') and not rawget(bit32, 'n'))");
+    assert!(!lab.report().contains("error"), "{}", lab.report());
+}

@@ -33,7 +33,10 @@ pub fn rebuild(lua: &Lua, graph: &Graph, reuse: &Reuse, foreign: Option<&Table>)
         builder.objects.raw_set(object_key(value), table)?;
     }
     for index in 0..graph.tables.len() {
-        builder.fill(index)?;
+        // A graph from elsewhere is given a frozen table only if that is as it should be already.
+        if foreign.is_some() || !reuse.is_frozen(Value::Table(index as u32)) {
+            builder.fill(index)?;
+        }
     }
     builder.objects.raw_get(object_key(Value::Table(0)))
 }

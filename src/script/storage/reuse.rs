@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     script::vm::{Scan, object_key},
-    storage::{Graph, Value},
+    storage::{Entry, Graph, Value},
 };
 
 /// For some of a graph's tables and buffers, the live one that is to stand for it.
@@ -23,9 +23,15 @@ struct LiveObject<'a> {
     value: Value,
 }
 
-/// A key in a form that means the same in any graph.
+impl LiveObject<'_> {
+    fn is_frozen(self) -> bool {
+        matches!(self.value, Value::Table(index) if self.scan.graph.tables[index as usize].is_frozen)
+    }
+}
+
+/// A key or a value in a form that means the same in any graph.
 #[derive(PartialEq, Eq, Hash)]
-enum PortableKey<'a> {
+enum Portable<'a> {
     Text(&'a [u8]),
     Plain(Value),
 }
@@ -51,12 +57,16 @@ impl<'a> Reuse<'a> {
     }
 
     /// For a graph that came from elsewhere: whatever the same keys lead to in `scan` takes its place.
+    ///
+    /// A frozen table may be one that all mods share, such as `math`, and so must never be written. It is used only if
+    /// it already has what the graph wants.
     pub fn by_path(graph: &Graph, scan: &'a Scan) -> Self {
         let mut reuse = Self::default();
         if graph.tables.is_empty() || scan.graph.tables.is_empty() {
             return reuse;
         }
         let mut taken = FxHashSet::default();
+        let mut frozen = Vec::new();
         let mut pairs = VecDeque::from([(Value::Table(0), Value::Table(0))]);
         while let Some((value, live_value)) = pairs.pop_front() {
             let object = LiveObject { scan, value: live_value };
@@ -66,7 +76,10 @@ impl<'a> Reuse<'a> {
             reuse.0.insert(value, object);
             taken.insert(live_value);
             if let (Value::Table(table), Value::Table(live_table)) = (value, live_value) {
-                let live_children: FxHashMap<PortableKey, Value> = children(&scan.graph, live_table).collect();
+                if object.is_frozen() {
+                    frozen.push((table, live_table));
+                }
+                let live_children: FxHashMap<Portable, Value> = children(&scan.graph, live_table).collect();
                 for (key, child) in children(graph, table) {
                     if let Some(&live_child) = live_children.get(&key) {
                         pairs.push_back((child, live_child));
@@ -74,7 +87,35 @@ impl<'a> Reuse<'a> {
                 }
             }
         }
+        // The innermost come first, since a table is unchanged only if those in it are used again.
+        for (table, live_table) in frozen.into_iter().rev() {
+            if !reuse.has_same_entries(graph, table, &scan.graph, live_table) {
+                reuse.0.remove(&Value::Table(table));
+            }
+        }
         reuse
+    }
+
+    /// Whether a table of `graph` and one of `live` have the same entries, of those that a save can hold.
+    fn has_same_entries(&self, graph: &Graph, table: u32, live: &Graph, live_table: u32) -> bool {
+        let live_values: FxHashMap<Portable, Value> =
+            savable_entries(live, live_table).filter_map(|it| Some((portable(live, it.key)?, it.value))).collect();
+        let is_in_live_table = |entry: Entry| {
+            let Some(&live_value) = portable(graph, entry.key).and_then(|key| live_values.get(&key)) else {
+                return false;
+            };
+            match self.0.get(&entry.value) {
+                Some(object) => object.value == live_value,
+                None => portable(graph, entry.value).is_some_and(|value| portable(live, live_value) == Some(value)),
+            }
+        };
+        savable_entries(graph, table).count() == savable_entries(live, live_table).count()
+            && savable_entries(graph, table).all(is_in_live_table)
+    }
+
+    /// Whether a table that was frozen when it was scanned is to stand for `value`.
+    pub fn is_frozen(&self, value: Value) -> bool {
+        self.0.get(&value).is_some_and(|object| object.is_frozen())
     }
 
     /// The live table or buffer that is to stand for `value`, if there is one.
@@ -104,13 +145,24 @@ fn can_stand_for(object: LiveObject, value: Value, graph: &Graph) -> bool {
 }
 
 /// The tables and buffers that one table holds under plain keys.
-fn children(graph: &Graph, table: u32) -> impl Iterator<Item = (PortableKey<'_>, Value)> {
-    graph.entries_of(table as usize).iter().filter(|entry| object_key(entry.value).is_some()).filter_map(|entry| {
-        let key = match entry.key {
-            Value::Text(index) => PortableKey::Text(&graph.texts[index as usize]),
-            Value::Flag(_) | Value::Number(_) | Value::Vector(_) => PortableKey::Plain(entry.key),
-            Value::Table(_) | Value::Buffer(_) | Value::Foreign(_) => return None,
-        };
-        Some((key, entry.value))
-    })
+fn children(graph: &Graph, table: u32) -> impl Iterator<Item = (Portable<'_>, Value)> {
+    let objects = savable_entries(graph, table).filter(|entry| object_key(entry.value).is_some());
+    objects.filter_map(|entry| Some((portable(graph, entry.key)?, entry.value)))
+}
+
+fn savable_entries(graph: &Graph, table: u32) -> impl Iterator<Item = Entry> {
+    graph.entries_of(table as usize).iter().copied().filter(|entry| entry.is_savable())
+}
+
+/// The portable form of a value of `graph`. A table, a buffer or a function has none.
+fn portable(graph: &Graph, value: Value) -> Option<Portable<'_>> {
+    match value {
+        Value::Text(index) => Some(Portable::Text(&graph.texts[index as usize])),
+        // A save gives every NaN the same bits.
+        Value::Number(bits) if f64::from_bits(bits).is_nan() => {
+            Some(Portable::Plain(Value::Number(f64::NAN.to_bits())))
+        }
+        Value::Flag(_) | Value::Number(_) | Value::Vector(_) => Some(Portable::Plain(value)),
+        Value::Table(_) | Value::Buffer(_) | Value::Foreign(_) => None,
+    }
 }
