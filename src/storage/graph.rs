@@ -24,6 +24,11 @@ pub enum Value {
     Foreign(u32),
 }
 
+impl Value {
+    /// A function or a coroutine that the VM had no room to keep, past the limit on those.
+    pub const FORGOTTEN: Self = Self::Foreign(0);
+}
+
 /// One key of a table, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {

@@ -195,3 +195,17 @@ fn opening_a_save_never_writes_a_frozen_table() {
     lab.run("world.step(1) assert(rawget(math, 'floor') and rawget(bit32, 'band') and not rawget(bit32, 'n'))");
     assert!(!lab.report().contains("error"), "{}", lab.report());
 }
+
+#[test]
+fn functions_that_init_sets_again_are_there_after_a_load() {
+    let init = "local Counter = { n = 0 }
+        function Counter.bump() Counter.n += 1 end
+        silt.storage.counter = Counter
+        silt.on_tick(function() Counter.bump() world.set(Counter.n, 0, 'wall') end)";
+    let mut lab = Lab::unchecked(&[("t.lua", init)], Default::default());
+    lab.run("world.new { width = 8, height = 8 } world.step(3)");
+    let path = lab.path("world.silt");
+    lab.game.save(&path).unwrap();
+    lab.game.open(&path).unwrap();
+    assert_eq!(lab.run("world.step(2) return world.count('wall')"), "5");
+}

@@ -9,7 +9,8 @@ use crate::{
 };
 
 /// Builds a graph in a VM, and returns its first table. `foreign` is the VM's list of functions and metatables, if the
-/// graph came from this VM. Without it those are left out, and tables that are used again keep what they have.
+/// graph came from this VM. Without it those are left out, and tables that are used again keep the
+/// functions and metatables that they have.
 pub fn rebuild(lua: &Lua, graph: &Graph, reuse: &Reuse, foreign: Option<&Table>) -> mlua::Result<Table> {
     if graph.tables.is_empty() {
         return lua.create_table();
@@ -57,12 +58,16 @@ impl Builder<'_> {
         table.set_readonly(false);
         // The copy of a table that was past the limit lacks some entries, which clearing it would destroy.
         if !saved.is_cut {
-            table.clear()?;
+            if self.has_all_functions(index) {
+                table.clear()?;
+            } else {
+                self.clear_all_but_functions(&table)?;
+            }
         }
         for &Entry { key, value } in self.graph.entries_of(index) {
-            let key = self.to_lua(key)?;
-            if !key.is_nil() {
-                table.raw_set(key, self.to_lua(value)?)?;
+            let (key, value) = (self.to_lua(key)?, self.to_lua(value)?);
+            if !key.is_nil() && !value.is_nil() {
+                table.raw_set(key, value)?;
             }
         }
         if let Some(foreign) = self.foreign {
@@ -71,6 +76,27 @@ impl Builder<'_> {
         }
         table.set_readonly(is_frozen);
         Ok(())
+    }
+
+    /// Whether the functions of a table of the graph can all be put back.
+    fn has_all_functions(&self, index: usize) -> bool {
+        self.foreign.is_some() && self.graph.entries_of(index).iter().all(|entry| entry.value != Value::FORGOTTEN)
+    }
+
+    /// Takes out of `table` every entry that has no function or coroutine for its key or its value.
+    fn clear_all_but_functions(&self, table: &Table) -> mlua::Result<()> {
+        if table.is_empty() {
+            return Ok(());
+        }
+        let is_code = |value: &mlua::Value| value.is_function() || value.is_thread();
+        let kept = self.lua.create_table()?;
+        table.for_each(
+            |key: mlua::Value, value: mlua::Value| {
+                if is_code(&key) || is_code(&value) { kept.raw_set(key, value) } else { Ok(()) }
+            },
+        )?;
+        table.clear()?;
+        kept.for_each(|key: mlua::Value, value: mlua::Value| table.raw_set(key, value))
     }
 
     fn to_lua(&self, value: Value) -> mlua::Result<mlua::Value> {
