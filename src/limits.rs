@@ -99,7 +99,7 @@ pub const SOUND_SAMPLES: usize = 1 << 23;
 
 // What mods show the player.
 
-/// The most controls, tools, buttons, views or generators that one mod may offer, of each kind.
+/// The most settings, controls, tools, buttons, views or generators that one mod may offer, of each kind.
 pub const OFFERS: usize = 4_096;
 /// The most characters of a message, a description or any other text that a mod shows.
 pub const TEXT_LENGTH: usize = 1_000;

@@ -16,11 +16,8 @@ pub const ROSTER: Section = Section { tag: *b"ROST", version: 1 };
 /// The pack, as the bytes of a zip.
 pub const PACK: Section = Section { tag: *b"PACK", version: 1 };
 
-/// The most bytes of a roster's section, which keeps what it is read into within bounds too.
-const MOST_BYTES: usize = 4 << 20;
-
 /// The mods of a save.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Roster {
     /// The mods that were on, in load order.
     pub mods: Vec<SavedMod>,
@@ -38,7 +35,7 @@ pub struct Roster {
     pub is_preferred: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize)]
 pub struct SavedMod {
     pub name: String,
     /// It is empty if the mod gives none.
@@ -58,12 +55,43 @@ pub struct SavedSetting {
 /// Reads the roster of a save. One from before there were any has none.
 pub fn read(sections: &Sections) -> Checked<Option<Roster>> {
     let Some(section) = sections.get(&ROSTER.tag) else { return Ok(None) };
-    require(section.bytes.len() <= MOST_BYTES, "the length of the list of mods")?;
-    let mut roster: Roster = Decoder::new(&section.bytes).read()?;
-    require(roster.mods.len() + roster.off.len() <= limits::MODS, "the list of mods")?;
+    let mut roster = read_roster(&mut Decoder::new(&section.bytes))?;
     if let Some(pack) = sections.get(&PACK.tag) {
         require(pack.bytes.len() <= limits::PACK_BYTES, "the size of its mods")?;
         roster.pack = pack.bytes.clone();
     }
     Ok(Some(roster))
+}
+
+/// Reads the fields of a [`Roster`] one by one, in their order, so that its lists can be kept within the limits.
+fn read_roster(decoder: &mut Decoder) -> Checked<Roster> {
+    Ok(Roster {
+        mods: read_list(decoder, limits::MODS, read_mod)?,
+        off: read_list(decoder, limits::MODS, |decoder| decoder.read())?,
+        is_stamp: decoder.read()?,
+        has_pack_beside: decoder.read()?,
+        ..Roster::default()
+    })
+}
+
+fn read_mod(decoder: &mut Decoder) -> Checked<SavedMod> {
+    Ok(SavedMod {
+        name: decoder.read()?,
+        version: decoder.read()?,
+        is_built_in: decoder.read()?,
+        settings: read_list(decoder, limits::OFFERS, |decoder| decoder.read())?,
+    })
+}
+
+/// Reads a list, and keeps the first `most` of its items. No game could use the rest, and an item takes many times as
+/// much memory as it has bytes in the file.
+fn read_list<T>(decoder: &mut Decoder, most: usize, read_item: fn(&mut Decoder) -> Checked<T>) -> Checked<Vec<T>> {
+    let mut items = Vec::new();
+    for _ in 0..decoder.read::<usize>()? {
+        let item = read_item(decoder)?;
+        if items.len() < most {
+            items.push(item);
+        }
+    }
+    Ok(items)
 }

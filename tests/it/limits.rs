@@ -145,3 +145,17 @@ fn a_particle_takes_under_250_bytes() {
         assert!((100..250).contains(&each), "{each} bytes in a pool of {width} by {height}");
     }
 }
+
+#[test]
+fn settings_past_the_limit_keep_their_defaults_and_a_world_with_megabytes_of_them_opens_again() {
+    let lua = "local name, text = string.rep('s', 40), string.rep('x', 1000)
+        for n = 1, 4100 do assert(silt.setting(n .. name, { default = text }) == text) end";
+    let mut lab = Lab::unchecked(&[("t.lua", lua)], Default::default());
+    let report = lab.report();
+    assert!(report.starts_with("warning: settings past the limit of 4096") && !report.contains("error"), "{report}");
+    let path = lab.path("world.silt");
+    lab.game.save(&path).unwrap();
+    let mut other = Lab::new();
+    other.game.open(&path).unwrap();
+    other.run("assert(silt.has_mod('t'))");
+}

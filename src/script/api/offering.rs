@@ -14,10 +14,14 @@ use crate::{
     script::{
         access::{Access, NativeFn},
         host::Host,
+        meter,
         offers::{Control, Offer, Setting, SettingKind, SettingValue, Tool, keys},
         vm::Reply,
     },
 };
+
+/// Looking through this many settings for one of the same name costs a step.
+const SETTINGS_SEARCHED_PER_STEP: i64 = 4;
 
 /// These functions of `silt` work only while mods load.
 pub const FUNCTIONS: &[(&str, NativeFn)] = &[
@@ -34,8 +38,17 @@ pub const FUNCTIONS: &[(&str, NativeFn)] = &[
 fn setting(access: &mut Access) -> Result<Reply, Diagnostic> {
     let name = new_name(access.text(1)?)?.into();
     let mut setting = SettingDef::read_or_fail(&access.record(2)?)?.compile(&access.owner(), &name)?;
-    if access.host.offers.settings.iter().any(|other| other.owner == setting.owner && other.name == name) {
+    let settings = &access.host.offers.settings;
+    meter::charge(settings.len() as i64 / SETTINGS_SEARCHED_PER_STEP)?;
+    let of_this_mod = settings.iter().filter(|other| other.owner == setting.owner);
+    if of_this_mod.clone().any(|other| other.name == name) {
         return Err(Diagnostic::error(format!("the setting `{name}` is defined twice")));
+    }
+    if of_this_mod.count() == limits::OFFERS {
+        let message = format!("settings past the limit of {} for a mod keep their defaults", limits::OFFERS);
+        let warning = Diagnostic::warning(message).at(&access.place()?);
+        access.host.warn(warning);
+        return Ok(setting.default.reply());
     }
     if let Some(chosen) = chosen_value(&setting, access.host).filter(|value| setting.check(value).is_ok()) {
         setting.value = chosen;
