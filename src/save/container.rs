@@ -95,7 +95,7 @@ fn unpack(mut body: &[u8]) -> Result<Sections, String> {
         FrameDecoder::new(packed).take(bytes_left).read_to_end(&mut bytes).map_err(damaged)?;
         bytes_left -= bytes.len() as u64;
         if bytes_left == 0 {
-            return Err(damaged(format!("it unpacks past the limit of {} GiB", limits::SAVE_BYTES >> 30)));
+            return Err(damaged(format!("it unpacks past the limit of {} MiB", limits::SAVE_BYTES >> 20)));
         }
         sections.insert(tag, Unpacked { version, bytes });
     }

@@ -61,7 +61,7 @@ pub fn is_png_without_save(path: &Path) -> bool {
 
 fn read_within(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
     if files::size(path).map_err(|error| cannot_open(path, error))? > most_bytes {
-        return Err(cannot_open(path, format!("it is past the limit of {} GiB", most_bytes >> 30)));
+        return Err(cannot_open(path, format!("it is past the limit of {} MiB", most_bytes >> 20)));
     }
     files::read(path).map_err(|error| cannot_open(path, error))
 }

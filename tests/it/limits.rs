@@ -1,5 +1,7 @@
 //! Each limit holds, and is refused by name before anything large is allocated.
 
+use std::fs::File;
+
 use crate::support::{Lab, write};
 
 pub const MIB: u64 = 1 << 20;
@@ -158,4 +160,15 @@ fn settings_past_the_limit_keep_their_defaults_and_a_world_with_megabytes_of_the
     let mut other = Lab::new();
     other.game.open(&path).unwrap();
     other.run("assert(silt.has_mod('t'))");
+}
+
+/// The file is sparse, so it takes no room on the disk.
+#[test]
+#[cfg(unix)]
+fn a_huge_save_is_refused_unread() {
+    let mut lab = Lab::new();
+    let path = lab.path("world.silt");
+    File::create(&path).unwrap().set_len(2_048 * MIB + 1).unwrap();
+    let error = within(MIB, || lab.game.open(&path)).unwrap_err().to_string();
+    assert!(error.contains("past the limit of 2048 MiB"), "{error}");
 }
