@@ -14,7 +14,7 @@ use super::{
 use crate::{
     diagnostic::{Diagnostic, Name, Place, Topic},
     registry::{Registry, Report},
-    script::{Chosen, Modules, Script, assets::Assets},
+    script::{Chosen, Modules, Script, Setup, assets::Assets},
     storage::Stored,
 };
 
@@ -31,17 +31,11 @@ pub struct Attempt {
 pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) -> Result<Attempt, Diagnostic> {
     let mut report = Report::new();
     let order: Vec<Arc<Package>> = load_order(packages, &mut report).into_iter().cloned().collect();
-    let script = Script::new(stored.clone())?;
+    let script = Script::new(stored.clone(), setup_for(&order, packages, choices))?;
     // A mod that lacks a dependency would fail in many ways, which would all hide the cause.
     if !report.is_empty() {
         return Ok(Attempt { script, registry: Registry::default(), order, report });
     }
-    script.host.borrow_mut().chosen =
-        Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() };
-    script.host.borrow_mut().images = assets_of(packages.clone(), Package::image);
-    script.host.borrow_mut().sounds = assets_of(packages.clone(), Package::sound);
-    script.host.borrow_mut().versions = order.iter().map(|package| (package.name.clone(), package.version())).collect();
-    script.host.borrow_mut().scenes = order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect();
 
     let libraries: BTreeSet<Name> = order.iter().flat_map(|package| scope_of(package, packages).dependencies).collect();
     let mut unread_files: Vec<&File> = Vec::new();
@@ -64,6 +58,17 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
         unread_files.iter().map(|file| String::from_utf8_lossy(&file.bytes).to_lowercase()).collect();
     report.extend(compile_report.into_iter().filter(|diagnostic| !is_echo(diagnostic, &unread_texts)));
     Ok(Attempt { script, registry, order, report })
+}
+
+/// What a VM must be told of `packages`, which are to load in `order`.
+fn setup_for(order: &[Arc<Package>], packages: &Packages, choices: &Choices) -> Setup {
+    Setup {
+        chosen: Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() },
+        images: assets_of(packages.clone(), Package::image),
+        sounds: assets_of(packages.clone(), Package::sound),
+        versions: order.iter().map(|package| (package.name.clone(), package.version())).collect(),
+        scenes: order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect(),
+    }
 }
 
 /// Adds a mod's RON definitions to the draft of the registry, and then runs its Lua. Returns its unread files.

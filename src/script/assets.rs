@@ -20,12 +20,6 @@ pub struct Assets<T> {
     opened: FxHashMap<(Name, String), Arc<T>>,
 }
 
-impl<T> Default for Assets<T> {
-    fn default() -> Self {
-        Self::new(Box::new(|_, path| Err(Diagnostic::error(format!("there is no mod to hold `{path}`")))))
-    }
-}
-
 impl<T> Assets<T> {
     pub fn new(decode: Decoder<T>) -> Self {
         Self { decode, opened: FxHashMap::default() }

@@ -75,8 +75,16 @@ pub struct Host {
     pub(super) scopes: Vec<Scope>,
 }
 
+/// What a new VM is told of the mods that are to be loaded into it. The fields are those of [`Host`].
+pub struct Setup {
+    pub chosen: Chosen,
+    pub images: Assets<RgbaImage>,
+    pub sounds: Assets<Clip>,
+    pub versions: BTreeMap<Name, Name>,
+    pub scenes: Vec<Name>,
+}
+
 /// The values that the player has chosen for settings, by their ids.
-#[derive(Default)]
 pub struct Chosen {
     /// A flag is 0 or 1.
     pub numbers: BTreeMap<String, f64>,
@@ -149,7 +157,8 @@ impl Drop for Loan<'_> {
 }
 
 impl Host {
-    pub(super) fn new(lua: WeakLua, storage: Storage) -> Self {
+    pub(super) fn new(lua: WeakLua, storage: Storage, setup: Setup) -> Self {
+        let Setup { chosen, images, sounds, versions, scenes } = setup;
         Self {
             world: placeholder_world(Arc::new(Registry::default())),
             draft: Draft::default(),
@@ -158,12 +167,12 @@ impl Host {
             warnings: Vec::new(),
             storage,
             offers: Offers::default(),
-            chosen: Chosen::default(),
+            chosen,
             player: Player::default(),
-            images: Assets::default(),
-            sounds: Assets::default(),
-            versions: BTreeMap::new(),
-            scenes: Vec::new(),
+            images,
+            sounds,
+            versions,
+            scenes,
             is_showing: false,
             drawing: Drawing::default(),
             sketch: None,

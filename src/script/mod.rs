@@ -39,7 +39,7 @@ pub use self::{
     access::Access,
     api::{ToolUseDef, WorldDef, read_option_values},
     hooks::LuaHooks,
-    host::{Chosen, HookProfile, Loan, Shared, internal},
+    host::{Chosen, HookProfile, Loan, Setup, Shared, internal},
     job::{Job, run_slice, run_to_end},
     loading::Modules,
     vm::{Arg, Call, Pinned, Reply, Vm},
@@ -74,8 +74,8 @@ struct ModGlobals {
 
 impl Script {
     /// Makes a VM with no mods in it. Each mod that is loaded finds its part of `stored` in `silt.storage`.
-    pub fn new(stored: Stored) -> Result<Self, Diagnostic> {
-        let Sandbox { vm, host, helpers } = sandbox::create(stored).map_err(internal)?;
+    pub fn new(stored: Stored, setup: Setup) -> Result<Self, Diagnostic> {
+        let Sandbox { vm, host, helpers } = sandbox::create(stored, setup).map_err(internal)?;
         Ok(Self { host, mod_globals: RefCell::default(), helpers, consoles: RefCell::default(), vm })
     }
 

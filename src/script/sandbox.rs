@@ -6,7 +6,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Table, chunk::Compiler};
 
 use super::{
     access::Access,
-    host::{Host, Shared},
+    host::{Host, Setup, Shared},
     log,
     loop_order::IN_ORDER,
     meter,
@@ -33,7 +33,7 @@ pub struct Sandbox {
     pub helpers: Table,
 }
 
-pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
+pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     let libraries = StdLib::COROUTINE
         | StdLib::TABLE
         | StdLib::STRING
@@ -48,7 +48,7 @@ pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
     // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would call its own
     // `table.insert`, not the metered one.
     lua.set_compiler(Compiler::new().set_mutable_globals(["silt"]).add_disabled_builtin("table.insert"));
-    let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?)));
+    let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?, setup)));
 
     let natives = lua.create_table()?;
     natives.set("ERROR_STEPS", meter::ERROR)?;
