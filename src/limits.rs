@@ -96,6 +96,8 @@ pub const NESTING: usize = 64;
 pub const IMAGE_SIDE: u32 = 4_096;
 /// The most samples in a sound, for each of its channels.
 pub const SOUND_SAMPLES: usize = 1 << 23;
+/// The memory at which no more images are decoded, and the same for sounds. What is not in use is forgotten first.
+pub const MEDIA_BYTES: usize = if IS_WEB { 512 * MIB } else { 1_024 * MIB };
 
 // What mods show the player.
 

@@ -64,8 +64,8 @@ pub async fn attempt(packages: &Packages, choices: &Choices, stored: &Stored) ->
 fn setup_for(order: &[Arc<Package>], packages: &Packages, choices: &Choices) -> Setup {
     Setup {
         chosen: Chosen { numbers: choices.values.clone(), texts: choices.texts.clone(), typed: choices.typed.clone() },
-        images: assets_of(packages.clone(), Package::image),
-        sounds: assets_of(packages.clone(), Package::sound),
+        images: assets_of(packages.clone(), Package::image, |image| image.as_raw().len()),
+        sounds: assets_of(packages.clone(), Package::sound, |clip| size_of_val(&clip.samples[..])),
         versions: order.iter().map(|package| (package.name.clone(), package.version())).collect(),
         scenes: order.iter().flat_map(|package| package.scenes()).map(|(id, _)| id).collect(),
     }
@@ -100,12 +100,17 @@ async fn run_modules(package: &Package, script: &Script) -> Result<(), Diagnosti
     script.load_mod(&package.name, &modules).await
 }
 
-/// The files of one kind in some packages, each of which is opened by `decode`.
-fn assets_of<T: 'static>(packages: Packages, decode: fn(&Package, &str) -> Result<Arc<T>, Diagnostic>) -> Assets<T> {
-    Assets::new(Box::new(move |owner, path| match packages.get(owner) {
+/// The files of one kind in some packages, each of which is opened by `decode` and measured by `bytes_of`.
+fn assets_of<T: 'static>(
+    packages: Packages,
+    decode: fn(&Package, &str) -> Result<Arc<T>, Diagnostic>,
+    bytes_of: fn(&T) -> usize,
+) -> Assets<T> {
+    let find_and_decode = move |owner: &Name, path: &str| match packages.get(owner) {
         Some(package) => decode(package, path),
         None => Err(Diagnostic::error(format!("there is no mod to hold `{path}`"))),
-    }))
+    };
+    Assets::new(Box::new(find_and_decode), bytes_of)
 }
 
 /// Compiles all that the mods have defined. `order` is those mods, in load order.

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use image::RgbaImage;
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::{
     read::{At, Field, Report},
@@ -33,6 +34,42 @@ const DEFAULT_CHANNEL_RANGE: u8 = 160;
 /// A function that opens an image, given the mod that holds it and its path there.
 pub type Images<'a> = dyn FnMut(&Name, &str) -> Result<Arc<RgbaImage>, Diagnostic> + 'a;
 
+/// The images that materials name. Many materials may share one, through `extends`, so each is opened once, and made a
+/// texture once.
+pub(super) struct Gallery<'a, 'b> {
+    open: &'a mut Images<'b>,
+    /// What came of opening each image, by its mod and its path as written. Holding them keeps their addresses apart.
+    opened: FxHashMap<(Name, Name), Result<Arc<RgbaImage>, Diagnostic>>,
+    /// The colours and the texture that have been made of an image, by its address.
+    textures: FxHashMap<*const RgbaImage, (Vec<Color>, Texture)>,
+}
+
+impl<'a, 'b> Gallery<'a, 'b> {
+    pub fn new(open: &'a mut Images<'b>) -> Self {
+        Self { open, opened: FxHashMap::default(), textures: FxHashMap::default() }
+    }
+
+    /// The image that an optional field names. The path is in the mod that wrote the field, which may be a patch.
+    fn image(&mut self, path: &Option<At<Name>>, report: &mut Report) -> Option<Arc<RgbaImage>> {
+        let path = path.as_ref()?;
+        let owner = path.place.owner();
+        let key = (owner.clone(), path.value.clone());
+        match self.opened.entry(key).or_insert_with(|| (self.open)(owner, &path.value)) {
+            Ok(image) => Some(image.clone()),
+            Err(error) => {
+                report.push(error.clone().at(&path.place));
+                None
+            }
+        }
+    }
+
+    /// The colours and the texture of the image that an optional field names.
+    fn texture(&mut self, path: &Option<At<Name>>, report: &mut Report) -> Option<(Vec<Color>, Texture)> {
+        let image = self.image(path, report)?;
+        Some(self.textures.entry(Arc::as_ptr(&image)).or_insert_with(|| quantise(&image)).clone())
+    }
+}
+
 /// How the cells of a material look, and its picture in the palette.
 #[derive(Clone, Debug)]
 pub struct Appearance {
@@ -56,9 +93,9 @@ struct Texture {
 
 impl Appearance {
     /// Compiles the look of the material `id`. An image that cannot be opened is reported and left out.
-    pub(super) fn compile(id: &str, def: &MaterialDef, images: &mut Images, report: &mut Report) -> Self {
-        let icon = open_image(&def.icon, images, report);
-        let texture_image = open_image(&def.texture, images, report);
+    pub(super) fn compile(id: &str, def: &MaterialDef, gallery: &mut Gallery, report: &mut Report) -> Self {
+        let icon = gallery.image(&def.icon, report);
+        let texture = gallery.texture(&def.texture, report);
         if let Some(colors) = &def.color
             && !(1..=MAX_COLORS).contains(&colors.len())
         {
@@ -67,8 +104,7 @@ impl Appearance {
         }
 
         let glow = def.glow.or_else_use(0.0);
-        if let Some(image) = texture_image {
-            let (colors, texture) = quantise(&image);
+        if let Some((colors, texture)) = texture {
             return Self { colors, texture: Some(texture), icon, glow };
         }
         let colors = match def.color.value() {
@@ -104,18 +140,6 @@ pub(super) fn default_color(id: &str) -> Color {
     let hash = xxhash_rust::xxh3::xxh3_64(id.as_bytes()).to_le_bytes();
     let [red, green, blue, ..] = hash.map(|byte| DEFAULT_CHANNEL_MIN + byte % DEFAULT_CHANNEL_RANGE);
     Color([red, green, blue, Color::OPAQUE])
-}
-
-/// Opens the image that an optional field names. The path is in the mod that wrote the field, which may be a patch.
-fn open_image(path: &Option<At<Name>>, images: &mut Images, report: &mut Report) -> Option<Arc<RgbaImage>> {
-    let path = path.as_ref()?;
-    match images(path.place.owner(), path) {
-        Ok(image) => Some(image),
-        Err(error) => {
-            report.push(error.at(&path.place));
-            None
-        }
-    }
 }
 
 /// Turns an image into at most [`MAX_COLORS`] colours and a texture of their shades. It drops as few low bits of each

@@ -172,3 +172,15 @@ fn a_huge_save_is_refused_unread() {
     let error = within(MIB, || lab.game.open(&path)).unwrap_err().to_string();
     assert!(error.contains("past the limit of 2048 MiB"), "{error}");
 }
+
+#[test]
+fn materials_that_have_one_texture_share_it() {
+    let mut png = std::io::Cursor::new(Vec::new());
+    image::GrayImage::new(512, 512).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    let mut lab = Lab::new();
+    write(&lab.path("t/skin.png"), png.get_ref());
+    // A copy for each material would take 64 MiB.
+    let lua = "for n = 1, 256 do silt.material(`m{n}`, { kind = 'solid', texture = 'skin.png' }) end";
+    within(32 * MIB, || lab.edit("t/init.lua", lua));
+    assert_eq!(lab.report(), "");
+}

@@ -10,7 +10,7 @@ use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
     registry::{
-        appearance::{Appearance, Images},
+        appearance::{Appearance, Gallery},
         draft::Draft,
         flatten::{FlatMaterial, FlattenError},
         ids::{EMPTY, FieldId, MaterialId},
@@ -104,7 +104,7 @@ pub(super) fn compile_material(
     def: &MaterialDef,
     tags: Vec<Name>,
     resolver: &mut Resolver,
-    images: &mut Images,
+    gallery: &mut Gallery,
 ) -> Material {
     let state = compile_state(def, resolver);
     // A `$field` in any of the material's products is one of its own state fields.
@@ -114,7 +114,7 @@ pub(super) fn compile_material(
     let lifetime = compile_lifetime(&def.lifetime, &holders, resolver);
     let emit = compile_emit(&def.emit, &holders, resolver);
     let burn = compile_burn(&def.burn, &holders, resolver);
-    let appearance = Appearance::compile(&id, def, images, &mut resolver.report);
+    let appearance = Appearance::compile(&id, def, gallery, &mut resolver.report);
     let breaks_into = resolver.optional_product(&def.breaks_into, &holders).unwrap_or(None);
     let forms = compile_forms(def, resolver);
     let hooks = compile_own_hooks(def, resolver);

@@ -33,7 +33,7 @@ use self::{
     resolver::Resolver,
 };
 use super::{
-    appearance::Images,
+    appearance::{Gallery, Images},
     compiled::Registry,
     draft::{Draft, PatchLinks},
     matcher::TagIndex,
@@ -68,10 +68,11 @@ impl Draft {
         let NumberedMaterials { names, flats, defs, tags } = NumberedMaterials::read(self, &mut report);
         let mut resolver = Resolver::new(&self.scopes, names, TagIndex::new(&tags), report);
 
+        let mut gallery = Gallery::new(images);
         let mut materials = Vec::new();
         for (index, (def, tags)) in defs.iter().zip(tags).enumerate() {
             let id = resolver.material_names.id(index).clone();
-            materials.push(compile_material(id, def, tags, &mut resolver, images));
+            materials.push(compile_material(id, def, tags, &mut resolver, &mut gallery));
         }
         lint::check_flicker(&defs, &materials, &mut resolver.report);
         resolver.cautions.extend(round_trips::check_round_trips(&defs, &materials));
