@@ -42,6 +42,9 @@ const FIELDS_OF_NAMES: [&str; 16] = [
 /// The fields that have keys of the writer's choosing, and whose values may be names of materials.
 const TABLES_OF_NAMES: [&str; 3] = ["state", "when", "key"];
 
+/// A function that is told the size of each piece of work before it is done, in values. It fails to stop the work.
+pub type Pay = fn(usize) -> Result<(), Diagnostic>;
+
 /// A field of a material, and where its value was written.
 pub struct Origin {
     /// The name of the field, such as `density` or `burn.at`.
@@ -76,11 +79,12 @@ impl Draft {
     }
 
     /// The sorted ids of the materials that a match, written in the mod `owner`, holds for.
-    pub fn materials_matching(&mut self, written: &[&str], owner: &str) -> Result<Vec<Name>, Diagnostic> {
-        self.link_patches(&[], &mut Report::new());
+    pub fn materials_matching(&mut self, written: &[&str], owner: &str, pay: Pay) -> Result<Vec<Name>, Diagnostic> {
+        self.link_patches_so_far(pay)?;
         let terms = Terms::parse(written.iter().copied(), owner, &self.materials.names, &self.scopes)?;
         let mut ids = Vec::new();
         for (index, id) in self.materials.names.ids().enumerate() {
+            pay(self.size_of_material(index))?;
             let Some((_, def)) = self.material_so_far(index) else { continue };
             let material = MaterialId::from_index(index);
             if terms.hold_for(material, &tags_of(material, &def)) {
@@ -94,13 +98,19 @@ impl Draft {
     /// Every field of the material, reaction or rule that `name` means to the mod `owner`. A material's defaults are
     /// filled in, and names are written in full, so that any mod can use the result. Returns `None` for a definition
     /// of an absent optional mod.
-    pub fn describe(&mut self, name: &str, owner: &str) -> Result<Option<Node>, Diagnostic> {
-        self.link_patches(&[], &mut Report::new());
+    pub fn describe(&mut self, name: &str, owner: &str, pay: Pay) -> Result<Option<Node>, Diagnostic> {
+        self.link_patches_so_far(pay)?;
         let as_material = self.materials.names.resolve(name, owner, &self.scopes, "material");
         let as_behaviour = self.behaviours.names.resolve(name, owner, &self.scopes, "reaction, rule or hook");
         let mut description = match (as_material, as_behaviour) {
-            (Ok(Lookup::Found(index)), _) => self.describe_material(index),
-            (_, Ok(Lookup::Found(index))) => self.flatten_behaviour(index, &mut Report::new()),
+            (Ok(Lookup::Found(index)), _) => {
+                pay(self.size_of_material(index))?;
+                self.describe_material(index)
+            }
+            (_, Ok(Lookup::Found(index))) => {
+                pay(self.size_of_behaviour(index))?;
+                self.flatten_behaviour(index, &mut Report::new())
+            }
             (Ok(Lookup::Absent | Lookup::PerhapsAbsent), _) => None,
             (Err(error), _) => return Err(error),
         };
@@ -108,6 +118,13 @@ impl Draft {
             self.qualify_record(node);
         }
         Ok(description)
+    }
+
+    /// Links the patches that are not linked yet. Each counts as one value.
+    fn link_patches_so_far(&mut self, pay: Pay) -> Result<(), Diagnostic> {
+        pay(self.patches.len() - self.patch_links.linked_count)?;
+        self.link_patches(&[], &mut Report::new());
+        Ok(())
     }
 
     /// The flattened tree of a material, and the same read by the schema. Returns `None` if it cannot be flattened.

@@ -88,6 +88,22 @@ impl Draft {
         Ok(FlatMaterial { node, lineage, unset })
     }
 
+    /// How many values go into flattening the material with the number `index`.
+    pub(super) fn size_of_material(&self, index: usize) -> usize {
+        let mut size = 0;
+        for ancestor in self.lineage(index, &mut Report::new()).unwrap_or_default() {
+            size += self.materials.list[ancestor].node.size();
+            size += self.patches_of_material(ancestor).map(|patch| patch.node.size()).sum::<usize>();
+        }
+        size
+    }
+
+    /// How many values go into flattening the behaviour with the number `index`.
+    pub(super) fn size_of_behaviour(&self, index: usize) -> usize {
+        let of_patches: usize = self.patches_of_behaviour(index).map(|patch| patch.node.size()).sum();
+        self.behaviours.list[index].node.size() + of_patches
+    }
+
     /// Follows `extends` from the material with the number `index` to one that extends nothing.
     fn lineage(&self, index: usize, report: &mut Report) -> Result<Vec<usize>, FlattenError> {
         let mut lineage = vec![index];

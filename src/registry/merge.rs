@@ -9,6 +9,8 @@
 //! result   (density: 900,  color: "#fff",            burn: (at: 150, ticks: 60))
 //! ```
 
+use rustc_hash::FxHashSet;
+
 use super::{
     names::tag_name,
     node::{Entry, Node, Value},
@@ -37,7 +39,7 @@ pub(super) fn apply_child(material: &mut Node, child: &Node) {
         material.remove("color_by");
     }
     let parent_tags = material.get("tags").cloned();
-    overlay(material, child, &[]);
+    overlay(material, child, |_| true);
     if let Some(parent_tags) = parent_tags
         && child.get("tags").is_some()
     {
@@ -52,7 +54,6 @@ pub(super) fn apply_child(material: &mut Node, child: &Node) {
 pub(super) fn apply_patch(target: &mut Node, patch: &Node, fields: &[&str], report: &mut Report) -> Vec<Name> {
     let has_tags = fields.contains(&"tags");
     let mut directives = Node::empty_map(&patch.place);
-    let mut keys_to_skip = PatchDef::FIELDS.to_vec();
     for entry in patch.entries().unwrap_or_default() {
         let key = &*entry.key;
         // The directives other than `unset` are about tags, which only a material has.
@@ -60,7 +61,6 @@ pub(super) fn apply_patch(target: &mut Node, patch: &Node, fields: &[&str], repo
             directives.insert(entry.clone());
         } else if !fields.contains(&key) {
             report.push(read::unknown_field(entry, "this patch", &[fields, PatchDef::FIELDS].concat()));
-            keys_to_skip.push(key);
         }
     }
     let def = PatchDef::read(&directives, report).unwrap_or_default();
@@ -73,7 +73,7 @@ pub(super) fn apply_patch(target: &mut Node, patch: &Node, fields: &[&str], repo
     if patch.get("color").is_some() {
         target.remove("texture");
     }
-    overlay(target, patch, &keys_to_skip);
+    overlay(target, patch, |key| fields.contains(&key));
     if let Some(tags) = directives.get("add_tags") {
         add_tags(target, tags.items());
     }
@@ -83,23 +83,23 @@ pub(super) fn apply_patch(target: &mut Node, patch: &Node, fields: &[&str], repo
     unset.iter().map(|field| field.value.clone()).collect()
 }
 
-/// Lays the fields of `changes` over `target`, apart from those in `keys_to_skip`.
-fn overlay(target: &mut Node, changes: &Node, keys_to_skip: &[&str]) {
+/// Lays those fields of `changes` over `target` whose keys pass `is_wanted`.
+fn overlay(target: &mut Node, changes: &Node, is_wanted: impl Fn(&str) -> bool) {
+    let mut whole_fields = Vec::new();
     for entry in changes.entries().unwrap_or_default() {
-        if keys_to_skip.contains(&&*entry.key) {
+        if !is_wanted(&entry.key) {
             continue;
         }
         if let Some(inner_fields) = merged_entries(entry)
             && let Some(record) = target.get_mut(&entry.key)
             && record.entries().is_some()
         {
-            for field in inner_fields {
-                record.insert(field.clone());
-            }
+            record.insert_all(inner_fields.to_vec());
         } else {
-            target.insert(entry.clone());
+            whole_fields.push(entry.clone());
         }
     }
+    target.insert_all(whole_fields);
 }
 
 /// The fields inside `entry`, if it is one of the [`MERGED_FIELDS`] and is written as named fields.
@@ -125,6 +125,10 @@ fn add_tags(material: &mut Node, tags: &[Node]) {
     if tags.is_empty() {
         return;
     }
+    if let Some(Node { value: Value::List(present), .. }) = material.get_mut("tags") {
+        present.extend_from_slice(tags);
+        return;
+    }
     let present = material.get("tags").map(Node::items).unwrap_or_default();
     let all = [present, tags].concat();
     material.set("tags", Value::List(all));
@@ -133,7 +137,7 @@ fn add_tags(material: &mut Node, tags: &[Node]) {
 /// Takes the `unwanted` tags from `material`. A tag that is not text stays, so that reading it will report it.
 fn remove_tags(material: &mut Node, unwanted: &[At<Name>]) {
     let Some(tags) = material.get("tags") else { return };
-    let unwanted: Vec<String> = unwanted.iter().map(|tag| tag_name(tag)).collect();
+    let unwanted: FxHashSet<String> = unwanted.iter().map(|tag| tag_name(tag)).collect();
     let mut kept = tags.items().to_vec();
     kept.retain(|tag| tag.text().is_none_or(|text| !unwanted.contains(&tag_name(text))));
     material.set("tags", Value::List(kept));

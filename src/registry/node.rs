@@ -3,6 +3,8 @@
 //! A *node* is a value with the place where it was written, and an *entry* is a key of a map with its node. Patches
 //! and `extends` merge these trees. The schema gives them types afterwards.
 
+use rustc_hash::FxHashSet;
+
 use crate::diagnostic::{Name, Place};
 
 /// A Lua function, as the script module numbers them.
@@ -101,6 +103,30 @@ impl Node {
         match &mut self.value {
             Value::Map(entries) => entries.push(entry),
             other => *other = Value::Map(vec![entry]),
+        }
+    }
+
+    /// Does as [`insert`](Self::insert) would with each of `added`, whose keys all differ, in one pass over the map.
+    pub fn insert_all(&mut self, added: Vec<Entry>) {
+        match &mut self.value {
+            _ if added.is_empty() => {}
+            Value::Map(entries) => {
+                if !entries.is_empty() {
+                    let keys: FxHashSet<&Name> = added.iter().map(|entry| &entry.key).collect();
+                    entries.retain(|entry| !keys.contains(&entry.key));
+                }
+                entries.extend(added);
+            }
+            other => *other = Value::Map(added),
+        }
+    }
+
+    /// How many values it is made of, itself included.
+    pub fn size(&self) -> usize {
+        match &self.value {
+            Value::List(items) => 1 + items.iter().map(Self::size).sum::<usize>(),
+            Value::Map(entries) => 1 + entries.iter().map(|entry| entry.node.size()).sum::<usize>(),
+            _ => 1,
         }
     }
 

@@ -184,3 +184,25 @@ fn materials_that_have_one_texture_share_it() {
     within(32 * MIB, || lab.edit("t/init.lua", lua));
     assert_eq!(lab.report(), "");
 }
+
+/// Merging these fields one at a time would take many seconds.
+#[test]
+fn a_huge_patch_is_merged_in_one_pass() {
+    let lua = b"local state = {} for n = 1, 20000 do state[`f{n}`] = 0 end
+        silt.material('a', { kind = 'solid', state = { age = 0 } }) silt.patch('a', { state = state })";
+    assert_refused(128 * MIB, &[("t.lua", lua)], &["20001 state fields"]);
+}
+
+#[test]
+fn reading_a_huge_definition_is_paid_for() {
+    for reading in ["silt.get('a')", "silt.materials('#x')"] {
+        // `table.move` is charged for its range before it fails, which uses up all but a few million steps.
+        let lua = format!(
+            "silt.material('a', {{ kind = 'solid', tags = table.create(20000, 'x') }})
+             pcall(table.move, nil, 0, 115e6)
+             for _ = 1, 10 do {reading} end"
+        );
+        let report = Lab::unchecked(&[("t.lua", &lua)], Default::default()).report();
+        assert!(report.contains("budget") && report.contains("t.lua:3"), "{report}");
+    }
+}

@@ -16,8 +16,10 @@ use crate::{
 
 /// The steps that `silt.materials` costs for each material in the draft.
 const MATCH_STEPS_PER_MATERIAL: i64 = 10 * VALUE_STEPS;
-/// The steps that `silt.get` costs. It is charged as a definition of 50 values, whatever its size.
+/// The steps that `silt.get` costs. It is charged as a definition of 50 values.
 const GET_STEPS: i64 = 50 * VALUE_STEPS;
+/// Those two prices cover a definition of up to this many values, with its parents and patches. Any more cost extra.
+const COVERED_VALUES: usize = 200;
 
 /// These functions work only while mods load.
 pub const DEFINING: &[(&str, NativeFn)] = &[
@@ -113,8 +115,13 @@ fn materials(access: &mut Access) -> Result<Reply, Diagnostic> {
     let draft = &mut access.host.draft;
     meter::charge(draft.material_count() as i64 * MATCH_STEPS_PER_MATERIAL)?;
     let terms: Vec<&str> = terms.lines().collect();
-    let ids = draft.materials_matching(&terms, &owner)?;
+    let ids = draft.materials_matching(&terms, &owner, charge_for_size)?;
     Ok(Reply::List(ids.into_iter().map(Reply::Text).collect()))
+}
+
+/// Charges for reading a definition of so many `values`, beyond the price of the call.
+fn charge_for_size(values: usize) -> Result<(), Diagnostic> {
+    meter::charge(values.saturating_sub(COVERED_VALUES) as i64 * VALUE_STEPS)
 }
 
 /// `silt.has_mod(name)` returns the version of a mod that is on, or else nil.
@@ -128,7 +135,7 @@ fn get(access: &mut Access) -> Result<Reply, Diagnostic> {
     meter::charge(GET_STEPS)?;
     let name = access.text(1)?;
     let owner = access.owner();
-    match access.host.draft.describe(name, &owner)? {
+    match access.host.draft.describe(name, &owner, charge_for_size)? {
         Some(node) => Ok(access.reply_of_node(&node)),
         None => Ok(Reply::Nil),
     }
