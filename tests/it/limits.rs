@@ -206,3 +206,12 @@ fn reading_a_huge_definition_is_paid_for() {
         assert!(report.contains("budget") && report.contains("t.lua:3"), "{report}");
     }
 }
+
+#[test]
+fn a_vector_with_named_parts_is_brought_within_its_range() {
+    let ron = r#"(materials: {"fan": (kind: Solid, blows: (x: 1e30, y: -2))})"#;
+    let mut lab = Lab::unchecked(&[("t.ron", ron)], Default::default());
+    assert!(lab.report().starts_with("warning: `blows` must be from -16 to 16, and is taken as 16, -2"), "{}", lab.report());
+    lab.run("world.new { width = 8, height = 8 } world.set(1, 1, 't:fan') world.step(1)");
+    assert!(lab.number("world.sph_zone { gravity = { x = 1e30, y = 0 } }.gravity.x") <= 16.0);
+}

@@ -142,7 +142,7 @@ pub(super) fn compile_material(
         emit,
         conducts: def.conducts.or_else_use(false),
         powers: def.powers.or_else_use(false),
-        blows: def.blows.value().map(|wind| wind.0).filter(|wind| *wind != [0.0; 2]),
+        blows: compile_wind(def, &mut resolver.report),
         porous: def.porous.or_else_use(false),
         anchored: def.anchored.or_else_use(false),
         roams: def.roams.or_else_use(false),
@@ -171,6 +171,19 @@ fn compile_state(def: &MaterialDef, resolver: &mut Resolver) -> State {
         state.0.push((FieldId::from_index(index), default));
     }
     state
+}
+
+/// Compiles `blows`, if it is given and is not zero. The schema checks the range of a list alone, so a wind that is
+/// written as `(x: …, y: …)` may be too fast. Mods with such a wind must still load, so it is slowed, with a warning.
+fn compile_wind(def: &MaterialDef, report: &mut Report) -> Option<[f32; 2]> {
+    let written = def.blows.as_ref()?;
+    let fastest = limits::SPEED as f32;
+    let wind = written.0.map(|speed| speed.clamp(-fastest, fastest));
+    if wind != written.0 {
+        let message = format!("`blows` must be from -{fastest} to {fastest}, and is taken as {}, {}", wind[0], wind[1]);
+        report.push(Diagnostic::warning(message).at(&written.place));
+    }
+    (wind != [0.0; 2]).then_some(wind)
 }
 
 /// Compiles `hotter` or `colder`, if it is given and usable.

@@ -115,6 +115,7 @@ impl SphZoneDef {
         settings.radius = self.radius.or_else_use(settings.radius);
         settings.bounce = self.bounce.or_else_use(settings.bounce);
         if let Some(Vector([x, y])) = self.gravity.value() {
+            // The schema checks the range of a list alone. Scripts may rely on `{ x = …, y = … }` being clamped.
             let least = *sph::Settings::GRAVITY.start() as f32;
             let most = *sph::Settings::GRAVITY.end() as f32;
             settings.gravity = [x.clamp(least, most), y.clamp(least, most), 0.0];
