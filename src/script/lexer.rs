@@ -13,6 +13,11 @@ impl Token<'_> {
     pub fn end(self) -> usize {
         self.start + self.text.len()
     }
+
+    /// Whether it is a name or a keyword.
+    pub fn is_name(self) -> bool {
+        self.text.starts_with(|first: char| is_in_word(first) && !first.is_ascii_digit())
+    }
 }
 
 /// The tokens of `source`, without spaces and comments. The code inside an interpolated string is split too, and the

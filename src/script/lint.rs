@@ -2,13 +2,17 @@
 //!
 //! It looks for globals that nothing defines, for calls with a colon, and for wrong names of functions, controls and
 //! materials.
-//! They read the text, and do not parse it, so all that they find is a warning.
+//! It reads the tokens, and does not parse them, so all that it finds is a warning.
 
 use std::{collections::BTreeSet, sync::Arc};
 
 use mlua::{Table, Value, chunk::Compiler};
 
-use super::{Script, offers, reference, withheld};
+use super::{
+    Script,
+    lexer::{Token, tokens},
+    offers, reference, withheld,
+};
 use crate::{
     diagnostic::{Diagnostic, Place, Source},
     registry::{Registry, names::ENGINE_MATERIALS},
@@ -37,45 +41,40 @@ const MATERIAL_ARGUMENTS: [(&str, usize); 11] = [
 
 const QUOTES: [char; 2] = ['"', '\''];
 
-/// A run of letters, digits and `_` that could be a name, with the text of its file on each side.
-#[derive(Clone, Copy)]
-struct Word<'a> {
-    before: &'a str,
-    text: &'a str,
-    after: &'a str,
-}
+/// The arguments of a call are read for no more than this many tokens, so that unclosed brackets cannot make it slow.
+const LONGEST_CALL: usize = 256;
 
-/// A call that ends on the line where it starts.
-struct CallText<'a> {
-    /// The text of each argument, with any spaces around it.
-    arguments: Vec<&'a str>,
-    /// What follows the closing bracket on that line.
-    rest_of_line: &'a str,
+/// A call of a function of one of the [`API_TABLES`], as in `world.set(…)`.
+struct ApiCall<'a> {
+    table: Token<'a>,
+    function: Token<'a>,
+    /// Whether it is written with `:` and not with `.`.
+    has_colon: bool,
+    /// The tokens of the file after its opening bracket.
+    rest: &'a [Token<'a>],
 }
 
 impl Script {
     /// Returns the warnings for `source`. `sharing_globals` is every file whose globals it can see, itself included.
     pub fn lint(&self, source: &Arc<Source>, sharing_globals: &[Arc<Source>], registry: &Registry) -> Vec<Diagnostic> {
-        let mut warnings = undefined_globals(source, sharing_globals, &self.builtin_names());
-        warnings.extend(colon_calls(source));
-        warnings.extend(wrong_material_names(source, registry));
-        warnings.extend(unknown_functions(source));
-        warnings.extend(self.unknown_controls(source));
+        let tokens = tokens(&source.text);
+        let (with_colons, calls): (Vec<_>, Vec<_>) = api_calls(&tokens).into_iter().partition(|call| call.has_colon);
+        let mut warnings = undefined_globals(source, &tokens, sharing_globals, &self.builtin_names());
+        warnings.extend(with_colons.iter().map(|call| colon_warning(source, call)));
+        warnings.extend(calls.iter().filter_map(|call| wrong_material_name(source, call, registry)));
+        warnings.extend(unknown_functions(source, &calls));
+        warnings.extend(calls.iter().filter_map(|call| self.unknown_control(source, call)));
         warnings
     }
 
-    /// Warns of each `world.held("name")` whose name no control has.
-    fn unknown_controls(&self, source: &Arc<Source>) -> Vec<Diagnostic> {
-        let controls = &self.host.borrow().offers.controls;
-        let mut warnings = Vec::new();
-        for function in words(&source.text).filter(|word| word.text == "held" && word.before.ends_with("world.")) {
-            if let Some(name) = split_call(function.after).and_then(|call| string_literal(call.arguments[0]))
-                && let Err(error) = offers::find(controls, name, &source.owner, "control")
-            {
-                warnings.push(as_warning(&error, place_of(source, name)));
-            }
+    /// Warns of a `world.held("name")` whose name no control has.
+    fn unknown_control(&self, source: &Arc<Source>, call: &ApiCall) -> Option<Diagnostic> {
+        if (call.table.text, call.function.text) != ("world", "held") {
+            return None;
         }
-        warnings
+        let name = call.string_argument(0)?;
+        let error = offers::find(&self.host.borrow().offers.controls, name.text, &source.owner, "control").err()?;
+        Some(as_warning(&error, place_of(source, name)))
     }
 
     /// The names of Luau's own globals, as the sandbox has left them.
@@ -92,16 +91,21 @@ impl Script {
 /// Whether a word is a global depends on scopes and on type annotations, which the compiler knows, so it is asked.
 /// A name is used as a global exactly if a local of that name, put before the file, changes the bytecode. That takes
 /// a compilation for each name, so cheaper tests come first.
-fn undefined_globals(source: &Arc<Source>, sharing_globals: &[Arc<Source>], builtins: &[String]) -> Vec<Diagnostic> {
+fn undefined_globals(
+    source: &Arc<Source>,
+    tokens: &[Token],
+    sharing_globals: &[Arc<Source>],
+    builtins: &[String],
+) -> Vec<Diagnostic> {
     let text = &source.text;
     let predefined: Vec<&str> = builtins.iter().map(String::as_str).chain(PROVIDED_GLOBALS).collect();
     let plain_bytecode = compile_after_local(text, "_unused_").unwrap_or_default();
 
     let mut checked: BTreeSet<&str> = predefined.iter().copied().collect();
     let mut warnings = Vec::new();
-    for word in words(text) {
+    for (index, &word) in tokens.iter().enumerate() {
         let name = word.text;
-        if !word.may_be_variable() || checked.contains(name) {
+        if !may_be_variable(tokens, index) || checked.contains(name) {
             continue;
         }
         checked.insert(name);
@@ -111,7 +115,7 @@ fn undefined_globals(source: &Arc<Source>, sharing_globals: &[Arc<Source>], buil
             continue;
         }
         if compile_after_local(text, name).is_some_and(|bytecode| bytecode != plain_bytecode) {
-            warnings.push(undefined_global_warning(source, name, &predefined));
+            warnings.push(undefined_global_warning(source, word, tokens, &predefined));
         }
     }
     warnings
@@ -122,16 +126,17 @@ fn compile_after_local(text: &str, name: &str) -> Option<Vec<u8>> {
     Compiler::new().set_optimization_level(0).compile(format!("local {name} = _G; {text}")).ok()
 }
 
-/// Makes the warning for `name`, which is a slice of the text of `source`.
-fn undefined_global_warning(source: &Arc<Source>, name: &str, predefined: &[&str]) -> Diagnostic {
-    let warning = Diagnostic::warning(format!("`{name}` is not defined")).at(&place_of(source, name));
+/// Makes the warning for `word`, which is one of the `tokens` of `source`.
+fn undefined_global_warning(source: &Arc<Source>, word: Token, tokens: &[Token], predefined: &[&str]) -> Diagnostic {
+    let name = word.text;
+    let warning = Diagnostic::warning(format!("`{name}` is not defined")).at(&place_of(source, word));
     if let Some(advice) = withheld::advice_for(name) {
         return warning.help(advice);
     }
     if ["cell", "draw"].contains(&name) {
         return warning.help(format!("a hook is given it as an argument: `function({name})`"));
     }
-    let other_words = words(&source.text).map(|word| word.text).filter(|&other| other != name);
+    let other_words = tokens.iter().filter(|other| other.is_name() && other.text != name).map(|other| other.text);
     warning.suggest(name, other_words.chain(predefined.iter().copied()))
 }
 
@@ -154,53 +159,40 @@ fn assignment_targets(line: &str) -> Option<&str> {
     line.strip_prefix("function ")?.split('(').next()
 }
 
-/// Warns of each call such as `cell:set(…)`, which would pass the table as the first argument.
-fn colon_calls(source: &Arc<Source>) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    for word in words(&source.text) {
-        if API_TABLES.contains(&word.text) && word.is_before_colon_call() {
-            let message = format!("`{}`'s functions are called with a dot, not a colon", word.text);
-            warnings.push(Diagnostic::warning(message).at(&place_of(source, word.text)));
-        }
-    }
-    warnings
+/// The warning of a call such as `cell:set(…)`, which would pass the table as the first argument.
+fn colon_warning(source: &Arc<Source>, call: &ApiCall) -> Diagnostic {
+    let message = format!("`{}`'s functions are called with a dot, not a colon", call.table.text);
+    Diagnostic::warning(message).at(&place_of(source, call.table))
 }
 
-/// Checks the names of materials that are written out in calls of `cell` and `world`.
-fn wrong_material_names(source: &Arc<Source>, registry: &Registry) -> Vec<Diagnostic> {
-    let mut warnings = Vec::new();
-    for function in words(&source.text) {
-        if !function.before.ends_with("cell.") && !function.before.ends_with("world.") {
-            continue;
-        }
-        let Some(call) = split_call(function.after) else { continue };
-        let warning = match function.text {
-            "get" => comparison_with_short_name(source, &call),
-            name => unknown_material(source, name, &call, registry),
-        };
-        warnings.extend(warning);
+/// Checks the name of a material that is written out in a call of `cell` or `world`.
+fn wrong_material_name(source: &Arc<Source>, call: &ApiCall, registry: &Registry) -> Option<Diagnostic> {
+    match (call.table.text, call.function.text) {
+        ("silt", _) => None,
+        (_, "get") => comparison_with_short_name(source, call),
+        _ => unknown_material(source, call, registry),
     }
-    warnings
 }
 
 /// Warns of `get(…) == "sand"`, which never holds, because `get` returns `"base:sand"`.
-fn comparison_with_short_name(source: &Arc<Source>, call: &CallText) -> Option<Diagnostic> {
-    let rest = call.rest_of_line.trim_start();
-    let compared = rest.strip_prefix("==").or(rest.strip_prefix("~="))?.trim_start();
-    let name = compared.strip_prefix(QUOTES)?.split(QUOTES).next()?;
-    if name.contains(':') || ENGINE_MATERIALS.contains(&name) {
+fn comparison_with_short_name(source: &Arc<Source>, call: &ApiCall) -> Option<Diagnostic> {
+    let (_, after_call) = call.split()?;
+    let [first, second, compared, ..] = after_call else { return None };
+    let name = string_contents(*compared)?;
+    let is_comparison = matches!((first.text, second.text), ("=" | "~", "="));
+    if !is_comparison || name.text.contains(':') || ENGINE_MATERIALS.contains(&name.text) {
         return None;
     }
-    let warning = Diagnostic::warning(format!("`get` gives a full id, which is never `{name}`"));
+    let warning = Diagnostic::warning(format!("`get` gives a full id, which is never `{}`", name.text));
     Some(warning.at(&place_of(source, name)).help("compare with `is` instead"))
 }
 
-/// Warns if `function` takes a material or a match, and is given a string that the registry would refuse.
-fn unknown_material(source: &Arc<Source>, function: &str, call: &CallText, registry: &Registry) -> Option<Diagnostic> {
-    let (_, index) = MATERIAL_ARGUMENTS.into_iter().find(|&(name, _)| name == function)?;
-    let name = string_literal(call.arguments.get(index)?)?;
-    let Err(error) = registry.matching([name], &source.owner) else {
-        return registry.check_declared(name, &place_of(source, name));
+/// Warns if a function takes a material or a match, and is given a string that the registry would refuse.
+fn unknown_material(source: &Arc<Source>, call: &ApiCall, registry: &Registry) -> Option<Diagnostic> {
+    let (_, index) = MATERIAL_ARGUMENTS.into_iter().find(|&(name, _)| name == call.function.text)?;
+    let name = call.string_argument(index)?;
+    let Err(error) = registry.matching([name.text], &source.owner) else {
+        return registry.check_declared(name.text, &place_of(source, name));
     };
     Some(as_warning(&error, place_of(source, name)))
 }
@@ -215,81 +207,77 @@ fn as_warning(error: &Diagnostic, place: Place) -> Diagnostic {
 }
 
 /// Warns of each call of a function that `world` or `silt` does not have, unless the file has a variable of that name.
-fn unknown_functions(source: &Arc<Source>) -> Vec<Diagnostic> {
+fn unknown_functions(source: &Arc<Source>, calls: &[ApiCall]) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for table in ["world", "silt"].into_iter().filter(|table| !source.text.contains(&format!("local {table} "))) {
-        for owner in words(&source.text).filter(|word| word.text == table && word.may_be_variable()) {
-            let Some((name, _)) = owner.after.strip_prefix('.').and_then(|rest| rest.split_once('(')) else { continue };
-            let is_name = !name.is_empty() && name.chars().all(|letter| letter.is_ascii_lowercase() || letter == '_');
-            if is_name && !reference::members_of(table).any(|member| member == name) {
+        for call in calls.iter().filter(|call| call.table.text == table) {
+            let name = call.function.text;
+            if !reference::members_of(table).any(|member| member == name) {
                 let warning = Diagnostic::warning(format!("`{name}` is not part of `{table}`"));
-                warnings.push(warning.at(&place_of(source, name)).suggest(name, reference::members_of(table)));
+                warnings.push(warning.at(&place_of(source, call.function)).suggest(name, reference::members_of(table)));
             }
         }
     }
     warnings
 }
 
-/// The text between the quotes, if `expression` is one quoted string and nothing more.
-fn string_literal(expression: &str) -> Option<&str> {
-    let inside = expression.trim().strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;
-    if inside.contains(QUOTES) { None } else { Some(inside) }
-}
-
-/// Splits the bracketed arguments that `text` starts with. Returns `None` unless they end on the same line.
-fn split_call(text: &str) -> Option<CallText<'_>> {
-    let line = text.strip_prefix('(')?.lines().next()?;
-    let mut arguments = Vec::new();
-    let mut argument_start = 0;
-    // This counts the brackets that are open inside the call.
-    let mut depth = 0;
-    for (index, letter) in line.char_indices() {
-        if depth == 0 && matches!(letter, ',' | ')') {
-            arguments.push(&line[argument_start..index]);
-            argument_start = index + 1;
-        }
-        match letter {
-            '(' | '{' | '[' => depth += 1,
-            ')' | '}' | ']' if depth == 0 => return Some(CallText { arguments, rest_of_line: &line[index + 1..] }),
-            ')' | '}' | ']' => depth -= 1,
-            _ => {}
+/// Finds every call of a function of the [`API_TABLES`].
+fn api_calls<'a>(tokens: &'a [Token<'a>]) -> Vec<ApiCall<'a>> {
+    let mut calls = Vec::new();
+    for (index, &[table, separator, function, bracket]) in tokens.array_windows().enumerate() {
+        // A colon with a space after it starts a type, as in `cell: typeof(other)`.
+        let has_colon = separator.text == ":" && separator.end() == function.start;
+        let is_call = (has_colon || separator.text == ".") && function.is_name() && bracket.text == "(";
+        if is_call && API_TABLES.contains(&table.text) && may_be_variable(tokens, index) {
+            calls.push(ApiCall { table, function, has_colon, rest: &tokens[index + 4..] });
         }
     }
-    None
+    calls
 }
 
-/// Each word of `text` that does not follow a `--` on its line. Words inside strings are given too.
-fn words(text: &str) -> impl Iterator<Item = Word<'_>> {
-    let code = text.lines().map(|line| line.split("--").next().unwrap_or(line));
-    let pieces = code.flat_map(|line| line.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_'));
-    let names = pieces.filter(|piece| piece.starts_with(|letter: char| !letter.is_ascii_digit()));
-    names.map(|name| {
-        let start = offset_of(text, name);
-        Word { before: &text[..start], text: name, after: &text[start + name.len()..] }
-    })
-}
-
-impl Word<'_> {
-    /// Whether it neither starts a string nor is a field. After `..`, which joins strings, it may be a variable.
-    fn may_be_variable(self) -> bool {
-        let is_field = self.before.ends_with('.') && !self.before.ends_with("..");
-        !is_field && !self.before.ends_with(QUOTES)
+impl<'a> ApiCall<'a> {
+    /// The tokens of each argument, and those after the closing bracket. Returns `None` if that is not found.
+    fn split(&self) -> Option<(Vec<&'a [Token<'a>]>, &'a [Token<'a>])> {
+        let mut arguments = Vec::new();
+        let mut argument_start = 0;
+        // This counts the brackets that are open inside the call.
+        let mut depth = 0;
+        for (index, token) in self.rest.iter().enumerate().take(LONGEST_CALL) {
+            if depth == 0 && matches!(token.text, "," | ")") {
+                arguments.push(&self.rest[argument_start..index]);
+                argument_start = index + 1;
+            }
+            match token.text {
+                "(" | "{" | "[" => depth += 1,
+                ")" | "}" | "]" if depth == 0 => return Some((arguments, &self.rest[index + 1..])),
+                ")" | "}" | "]" => depth -= 1,
+                _ => {}
+            }
+        }
+        None
     }
 
-    /// Whether `:name(` follows it.
-    fn is_before_colon_call(self) -> bool {
-        let Some(method) = self.after.strip_prefix(':') else { return false };
-        method.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_').starts_with('(')
+    /// The text between the quotes, if the argument at `index` is one quoted string and nothing more.
+    fn string_argument(&self, index: usize) -> Option<Token<'a>> {
+        let (arguments, _) = self.split()?;
+        let &[only] = *arguments.get(index)? else { return None };
+        string_contents(only)
     }
 }
 
-/// The place of `part`, which must be a slice of the text of `source`.
-fn place_of(source: &Arc<Source>, part: &str) -> Place {
-    let start = offset_of(&source.text, part);
-    Place::new(source, start..start + part.len())
+/// The text between the quotes, if `token` is a quoted string.
+fn string_contents(token: Token) -> Option<Token> {
+    let text = token.text.strip_prefix(QUOTES)?.strip_suffix(QUOTES)?;
+    Some(Token { text, start: token.start + 1 })
 }
 
-/// The byte of `text` at which `part` starts. It must be a slice of `text`.
-fn offset_of(text: &str, part: &str) -> usize {
-    part.as_ptr().addr() - text.as_ptr().addr()
+/// Whether the token at `index` is a name, and not that of a field. After `..`, which joins strings, it may be one.
+fn may_be_variable(tokens: &[Token], index: usize) -> bool {
+    let has_dot_before = |distance: usize| index >= distance && tokens[index - distance].text == ".";
+    let is_field = has_dot_before(1) && !has_dot_before(2);
+    tokens[index].is_name() && !is_field
+}
+
+fn place_of(source: &Arc<Source>, token: Token) -> Place {
+    Place::new(source, token.start..token.end())
 }

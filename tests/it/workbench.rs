@@ -117,3 +117,17 @@ fn a_thousand_reloads_do_not_grow_memory() {
     let (warm, after) = (reload(100), reload(1000));
     assert!(after < warm + 512, "{warm} pages grew to {after}");
 }
+
+#[test]
+fn check_tells_code_from_comments_and_strings() {
+    let lua = "--[[ world.held(]
+world.foo(1) ]]
+silt.on_tick(function()
+    print('say cell:set(1)', '--', nope)
+    world.set(0, 0,
+        'snad')
+end)";
+    let ran = run(&[("mods/t.lua", lua)], "check t");
+    assert!(ran.status == 0 && ran.out.ends_with("0 errors, 2 warnings\n"), "{}{}", ran.out, ran.err);
+    assert!(ran.err.contains("`nope` is not defined") && ran.err.contains("unknown material `snad`"), "{}", ran.err);
+}
