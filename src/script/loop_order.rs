@@ -2,7 +2,7 @@
 //!
 //! Luau's own order depends on how a table was built, so a table that has come back from a save or an undo would be
 //! walked in another order, and the game would go another way. Luau has no switch for that, so before a script is
-//! compiled `for k, v in t do` is rewritten as `for k, v in __in_order(t) do`. That function is in `prelude.lua`.
+//! compiled `for k, v in t do` is rewritten as `for k, v in __in_order(t) do`. That function is in the prelude.
 //! No line break is added, so errors name the right lines.
 
 use super::lexer::{Token, tokens};

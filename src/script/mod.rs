@@ -59,7 +59,7 @@ pub struct Script {
     pub host: Shared,
     /// What each mod's own files, its scenes and its tests share.
     mod_globals: RefCell<FxHashMap<Name, ModGlobals>>,
-    /// The functions that `prelude.lua` returns.
+    /// The functions that the prelude makes for the engine to call.
     pub helpers: Table,
     /// The globals of the console, which last from one line to the next. There is a set for each mod that it speaks as.
     pub consoles: RefCell<FxHashMap<Name, Table>>,
@@ -164,7 +164,7 @@ impl Script {
         self.start(function, place, limits::SCRIPT_STEPS)
     }
 
-    /// Calls one of the functions of `prelude.lua` that make a function.
+    /// Calls one of the functions of the prelude that make a function.
     pub fn call_helper(&self, name: &str, arguments: impl mlua::IntoLuaMulti) -> mlua::Result<Function> {
         self.helpers.get::<Function>(name)?.call(arguments)
     }

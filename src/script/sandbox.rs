@@ -25,11 +25,23 @@ use crate::{
 const REMOVED_GLOBALS: [&str; 7] =
     ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
+/// The *prelude* is the engine's own Lua, which runs once in each VM, before any mod. Each file is given the natives,
+/// and a table to which it adds its *helpers*. `order.lua` comes first: it needs `table.sort` before that is metered,
+/// and `printing.lua` uses one of its helpers.
+const PRELUDE_FILES: [&str; 6] = [
+    include_str!("prelude/order.lua"),
+    include_str!("prelude/metering.lua"),
+    include_str!("prelude/printing.lua"),
+    include_str!("prelude/pausing.lua"),
+    include_str!("prelude/require.lua"),
+    include_str!("prelude/handles.lua"),
+];
+
 /// A new VM, ready for mods.
 pub struct Sandbox {
     pub vm: Vm,
     pub host: Shared,
-    /// The functions that `prelude.lua` returns.
+    /// The functions that the prelude makes for the engine to call.
     pub helpers: Table,
 }
 
@@ -56,7 +68,10 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     natives.set("write", vm.native(write)?)?;
     natives.set("needs_sorting", Access::bind(&vm, &host, 0, "for", needs_sorting)?)?;
     natives.set("warn_of_order", Access::bind(&vm, &host, 0, "for", warn_of_order)?)?;
-    let helpers: Table = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}")).call(natives)?;
+    let helpers = lua.create_table()?;
+    for file in PRELUDE_FILES {
+        lua.load(file).set_name(format!("={PRELUDE}")).call::<()>((&natives, &helpers))?;
+    }
 
     let globals = lua.globals();
     for (name, helper) in [("print", "print"), ("pcall", "pcall"), ("xpcall", "xpcall"), (IN_ORDER, "in_order")] {

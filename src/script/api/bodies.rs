@@ -1,6 +1,6 @@
 //! The natives that make, find and move bodies.
 //!
-//! As with zones, a script holds a *handle* that `prelude.lua` makes around an id. A handle's functions pass that id
+//! As with zones, a script holds a *handle* that the prelude makes around an id. A handle's functions pass that id
 //! first, so in their natives the script's own arguments start at the second.
 
 use super::{body_defs::BodyDef, drawing::read_rect};

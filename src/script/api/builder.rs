@@ -27,7 +27,7 @@ pub struct Builder<'a> {
     pub host: &'a Shared,
     /// The number of the mod's scope, in which its natives look names up.
     pub scope: usize,
-    /// The functions that `prelude.lua` returns.
+    /// The functions that the prelude makes for the engine to call.
     pub helpers: &'a Table,
 }
 

@@ -1,7 +1,7 @@
 //! The natives that make, change and remove zones. A *native* is a Rust function that Lua calls, and a *zone* is a
 //! rectangle in which a fluid solver takes over.
 //!
-//! Scripts do not call these directly. They hold a *handle*, which is a table that `prelude.lua` makes around a zone's
+//! Scripts do not call these directly. They hold a *handle*, which is a table that the prelude makes around a zone's
 //! id. A handle's functions pass that id first, so in a native the script's own arguments start at the second.
 //!
 //! Before a native does heavy work, it *charges* the script's budget of steps for it, and fails if that runs out.
