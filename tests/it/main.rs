@@ -31,6 +31,7 @@ mod reaching;
 mod reloading;
 mod sandbox;
 mod saving;
+mod scripting;
 mod sharing;
 mod signs;
 mod sky;

@@ -1,0 +1,18 @@
+//! Corners of the Lua API: handles, modules that fail, and calls that do less than they seem to.
+
+use crate::support::Lab;
+
+#[test]
+fn handles_are_equal_only_if_they_are_of_one_thing() {
+    let mut lab = Lab::new();
+    lab.run(
+        "world.new { width = 32, height = 32 } world.fill(0, 0, 9, 9, 'wood')
+         local sph, smoke = world.sph_zone { x = 10, w = 10 }, world.smoke_zone { x = 20, w = 10 }
+         local body = world.loosen(0, 0, 9, 9)[1]
+         local joint = world.joint { kind = 'weld', a = body, x = 0, y = 0 }
+         assert(table.find(world.zones(), sph) and table.find(world.zones(), smoke) and sph ~= smoke)
+         assert(world.bodies()[1] == body and world.joints()[1] == joint)
+         assert(sph.id == body.id and body.id == joint.id and sph ~= body and body ~= joint)",
+    );
+    assert!(lab.error("world.new {} return world.smoke_zone { w = 10 }.stir").contains("not part of a smoke zone"));
+}
