@@ -21,9 +21,9 @@ use crate::{
     world::{Purpose, Rng},
 };
 
-/// Luau's globals that could load code, reach other scripts' globals, or tell how much memory is in use.
-const REMOVED_GLOBALS: [&str; 7] =
-    ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+/// Luau's globals that could load code, reach other scripts' globals or functions, or tell how much memory is in use.
+const REMOVED_GLOBALS: [&str; 8] =
+    ["debug", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
 
 /// The *prelude* is the engine's own Lua, which runs once in each VM, before any mod. Each file is given the natives,
 /// and a table to which it adds its *helpers*. `order.lua` comes first: it needs `table.sort` before that is metered,
@@ -53,7 +53,8 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
         | StdLib::BIT
         | StdLib::BUFFER
         | StdLib::MATH
-        | StdLib::VECTOR;
+        | StdLib::VECTOR
+        | StdLib::DEBUG;
     let vm = Vm::new(Lua::new_with(libraries, LuaOptions::new())?)?;
     let lua = vm.lua();
     lua.set_memory_limit(limits::LUA_MEMORY)?;

@@ -16,3 +16,17 @@ fn handles_are_equal_only_if_they_are_of_one_thing() {
     );
     assert!(lab.error("world.new {} return world.smoke_zone { w = 10 }.stir").contains("not part of a smoke zone"));
 }
+
+#[test]
+fn a_module_that_has_failed_fails_again_for_the_same_reason_and_a_cycle_is_named() {
+    let mut lab = Lab::with(&[
+        ("t/init.lua", ""),
+        ("t/bad.lua", "\nworld.set(0, 0, 'watr')"),
+        ("t/a.lua", "require('b')"),
+        ("t/b.lua", "require('a')"),
+    ]);
+    assert_eq!(lab.run("return (pcall(require, 't:bad'))"), "false");
+    let error = lab.error("require('t:bad')");
+    assert!(error.contains("unknown material `watr`") && error.contains("bad.lua:2"), "{error}");
+    assert!(lab.error("require('t:a')").contains("`a` is required again while it is still loading"));
+}
