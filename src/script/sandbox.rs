@@ -59,8 +59,9 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     let lua = vm.lua();
     lua.set_memory_limit(limits::LUA_MEMORY)?;
     // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would call its own
-    // `table.insert`, not the metered one.
-    lua.set_compiler(Compiler::new().set_mutable_globals(["silt"]).add_disabled_builtin("table.insert"));
+    // `table.insert` and `tonumber`, not the metered ones.
+    let compiler = Compiler::new().set_mutable_globals(["silt"]);
+    lua.set_compiler(compiler.add_disabled_builtin("table.insert").add_disabled_builtin("tonumber"));
     let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?, setup)));
 
     let natives = lua.create_table()?;
@@ -75,9 +76,10 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     }
 
     let globals = lua.globals();
-    for (name, helper) in [("print", "print"), ("pcall", "pcall"), ("xpcall", "xpcall"), (IN_ORDER, "in_order")] {
-        globals.set(name, helpers.get::<Function>(helper)?)?;
+    for name in ["print", "pcall", "xpcall", "tonumber"] {
+        globals.set(name, helpers.get::<Function>(name)?)?;
     }
+    globals.set(IN_ORDER, helpers.get::<Function>("in_order")?)?;
     for name in REMOVED_GLOBALS {
         globals.set(name, mlua::Nil)?;
     }

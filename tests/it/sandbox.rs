@@ -99,3 +99,20 @@ fn scripts_reach_no_files_clock_or_compiler() {
     assert!(lab.error("require('../Cargo')").contains("not a Lua file of this mod"));
     assert!(lab.error("math.floor = nil").contains("readonly"));
 }
+
+#[test]
+fn a_loop_that_ends_early_and_a_long_number_are_paid_for() {
+    for work in ["for _ in list do break end", "local _ = tonumber(digits)"] {
+        // `table.move` is charged for its range before it fails, which leaves a million of the hook's steps.
+        let init = format!(
+            "local list, digits = table.create(1e5, 1), string.rep('1', 1e5)
+             silt.on_tick(function() pcall(table.move, nil, 0, 59e6)
+                 for _ = 1, 100 do {work} end
+             end)"
+        );
+        let mut lab = Lab::with(&[("t.lua", &init)]);
+        lab.run("world.step(1)");
+        assert!(lab.report().contains("budget") && lab.report().contains("t.lua:3"), "{work}: {}", lab.report());
+    }
+    assert_eq!(Lab::new().run("return tonumber('ff', 16), tonumber('x'), tonumber(' 1e3 ')"), "255\tnil\t1000");
+}

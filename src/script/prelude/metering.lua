@@ -60,6 +60,8 @@ end)
 meter(string, "rep", function(text: any, count: any): number
     return if size(text) == 0 then (tonumber(count) or 0) / 8 else 0
 end)
+helpers.tonumber = tonumber
+meter(helpers, "tonumber", by_size)
 meter(utf8, "len", by_size)
 meter(utf8, "offset", by_size)
 meter(buffer, "fill", function(target: any, _: any, _: any, count: any): number

@@ -16,6 +16,8 @@ use crate::{diagnostic::Diagnostic, script::meter};
 const TRACE_DEPTH: c_int = 8;
 /// How much of a string an error message quotes, in bytes.
 const LONGEST_QUOTE: usize = 60;
+/// Checking the order of this many keys costs a step, which a loop pays even if it ends early.
+const KEYS_CHECKED_PER_STEP: i64 = 8;
 
 /// One call of a native function: its arguments, and where it came from.
 pub struct Call {
@@ -174,23 +176,25 @@ impl Slot<'_> {
     /// Whether Lua's own order gives a table's keys as 1, 2, 3 and so on, and no others.
     pub fn is_sequence(self) -> Result<bool, Diagnostic> {
         make_room(self.state, 2)?;
+        let mut expected = 1.0;
+        let mut is_next = true;
         // SAFETY: the slot is checked to hold a table, and each pair that is pushed is popped.
         unsafe {
             assert!(ffi::lua_type(self.state, self.index) == ffi::LUA_TTABLE);
-            let mut expected = 1.0;
             let mut position = ffi::lua_rawiter(self.state, self.index, 0);
             while position >= 0 {
-                let is_next =
+                is_next =
                     ffi::lua_type(self.state, -2) == ffi::LUA_TNUMBER && ffi::lua_tonumber(self.state, -2) == expected;
                 ffi::lua_pop(self.state, 2);
                 if !is_next {
-                    return Ok(false);
+                    break;
                 }
                 expected += 1.0;
                 position = ffi::lua_rawiter(self.state, self.index, position);
             }
         }
-        Ok(true)
+        meter::charge(expected as i64 / KEYS_CHECKED_PER_STEP)?;
+        Ok(is_next)
     }
 
     /// Where a function's definition starts.
