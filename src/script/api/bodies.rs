@@ -3,14 +3,21 @@
 //! As with zones, a script holds a *handle* that the prelude makes around an id. A handle's functions pass that id
 //! first, so in their natives the script's own arguments start at the second.
 
-use super::{body_defs::BodyDef, drawing::read_rect};
+use super::{
+    body_defs::BodyDef,
+    drawing::read_rect,
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+};
 use crate::{
     bodies,
     diagnostic::Diagnostic,
     geometry::{Pose, Twist, Vec2, wrap_angle},
     registry::{Field, Read},
     script::{
-        access::{Access, LARGEST_COORDINATE, NativeFn},
+        access::{Access, LARGEST_COORDINATE},
         meter,
         vm::Reply,
     },
@@ -23,12 +30,17 @@ const CELL_STEPS: i64 = 3 * meter::CELL_WRITE;
 const BODIES_PER_STEP: i64 = 8;
 
 /// The natives behind functions of `world`. They return ids, which the prelude turns into handles.
-pub const OF_WORLD: &[(&str, NativeFn)] =
-    &[("loosen", loosen), ("body", body_at), ("body_by_id", body_by_id), ("bodies", list)];
+pub const OF_WORLD: &[Native] =
+    &[("loosen", loosen, Writes), ("body", body_at, Reads), ("body_by_id", body_by_id, Reads), ("bodies", list, Reads)];
 
 /// The natives behind a handle.
-pub const OF_BODY: &[(&str, NativeFn)] =
-    &[("stats", stats), ("set", set), ("push", push), ("freeze", freeze), ("exists", exists)];
+pub const OF_BODY: &[Native] = &[
+    ("stats", stats, Reads),
+    ("set", set, Writes),
+    ("push", push, Writes),
+    ("freeze", freeze, Writes),
+    ("exists", exists, Reads),
+];
 
 fn reply_of(id: BodyId) -> Reply {
     Reply::Number(id.0.into())

@@ -4,14 +4,14 @@ use mlua::{Function, Table};
 
 use super::{
     bodies, carrying, cell, drawing, figures,
-    guards::{Guard, at_any_time, in_cell_hook, in_play, is_writer, refuse_writing, while_drawing, while_loading},
+    guards::{Effect, Guard, Native, at_any_time, in_cell_hook, in_play, refuse_writing, while_drawing, while_loading},
     joints, local, offering, player, pressure, reaching, settings, signs, silt, zones,
 };
 use crate::script::reference;
 use crate::{
     diagnostic::Diagnostic,
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         host::Shared,
         meter,
         vm::{Arg, Call, Reply, Vm},
@@ -98,16 +98,10 @@ impl Builder<'_> {
     }
 
     /// Adds `natives` to `table`, each behind `guard`. Errors call the table `table_name`.
-    fn add_natives(
-        &self,
-        table: &Table,
-        table_name: &str,
-        guard: impl Guard,
-        natives: &[(&str, NativeFn)],
-    ) -> mlua::Result<()> {
-        for &(name, native) in natives {
+    fn add_natives(&self, table: &Table, table_name: &str, guard: impl Guard, natives: &[Native]) -> mlua::Result<()> {
+        for &(name, native, effect) in natives {
             let full_name = format!("{table_name}.{name}");
-            let writes = is_writer(table_name, name);
+            let writes = effect == Effect::Writes;
             let function = Access::bind(self.vm, self.host, self.scope, full_name, move |access| {
                 guard(access)?;
                 if access.host.is_showing && writes {
@@ -125,7 +119,7 @@ impl Builder<'_> {
         &self,
         table_name: &str,
         guard: impl Guard,
-        metamethods: &[(&str, NativeFn)],
+        metamethods: &[Native],
     ) -> mlua::Result<Table> {
         let table = self.vm.lua().create_table()?;
         let metatable = self.vm.lua().create_table()?;

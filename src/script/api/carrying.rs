@@ -2,18 +2,18 @@
 //!
 //! Both are moves and not drawings, so the gas of a cavity is squeezed by what is put into it.
 
-use super::{definitions::VALUE_STEPS, pen::Pen};
+use super::{
+    definitions::VALUE_STEPS,
+    guards::{Effect::Writes, Native},
+    pen::Pen,
+};
 use crate::{
     diagnostic::Diagnostic,
     registry::{EDGE, EMPTY},
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
 };
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("take", take), ("put", put)];
+pub const FUNCTIONS: &[Native] = &[("take", take, Writes), ("put", put, Writes)];
 
 /// `world.take(x, y)` empties a cell, and returns what it was.
 fn take(access: &mut Access) -> Result<Reply, Diagnostic> {

@@ -1,12 +1,12 @@
 //! The natives that only `cell` has. A `cell` is the table that a hook is given, and stands for the cell that the hook
 //! runs for. In each of these natives, `access.origin` is where that cell is.
 
-use super::local;
+use super::{guards::{Effect::{Reads, Writes}, Native}, local};
 use crate::{
     diagnostic::Diagnostic,
     registry::{EMPTY, Kind},
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         meter,
         vm::Reply,
     },
@@ -14,13 +14,13 @@ use crate::{
 };
 
 /// The functions of `cell`, besides those that it shares with `world`.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("move", move_by), ("touching", touching)];
+pub const FUNCTIONS: &[Native] = &[("move", move_by, Writes), ("touching", touching, Reads)];
 
 /// The metamethods of `cell`.
-pub const METAMETHODS: &[(&str, NativeFn)] = &[("__index", read_coordinate)];
+pub const METAMETHODS: &[Native] = &[("__index", read_coordinate, Reads)];
 
 /// The metamethods of `cell.state`. That table stays empty, so every read and write comes to them.
-pub const STATE_METAMETHODS: &[(&str, NativeFn)] = &[("__index", read_state), ("__newindex", write_state)];
+pub const STATE_METAMETHODS: &[Native] = &[("__index", read_state, Reads), ("__newindex", write_state, Writes)];
 
 /// `cell.move(dx, dy)` moves the cell if the way is clear, and returns whether it did. `cell` follows it.
 fn move_by(access: &mut Access) -> Result<Reply, Diagnostic> {
@@ -70,7 +70,7 @@ fn read_coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
         "x" => Ok(Reply::Number(access.origin.x.into())),
         "y" => Ok(Reply::Number(access.origin.y.into())),
         name => {
-            let functions = FUNCTIONS.iter().chain(local::FUNCTIONS).map(|&(name, _)| name);
+            let functions = FUNCTIONS.iter().chain(local::FUNCTIONS).map(|&(name, ..)| name);
             let error = Diagnostic::error(format!("`{name}` is not part of `cell`"))
                 .help(format!("a state field is `cell.state.{name}`"));
             Err(error.suggest(name, functions.chain(["state"])))

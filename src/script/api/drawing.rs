@@ -2,11 +2,18 @@
 //!
 //! Each charges for its work before it starts, so that a call that the budget cannot cover changes nothing.
 
-use super::{pen::Pen, text_picture, zone_costs};
+use super::{
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+    pen::Pen,
+    text_picture, zone_costs,
+};
 use crate::{
     diagnostic::Diagnostic,
     script::{
-        access::{Access, LARGEST_COORDINATE, NativeFn},
+        access::{Access, LARGEST_COORDINATE},
         meter,
         vm::Reply,
     },
@@ -25,15 +32,15 @@ const CENSUS_ENTRIES_PER_STEP: i64 = 8;
 const POINT_STEPS: i64 = 10;
 
 /// The functions that only `world` has, besides those of signs and zones.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("size", size),
-    ("tick", tick),
-    ("fill", fill),
-    ("line", line),
-    ("circle", circle),
-    ("draw", text_picture::draw),
-    ("count", count),
-    ("find", find),
+pub const FUNCTIONS: &[Native] = &[
+    ("size", size, Reads),
+    ("tick", tick, Reads),
+    ("fill", fill, Writes),
+    ("line", line, Writes),
+    ("circle", circle, Writes),
+    ("draw", text_picture::draw, Writes),
+    ("count", count, Reads),
+    ("find", find, Reads),
 ];
 
 /// `world.size()` returns the width and the height, in cells.

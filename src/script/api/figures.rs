@@ -1,12 +1,16 @@
 //! The natives of `draw`, which is the table that an `on_draw` hook is given.
 
-use super::{pen::read_color, player::read_shown_text};
+use super::{
+    guards::{Effect::Reads, Native},
+    pen::read_color,
+    player::read_shown_text,
+};
 use crate::{
     diagnostic::Diagnostic,
     limits,
     registry::Color,
     script::{
-        access::{Access, LARGEST_COORDINATE, NativeFn},
+        access::{Access, LARGEST_COORDINATE},
         meter,
         vm::{Arg, Reply},
     },
@@ -23,15 +27,15 @@ const LARGEST_SCALE: f64 = 64.0;
 /// The names of the options, all of which any function takes.
 const OPTIONS: [&str; 5] = ["glow", "scale", "align", "flip", "color"];
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("dot", dot),
-    ("line", line),
-    ("rect", rect),
-    ("circle", circle),
-    ("text", text),
-    ("image", image),
-    ("bounds", bounds),
-    ("measure", measure),
+pub const FUNCTIONS: &[Native] = &[
+    ("dot", dot, Reads),
+    ("line", line, Reads),
+    ("rect", rect, Reads),
+    ("circle", circle, Reads),
+    ("text", text, Reads),
+    ("image", image, Reads),
+    ("bounds", bounds, Reads),
+    ("measure", measure, Reads),
 ];
 
 /// The last argument of a function that draws.

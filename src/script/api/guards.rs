@@ -2,56 +2,21 @@
 
 use crate::{
     diagnostic::Diagnostic,
-    script::{access::Access, faults::ONLY_READING},
+    script::{
+        access::{Access, NativeFn},
+        faults::ONLY_READING,
+    },
 };
 
-/// The natives, of any table, that change nothing. Any other is refused while a hook may only read.
-const READERS: [&str; 40] = [
-    "__index",
-    "air",
-    "bodies",
-    "body",
-    "body_by_id",
-    "burning",
-    "cavities",
-    "cavity",
-    "charged",
-    "color",
-    "count",
-    "describe",
-    "exists",
-    "field",
-    "find",
-    "follow",
-    "get",
-    "has_mod",
-    "held",
-    "is",
-    "is_option",
-    "joints",
-    "materials",
-    "particles",
-    "playing",
-    "pointer",
-    "pressure",
-    "ray",
-    "sample",
-    "say",
-    "settings",
-    "signs",
-    "size",
-    "sound",
-    "stats",
-    "temp",
-    "tick",
-    "touching",
-    "velocity",
-    "zones",
-];
+/// A native as its table lists it: its name in Lua, its function, and what it does to the world.
+pub type Native = (&'static str, NativeFn, Effect);
 
-/// Whether the native `name` of the table `table_name` may change the world.
-pub fn is_writer(table_name: &str, name: &str) -> bool {
-    table_name != "draw" && !READERS.contains(&name)
+/// Whether a native may change what is saved. One that may is refused while a hook may only read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It changes nothing that is saved, though it may show or play something.
+    Reads,
+    Writes,
 }
 
 /// The error for a native that writes, in a hook that may only read.

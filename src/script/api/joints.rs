@@ -1,13 +1,19 @@
 //! The natives that make, change and remove joints. Their handles work as those of [`bodies`](super::bodies) do.
 
-use super::body_defs::{JointDef, JointOptionsDef};
+use super::{
+    body_defs::{JointDef, JointOptionsDef},
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+};
 use crate::{
     bodies::{self, JointSpec},
     diagnostic::Diagnostic,
     geometry::{Vec2, wrap_angle},
     registry::{Field, Node, Read, Value, read::unknown_field},
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         vm::{Arg, Reply},
     },
     world::{
@@ -17,16 +23,16 @@ use crate::{
 };
 
 /// The natives behind functions of `world`. They return ids, which the prelude turns into handles.
-pub const OF_WORLD: &[(&str, NativeFn)] = &[("joint", create), ("joints", list)];
+pub const OF_WORLD: &[Native] = &[("joint", create, Writes), ("joints", list, Reads)];
 
 /// The natives behind a handle. The last two answer a read such as `joint.speed`.
-pub const OF_JOINT: &[(&str, NativeFn)] = &[
-    ("stats", stats),
-    ("set", set),
-    ("remove", remove),
-    ("exists", exists),
-    ("is_option", is_option),
-    ("describe", describe),
+pub const OF_JOINT: &[Native] = &[
+    ("stats", stats, Reads),
+    ("set", set, Writes),
+    ("remove", remove, Writes),
+    ("exists", exists, Reads),
+    ("is_option", is_option, Reads),
+    ("describe", describe, Reads),
 ];
 
 /// Finds the joint whose id is the first argument.

@@ -4,16 +4,18 @@
 //! [`Access::pos`] adds the origin, so the natives need not know which. Hooks call them for every cell in every tick,
 //! so they must do no needless work.
 
-use super::pen::{Pen, read_color};
+use super::{
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+    pen::{Pen, read_color},
+};
 use crate::{
     diagnostic::Diagnostic,
     limits,
     registry::EDGE,
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     sim,
     world::{CellFlags, Pos},
     zones,
@@ -23,27 +25,27 @@ use crate::{
 const BLAST_STEPS_PER_CELL: i64 = 2 * meter::CELL_WRITE;
 
 /// The functions that are in both tables.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("is", is),
-    ("get", get),
-    ("set", set),
-    ("swap", swap),
-    ("copy", copy),
-    ("velocity", velocity),
-    ("push", push),
-    ("air", air),
-    ("temp", temp),
-    ("set_temp", set_temp),
-    ("field", field),
-    ("set_field", set_field),
-    ("charged", charged),
-    ("charge", charge),
-    ("burning", burning),
-    ("ignite", ignite),
-    ("extinguish", extinguish),
-    ("explode", explode),
-    ("tint", tint),
-    ("color", color),
+pub const FUNCTIONS: &[Native] = &[
+    ("is", is, Reads),
+    ("get", get, Reads),
+    ("set", set, Writes),
+    ("swap", swap, Writes),
+    ("copy", copy, Writes),
+    ("velocity", velocity, Reads),
+    ("push", push, Writes),
+    ("air", air, Reads),
+    ("temp", temp, Reads),
+    ("set_temp", set_temp, Writes),
+    ("field", field, Reads),
+    ("set_field", set_field, Writes),
+    ("charged", charged, Reads),
+    ("charge", charge, Writes),
+    ("burning", burning, Reads),
+    ("ignite", ignite, Writes),
+    ("extinguish", extinguish, Writes),
+    ("explode", explode, Writes),
+    ("tint", tint, Writes),
+    ("color", color, Reads),
 ];
 
 /// `is(x, y, match)` returns whether the cell's material matches.

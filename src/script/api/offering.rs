@@ -1,7 +1,10 @@
 //! The natives of `silt` with which a mod offers things to the player.
 
-use super::offer_defs::{
-    ButtonDef, ControlDef, GeneratorDef, OptionDef, SettingDef, ToolDef, ViewDef, compile_options, text_of,
+use super::{
+    guards::{Effect::Writes, Native},
+    offer_defs::{
+        ButtonDef, ControlDef, GeneratorDef, OptionDef, SettingDef, ToolDef, ViewDef, compile_options, text_of,
+    },
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -12,7 +15,7 @@ use crate::{
         read::{self, Table},
     },
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         host::Host,
         meter,
         offers::{Control, Offer, Setting, SettingKind, SettingValue, Tool, keys},
@@ -24,14 +27,14 @@ use crate::{
 const SETTINGS_SEARCHED_PER_STEP: i64 = 4;
 
 /// These functions of `silt` work only while mods load.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("setting", setting),
-    ("control", control),
-    ("tool", tool),
-    ("button", button),
-    ("view", view),
-    ("generator", generator),
-    ("on_draw", on_draw),
+pub const FUNCTIONS: &[Native] = &[
+    ("setting", setting, Writes),
+    ("control", control, Writes),
+    ("tool", tool, Writes),
+    ("button", button, Writes),
+    ("view", view, Writes),
+    ("generator", generator, Writes),
+    ("on_draw", on_draw, Writes),
 ];
 
 /// `silt.setting(name, def)` adds a setting, and returns the value that the player has chosen, or else its default.

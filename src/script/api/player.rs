@@ -1,11 +1,12 @@
 //! The natives of `world` that listen to the player, and that tell them things.
 
+use super::guards::{Effect::{Reads, Writes}, Native};
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
     registry::{Sound, names::normalise},
     script::{
-        access::{Access, LARGEST_COORDINATE, NativeFn},
+        access::{Access, LARGEST_COORDINATE},
         log, meter, offers,
         player::{Followed, plain_text},
         vm::{Arg, Reply},
@@ -22,14 +23,14 @@ const SOUND_STEPS: i64 = 30;
 /// The camera shows no fewer rows of cells than this.
 const FEWEST_ROWS: f64 = 16.0;
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("held", held),
-    ("pointer", pointer),
-    ("playing", playing),
-    ("say", say),
-    ("sound", sound),
-    ("follow", follow),
-    ("open", open),
+pub const FUNCTIONS: &[Native] = &[
+    ("held", held, Reads),
+    ("pointer", pointer, Reads),
+    ("playing", playing, Reads),
+    ("say", say, Reads),
+    ("sound", sound, Reads),
+    ("follow", follow, Reads),
+    ("open", open, Writes),
 ];
 
 /// `world.held(id)` returns whether a control is down.

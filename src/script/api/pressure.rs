@@ -1,14 +1,14 @@
 //! The natives that read and change pressure.
 
+use super::guards::{
+    Effect::{Reads, Writes},
+    Native,
+};
 use crate::{
     diagnostic::Diagnostic,
     limits, pressure,
     registry::EMPTY,
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     world::{
         Pos, World,
         bodies::Matter,
@@ -23,15 +23,15 @@ const CHUNK_STEPS: i64 = 400;
 const CAVITY_STEPS: i64 = 60;
 
 /// The functions that are in both `world` and `cell`.
-pub const LOCAL: &[(&str, NativeFn)] = &[
-    ("pressure", pressure_at),
-    ("add_pressure", add_pressure),
-    ("cavity", cavity),
-    ("move_gas", move_gas),
-    ("move_liquid", move_liquid),
+pub const LOCAL: &[Native] = &[
+    ("pressure", pressure_at, Reads),
+    ("add_pressure", add_pressure, Writes),
+    ("cavity", cavity, Reads),
+    ("move_gas", move_gas, Writes),
+    ("move_liquid", move_liquid, Writes),
 ];
 /// The functions of `world` alone.
-pub const OF_WORLD: &[(&str, NativeFn)] = &[("cavities", cavities)];
+pub const OF_WORLD: &[Native] = &[("cavities", cavities, Reads)];
 
 /// Reads the world as a survey would find it now, and changes nothing. A cell's hook sees this tick's survey instead,
 /// as one for each cell would cost too much.

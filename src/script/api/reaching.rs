@@ -1,22 +1,22 @@
 //! The natives of `world` that act at a distance: rays, and pulls.
 
+use super::guards::{
+    Effect::{Reads, Writes},
+    Native,
+};
 use crate::{
     diagnostic::Diagnostic,
     geometry::Vec2,
     limits,
     registry::{EDGE, EMPTY, MaterialSet},
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     world::{Pos, World, rays},
 };
 
 /// The steps that it costs to find the normal where a ray hits.
 const NORMAL_STEPS: i64 = 100;
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("ray", ray), ("pull", pull)];
+pub const FUNCTIONS: &[Native] = &[("ray", ray, Reads), ("pull", pull, Writes)];
 
 /// `world.ray(x, y, dx, dy, reach, match)` returns the first cell along a line that matches, and the normal there.
 fn ray(access: &mut Access) -> Result<Reply, Diagnostic> {

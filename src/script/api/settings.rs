@@ -1,11 +1,11 @@
 //! `world.settings` and `world.configure`.
 
-use super::world_def::ConfigureDef;
+use super::{guards::{Effect::{Reads, Writes}, Native}, world_def::ConfigureDef};
 use crate::{
     diagnostic::Diagnostic,
     registry::{Field, Read},
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         meter,
         vm::Reply,
     },
@@ -16,7 +16,7 @@ use crate::{
 const CELLS_WOKEN_PER_STEP: i64 = 16;
 
 /// The functions of `world` for its settings.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("settings", settings), ("configure", configure)];
+pub const FUNCTIONS: &[Native] = &[("settings", settings, Reads), ("configure", configure, Writes)];
 
 /// `world.settings()` returns a table that `world.new` would take.
 fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {

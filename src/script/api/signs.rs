@@ -1,19 +1,19 @@
 //! The natives of `world` that write and list signs. A *sign* is a label that is pinned to a place in the world.
 
+use super::guards::{
+    Effect::{Reads, Writes},
+    Native,
+};
 use crate::{
     diagnostic::Diagnostic,
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
 };
 
 /// The steps that it costs to write one sign, or to list one.
 const SIGN_STEPS: i64 = 20;
 
 /// The functions of `world` for signs.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[("sign", sign), ("signs", signs)];
+pub const FUNCTIONS: &[Native] = &[("sign", sign, Writes), ("signs", signs, Reads)];
 
 /// `world.sign(x, y, text)` puts a sign at a cell, in place of any that is there. With no text, it removes that one.
 fn sign(access: &mut Access) -> Result<Reply, Diagnostic> {

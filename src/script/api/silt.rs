@@ -3,15 +3,17 @@
 //! A *definition* is a material, a reaction or a rule. These natives add to the *draft*, which collects what every
 //! mod has written, in RON or in Lua, and is compiled into a registry once all have loaded.
 
-use super::definitions::VALUE_STEPS;
+use super::{
+    definitions::VALUE_STEPS,
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+};
 use crate::{
     diagnostic::Diagnostic,
     registry::{DefinitionKind, names::normalise},
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
 };
 
 /// The steps that `silt.materials` costs for each material in the draft.
@@ -22,20 +24,20 @@ const GET_STEPS: i64 = 50 * VALUE_STEPS;
 const COVERED_VALUES: usize = 200;
 
 /// These functions work only while mods load.
-pub const DEFINING: &[(&str, NativeFn)] = &[
-    ("material", material),
-    ("reaction", reaction),
-    ("rule", rule),
-    ("patch", patch),
-    ("remove", remove),
-    ("renamed", renamed),
-    ("on", on),
-    ("on_tick", on_tick),
-    ("after_load", after_load),
+pub const DEFINING: &[Native] = &[
+    ("material", material, Writes),
+    ("reaction", reaction, Writes),
+    ("rule", rule, Writes),
+    ("patch", patch, Writes),
+    ("remove", remove, Writes),
+    ("renamed", renamed, Writes),
+    ("on", on, Writes),
+    ("on_tick", on_tick, Writes),
+    ("after_load", after_load, Writes),
 ];
 
 /// These functions work at any time.
-pub const READING: &[(&str, NativeFn)] = &[("materials", materials), ("get", get), ("has_mod", has_mod)];
+pub const READING: &[Native] = &[("materials", materials, Reads), ("get", get, Reads), ("has_mod", has_mod, Reads)];
 
 /// `silt.material(name, def)` defines a material, and returns its id.
 fn material(access: &mut Access) -> Result<Reply, Diagnostic> {

@@ -7,17 +7,17 @@
 //! Before a native does heavy work, it *charges* the script's budget of steps for it, and fails if that runs out.
 
 use super::{
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
     zone_costs, zone_defs,
     zone_readings::{self, read_zone},
 };
 use crate::{
     diagnostic::Diagnostic,
     fluid::{smoke, sph},
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     world::ZoneId,
     zones::{self, FluidSettings, Stirring, ZoneSpec},
 };
@@ -42,18 +42,19 @@ mod stirring_argument {
 }
 
 /// The natives behind functions of `world`. They return ids, which the prelude turns into handles.
-pub const OF_WORLD: &[(&str, NativeFn)] = &[("sph_zone", sph_zone), ("smoke_zone", smoke_zone), ("zones", list)];
+pub const OF_WORLD: &[Native] =
+    &[("sph_zone", sph_zone, Writes), ("smoke_zone", smoke_zone, Writes), ("zones", list, Reads)];
 
 /// The natives behind a handle. Each takes a zone's id before its own arguments.
-pub const OF_ZONE: &[(&str, NativeFn)] = &[
-    ("describe", zone_readings::describe),
-    ("set", set),
-    ("remove", remove),
-    ("stats", zone_readings::stats),
-    ("particles", zone_readings::particles),
-    ("stir", stir),
-    ("sample", zone_readings::sample),
-    ("blow", blow),
+pub const OF_ZONE: &[Native] = &[
+    ("describe", zone_readings::describe, Reads),
+    ("set", set, Writes),
+    ("remove", remove, Writes),
+    ("stats", zone_readings::stats, Reads),
+    ("particles", zone_readings::particles, Reads),
+    ("stir", stir, Writes),
+    ("sample", zone_readings::sample, Reads),
+    ("blow", blow, Writes),
 ];
 
 /// `world.sph_zone(options)` makes a zone in which liquids are particles.
