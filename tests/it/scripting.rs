@@ -30,3 +30,11 @@ fn a_module_that_has_failed_fails_again_for_the_same_reason_and_a_cycle_is_named
     assert!(error.contains("unknown material `watr`") && error.contains("bad.lua:2"), "{error}");
     assert!(lab.error("require('t:a')").contains("`a` is required again while it is still loading"));
 }
+
+#[test]
+fn a_misspelt_function_of_pressure_is_suggested_for_a_cell() {
+    let init = "silt.material('a', { kind = 'solid', on_tick = function(cell) cell.presure(0, 0) end })";
+    let mut lab = Lab::with(&[("t.lua", init)]);
+    lab.run("world.set(0, 0, 't:a') world.step(2)");
+    assert!(lab.report().contains("did you mean `pressure`?"), "{}", lab.report());
+}

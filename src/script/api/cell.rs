@@ -1,15 +1,17 @@
 //! The natives that only `cell` has. A `cell` is the table that a hook is given, and stands for the cell that the hook
 //! runs for. In each of these natives, `access.origin` is where that cell is.
 
-use super::{guards::{Effect::{Reads, Writes}, Native}, local};
+use super::{
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+    local, pressure,
+};
 use crate::{
     diagnostic::Diagnostic,
     registry::{EMPTY, Kind},
-    script::{
-        access::Access,
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     world::{NEIGHBOURS, Pos, World, shapes},
 };
 
@@ -70,7 +72,7 @@ fn read_coordinate(access: &mut Access) -> Result<Reply, Diagnostic> {
         "x" => Ok(Reply::Number(access.origin.x.into())),
         "y" => Ok(Reply::Number(access.origin.y.into())),
         name => {
-            let functions = FUNCTIONS.iter().chain(local::FUNCTIONS).map(|&(name, ..)| name);
+            let functions = FUNCTIONS.iter().chain(local::FUNCTIONS).chain(pressure::LOCAL).map(|&(name, ..)| name);
             let error = Diagnostic::error(format!("`{name}` is not part of `cell`"))
                 .help(format!("a state field is `cell.state.{name}`"));
             Err(error.suggest(name, functions.chain(["state"])))
