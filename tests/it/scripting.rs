@@ -1,6 +1,6 @@
 //! Corners of the Lua API: handles, modules that fail, and calls that do less than they seem to.
 
-use crate::support::Lab;
+use crate::support::{Lab, run};
 
 #[test]
 fn handles_are_equal_only_if_they_are_of_one_thing() {
@@ -37,4 +37,12 @@ fn a_misspelt_function_of_pressure_is_suggested_for_a_cell() {
     let mut lab = Lab::with(&[("t.lua", init)]);
     lab.run("world.set(0, 0, 't:a') world.step(2)");
     assert!(lab.report().contains("did you mean `pressure`?"), "{}", lab.report());
+}
+
+#[test]
+fn configuring_a_world_with_its_own_settings_keeps_a_seed_that_lua_rounds() {
+    let scene = "local before = world.hash() world.configure(world.settings()) assert(world.hash() == before)
+        world.configure { seed = 5 } assert(world.settings().seed == 5)";
+    let ran = run(&[("s.lua", scene)], "run s.lua --seed 9007199254740993");
+    assert_eq!(ran.status, 0, "{}", ran.err);
 }

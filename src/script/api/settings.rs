@@ -1,14 +1,16 @@
 //! `world.settings` and `world.configure`.
 
-use super::{guards::{Effect::{Reads, Writes}, Native}, world_def::ConfigureDef};
+use super::{
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+    world_def::ConfigureDef,
+};
 use crate::{
     diagnostic::Diagnostic,
     registry::{Field, Read},
-    script::{
-        access::Access,
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
     world::WorldSettings,
 };
 
@@ -35,8 +37,7 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
     Ok(Reply::Record(vec![
         ("width".into(), Reply::Number(width.into())),
         ("height".into(), Reply::Number(height.into())),
-        // `world.new` takes a signed seed, and gives it the same bits.
-        ("seed".into(), Reply::Number(seed as i64 as f64)),
+        ("seed".into(), Reply::Number(seed_as_number(seed))),
         ("gravity".into(), Reply::Number(gravity.into())),
         ("open_edges".into(), Reply::Flag(has_open_edges)),
         ("open_top".into(), Reply::Flag(has_open_top)),
@@ -46,13 +47,20 @@ fn settings(access: &mut Access) -> Result<Reply, Diagnostic> {
     ]))
 }
 
+/// A seed as scripts see it. `world.new` takes a signed seed, and gives it the same bits.
+fn seed_as_number(seed: u64) -> f64 {
+    seed as i64 as f64
+}
+
 /// `world.configure(options)` changes the settings that are named.
 fn configure(access: &mut Access) -> Result<Reply, Diagnostic> {
     let def = ConfigureDef::read_or_fail(&access.record(1)?)?;
     let world = &mut access.host.world;
     let old = *world.settings();
+    // A Lua number rounds a seed above 2⁵³, so one that rounds as the world's does is taken to be the world's.
+    let new_seed = def.seed.value().filter(|&seed| seed as f64 != seed_as_number(old.seed));
     let new = WorldSettings {
-        seed: def.seed.value().map_or(old.seed, |seed| seed as u64),
+        seed: new_seed.map_or(old.seed, |seed| seed as u64),
         gravity: def.gravity.or_else_use(old.gravity),
         has_open_edges: def.open_edges.or_else_use(old.has_open_edges),
         has_open_top: def.open_top.or_else_use(old.has_open_top),
