@@ -46,3 +46,11 @@ fn configuring_a_world_with_its_own_settings_keeps_a_seed_that_lua_rounds() {
     let ran = run(&[("s.lua", scene)], "run s.lua --seed 9007199254740993");
     assert_eq!(ran.status, 0, "{}", ran.err);
 }
+
+#[test]
+fn a_picture_with_edge_in_its_key_gets_a_warning_and_the_rest_is_drawn() {
+    let mut lab = Lab::new();
+    lab.run("world.draw(0, 0, { 'ew' }, { e = 'edge', w = 'wall' })");
+    lab.run("assert(world.is(0, 0, 'empty') and world.is(1, 0, 'wall'))");
+    assert!(lab.report().starts_with("warning: `edge` cannot be drawn"), "{}", lab.report());
+}

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::pen::Pen;
 use crate::{
     diagnostic::Diagnostic,
+    registry::EDGE,
     script::{
         access::Access,
         meter,
@@ -67,7 +68,14 @@ fn read_key(access: &mut Access, argument: usize) -> Result<FxHashMap<char, Pen>
         let (Arg::Text(symbol), Arg::Text(material)) = (symbol, material) else { return Err(wrong.clone()) };
         let Ok(symbol) = symbol.parse::<char>() else { return Err(wrong.clone()) };
         meter::charge(meter::NATIVE_CALL)?;
-        pens.insert(symbol, Pen::plain(access.material_named(material)?));
+        let material = access.material_named(material)?;
+        // This is no error, since a script may make its key from what `world.get` gives.
+        if material == Some(EDGE) {
+            let message = format!("`edge` cannot be drawn, so `{symbol}` leaves its cells as they are");
+            let warning = Diagnostic::warning(message).at(&access.place()?);
+            access.host.warn(warning);
+        }
+        pens.insert(symbol, Pen::plain(material));
         Ok(())
     })?;
     Ok(pens)
