@@ -75,17 +75,20 @@ impl Edits {
     /// Writes the edits, and the manifest too unless a person has changed it. `mods` is the game's mod list.
     pub fn write(&self, mods: &[Mod]) -> Result<(), Diagnostic> {
         let manifest_path = self.path.with_file_name(MANIFEST);
-        if writable_body(&manifest_path).is_some() {
-            write_with_header(&manifest_path, &self.manifest_body(mods))?;
+        if let Some(old_body) = writable_body(&manifest_path) {
+            write_with_header(&manifest_path, &self.manifest_body(mods, &old_body))?;
         }
         write_with_header(&self.path, &self.patch_body())
     }
 
-    /// A manifest that names every other mod as optional, so that this one loads last and outlives any of them.
-    fn manifest_body(&self, mods: &[Mod]) -> String {
+    /// A manifest that names every other mod as optional, so that this one loads last and outlives any of them. It
+    /// keeps those that `old_body` names, since an earlier file of edits may patch a mod that has been removed.
+    fn manifest_body(&self, mods: &[Mod], old_body: &str) -> String {
+        let (_, old_list) = old_body.split_once("optional:").unwrap_or_default();
+        let named_before = old_list.split('"').skip(1).step_by(2);
         let listed = mods.iter().map(|entry| &*entry.package.name);
         let patched = self.values.keys().filter_map(|id| id.split(':').next());
-        let others: BTreeSet<&str> = listed.chain(patched).filter(|&name| name != MOD_NAME).collect();
+        let others: BTreeSet<&str> = listed.chain(patched).chain(named_before).filter(|&name| name != MOD_NAME).collect();
         let optional = Vec::from_iter(others);
         format!("(\n    description: \"What you changed in the material editor.\",\n    optional: {optional:?},\n)\n")
     }
@@ -151,5 +154,25 @@ mod tests {
         std::fs::write(&first, &by_hand).unwrap();
         assert_eq!(edit("glow", "1"), "7\t#405060\t1");
         assert_eq!(std::fs::read_to_string(&first).unwrap(), by_hand);
+    }
+
+    #[test]
+    fn an_earlier_file_may_go_on_patching_a_mod_that_has_been_removed() {
+        let shelf = tempfile::tempdir().unwrap();
+        let (other_mod, first) = (shelf.path().join("t.ron"), shelf.path().join("my_edits/edits_001.ron"));
+        std::fs::write(&other_mod, r#"(materials: {"a": (kind: Solid)})"#).unwrap();
+        let mut game = Game::new(Options::default().threads(1).mods(shelf.path())).unwrap();
+        let mut edit = |material: &str| {
+            game.reload();
+            let mut edits = Edits::read(shelf.path());
+            edits.set(material, "density", "5".into());
+            edits.write(&game.mods).unwrap();
+            game.reload();
+            assert!(game.diagnostics().is_empty(), "{}", game.diagnostics()[0]);
+        };
+        edit("t:a");
+        std::fs::write(&first, std::fs::read_to_string(&first).unwrap() + "// Changed by hand.").unwrap();
+        std::fs::remove_file(other_mod).unwrap();
+        edit("base:wall");
     }
 }
