@@ -21,7 +21,7 @@ use std::{
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{listing::Mod, package::MANIFEST};
+use super::{listing::Mod, package::MANIFEST, scaffold};
 use crate::{diagnostic::Diagnostic, platform::files};
 
 /// The name of the patch mod, and of its folder.
@@ -88,7 +88,8 @@ impl Edits {
         let named_before = old_list.split('"').skip(1).step_by(2);
         let listed = mods.iter().map(|entry| &*entry.package.name);
         let patched = self.values.keys().filter_map(|id| id.split(':').next());
-        let others: BTreeSet<&str> = listed.chain(patched).chain(named_before).filter(|&name| name != MOD_NAME).collect();
+        let others: BTreeSet<&str> =
+            listed.chain(patched).chain(named_before).filter(|&name| name != MOD_NAME).collect();
         let optional = Vec::from_iter(others);
         format!("(\n    description: \"What you changed in the material editor.\",\n    optional: {optional:?},\n)\n")
     }
@@ -122,11 +123,7 @@ fn writable_body(path: &Path) -> Option<String> {
 }
 
 fn write_with_header(path: &Path, body: &str) -> Result<(), Diagnostic> {
-    if let Some(folder) = path.parent() {
-        // If the folder cannot be made, writing to it will say why.
-        _ = files::create_folder(folder);
-    }
-    files::write_atomically(path, |file| write!(file, "{}\n{body}", header_for(body)))
+    scaffold::write(path, &format!("{}\n{body}", header_for(body)))
 }
 
 #[cfg(test)]

@@ -75,7 +75,7 @@ pub fn add_file(package: &Package, name: &str) -> Result<PathBuf, Diagnostic> {
         return Err(Diagnostic::error(format!("`{name}` is not a path within the mod")));
     }
     let path = folder.join(name);
-    _ = files::create_folder(path.parent().unwrap_or(folder));
+    make_folder_for(&path);
     files::write_new(&path, if files::has_extension(&path, &["ron"]) { b"(\n)\n" } else { b"--!strict\n" })?;
     Ok(path)
 }
@@ -85,10 +85,14 @@ fn name_is_taken(name: &str, origin: &str) -> Diagnostic {
 }
 
 /// Writes a file, and makes the folders above it.
-fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
+pub(super) fn write(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    make_folder_for(path);
+    files::write_atomically(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Makes the folders above a file. If they cannot be made, writing the file will say why.
+fn make_folder_for(path: &Path) {
     if let Some(folder) = path.parent() {
-        // If the folder cannot be made, writing to it will say why.
         _ = files::create_folder(folder);
     }
-    files::write_atomically(path, |file| file.write_all(text.as_bytes()))
 }

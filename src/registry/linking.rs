@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     draft::{DefinitionKind, Draft, Patch},
     merge::leaves,
-    names::{ENGINE_MATERIALS, Lookup, index_or_report, normalise},
+    names::{ENGINE_MATERIALS, Lookup, full_id, index_or_report, normalise},
     read::{At, Report},
     schema::PatchDef,
 };
@@ -36,7 +36,7 @@ impl Draft {
         names.renamed.clear();
         let mut pending = Vec::new();
         for rename in &self.renames {
-            let old_id = full_id(&rename.old);
+            let old_id = full_id(&rename.old, rename.old.place.owner());
             if names.find(&old_id).is_some() {
                 let message = format!("`{old_id}` is renamed, but still defined");
                 report.push(Diagnostic::error(message).at(&rename.old.place));
@@ -172,10 +172,4 @@ impl Draft {
         }
         is_removed
     }
-}
-
-/// The id for a name that need not be defined. A bare one is taken to be of the mod that it was written in.
-fn full_id(written: &At<Name>) -> Name {
-    let name = normalise(written);
-    if name.contains(':') { name.into() } else { format!("{}:{name}", written.place.owner()).into() }
 }

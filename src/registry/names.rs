@@ -24,6 +24,12 @@ pub fn normalise(name: &str) -> String {
     name.trim().to_lowercase().replace([' ', '-'], "_")
 }
 
+/// The id for a name that need not be defined. A bare one is taken to be of the mod `owner`.
+pub fn full_id(written: &str, owner: &str) -> Name {
+    let name = normalise(written);
+    if name.contains(':') { name.into() } else { format!("{owner}:{name}").into() }
+}
+
 /// The form in which a tag is stored: normalised, and without the `#` that matches put before it.
 pub(super) fn tag_name(written: &str) -> String {
     normalise(written.trim_start_matches('#'))
@@ -221,7 +227,8 @@ impl Namespace {
     /// The error for a name that means nothing, with the nearest id as help. If the name was written bare, an id that
     /// needs no `mod:` there is offered without one.
     fn unknown_name(&self, written: &str, owner: &str, noun: &str) -> Diagnostic {
-        let error = Diagnostic::error(format!("unknown {noun} `{written}`")).with_topic(Topic::MissingName(written.into()));
+        let error =
+            Diagnostic::error(format!("unknown {noun} `{written}`")).with_topic(Topic::MissingName(written.into()));
         let (ids, written, owner) = (self.ids.clone(), written.to_owned(), owner.to_owned());
         error.help_later(move || {
             let is_bare = !written.contains(':');

@@ -1,10 +1,13 @@
 //! The natives of `world` that listen to the player, and that tell them things.
 
-use super::guards::{Effect::{Reads, Writes}, Native};
+use super::guards::{
+    Effect::{Reads, Writes},
+    Native,
+};
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
-    registry::{Sound, names::normalise},
+    registry::{Sound, names::full_id},
     script::{
         access::{Access, LARGEST_COORDINATE},
         log, meter, offers,
@@ -116,8 +119,7 @@ fn open(access: &mut Access) -> Result<Reply, Diagnostic> {
         let error = Diagnostic::error("`world.open` works only in a button's `on_press`");
         return Err(error.help("a world is never taken from the player unless they have asked"));
     }
-    let name = normalise(access.text(1)?);
-    let id: Name = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
+    let id = full_id(access.text(1)?, &access.owner());
     let scenes = &access.host.scenes;
     if !scenes.contains(&id) {
         return Err(Diagnostic::error(format!("unknown scene `{id}`")).suggest(&id, scenes.iter().map(|id| &**id)));
