@@ -248,12 +248,19 @@ macro_rules! record {
 pub(crate) use record;
 
 /// Declares an enum that is written as a word, in any case, quoted or not: `MirrorX` or `"mirror_x"`.
+///
+/// With `listed in ALL` after its name, it has a constant `ALL` of its variants, in the order of their discriminants.
 macro_rules! choice {
-    ($(#[$meta:meta])* $name:ident { $($(#[$variant_meta:meta])* $variant:ident,)+ }) => {
+    ($(#[$meta:meta])* $name:ident $(listed in $all:ident)? { $($(#[$variant_meta:meta])* $variant:ident,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
             $($(#[$variant_meta])* $variant,)+
+        }
+
+        impl $name {
+            const VARIANTS: [Self; [$(stringify!($variant)),+].len()] = [$(Self::$variant),+];
+            $(pub const $all: [Self; Self::VARIANTS.len()] = Self::VARIANTS;)?
         }
 
         impl $crate::registry::read::Read for $name {
@@ -262,9 +269,8 @@ macro_rules! choice {
                 report: &mut $crate::registry::read::Report,
             ) -> Option<Self> {
                 let names = [$(stringify!($variant)),+];
-                let variants = [$(Self::$variant),+];
                 let index = $crate::registry::read::one_of(&names, node, report)?;
-                Some(variants[index])
+                Some(Self::VARIANTS[index])
             }
         }
     };

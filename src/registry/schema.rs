@@ -48,7 +48,7 @@ pub const TEMPERATURE: RangeInclusive<f64> = limits::COLDEST..=limits::HOTTEST;
 
 choice! {
     /// How a material moves.
-    Kind {
+    Kind listed in ALL {
         /// It stays where it is, unless it is part of a body.
         Solid,
         /// It falls and piles up.
@@ -87,9 +87,6 @@ choice! {
 }
 
 impl Kind {
-    /// All kinds, in the order of their discriminants.
-    pub const ALL: [Self; 4] = [Self::Solid, Self::Powder, Self::Liquid, Self::Gas];
-
     /// The kind's name in lower case, which is also the tag that every material of this kind carries, except for
     /// `empty` and `edge`.
     pub fn name(self) -> &'static str {

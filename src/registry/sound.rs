@@ -4,7 +4,7 @@ use super::read::choice;
 
 choice! {
     /// A family of sound. `assets/sounds.ron` says how each is made.
-    Sound {
+    Sound listed in ALL {
         Silent,
         Sand,
         Gravel,
@@ -26,26 +26,6 @@ choice! {
 }
 
 impl Sound {
-    pub const ALL: [Self; 17] = [
-        Self::Silent,
-        Self::Sand,
-        Self::Gravel,
-        Self::Water,
-        Self::Mud,
-        Self::Fire,
-        Self::Hiss,
-        Self::Stone,
-        Self::Wood,
-        Self::Metal,
-        Self::Glass,
-        Self::Soft,
-        Self::Spark,
-        Self::Blast,
-        Self::Click,
-        Self::Beep,
-        Self::Chime,
-    ];
-
     /// The name of each family, in their order.
     pub const NAMES: [&str; Self::ALL.len()] = [
         "silent", "sand", "gravel", "water", "mud", "fire", "hiss", "stone", "wood", "metal", "glass", "soft", "spark",
