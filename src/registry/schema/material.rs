@@ -1,50 +1,23 @@
-//! What a mod may write: every record and field, for RON and Lua alike.
-//!
-//! The doc comment of each field is also its text in `docs/reference.md` and `docs/silt.d.luau`, so it is written
-//! for modders. The field's range, and the default of a material's plain numbers, are added to it there.
-//!
-//! # How to read a declaration
-//!
-//! `record!` makes a struct that can be read from a mod, and `choice!` makes an enum that is written as a word. In
-//! `EmitDef, "..." needs material { chance: f32 [in FRACTION], ... }`, the text is what error messages call the
-//! record, `needs` lists the fields that a mod must give, and `[in ...]` is the range that a number must lie in. Every
-//! field of the struct is an `Option<At<_>>`, whatever type is written here.
-//!
-//! | type | what a mod writes |
-//! |---|---|
-//! | [`Name`] | any text, and not only a name |
-//! | [`At`] | a value, whose place in its file is kept for error messages |
-//! | [`Table`] | a map with keys of the modder's choosing |
-//! | [`Node`] | anything, which is kept as a tree and read later |
-//! | [`MatchDef`] | a *match*, which is a set of materials, such as `water`, `#metal`, `*` or `!glass` |
-//! | [`ProductDef`] | a *product*, which is what a cell becomes: a material, a choice of several, or a `$field` |
-//! | [`StateDef`] | the value of one of a cell's state fields: a number, a flag or a material |
-//! | [`FunctionId`] | a Lua function |
+//! A material, and the records inside one.
 
 use std::ops::RangeInclusive;
 
-use super::{
-    node::{FunctionId, Node},
-    read::{At, Table, choice, record},
-    sound::Sound,
-    values::{Color, MatchDef, ProductDef, StateDef, Vector},
+use super::{FRACTION, TEMPERATURE, TICKS, UNBOUNDED};
+use crate::{
+    diagnostic::Name,
+    limits,
+    registry::{
+        node::FunctionId,
+        read::{At, Table, choice, record},
+        sound::Sound,
+        values::{Color, MatchDef, ProductDef, StateDef, Vector},
+    },
 };
-use crate::{diagnostic::Name, limits};
 
-/// The upper end of a range that has no natural one. The reference page does not show such a range.
-const UNBOUNDED: f64 = 1e9;
-/// The range of a share or a chance.
-const FRACTION: RangeInclusive<f64> = 0.0..=1.0;
 /// The range of a speed, in cells a tick.
 const SPEED: RangeInclusive<f64> = 0.0..=limits::SPEED as f64;
-/// The range of a length of time, in ticks.
-const TICKS: RangeInclusive<f64> = 1.0..=UNBOUNDED;
 /// The range of a heat capacity. It leaves out 0, because heat is divided by the capacity.
 const HEAT_CAPACITY: RangeInclusive<f64> = 1e-6..=UNBOUNDED;
-/// The most gas that one reaction gives off, in cells of open air.
-const GAS: f64 = 100_000.0;
-/// The range of a temperature, in °C.
-pub const TEMPERATURE: RangeInclusive<f64> = limits::COLDEST..=limits::HOTTEST;
 
 choice! {
     /// How a material moves.
@@ -60,32 +33,6 @@ choice! {
     }
 }
 
-choice! {
-    /// Where a reaction looks for `b`, seen from `a`.
-    Direction {
-        /// It looks on all four sides.
-        Any,
-        /// It looks only at the cell above.
-        Above,
-        /// It looks only at the cell below.
-        Below,
-        /// It looks to the left and to the right.
-        Side,
-    }
-}
-
-choice! {
-    /// Which turned or mirrored copies of a rule also apply.
-    Symmetry {
-        /// The rule applies only as it is drawn.
-        None,
-        /// It also applies with left and right swapped.
-        MirrorX,
-        /// It applies in all four quarter turns.
-        Rotate,
-    }
-}
-
 impl Kind {
     /// The kind's name in lower case, which is also the tag that every material of this kind carries, except for
     /// `empty` and `edge`.
@@ -96,62 +43,6 @@ impl Kind {
             Self::Liquid => "liquid",
             Self::Gas => "gas",
         }
-    }
-}
-
-record! {
-    /// The contents of `mod.ron`, which describes a mod.
-    ManifestDef, "a manifest" {
-        /// Names the mod. The name begins each of its ids, as in `swamp:slime`. Defaults to the name of the folder.
-        name: Name,
-        /// Gives the mod's version, such as `"1.2.0"`. The mod list shows it, and other mods can ask for a least one.
-        version: Name,
-        /// Says which version of the modding API the mod was written for. A game with an older API refuses the mod.
-        api: i64 [in 1.0..=UNBOUNDED],
-        /// Describes the mod in one line, which the mod list shows.
-        description: Name,
-        /// Lists who made the mod, for the mod list.
-        authors: Vec<At<Name>>,
-        /// Names the terms on which others may use the mod, such as `"MIT"`.
-        license: Name,
-        /// Gives the address of a page about the mod, for the mod list.
-        url: Name,
-        /// Lists the mods that this one needs. They load first, and their names can be used bare. One may have a least
-        /// version, as in `"lib >= 2.0"`.
-        depends: Vec<At<Name>>,
-        /// Lists the mods that this one uses if they are there. They load first, and this mod still loads without them.
-        optional: Vec<At<Name>>,
-    }
-}
-
-record! {
-    /// A RON file of definitions. They stay trees for now, because patches may still change them.
-    FileDef, "a mod file" {
-        /// Defines new materials. Each key is a name, and its value has the fields of a `MaterialDef`.
-        materials: Table<Node>,
-        /// Defines new reactions. Each key is a name, and its value has the fields of a `ReactionDef`.
-        reactions: Table<Node>,
-        /// Defines new pattern rules. Each key is a name, and its value has the fields of a `RuleDef`.
-        rules: Table<Node>,
-        /// Changes materials, reactions and rules that are defined elsewhere. Each key is an id, and its value has the
-        /// fields to change, and any of those of a `PatchDef`.
-        patch: Table<Node>,
-        /// Lists the ids of reactions, rules and named hooks to take out of the game.
-        remove: Vec<At<Name>>,
-        /// Maps each old name of a material to its new one, so that live cells, saves and other mods still find it.
-        renamed: Table<At<Name>>,
-    }
-}
-
-record! {
-    /// What a patch takes besides the fields of the thing that it patches.
-    PatchDef, "a patch" {
-        /// Adds these tags to the material, and keeps those that it has.
-        add_tags: Vec<At<Name>>,
-        /// Takes these tags off the material, and keeps the rest.
-        remove_tags: Vec<At<Name>>,
-        /// Takes away the fields and hooks that it names, such as `"burn"` or `"on_tick"`.
-        unset: Vec<At<Name>>,
     }
 }
 
@@ -375,126 +266,5 @@ record! {
         material: ProductDef,
         /// Sets the chance that each empty side is filled in one tick. Defaults to 0.2.
         chance: f32 [in FRACTION],
-    }
-}
-
-record! {
-    /// A reaction of the cell `a`, by itself or with its neighbours `b` and `c`.
-    ReactionDef, "a reaction" needs a {
-        /// Matches the cell that reacts.
-        a: MatchDef,
-        /// Matches the cell that `a` reacts with, which must be at one of its four sides. Without it, `a` changes by
-        /// itself.
-        b: MatchDef,
-        /// Matches a third cell that must be among the eight neighbours of `a`, as a reagent or a catalyst.
-        c: MatchDef,
-        /// Says what `a` turns into. Without it, `a` stays as it is.
-        a_into: ProductDef,
-        /// Says what `b` turns into. Without it, `b` stays as it is.
-        b_into: ProductDef,
-        /// Says what `c` turns into. Without it, `c` stays as it is.
-        c_into: ProductDef,
-        /// Sets the chance that an `a` which has its partners reacts in one tick. Defaults to 1.
-        chance: f32 [in FRACTION],
-        /// Says where `b` must be, seen from `a`. `"side"` is to the left or the right. Defaults to any of the four
-        /// sides.
-        direction: Direction,
-        /// Lets it happen only if `a` is at least this hot, in °C.
-        min_temp: f32 [in TEMPERATURE],
-        /// Lets it happen only if `a` is at most this hot, in °C.
-        max_temp: f32 [in TEMPERATURE],
-        /// Lets it happen only if the pressure at `a` is at least this, in atmospheres.
-        min_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// Lets it happen only if the pressure at `a` is at most this, in atmospheres.
-        max_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// If true, it happens only while `a` is charged, and if false, only while it is not.
-        charged: bool,
-        /// If true, it happens only while `a` is part of a body, and if false, only while it is not.
-        in_body: bool,
-        /// Lets it happen only if the state fields of `a` have these values, such as `ripe = true`.
-        when: Table<At<StateDef>>,
-        /// Sets the temperature of `a` after the reaction, in °C. Without it, the cell keeps its own.
-        a_temp: f32 [in TEMPERATURE],
-        /// Sets the temperature of `b` after the reaction, in °C. Without it, the cell keeps its own.
-        b_temp: f32 [in TEMPERATURE],
-        /// Warms each product by this many °C or, if there are no products, each cell that takes part. Below 0 it
-        /// cools.
-        heat: f32 [in -limits::HOTTEST..=limits::HOTTEST],
-        /// Sets off a blast of this radius at `a`, in cells. The blasts of a heap add up to a larger one.
-        explode: f32 [in 0.0..=limits::BLAST_RADIUS],
-        /// Raises the pressure at `a`, in a world with `pressure`, by giving off this much gas, in cells of open air.
-        gas: f32 [in 0.0..=GAS],
-        /// Runs after the reaction. It is given the cell where `a` was, and the offset of `b` from it, or 0, 0 if there
-        /// is no `b`.
-        on_react: FunctionId,
-    }
-}
-
-record! {
-    /// A pattern rule, which is two pictures of the cells around `@`.
-    RuleDef, "a rule" needs of, before, after {
-        /// Matches the cell that the rule is about, which is `@` in its pictures.
-        of: MatchDef,
-        /// Pictures the cells that the rule looks for, as rows of up to 5×5 symbols. `@` is the cell, `_` is empty, `.`
-        /// is anything, and other symbols come from `key`.
-        before: Vec<At<Name>>,
-        /// Pictures what those cells become, in rows of the same size. `.` leaves a cell unchanged, and a symbol that
-        /// stands once in `before` moves or copies that cell here.
-        after: Vec<At<Name>>,
-        /// Says what the other symbols mean. Each one in `before` has a match, and each that is only in `after` has a
-        /// product.
-        key: Table<Node>,
-        /// Lets the rule also apply with left and right swapped (`"mirror_x"`), or in all four quarter turns
-        /// (`"rotate"`). Defaults to none.
-        symmetry: Symmetry,
-        /// Sets the chance that the rule acts on a cell that fits it in one tick. Defaults to 1.
-        chance: f32 [in FRACTION],
-        /// Lets it act only if `@` is at least this hot, in °C.
-        min_temp: f32 [in TEMPERATURE],
-        /// Lets it act only if `@` is at most this hot, in °C.
-        max_temp: f32 [in TEMPERATURE],
-        /// Lets it act only if the pressure at `@` is at least this, in atmospheres.
-        min_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// Lets it act only if the pressure at `@` is at most this, in atmospheres.
-        max_pressure: f32 [in 0.0..=limits::PRESSURE],
-        /// If true, it acts only while `@` is charged, and if false, only while it is not.
-        charged: bool,
-        /// If true, it acts only while `@` is part of a body, and if false, only while it is not.
-        in_body: bool,
-        /// Lets it act only if the state fields of `@` have these values, such as `ripe = true`.
-        when: Table<At<StateDef>>,
-    }
-}
-
-record! {
-    /// The second argument of `silt.on`.
-    HooksDef, "a set of hooks" {
-        /// Gives this set of hooks a name, so that other mods can drop it with `remove`.
-        name: Name,
-        /// Runs once a tick for each cell of the material. `every`, `near` and `charged` make it run less often.
-        on_tick: FunctionId,
-        /// Runs once for each new cell of the material, whether it was drawn or something turned into it.
-        on_create: FunctionId,
-        /// Runs when a cell is charged that was not in the tick before.
-        on_charge: FunctionId,
-        /// Runs after the engine has turned a cell of this material into another. It is given the cell as it is now,
-        /// and the id and the state that it had.
-        on_change: FunctionId,
-        /// Runs when the player clicks a cell with the brush or the Spark tool.
-        on_click: FunctionId,
-        /// Runs when a body strikes the cell, or strikes something with it. It is given the speed of the blow, in cells
-        /// a tick.
-        on_impact: FunctionId,
-        /// Runs just before the player erases a cell. If it changes the cell's material or state, the cell stays.
-        on_erase: FunctionId,
-        /// Runs while the pointer is over a cell, and returns text to show the player, or nil. It may read the world,
-        /// but not change it.
-        describe: FunctionId,
-        /// Runs `on_tick` only once in this many ticks.
-        every: i64 [in TICKS],
-        /// Runs `on_tick` only while one of the cell's eight neighbours is of a material that matches this.
-        near: MatchDef,
-        /// Runs `on_tick` only while the cell is charged or, with `false`, only while it is not.
-        charged: bool,
     }
 }
