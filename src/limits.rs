@@ -1,8 +1,8 @@
 //! Every size that the game refuses to go past. `docs/limits.md` lists them for users.
 
-/// The bytes in a mebibyte.
 use crate::platform::IS_WEB;
 
+/// The bytes in a mebibyte.
 const MIB: usize = 1 << 20;
 
 // The world and its materials.

@@ -22,7 +22,7 @@ use crate::{diagnostic::Name, limits};
 pub struct Material {
     /// The full name, such as `base:water`.
     pub id: Name,
-    /// A hash of `id`. It stands for the material in a world's hash, whatever the material's number is.
+    /// A hash of `id`. It seeds the shades of the material's picture in the palette.
     pub id_hash: u64,
     pub label: Label,
     pub appearance: Appearance,

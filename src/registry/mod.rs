@@ -30,7 +30,7 @@
 //! |---|---|
 //! | 1. Reading trees | `ids`, `node`, `read`, `primitives`, `names` |
 //! | 2. The schema | `values`, `sound`, `schema` |
-//! | 3. Compiled parts | `state`, `product`, `material_set`, `matcher`, `span`, `numbers`, `appearance`, `color_scale`, `hooks` |
+//! | 3. Compiled parts | `state`, `product`, `material_set`, `matcher`, `span`, `numbers`, `appearance`, `color_scale`, `forms`, `hooks` |
 //! | 4. Compiled definitions | `material`, `conditions`, `reaction`, `rule` |
 //! | 5. The registry | `tables`, `compiled`, `recipes` |
 //! | 6. The draft | `draft`, `merge`, `linking`, `flatten`, `describe` |

@@ -8,8 +8,8 @@
 //! 4. The hooks of `silt.on` calls, and the reactions and rules, are compiled and attached to their materials.
 //! 5. The tables for the inner loops are worked out.
 //!
-//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `conditions`, `forms`
-//! and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
+//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `color_scales`,
+//! `conditions`, `forms` and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
 
 mod behaviours;
 mod color_scales;
