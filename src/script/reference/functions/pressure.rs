@@ -28,8 +28,9 @@ pub const IN_WORLD_AND_CELL: Group = Group {
             name: "cavity",
             luau_type: "(x: number, y: number) -> Cavity?",
             description: "Returns a table that describes the cavity at a cell: its `pressure` in atmospheres, its \
-                `volume` in cells, its `amount` of gas, its mean `temperature` in °C, and whether it is the `open` \
-                air. It returns nil for a solid, and in a world with no `pressure`.",
+                `volume` in cells, its `amount` of gas, its mean `temperature` in °C, whether it is the `open` \
+                air, and the `x` and `y` of the cell that was asked about. It returns nil for a solid, and in a \
+                world with no `pressure`.",
         },
         Member {
             name: "move_gas",
