@@ -2,13 +2,13 @@
 
 use std::fs::File;
 
-use crate::support::{Lab, write};
+use crate::support::{Lab, run, write};
 
 pub const MIB: u64 = 1 << 20;
 
 /// What `work` gives, which must take less than `most` bytes to find.
 #[track_caller]
-fn within<T>(most: u64, work: impl FnOnce() -> T) -> T {
+pub fn within<T>(most: u64, work: impl FnOnce() -> T) -> T {
     let mut result = None;
     let peak = allocation_counter::measure(|| result = Some(work())).bytes_max;
     assert!(peak < most, "it took {} MiB", peak / MIB);
@@ -211,7 +211,82 @@ fn reading_a_huge_definition_is_paid_for() {
 fn a_vector_with_named_parts_is_brought_within_its_range() {
     let ron = r#"(materials: {"fan": (kind: Solid, blows: (x: 1e30, y: -2))})"#;
     let mut lab = Lab::unchecked(&[("t.ron", ron)], Default::default());
-    assert!(lab.report().starts_with("warning: `blows` must be from -16 to 16, and is taken as 16, -2"), "{}", lab.report());
+    assert!(
+        lab.report().starts_with("warning: `blows` must be from -16 to 16, and is taken as 16, -2"),
+        "{}",
+        lab.report()
+    );
     lab.run("world.new { width = 8, height = 8 } world.set(1, 1, 't:fan') world.step(1)");
     assert!(lab.number("world.sph_zone { gravity = { x = 1e30, y = 0 } }.gravity.x") <= 16.0);
+}
+
+#[test]
+fn too_many_offers_ancestors_and_colours_are_refused() {
+    for (lua, words) in [
+        ("for n = 1, 4097 do silt.button(`b{n}`, { on_press = print }) end", "limit of 4096 buttons"),
+        (
+            "silt.material('m0', { kind = 'solid' })
+             for n = 1, 65 do silt.material(`m{n}`, { extends = `m{n - 1}` }) end",
+            "deeper than the limit of 64",
+        ),
+        ("silt.material('a', { kind = 'solid', color = table.create(257, '#fff') })", "1 to 256 colours"),
+    ] {
+        assert_refused(64 * MIB, &[("t.lua", lua.as_bytes())], &[words]);
+    }
+}
+
+#[test]
+fn numbers_past_their_limits_are_brought_within_them_or_refused() {
+    let mut lab = Lab::new();
+    lab.run(
+        "world.new { width = 8, height = 8 } world.set(0, 0, 'wall')
+         world.set_temp(0, 0, 1e30) assert(world.temp(0, 0) == 100000)
+         world.set_temp(0, 0, -1e30) assert(math.abs(world.temp(0, 0) + 273.15) < 0.01)
+         world.set(3, 3, 'sand') world.push(3, 3, 1e9, 0) assert(math.abs(world.velocity(3, 3) - 16) < 0.5)
+         assert(world.ray(-40000, 0, 1, 0, 1e9, 'wall') == nil and world.ray(-30000, 0, 1, 0, 1e9, 'wall') == 0)
+         world.fill(-1e8 + 2, 7, 1e9, 1, 'stone')
+         assert(world.count('stone') == 2 and world.get(1e300, -1e300) == 'edge')",
+    );
+    assert!(lab.error("world.pull(1, 1, 1, 17)").contains("from -16 to 16"));
+    assert!(lab.error("world.sph_zone {}.stir(0, 0, 2e6, 0, 0)").contains("from 0 to 1000000"));
+}
+
+#[test]
+fn text_past_its_limit_is_cut_or_refused() {
+    assert!((1_900..=2_000).contains(&Lab::new().error("error(string.rep('\\122', 9000))").matches('z').count()));
+    let said = run(&[("s.lua", "world.say(string.rep('z', 2000))")], "run s.lua").out;
+    assert!(said.lines().any(|line| line == "z".repeat(1_000)), "{said}");
+    let mut lab = Lab::with(&[("t.lua", "silt.on_draw(function(draw) draw.text(0, 0, string.rep('z', 2000)) end)")]);
+    assert_eq!(lab.number("#world.drawn()[1].text"), 1_000.0);
+    let lua = b"silt.setting('s', { default = string.rep('z', 1001) })";
+    assert_refused(24 * MIB, &[("t.lua", lua)], &["up to 1000 characters"]);
+}
+
+#[test]
+fn a_scale_and_the_count_of_warnings_have_limits() {
+    let mut lab = Lab::with(&[("t.lua", "silt.on_draw(function(draw) draw.text(0, 0, 'a', { scale = 65 }) end)")]);
+    _ = lab.game.eval("world.drawn()");
+    assert!(lab.report().contains("from 1 to 64"), "{}", lab.report());
+    let mut lab = Lab::new();
+    lab.run(&"for _ in { [{}] = 1, [{}] = 2 } do end\n".repeat(100));
+    assert_eq!(lab.report().matches("no fixed order").count(), 64);
+}
+
+/// `table.move` is charged for its range before it fails, so the budget is spent at once.
+#[test]
+fn a_scene_has_a_budget() {
+    let mut lab = Lab::new();
+    lab.run("pcall(table.move, nil, 0, 999e6)");
+    assert!(lab.error("pcall(table.move, nil, 0, 1001e6)").contains("budget"));
+}
+
+#[test]
+fn all_bodies_together_have_a_size() {
+    let mut lab = Lab::new();
+    lab.run(
+        "world.new { width = 3300, height = 364, gravity = 0 }
+         for n = 0, 8 do world.fill(n * 365 + 2, 2, 360, 360, 'stone') world.loosen(n * 365 + 2, 2, 360, 360) end",
+    );
+    assert_eq!(lab.number("#world.bodies()"), 8.0);
+    assert!(lab.report().contains("1048576 in all"), "{}", lab.report());
 }

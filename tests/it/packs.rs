@@ -11,7 +11,7 @@ use siltworks::Options;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
-    limits::{MIB, assert_refused},
+    limits::{MIB, assert_refused, within},
     support::{Lab, cases, folder_with, run, run_in, write},
 };
 
@@ -144,6 +144,8 @@ fn a_zip_that_is_unsafe_or_too_large_is_refused_by_name_in_little_memory() {
         (zip_of(&[("..\\b.ron", rock)]), "`..\\b.ron` leads outside it"),
         (zip_of(&[("/b.ron", rock)]), "`/b.ron` leads outside it"),
         (zip_of(&[("C:\\b.ron", rock)]), "leads outside it"),
+        (zip_of(&[(&format!("t/{}.ron", "a".repeat(1_024)), rock)]), "too long a path"),
+        (zip_of(&[(&format!("{}a.ron", "d/".repeat(64)), rock)]), "too long a path"),
         (with_link.finish().unwrap().into_inner(), "`t/a.ron` is a link"),
         (zip_of(&[("t/a.ron", rock), ("t/A.ron", rock)]), "`t/A.ron` and `a.ron` differ only by case"),
         (zip_of(&[("t/Art/a.png", rock), ("t/art/b.png", rock)]), "differ only by case"),
@@ -222,4 +224,40 @@ fn a_path_that_a_game_would_refuse_is_not_packed() {
         let ran = run(&[("mods/t/a.ron", ROCK), (path, "()")], "pack t");
         assert!(ran.status == 1 && ran.err.contains(expected), "{}", ran.err);
     }
+}
+
+/// Makes a file of zeroes, which takes no room on most disks.
+fn write_sparse(path: &Path, bytes: u64) {
+    fs::File::create(path).unwrap().set_len(bytes).unwrap();
+}
+
+/// A folder with a scene, and a mod `t` that is past the limit of a zip.
+fn folder_with_huge_mod() -> tempfile::TempDir {
+    let folder = folder_with(&[("mods/t/init.lua", ""), ("s.lua", "world.new { width = 8, height = 8 }")]);
+    for number in 0..5 {
+        write_sparse(&folder.path().join(format!("mods/t/{number}.wav")), 26 * MIB);
+    }
+    folder
+}
+
+#[test]
+fn mods_past_the_limit_of_a_zip_are_not_packed() {
+    let ran = run_in(folder_with_huge_mod().path(), "pack t");
+    assert!(ran.status == 1 && ran.err.contains("128 MiB in 16384 files"), "{}", ran.err);
+}
+
+#[test]
+fn a_world_whose_mods_are_past_the_limit_of_a_zip_is_saved_all_the_same() {
+    let folder = folder_with_huge_mod();
+    let ran = run_in(folder.path(), "run s.lua --save w.silt");
+    assert!(ran.status == 0 && ran.err.contains("warning") && ran.err.contains("128 MiB"), "{}", ran.err);
+    assert!(folder.path().join("w.silt").is_file());
+}
+
+#[test]
+fn a_huge_zip_is_refused_unread() {
+    let mut lab = Lab::new();
+    write_sparse(&lab.path("t.zip"), 128 * MIB + 1);
+    within(24 * MIB, || lab.game.reload());
+    assert!(lab.report().contains("t.zip is 134217729 bytes, past the limit of 128 MiB"), "{}", lab.report());
 }
