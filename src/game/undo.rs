@@ -231,3 +231,44 @@ mod tests {
         assert!(game.history.can_undo());
     }
 }
+
+#[cfg(test)]
+mod limit_tests {
+    use crate::{Game, Options};
+
+    fn small_game() -> Game {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        game.eval("world.new { width = 8, height = 8 }").unwrap();
+        game
+    }
+
+    #[test]
+    fn history_keeps_256_steps_and_a_minute() {
+        let mut game = small_game();
+        for _ in 0..300 {
+            game.checkpoint();
+        }
+        // The last of these ticks adds a moment, and that is when the old ones are dropped.
+        for _ in 0..=3_900 {
+            game.play_tick(&Default::default());
+        }
+        assert!((3_570..=3_601).contains(&game.history.ages().max().unwrap()));
+        let mut steps = 0;
+        while game.history.can_undo() {
+            game.undo().unwrap();
+            steps += 1;
+        }
+        assert_eq!(steps, 256);
+    }
+
+    #[test]
+    fn undo_brings_back_65536_functions_and_takes_none_away() {
+        let mut game = small_game();
+        game.eval("for n = 1, 65538 do silt.storage[n] = function() return n end end").unwrap();
+        game.checkpoint();
+        game.eval("silt.storage[65536], silt.storage[65537] = nil, nil").unwrap();
+        game.undo().unwrap();
+        let left = game.eval("return silt.storage[65536](), silt.storage[65537], silt.storage[65538]()");
+        assert_eq!(left.unwrap(), "65536\tnil\t65538");
+    }
+}

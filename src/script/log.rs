@@ -73,3 +73,19 @@ pub fn each(mut visit: impl FnMut(Tone, &str)) {
         }
     });
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_400_lines_are_kept_and_each_is_cut() {
+        for number in 0..401 {
+            add(Tone::Printed, &format!("{number:<3000}"));
+        }
+        let mut lines = Vec::new();
+        each(|_, line| lines.push(line.to_owned()));
+        assert_eq!((lines.len(), lines[0].trim()), (400, "1"));
+        assert!(lines.iter().all(|line| line.len() == 2_000));
+    }
+}

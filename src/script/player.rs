@@ -117,3 +117,18 @@ pub fn plain_text(text: &str) -> Name {
     let harmless = |letter: char| if letter.is_control() && letter != '\n' { ' ' } else { letter };
     text.chars().take(limits::TEXT_LENGTH).map(harmless).collect::<String>().into()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_last_64_messages_wait_to_be_shown() {
+        let mut player = Player::default();
+        for number in 0..65 {
+            let name = Name::from(number.to_string());
+            assert!(player.tell(&name, name.clone(), 0));
+        }
+        assert_eq!((player.messages.len(), &*player.messages[0]), (64, "1"));
+    }
+}

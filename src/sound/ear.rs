@@ -166,3 +166,18 @@ fn panned(level: f32, part: usize) -> [f32; 2] {
     let (right, left) = (across * FRAC_PI_2).sin_cos();
     [level * left, level * right]
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn of_17_different_sounds_in_a_tick_16_are_played() {
+        let mut noises = Noises::default();
+        for number in 0..17 {
+            let pitch = 1.0 + number as f32 / 17.0;
+            noises.request(Request { at: Pos::new(4, 4), sound: Playable::Family(Sound::Beep), volume: 1.0, pitch });
+        }
+        assert_eq!(Ear::default().notes(noises, Rect::new(0, 0, 8, 8)).len(), 16);
+    }
+}

@@ -117,3 +117,19 @@ impl Mixer {
         self.gain = next_gain;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_the_limit_a_note_takes_the_place_of_the_faintest() {
+        let clip = Arc::new(Clip { samples: vec![0.0; BLOCK], rate: FRAME_RATE as f32 });
+        let mut mixer = Mixer::default();
+        for level in 1..=129 {
+            mixer.play(Note { clip: clip.clone(), levels: [level as f32; 2], pitch: 1.0, delay: 0 });
+        }
+        assert_eq!(mixer.voices.len(), 128);
+        assert!(mixer.voices.iter().all(|voice| voice.note.levels[0] > 1.0));
+    }
+}

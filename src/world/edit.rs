@@ -356,3 +356,28 @@ impl World {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Options};
+
+    #[test]
+    fn past_the_limit_on_pending_matter_particles_that_are_drawn_over_are_replaced() {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        let scene =
+            "world.new { width = 16, height = 16 } world.fill(0, 0, 16, 16, 'water') world.sph_zone {} world.step(1)";
+        game.eval(scene).unwrap();
+        let mut world = game.snapshot().to_world();
+        let wall = world.registry().resolve("base:wall", "").unwrap().unwrap();
+        let mut proxies = (0..16).map(|x| Pos::new(x, 8)).filter(|&pos| world.cell(pos).is_proxy());
+        let [first, second] = [proxies.next().unwrap(), proxies.next().unwrap()];
+
+        let filler = PendingMatter::new(first, world.fresh(first, wall), 1.0);
+        world.layers.zones.pending = vec![filler; limits::PENDING_MATTER - 1];
+        for pos in [first, second] {
+            world.draw(pos, wall);
+            assert_eq!((world.id(pos), world.layers.zones.pending.len()), (wall, limits::PENDING_MATTER));
+        }
+    }
+}

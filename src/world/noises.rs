@@ -108,3 +108,22 @@ impl Noises {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn requests_past_the_limit_are_dropped() {
+        let mut noises = Noises::default();
+        for x in 0..1_025 {
+            noises.request(Request {
+                at: Pos::new(x, 0),
+                sound: Playable::Family(Sound::Beep),
+                volume: 1.0,
+                pitch: 1.0,
+            });
+        }
+        assert_eq!((noises.requested.len(), noises.requested[1_023].at.x), (1_024, 1_023));
+    }
+}

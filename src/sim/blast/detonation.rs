@@ -139,3 +139,18 @@ fn nearest(cells: impl Iterator<Item = Pos>, point: [f32; 2]) -> Pos {
 fn squared_distance(a: [f32; 2], b: [f32; 2]) -> f32 {
     (a[0] - b[0]).powi(2) + (a[1] - b[1]).powi(2)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn past_the_limit_the_weakest_detonation_is_dropped() {
+        let blast =
+            |number: i32| Blast { centre: Pos::new(number * 30, 0), radius: if number == 9 { 1.0 } else { 2.0 } };
+        let mut detonations = Vec::new();
+        gather(&mut detonations, &Vec::from_iter((0..257).map(blast)));
+        assert_eq!(detonations.len(), 256);
+        assert!(detonations.iter().all(|detonation| detonation.total_radius == 2.0));
+    }
+}

@@ -184,3 +184,30 @@ impl Front {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::{registry::Registry, world::WorldSettings};
+
+    #[test]
+    fn past_the_limit_the_weakest_shock_is_dropped() {
+        let settings = WorldSettings { width: 8, height: 8, ..WorldSettings::default() };
+        let mut world = World::new(settings, Arc::new(Registry::default()));
+        for number in 0..=limits::SHOCKS {
+            launch(&mut world, Pos::new(4, 4), LARGE_RADIUS + number as f32, false);
+        }
+        let shocks = &world.layers.blasts.shocks;
+        assert_eq!(shocks.len(), 64);
+        assert!(shocks.iter().all(|shock| shock.radius > LARGE_RADIUS));
+    }
+
+    #[test]
+    fn no_ray_of_the_largest_blast_heads_past_the_limit() {
+        let rays = rays::fan(reach(limits::BLAST_RADIUS as f32));
+        let farthest = rays.iter().flat_map(|ray| ray.aim).map(i32::abs).max().unwrap();
+        assert!((limits::BLAST_RADIUS as i32..=limits::SHOCK_REACH).contains(&farthest), "{farthest}");
+    }
+}

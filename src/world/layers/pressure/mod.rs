@@ -239,3 +239,18 @@ impl std::ops::IndexMut<CavityId> for Pressure {
         &mut self.cavities[id.index()]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn gas_past_the_limit_on_releases_is_added_to_the_last() {
+        let mut layer = Pressure::default();
+        for x in 0..4_097 {
+            layer.release(Pos::new(x, 0), 1.0);
+        }
+        assert_eq!(layer.releases.len(), 4_096);
+        assert_eq!(layer.releases.iter().map(|release| release.amount).sum::<u64>(), 4_097 * ONE_CELL);
+    }
+}
