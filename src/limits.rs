@@ -1,8 +1,8 @@
 //! Every size that the game refuses to go past. `docs/limits.md` lists them for users.
 
-/// The bytes in a mebibyte.
 use crate::platform::IS_WEB;
 
+/// The bytes in a mebibyte.
 const MIB: usize = 1 << 20;
 
 // The world and its materials.
@@ -96,10 +96,12 @@ pub const NESTING: usize = 64;
 pub const IMAGE_SIDE: u32 = 4_096;
 /// The most samples in a sound, for each of its channels.
 pub const SOUND_SAMPLES: usize = 1 << 23;
+/// The memory at which no more images are decoded, and the same for sounds. What is not in use is forgotten first.
+pub const MEDIA_BYTES: usize = if IS_WEB { 512 * MIB } else { 1_024 * MIB };
 
 // What mods show the player.
 
-/// The most controls, tools, buttons, views or generators that one mod may offer, of each kind.
+/// The most settings, controls, tools, buttons, views or generators that one mod may offer, of each kind.
 pub const OFFERS: usize = 4_096;
 /// The most characters of a message, a description or any other text that a mod shows.
 pub const TEXT_LENGTH: usize = 1_000;

@@ -6,7 +6,10 @@
 use std::sync::Arc;
 
 use super::package::{File, Files, MANIFEST, Package, Provenance, is_scene_or_test};
-use crate::{diagnostic::Diagnostic, registry::Report};
+use crate::{
+    diagnostic::{Diagnostic, Topic},
+    registry::Report,
+};
 
 /// The Lua file that is run when a mod loads.
 const INIT: &str = "init.lua";
@@ -18,9 +21,6 @@ pub const MARKERS: [&str; 3] = [MANIFEST, INIT, "init.luau"];
 const NOTICES: [&str; 6] = ["readme", "license", "licence", "copying", "credits", "authors"];
 /// The folders of a pack that only tell of its mods, whatever they hold.
 pub const ASIDES: [&str; 4] = ["doc", "docs", "example", "examples"];
-
-/// How the warning of a Lua file that nothing runs ends.
-pub const NOT_RUN: &str = "is not run, as the mod has no `init.lua`";
 
 /// The kinds of file that mods are made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,6 +97,11 @@ pub fn near_miss(shown_path: &str) -> Option<Diagnostic> {
     Some(Diagnostic::warning(format!("{shown_path} is not loaded")).help(advice))
 }
 
+/// The warning of a file that has the same key as the one that is `loaded`.
+fn passed_over(shown_path: &str, loaded: &str) -> Diagnostic {
+    Diagnostic::warning(format!("{shown_path} is not loaded, as there is also {loaded}")).help("keep one of the two")
+}
+
 /// The files of one mod so far, and what was wrong with them.
 #[derive(Default)]
 pub struct Gathering {
@@ -112,10 +117,13 @@ impl Gathering {
             return;
         }
         let key = key_of(path);
-        if let Some(other) = self.files.get(&key).filter(|other| !other.path.eq_ignore_ascii_case(&shown_path)) {
-            let warning = Diagnostic::warning(format!("{shown_path} is not loaded, as there is also {}", other.path));
-            self.report.push(warning.help("keep one of the two"));
-            return;
+        if let Some(earlier) = self.files.get(&key) {
+            // Mods rely on which of the two loads: the later if they differ only by case, and otherwise the earlier.
+            if !earlier.path.eq_ignore_ascii_case(&shown_path) {
+                self.report.push(passed_over(&shown_path, &earlier.path));
+                return;
+            }
+            self.report.push(passed_over(&earlier.path, &shown_path));
         }
         match read() {
             Ok(bytes) => _ = self.files.insert(key, File { path: shown_path, bytes }),
@@ -167,6 +175,7 @@ fn check_for_unused_lua(files: &Files) -> Option<Diagnostic> {
         return None;
     }
     let (_, unused) = files.iter().find(|(key, _)| is_top_level_source(key) && key.ends_with(".lua"))?;
-    let warning = Diagnostic::warning(format!("{} {NOT_RUN}", unused.path));
+    let warning = Diagnostic::warning(format!("{} is not run, as the mod has no `init.lua`", unused.path))
+        .with_topic(Topic::NotRun);
     Some(warning.help("rename it `init.lua`, or `require` it from there, or from a mod that depends on this one"))
 }

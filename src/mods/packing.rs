@@ -7,8 +7,11 @@ use std::{
 
 use zip::{CompressionMethod, DateTime, System, ZipWriter, result::ZipResult, write::SimpleFileOptions};
 
-use super::package::Package;
-use crate::{diagnostic::Diagnostic, limits};
+use super::{
+    archive::{PACKED_COMMENT, parts_of},
+    package::Package,
+};
+use crate::{diagnostic::Diagnostic, limits, script::player::plain_text};
 
 /// The permissions of every file: its owner may write it, and anyone may read it.
 const PERMISSIONS: u32 = 0o644;
@@ -22,6 +25,11 @@ pub fn pack(packages: &[Arc<Package>]) -> Result<Vec<u8>, Diagnostic> {
         );
     }
     files.sort();
+    for (path, _) in &files {
+        if let Err(fault) = parts_of(path) {
+            return Err(Diagnostic::error(format!("cannot pack the mods: `{}` {fault}", plain_text(path))));
+        }
+    }
 
     let too_large = || {
         let (mebibytes, entries) = (limits::PACK_BYTES >> 20, limits::PACK_ENTRIES);
@@ -42,6 +50,7 @@ fn write_zip(files: &[(String, Arc<[u8]>)]) -> ZipResult<Vec<u8>> {
         .system(System::Unix)
         .unix_permissions(PERMISSIONS);
     let mut writer = ZipWriter::new(Cursor::new(Vec::new()));
+    writer.set_comment(PACKED_COMMENT)?;
     for (path, bytes) in files {
         writer.start_file(path, options)?;
         writer.write_all(bytes)?;

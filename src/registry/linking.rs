@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     draft::{DefinitionKind, Draft, Patch},
     merge::leaves,
-    names::{ENGINE_MATERIALS, Lookup, index_or_report, normalise},
+    names::{ENGINE_MATERIALS, Lookup, full_id, index_or_report, normalise},
     read::{At, Report},
     schema::PatchDef,
 };
@@ -33,9 +33,10 @@ impl Draft {
     /// Makes the old name of each renamed material lead to that material.
     pub(super) fn link_renames(&mut self, report: &mut Report) {
         let names = &mut self.materials.names;
+        names.renamed.clear();
         let mut pending = Vec::new();
         for rename in &self.renames {
-            let old_id = full_id(&rename.old);
+            let old_id = full_id(&rename.old, rename.old.place.owner());
             if names.find(&old_id).is_some() {
                 let message = format!("`{old_id}` is renamed, but still defined");
                 report.push(Diagnostic::error(message).at(&rename.old.place));
@@ -62,10 +63,17 @@ impl Draft {
         }
     }
 
-    /// Finds the targets of the patches that have been made since the last call.
-    pub(super) fn link_patches(&mut self, report: &mut Report) {
+    /// Finds the targets of the patches that have been made since the last call. It passes over those whose numbers
+    /// are in `left_out`, which is sorted.
+    pub(super) fn link_patches(&mut self, left_out: &[usize], report: &mut Report) {
         for number in self.patch_links.linked_count..self.patches.len() {
-            let patches_of_target = match self.find_patch_target(&self.patches[number].target, report) {
+            if left_out.binary_search(&number).is_ok() {
+                continue;
+            }
+            let target = &self.patches[number].target;
+            let name = normalise(target);
+            self.patch_links.bare_targets.insert(name.rsplit(':').next().unwrap_or(&name).to_owned());
+            let patches_of_target = match self.find_patch_target(target, report) {
                 Some(PatchTarget::Material(index)) => self.patch_links.materials.entry(index),
                 Some(PatchTarget::Behaviour(index)) => self.patch_links.behaviours.entry(index),
                 None => continue,
@@ -164,10 +172,4 @@ impl Draft {
         }
         is_removed
     }
-}
-
-/// The id for a name that need not be defined. A bare one is taken to be of the mod that it was written in.
-fn full_id(written: &At<Name>) -> Name {
-    let name = normalise(written);
-    if name.contains(':') { name.into() } else { format!("{}:{name}", written.place.owner()).into() }
 }

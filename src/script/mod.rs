@@ -39,7 +39,7 @@ pub use self::{
     access::Access,
     api::{ToolUseDef, WorldDef, read_option_values},
     hooks::LuaHooks,
-    host::{Chosen, HookProfile, Loan, Shared, internal},
+    host::{Chosen, HookProfile, Loan, Setup, Shared, internal},
     job::{Job, run_slice, run_to_end},
     loading::Modules,
     vm::{Arg, Call, Pinned, Reply, Vm},
@@ -59,7 +59,7 @@ pub struct Script {
     pub host: Shared,
     /// What each mod's own files, its scenes and its tests share.
     mod_globals: RefCell<FxHashMap<Name, ModGlobals>>,
-    /// The functions that `prelude.lua` returns.
+    /// The functions that the prelude makes for the engine to call.
     pub helpers: Table,
     /// The globals of the console, which last from one line to the next. There is a set for each mod that it speaks as.
     pub consoles: RefCell<FxHashMap<Name, Table>>,
@@ -74,8 +74,8 @@ struct ModGlobals {
 
 impl Script {
     /// Makes a VM with no mods in it. Each mod that is loaded finds its part of `stored` in `silt.storage`.
-    pub fn new(stored: Stored) -> Result<Self, Diagnostic> {
-        let Sandbox { vm, host, helpers } = sandbox::create(stored).map_err(internal)?;
+    pub fn new(stored: Stored, setup: Setup) -> Result<Self, Diagnostic> {
+        let Sandbox { vm, host, helpers } = sandbox::create(stored, setup).map_err(internal)?;
         Ok(Self { host, mod_globals: RefCell::default(), helpers, consoles: RefCell::default(), vm })
     }
 
@@ -164,7 +164,7 @@ impl Script {
         self.start(function, place, limits::SCRIPT_STEPS)
     }
 
-    /// Calls one of the functions of `prelude.lua` that make a function.
+    /// Calls one of the functions of the prelude that make a function.
     pub fn call_helper(&self, name: &str, arguments: impl mlua::IntoLuaMulti) -> mlua::Result<Function> {
         self.helpers.get::<Function>(name)?.call(arguments)
     }

@@ -6,7 +6,7 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Table, chunk::Compiler};
 
 use super::{
     access::Access,
-    host::{Host, Shared},
+    host::{Host, Setup, Shared},
     log,
     loop_order::IN_ORDER,
     meter,
@@ -21,19 +21,31 @@ use crate::{
     world::{Purpose, Rng},
 };
 
-/// Luau's globals that could load code, reach other scripts' globals, or tell how much memory is in use.
-const REMOVED_GLOBALS: [&str; 7] =
-    ["require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+/// Luau's globals that could load code, reach other scripts' globals or functions, or tell how much memory is in use.
+const REMOVED_GLOBALS: [&str; 8] =
+    ["debug", "require", "loadstring", "getfenv", "setfenv", "collectgarbage", "gcinfo", "newproxy"];
+
+/// The *prelude* is the engine's own Lua, which runs once in each VM, before any mod. Each file is given the natives,
+/// and a table to which it adds its *helpers*. `order.lua` comes first: it needs `table.sort` before that is metered,
+/// and `printing.lua` uses one of its helpers.
+const PRELUDE_FILES: [&str; 6] = [
+    include_str!("prelude/order.lua"),
+    include_str!("prelude/metering.lua"),
+    include_str!("prelude/printing.lua"),
+    include_str!("prelude/pausing.lua"),
+    include_str!("prelude/require.lua"),
+    include_str!("prelude/handles.lua"),
+];
 
 /// A new VM, ready for mods.
 pub struct Sandbox {
     pub vm: Vm,
     pub host: Shared,
-    /// The functions that `prelude.lua` returns.
+    /// The functions that the prelude makes for the engine to call.
     pub helpers: Table,
 }
 
-pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
+pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     let libraries = StdLib::COROUTINE
         | StdLib::TABLE
         | StdLib::STRING
@@ -41,14 +53,16 @@ pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
         | StdLib::BIT
         | StdLib::BUFFER
         | StdLib::MATH
-        | StdLib::VECTOR;
+        | StdLib::VECTOR
+        | StdLib::DEBUG;
     let vm = Vm::new(Lua::new_with(libraries, LuaOptions::new())?)?;
     let lua = vm.lua();
     lua.set_memory_limit(limits::LUA_MEMORY)?;
     // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would call its own
-    // `table.insert`, not the metered one.
-    lua.set_compiler(Compiler::new().set_mutable_globals(["silt"]).add_disabled_builtin("table.insert"));
-    let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?)));
+    // `table.insert` and `tonumber`, not the metered ones.
+    let compiler = Compiler::new().set_mutable_globals(["silt"]);
+    lua.set_compiler(compiler.add_disabled_builtin("table.insert").add_disabled_builtin("tonumber"));
+    let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?, setup)));
 
     let natives = lua.create_table()?;
     natives.set("ERROR_STEPS", meter::ERROR)?;
@@ -56,12 +70,16 @@ pub fn create(stored: Stored) -> mlua::Result<Sandbox> {
     natives.set("write", vm.native(write)?)?;
     natives.set("needs_sorting", Access::bind(&vm, &host, 0, "for", needs_sorting)?)?;
     natives.set("warn_of_order", Access::bind(&vm, &host, 0, "for", warn_of_order)?)?;
-    let helpers: Table = lua.load(include_str!("prelude.lua")).set_name(format!("={PRELUDE}")).call(natives)?;
+    let helpers = lua.create_table()?;
+    for file in PRELUDE_FILES {
+        lua.load(file).set_name(format!("={PRELUDE}")).call::<()>((&natives, &helpers))?;
+    }
 
     let globals = lua.globals();
-    for (name, helper) in [("print", "print"), ("pcall", "pcall"), ("xpcall", "xpcall"), (IN_ORDER, "in_order")] {
-        globals.set(name, helpers.get::<Function>(helper)?)?;
+    for name in ["print", "pcall", "xpcall", "tonumber"] {
+        globals.set(name, helpers.get::<Function>(name)?)?;
     }
+    globals.set(IN_ORDER, helpers.get::<Function>("in_order")?)?;
     for name in REMOVED_GLOBALS {
         globals.set(name, mlua::Nil)?;
     }

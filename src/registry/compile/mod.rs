@@ -8,8 +8,8 @@
 //! 4. The hooks of `silt.on` calls, and the reactions and rules, are compiled and attached to their materials.
 //! 5. The tables for the inner loops are worked out.
 //!
-//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `conditions`, `forms`
-//! and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
+//! The files form layers too. `resolver`, `lint` and `round_trips` are the lowest, then come `color_scales`,
+//! `conditions`, `forms` and `hooks`, then `materials`, `reactions` and `rules`, and then `behaviours`.
 
 mod behaviours;
 mod color_scales;
@@ -33,7 +33,7 @@ use self::{
     resolver::Resolver,
 };
 use super::{
-    appearance::Images,
+    appearance::{Gallery, Images},
     compiled::Registry,
     draft::{Draft, PatchLinks},
     matcher::TagIndex,
@@ -44,22 +44,35 @@ use super::{
 impl Draft {
     /// Compiles what it can. The registry is fit to use only if the report holds no error.
     pub fn compile(&mut self, images: &mut Images) -> (Registry, Report) {
-        let mut report = std::mem::take(&mut self.report);
+        self.compile_without(&[], images)
+    }
+
+    /// The faults that the draft would have without the patches whose numbers are in `left_out`, which is sorted.
+    pub fn faults_without(&mut self, left_out: &[usize], images: &mut Images) -> Report {
+        let (_, report) = self.compile_without(left_out, images);
+        self.patch_links = PatchLinks::default();
+        self.link_patches(&[], &mut Report::new());
+        report
+    }
+
+    fn compile_without(&mut self, left_out: &[usize], images: &mut Images) -> (Registry, Report) {
+        let mut report = self.report.clone();
 
         // Scripts may have had some patches linked already, before all targets were defined and with no report.
         self.patch_links = PatchLinks::default();
         self.link_renames(&mut report);
-        self.link_patches(&mut report);
+        self.link_patches(left_out, &mut report);
         self.warn_of_clashing_patches(&mut report);
         let is_removed = self.link_removals(&mut report);
 
         let NumberedMaterials { names, flats, defs, tags } = NumberedMaterials::read(self, &mut report);
         let mut resolver = Resolver::new(&self.scopes, names, TagIndex::new(&tags), report);
 
+        let mut gallery = Gallery::new(images);
         let mut materials = Vec::new();
         for (index, (def, tags)) in defs.iter().zip(tags).enumerate() {
             let id = resolver.material_names.id(index).clone();
-            materials.push(compile_material(id, def, tags, &mut resolver, images));
+            materials.push(compile_material(id, def, tags, &mut resolver, &mut gallery));
         }
         lint::check_flicker(&defs, &materials, &mut resolver.report);
         resolver.cautions.extend(round_trips::check_round_trips(&defs, &materials));

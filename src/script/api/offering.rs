@@ -1,7 +1,10 @@
 //! The natives of `silt` with which a mod offers things to the player.
 
-use super::offer_defs::{
-    ButtonDef, ControlDef, GeneratorDef, OptionDef, SettingDef, ToolDef, ViewDef, compile_options, text_of,
+use super::{
+    guards::{Effect::Writes, Native},
+    offer_defs::{
+        ButtonDef, ControlDef, GeneratorDef, OptionDef, SettingDef, ToolDef, ViewDef, compile_options, text_of,
+    },
 };
 use crate::{
     diagnostic::{Diagnostic, Name},
@@ -12,30 +15,43 @@ use crate::{
         read::{self, Table},
     },
     script::{
-        access::{Access, NativeFn},
+        access::Access,
         host::Host,
+        meter,
         offers::{Control, Offer, Setting, SettingKind, SettingValue, Tool, keys},
         vm::Reply,
     },
 };
 
+/// Looking through this many settings for one of the same name costs a step.
+const SETTINGS_SEARCHED_PER_STEP: i64 = 4;
+
 /// These functions of `silt` work only while mods load.
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("setting", setting),
-    ("control", control),
-    ("tool", tool),
-    ("button", button),
-    ("view", view),
-    ("generator", generator),
-    ("on_draw", on_draw),
+pub const FUNCTIONS: &[Native] = &[
+    ("setting", setting, Writes),
+    ("control", control, Writes),
+    ("tool", tool, Writes),
+    ("button", button, Writes),
+    ("view", view, Writes),
+    ("generator", generator, Writes),
+    ("on_draw", on_draw, Writes),
 ];
 
 /// `silt.setting(name, def)` adds a setting, and returns the value that the player has chosen, or else its default.
 fn setting(access: &mut Access) -> Result<Reply, Diagnostic> {
     let name = new_name(access.text(1)?)?.into();
     let mut setting = SettingDef::read_or_fail(&access.record(2)?)?.compile(&access.owner(), &name)?;
-    if access.host.offers.settings.iter().any(|other| other.owner == setting.owner && other.name == name) {
+    let settings = &access.host.offers.settings;
+    meter::charge(settings.len() as i64 / SETTINGS_SEARCHED_PER_STEP)?;
+    let of_this_mod = settings.iter().filter(|other| other.owner == setting.owner);
+    if of_this_mod.clone().any(|other| other.name == name) {
         return Err(Diagnostic::error(format!("the setting `{name}` is defined twice")));
+    }
+    if of_this_mod.count() == limits::OFFERS {
+        let message = format!("settings past the limit of {} for a mod keep their defaults", limits::OFFERS);
+        let warning = Diagnostic::warning(message).at(&access.place()?);
+        access.host.warn(warning);
+        return Ok(setting.default.reply());
     }
     if let Some(chosen) = chosen_value(&setting, access.host).filter(|value| setting.check(value).is_ok()) {
         setting.value = chosen;

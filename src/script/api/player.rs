@@ -1,11 +1,15 @@
 //! The natives of `world` that listen to the player, and that tell them things.
 
+use super::guards::{
+    Effect::{Reads, Writes},
+    Native,
+};
 use crate::{
     diagnostic::{Diagnostic, Name},
     limits,
-    registry::{Sound, names::normalise},
+    registry::{Sound, names::full_id},
     script::{
-        access::{Access, LARGEST_COORDINATE, NativeFn},
+        access::{Access, LARGEST_COORDINATE},
         log, meter, offers,
         player::{Followed, plain_text},
         vm::{Arg, Reply},
@@ -22,14 +26,14 @@ const SOUND_STEPS: i64 = 30;
 /// The camera shows no fewer rows of cells than this.
 const FEWEST_ROWS: f64 = 16.0;
 
-pub const FUNCTIONS: &[(&str, NativeFn)] = &[
-    ("held", held),
-    ("pointer", pointer),
-    ("playing", playing),
-    ("say", say),
-    ("sound", sound),
-    ("follow", follow),
-    ("open", open),
+pub const FUNCTIONS: &[Native] = &[
+    ("held", held, Reads),
+    ("pointer", pointer, Reads),
+    ("playing", playing, Reads),
+    ("say", say, Reads),
+    ("sound", sound, Reads),
+    ("follow", follow, Reads),
+    ("open", open, Writes),
 ];
 
 /// `world.held(id)` returns whether a control is down.
@@ -115,8 +119,7 @@ fn open(access: &mut Access) -> Result<Reply, Diagnostic> {
         let error = Diagnostic::error("`world.open` works only in a button's `on_press`");
         return Err(error.help("a world is never taken from the player unless they have asked"));
     }
-    let name = normalise(access.text(1)?);
-    let id: Name = if name.contains(':') { name.into() } else { format!("{}:{name}", access.owner()).into() };
+    let id = full_id(access.text(1)?, &access.owner());
     let scenes = &access.host.scenes;
     if !scenes.contains(&id) {
         return Err(Diagnostic::error(format!("unknown scene `{id}`")).suggest(&id, scenes.iter().map(|id| &**id)));

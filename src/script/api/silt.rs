@@ -3,37 +3,41 @@
 //! A *definition* is a material, a reaction or a rule. These natives add to the *draft*, which collects what every
 //! mod has written, in RON or in Lua, and is compiled into a registry once all have loaded.
 
-use super::definitions::VALUE_STEPS;
+use super::{
+    definitions::VALUE_STEPS,
+    guards::{
+        Effect::{Reads, Writes},
+        Native,
+    },
+};
 use crate::{
     diagnostic::Diagnostic,
     registry::{DefinitionKind, names::normalise},
-    script::{
-        access::{Access, NativeFn},
-        meter,
-        vm::Reply,
-    },
+    script::{access::Access, meter, vm::Reply},
 };
 
 /// The steps that `silt.materials` costs for each material in the draft.
 const MATCH_STEPS_PER_MATERIAL: i64 = 10 * VALUE_STEPS;
-/// The steps that `silt.get` costs. It is charged as a definition of 50 values, whatever its size.
+/// The steps that `silt.get` costs. It is charged as a definition of 50 values.
 const GET_STEPS: i64 = 50 * VALUE_STEPS;
+/// Those two prices cover a definition of up to this many values, with its parents and patches. Any more cost extra.
+const COVERED_VALUES: usize = 200;
 
 /// These functions work only while mods load.
-pub const DEFINING: &[(&str, NativeFn)] = &[
-    ("material", material),
-    ("reaction", reaction),
-    ("rule", rule),
-    ("patch", patch),
-    ("remove", remove),
-    ("renamed", renamed),
-    ("on", on),
-    ("on_tick", on_tick),
-    ("after_load", after_load),
+pub const DEFINING: &[Native] = &[
+    ("material", material, Writes),
+    ("reaction", reaction, Writes),
+    ("rule", rule, Writes),
+    ("patch", patch, Writes),
+    ("remove", remove, Writes),
+    ("renamed", renamed, Writes),
+    ("on", on, Writes),
+    ("on_tick", on_tick, Writes),
+    ("after_load", after_load, Writes),
 ];
 
 /// These functions work at any time.
-pub const READING: &[(&str, NativeFn)] = &[("materials", materials), ("get", get), ("has_mod", has_mod)];
+pub const READING: &[Native] = &[("materials", materials, Reads), ("get", get, Reads), ("has_mod", has_mod, Reads)];
 
 /// `silt.material(name, def)` defines a material, and returns its id.
 fn material(access: &mut Access) -> Result<Reply, Diagnostic> {
@@ -113,8 +117,13 @@ fn materials(access: &mut Access) -> Result<Reply, Diagnostic> {
     let draft = &mut access.host.draft;
     meter::charge(draft.material_count() as i64 * MATCH_STEPS_PER_MATERIAL)?;
     let terms: Vec<&str> = terms.lines().collect();
-    let ids = draft.materials_matching(&terms, &owner)?;
+    let ids = draft.materials_matching(&terms, &owner, charge_for_size)?;
     Ok(Reply::List(ids.into_iter().map(Reply::Text).collect()))
+}
+
+/// Charges for reading a definition of so many `values`, beyond the price of the call.
+fn charge_for_size(values: usize) -> Result<(), Diagnostic> {
+    meter::charge(values.saturating_sub(COVERED_VALUES) as i64 * VALUE_STEPS)
 }
 
 /// `silt.has_mod(name)` returns the version of a mod that is on, or else nil.
@@ -128,7 +137,7 @@ fn get(access: &mut Access) -> Result<Reply, Diagnostic> {
     meter::charge(GET_STEPS)?;
     let name = access.text(1)?;
     let owner = access.owner();
-    match access.host.draft.describe(name, &owner)? {
+    match access.host.draft.describe(name, &owner, charge_for_size)? {
         Some(node) => Ok(access.reply_of_node(&node)),
         None => Ok(Reply::Nil),
     }
