@@ -17,6 +17,8 @@ mod fluid;
 mod game;
 mod geometry;
 mod limits;
+#[cfg(test)]
+mod mangling;
 mod mods;
 mod picture;
 mod platform;

@@ -69,3 +69,13 @@ silt.material("sprout", {
         end
     end,
 })
+
+-- Of new sprouts that are stacked, only the top one has room to grow. A rule sees to the rest at a small part of a
+-- hook's cost, which matters when a script has drawn them by the thousand.
+silt.rule("crowded_sprouts_leaf_out", {
+    of = "sprout",
+    when = { vigour = 0 },
+    before = { "s", "@" },
+    after = { ".", "l" },
+    key = { s = "sprout", l = "leaves" },
+})

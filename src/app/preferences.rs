@@ -140,6 +140,19 @@ mod tests {
     }
 
     #[test]
+    fn no_mangled_settings_panic_the_game() {
+        let folder = tempfile::tempdir().unwrap();
+        let home = Home(folder.path().into());
+        let whole = include_bytes!("../../tests/fixtures/settings-v1.ron");
+        let mut refused = 0;
+        for file in crate::mangling::mangled(whole, 100) {
+            std::fs::write(Preferences::path(&home), file).unwrap();
+            refused += usize::from(Preferences::read(&Preferences::path(&home)).is_err());
+        }
+        assert!(refused > 10);
+    }
+
+    #[test]
     fn unreadable_settings_are_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         let home = Home(folder.path().into());

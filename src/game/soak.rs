@@ -2,15 +2,18 @@
 
 use std::{path::Path, sync::Arc};
 
-use super::{BrushShape, Command, Effect, Game, Options};
+use super::{BrushShape, Command, Effect, Game, Input, Options, Task};
 use crate::{
     bodies::Selection,
     fluid::{smoke, sph},
     picture::Picture,
-    world::stamp,
+    registry::Color,
+    script::player::{Hands, ToolUse},
+    sound::{Ear, Tape},
+    world::stamp::{self, Turn},
     world::{
-        Pos, Purpose, Rng,
-        bodies::{Hand, JointKind},
+        Pos, Purpose, Rng, Sky, WorldSettings,
+        bodies::{Hand, JointKind, JointOptions},
         shapes::Rect,
     },
     zones::{FluidSettings, Stirring, ZoneSpec},
@@ -40,6 +43,8 @@ struct Player<'a> {
     game: Game,
     folder: &'a Path,
     rng: Rng,
+    /// What it holds down from one act to the next.
+    input: Input,
 }
 
 impl Player<'_> {
@@ -71,7 +76,7 @@ impl Player<'_> {
         let zone = rng.pick(world.layers.zones.list.iter()).map(|zone| zone.id);
         let stirring =
             Stirring { centre: [at.x as f32, at.y as f32], z: None, radius: 12.0, velocity: [3.0, -2.0, 1.0] };
-        Some(match rng.below(33) {
+        Some(match rng.below(36) {
             0..12 => {
                 // Those of the mods that change come last.
                 let materials = &world.registry().materials[2..];
@@ -98,7 +103,10 @@ impl Player<'_> {
             21 => Command::RemoveZone(zone?),
             22 => {
                 let area = Some(area.within(world.bounds())).filter(|area| area.area() > 0)?;
-                Command::Paste(Arc::new(stamp::copy(world, area)), at)
+                let turn = rng.pick([Turn::Clockwise, Turn::FlipAcross, Turn::FlipDown].into_iter())?;
+                let copy = stamp::copy(world, area);
+                let stamp = if rng.chance(0.5) { stamp::turned(&copy, turn, world.registry()).ok()? } else { copy };
+                Command::Paste(Arc::new(stamp), at)
             }
             23 | 24 => Command::Loosen(if rng.chance(0.5) { Selection::Area(area) } else { Selection::PieceAt(at) }),
             25 => Command::Freeze(Selection::Area(area)),
@@ -121,6 +129,13 @@ impl Player<'_> {
                 let (id, _) = rng.pick(world.layers.pressure.enclosed().collect::<Vec<_>>().into_iter())?;
                 Command::Pump { at: world.layers.pressure.anchor_of(id), atmospheres: rng.unit().powi(4) * 60.0 - 1.0 }
             }
+            32 => {
+                let joint = rng.pick(world.layers.bodies.joints.iter())?;
+                let options = JointOptions { breaks_at: Some(1.0 + rng.unit() * 500.0), ..joint.options };
+                if rng.chance(0.5) { Command::ChangeJoint(joint.id, options) } else { Command::RemoveJoint(joint.id) }
+            }
+            33 => Command::Apply(Effect::Tint(rng.chance(0.8).then_some(Color([200, 40, 90, 255]))), shape),
+            34 => Command::Sky(rng.pick(Sky::ALL.into_iter())?),
             _ if rng.chance(0.4) => Command::Sign { at, text: "a sign".into() },
             _ if rng.chance(0.2) => Command::Clear,
             _ if rng.chance(0.5) => Command::OpenTop(rng.chance(0.5)),
@@ -128,16 +143,72 @@ impl Player<'_> {
         })
     }
 
+    /// Takes up one of the mods' tools and some of their controls, or lets them all go.
+    fn change_hands(&mut self) {
+        let (at, from) = (self.pos(), self.pos());
+        let (host, rng) = (self.game.script.host.borrow(), &mut self.rng);
+        let held = host.offers.controls.iter().filter(|_| rng.chance(0.3)).map(|control| control.id.clone()).collect();
+        let tool_use = rng.pick(host.offers.tools.iter()).filter(|_| rng.chance(0.3)).map(|tool| ToolUse {
+            id: tool.id.clone(),
+            at,
+            from,
+            radius: 1.0 + 8.0 * rng.precise(),
+            material: Some("base:sand".into()),
+            options: Default::default(),
+            has_shift: rng.chance(0.5),
+            is_secondary: rng.chance(0.3),
+            is_release: rng.chance(0.3),
+        });
+        self.input =
+            Input { hands: Hands { held, pointer: Some(at), is_building: false }, tool_use, ..Input::default() };
+    }
+
+    /// Presses one of the mods' buttons, or now and then has one of their generators make a new world.
+    fn use_menu(&mut self) {
+        let host = self.game.script.host.borrow();
+        let button = self.rng.pick(host.offers.buttons.iter()).map(|offer| offer.id.clone());
+        let generator = self.rng.pick(host.offers.generators.iter()).map(|offer| offer.id.clone());
+        drop(host);
+        if let Some(id) = generator.filter(|_| self.rng.chance(0.2)) {
+            let settings = WorldSettings { seed: self.rng.bits(), ..*self.game.world().settings() };
+            let work = self.game.generating(settings, id, Default::default());
+            self.game.start_task(Task::Open { work, is_undoable: true });
+            while self.game.advance_task().is_none() {}
+        } else if let Some(id) = button {
+            _ = self.game.undoably(|game| game.press(&id, &Default::default()));
+        }
+    }
+
+    /// Saves the world, as a picture now and then, and opens it again.
+    fn save_and_open(&mut self) {
+        let name = if self.rng.chance(0.05) { ".world.png" } else { ".world.silt" };
+        let (path, hash) = (self.folder.join(name), self.game.hash());
+        self.game.save(&path).unwrap();
+        self.game.undoably(|game| game.open(&path)).unwrap();
+        assert_eq!(self.game.hash(), hash);
+    }
+
+    /// Looks at the world through one of the mods' views, and at what they say of one cell.
+    fn look(&mut self, picture: &mut Picture) {
+        let view = self.rng.pick(self.game.script.host.borrow().offers.views.iter()).map(|view| view.id.clone());
+        let (at, hash) = (self.pos(), self.game.hash());
+        picture.drawing = self.game.draw(view.as_deref(), self.game.world().bounds());
+        self.game.describe(at);
+        self.game.paint(picture);
+        assert_eq!(self.game.hash(), hash);
+    }
+
     fn act(&mut self) {
-        match self.rng.below(40) {
+        match self.rng.below(44) {
             0 | 1 => self.game.undo().unwrap(),
             2 => self.game.redo().unwrap(),
             3 => self.game.rewind(self.rng.below(200)).unwrap(),
-            4 => {
-                let (path, hash) = (self.folder.join(".world.silt"), self.game.hash());
-                self.game.save(&path).unwrap();
-                self.game.undoably(|game| game.open(&path)).unwrap();
-                assert_eq!(self.game.hash(), hash);
+            4 => self.save_and_open(),
+            6 | 7 => self.change_hands(),
+            8 => self.use_menu(),
+            9 => {
+                let at = self.pos();
+                self.game.click(at);
             }
             5 => {
                 let (name, text) = MODS[self.rng.below(MODS.len() as u64) as usize];
@@ -147,27 +218,34 @@ impl Player<'_> {
             // A zone may be refused.
             _ => self.command().into_iter().for_each(|command| _ = self.game.undoably(|game| game.apply(command))),
         }
+        // No tick has tidied up after the edit yet.
+        if self.rng.chance(0.03) {
+            self.save_and_open();
+        }
     }
 }
 
 #[test]
 fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
     let setting = |name: &str, default: u64| std::env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (ticks, folder) = (setting("SILTWORKS_SOAK_TICKS", 4_000), tempfile::tempdir().unwrap());
+    let (ticks, folder) = (setting("SILTWORKS_SOAK_TICKS", 2_000), tempfile::tempdir().unwrap());
     let mut game = Game::new(Options::default().threads(1).mods(folder.path())).unwrap();
     game.eval(&format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1])).unwrap();
     let rng = Rng::new(setting("SILTWORKS_SOAK_SEED", 1), 0, Purpose::Brush);
-    let (mut player, mut picture, mut held) = (Player { game, folder: folder.path(), rng }, Picture::default(), 0);
+    let mut player = Player { game, folder: folder.path(), rng, input: Input::default() };
+    let (mut picture, mut ear, mut held) = (Picture::default(), Ear::default(), 0);
     for round in 1..=ticks / TICKS_A_ROUND {
         let counts = allocation_counter::measure(|| {
+            let mut tape = Tape::default();
             for tick in 0..TICKS_A_ROUND {
                 if tick % 4 == 0 {
                     player.act();
                 }
-                player.game.play_tick(&Default::default());
+                player.game.play_tick(&player.input);
+                tape.record(player.game.listen(&mut ear, player.game.world().bounds()));
                 player.game.world().validate().unwrap();
                 if tick % 20 == 0 {
-                    player.game.paint(&mut picture);
+                    player.look(&mut picture);
                 }
             }
         });

@@ -98,3 +98,26 @@ fn nearest(swatches: &[Swatch], color: [u8; 3]) -> MaterialId {
     };
     swatches.iter().min_by_key(distance_to).map_or(EMPTY, |swatch| swatch.material)
 }
+
+#[cfg(test)]
+mod fuzzing {
+    use super::*;
+    use crate::{Game, Options, mangling::mangled};
+
+    #[test]
+    fn no_mangled_picture_panics_the_import() {
+        let (game, folder) = (Game::new(Options::default().threads(1)).unwrap(), tempfile::tempdir().unwrap());
+        let picture = image::RgbaImage::from_fn(24, 16, |x, y| image::Rgba([x as u8 * 10, y as u8 * 16, 99, 255]));
+        for name in ["picture.png", "picture.gif"] {
+            let path = folder.path().join(name);
+            picture.save(&path).unwrap();
+            assert!(stamp_of_picture(&path, game.world()).is_ok());
+            for file in mangled(&std::fs::read(&path).unwrap(), 100) {
+                std::fs::write(&path, file).unwrap();
+                if let Ok(stamp) = stamp_of_picture(&path, game.world()) {
+                    stamp.validate().unwrap();
+                }
+            }
+        }
+    }
+}

@@ -4,8 +4,8 @@ use super::{chunks::ChunkLayout, pos::Pos};
 use crate::{diagnostic::Diagnostic, limits, registry::read::choice};
 
 choice! {
-    /// What lies behind a world, and lights it.
-    Sky {
+    /// What lies behind a world, and lights it. Saves number these in this order.
+    Sky listed in ALL {
         Night,
         Day,
         Dusk,
@@ -23,10 +23,6 @@ choice! {
 }
 
 impl Sky {
-    /// They are in the order of their numbers in a save.
-    pub const ALL: [Self; 8] =
-        [Self::Night, Self::Day, Self::Dusk, Self::Cycle, Self::None, Self::Room, Self::Workshop, Self::Blueprint];
-
     pub fn name(self) -> &'static str {
         ["night", "day", "dusk", "cycle", "none", "room", "workshop", "blueprint"][self as usize]
     }

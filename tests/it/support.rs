@@ -165,3 +165,8 @@ pub fn cases(cases: u32) -> proptest::test_runner::Config {
 pub fn assert_near(value: f64, expected: f64, share: f64) {
     assert!((value - expected).abs() <= expected.abs() * share, "{value} is not within {share} of {expected}");
 }
+
+/// As many cases as `SILTWORKS_FUZZ_ROUNDS` says, or else `usual`.
+pub fn fuzz_cases(usual: u32) -> proptest::test_runner::Config {
+    cases(std::env::var("SILTWORKS_FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap()))
+}

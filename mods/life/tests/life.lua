@@ -116,3 +116,10 @@ test("too many fish starve, but leave the kelp to grow again and the pond clear"
     assert(world.count("fish") < 20 and world.count("kelp") >= 3)
     assert(world.count({ "water", "kelp", "fish" }) == 96 * 28)
 end)
+
+test("a world full of sprouts grows a hedge, and no hook runs out of steps", function()
+    world.new { width = 640, height = 360 }
+    world.fill(0, 100, 640, 260, "sprout")
+    world.step(8)
+    assert(world.count("leaves", 0, 101, 640, 259) > 160000 and world.count("wood", 0, 90, 640, 11) > 500)
+end)
