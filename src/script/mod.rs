@@ -7,6 +7,7 @@ mod access;
 mod acting;
 mod api;
 pub mod assets;
+mod bytecode;
 mod faults;
 mod functions;
 mod hooks;
@@ -116,28 +117,24 @@ impl Script {
     /// Compiles a file, to run with `environment` for its globals.
     pub fn compile(&self, source: &Arc<Source>, environment: &Table) -> Result<Function, Diagnostic> {
         self.host.borrow_mut().sources.add(source);
-        self.warn_of_weak_tables(source);
-        let load = |text: &str| {
-            let chunk = self.vm.lua().load(text).set_mode(ChunkMode::Text).set_name(format!("={}", source.path));
-            chunk.set_environment(environment.clone()).into_function()
-        };
+        let compiled = bytecode::compile(source);
+        if let Some(span) = &compiled.weak_mode {
+            let warning = Diagnostic::warning("a weak table loses entries at times that vary from run to run")
+                .at(&Place::new(source, span.clone()))
+                .help("use it only as a cache, or the same seed will not give the same world");
+            self.host.borrow_mut().warn(warning);
+        }
         // A syntax error must speak of the text as it was written.
-        match load(&loop_order::rewrite(&source.text)).or_else(|_| load(&source.text)) {
+        let chunk = match &compiled.bytecode {
+            Some(bytecode) => self.vm.lua().load(&bytecode[..]).set_mode(ChunkMode::Binary),
+            None => self.vm.lua().load(&source.text).set_mode(ChunkMode::Text),
+        };
+        match chunk.set_name(format!("={}", source.path)).set_environment(environment.clone()).into_function() {
             Ok(function) => Ok(function),
             Err(mlua::Error::SyntaxError { message, .. }) => {
                 Err(self.host.borrow().sources.explain_syntax(&message, source))
             }
             Err(error) => Err(internal(error).at(&Place::line(source, 1))),
-        }
-    }
-
-    fn warn_of_weak_tables(&self, source: &Arc<Source>) {
-        let is_mode = |token: &lexer::Token| token.text.trim_matches(['"', '\'']) == "__mode";
-        if let Some(token) = lexer::tokens(&source.text).into_iter().find(is_mode) {
-            let warning = Diagnostic::warning("a weak table loses entries at times that vary from run to run")
-                .at(&Place::new(source, token.start..token.end()))
-                .help("use it only as a cache, or the same seed will not give the same world");
-            self.host.borrow_mut().warn(warning);
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::{cell::RefCell, rc::Rc};
 
-use mlua::{Function, Lua, LuaOptions, StdLib, Table, chunk::Compiler};
+use mlua::{Function, Lua, LuaOptions, StdLib, Table};
 
 use super::{
     access::Access,
+    bytecode,
     host::{Host, Setup, Shared},
     log,
     loop_order::IN_ORDER,
@@ -58,10 +59,7 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     let vm = Vm::new(Lua::new_with(libraries, LuaOptions::new())?)?;
     let lua = vm.lua();
     lua.set_memory_limit(limits::LUA_MEMORY)?;
-    // Luau reads `a.b.c` once, as a chunk loads, unless it is told that `a` changes. And it would call its own
-    // `table.insert` and `tonumber`, not the metered ones.
-    let compiler = Compiler::new().set_mutable_globals(["silt"]);
-    lua.set_compiler(compiler.add_disabled_builtin("table.insert").add_disabled_builtin("tonumber"));
+    lua.set_compiler(bytecode::compiler());
     let host = Rc::new(RefCell::new(Host::new(lua.weak(), Storage::new(lua, stored)?, setup)));
 
     let natives = lua.create_table()?;
