@@ -12,6 +12,8 @@
 //!
 //! Anything else that moves or replaces a proxy cell makes it an ordinary one, and its owner lets the matter go.
 
+use std::num::NonZeroU64;
+
 use super::{
     World,
     cell::{Cell, CellFlags},
@@ -33,7 +35,7 @@ pub struct ProxyCell {
 #[derive(Clone, Copy)]
 pub struct PlainProxy {
     /// Its [`Cell::bits`], which are copied as one word.
-    cell: u64,
+    cell: NonZeroU64,
     temperature: f32,
 }
 
@@ -45,7 +47,7 @@ impl PlainProxy {
         cell.throw(velocity);
         cell.flags |= CellFlags::MOVED;
         let is_plain = contents.extra.is_none() && !cell.has(CellFlags::NEW | CellFlags::DUE);
-        is_plain.then_some(Self { cell: cell.bits(), temperature: contents.temperature })
+        is_plain.then_some(Self { cell: NonZeroU64::new(cell.bits())?, temperature: contents.temperature })
     }
 }
 
@@ -165,7 +167,7 @@ impl Proxies {
         if world.grid.cells()[index].material != EMPTY {
             return false;
         }
-        let cell: Cell = bytemuck::cast(proxy.cell);
+        let cell: Cell = bytemuck::cast(proxy.cell.get());
         world.grid.put(index, Contents { cell, temperature: proxy.temperature, extra: None });
         world.activity.touch(at);
         self.0.push(ProxyCell { at, velocity: [cell.vx, cell.vy] });

@@ -43,7 +43,8 @@ pub struct Block {
     pub densities: [f32; LANES],
     /// A bit for each member that could reach a wall in this substep. If there is none, `walls` is stale.
     pub near_walls: u8,
-    pub walls: WallLanes,
+    /// Most blocks never need this.
+    walls: Option<Box<WallLanes>>,
 }
 
 /// What the walls contribute to each member of a block: to its density, and to its force for each unit of its pressure term.
@@ -57,11 +58,18 @@ impl Block {
     /// What the walls contribute, to add to. It notes that the member in `lane` is near one.
     #[inline(always)]
     pub fn walls_near(&mut self, lane: usize) -> &mut WallLanes {
+        let walls = self.walls.get_or_insert_default();
         if self.near_walls == 0 {
-            self.walls = WallLanes::default();
+            **walls = WallLanes::default();
         }
         self.near_walls |= 1 << lane;
-        &mut self.walls
+        walls
+    }
+
+    /// What the walls contribute, if any member is near one.
+    #[inline(always)]
+    pub fn walls(&self) -> Option<&WallLanes> {
+        self.walls.as_deref().filter(|_| self.near_walls != 0)
     }
 }
 
@@ -76,6 +84,8 @@ impl Batch {
     ) {
         let radius = inputs.parameters.kernels.support_radius;
         self.blocks.clear();
+        // Most blocks are full, and doubling would waste memory.
+        self.blocks.reserve_exact(particles.len() * 5 / (4 * LANES));
         let mut listed = 0;
         let mut first = particles.start;
         while first < particles.end {

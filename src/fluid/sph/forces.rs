@@ -85,7 +85,7 @@ pub fn advance_batch<S: Simd, const D: usize, const IS_MIXED: bool>(
             stable_viscosities: lesser(viscosities, signed_masses.abs() * max_viscosity),
         };
         let neighbours = &batch.neighbours[block.list.clone()];
-        let walls = if block.near_walls != 0 { &block.walls } else { &no_walls };
+        let walls = block.walls().unwrap_or(&no_walls);
 
         let sums = if output.readings.is_some() {
             sum_over_neighbours::<S, D, IS_MIXED>(&members, neighbours, inputs, pressure_terms, true)

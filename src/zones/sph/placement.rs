@@ -54,10 +54,9 @@ struct GroupMember {
     pixel: usize,
 }
 
-/// A particle, and the pixel that it has come to.
+/// The pixel that a particle has come to.
 #[derive(Clone, Copy)]
 struct Arrival {
-    particle: u32,
     pos: Pos,
     /// Its proxy cell, if it is a full group by itself and has plain contents.
     alone: Option<PlainProxy>,
@@ -106,39 +105,30 @@ impl<'a> Placement<'a> {
 
     /// Lists under its pixel every particle that cannot be placed at once. Returns the pixels that have any, each once.
     pub fn list_particles(&mut self, finder: &PixelFinder, workers: Workers) -> Vec<Pos> {
-        let mut batches = workers.map(self.particles.chunks(BATCH).enumerate(), |(number, batch)| {
-            let mut arrivals = Vec::with_capacity(batch.len());
-            for (index, particle) in (number * BATCH..).zip(batch) {
+        let batches = workers.map(self.particles.chunks(BATCH), |batch| {
+            Vec::from_iter(batch.iter().map(|particle| {
                 let [vx, vy, _] = particle.velocity;
-                let alone =
-                    (self.group_size == 1).then(|| PlainProxy::of(&self.lifted[particle.id as usize], [vx, vy]));
-                arrivals.push(Arrival {
-                    particle: index as u32,
-                    pos: finder.pixel_of(particle.position),
-                    alone: alone.flatten(),
-                });
-            }
-            if self.is_reversed {
-                arrivals.reverse();
-            }
-            arrivals
+                let contents = &self.lifted[particle.id as usize];
+                let alone = if self.group_size == 1 { PlainProxy::of(contents, [vx, vy]) } else { None };
+                Arrival { pos: finder.pixel_of(particle.position), alone }
+            }))
         });
-        if self.is_reversed {
-            batches.reverse();
-        }
 
+        let count = self.particles.len();
         let mut occupied = Vec::new();
-        for &Arrival { particle, pos, alone } in batches.iter().flatten() {
+        for turn in 0..count {
+            let particle = if self.is_reversed { count - 1 - turn } else { turn };
+            let Arrival { pos, alone } = batches[particle / BATCH][particle % BATCH];
             let id = ContentsAt::Proxy(self.proxies.len()).id();
             if alone.is_some_and(|proxy| self.proxies.place_in_air(self.world, pos, proxy)) {
-                self.particles[particle as usize].id = id;
+                self.particles[particle].id = id;
                 continue;
             }
             let pixel = self.area.index_of(pos);
             if self.unplaced.first(pixel).is_none() {
                 occupied.push(pos);
             }
-            self.unplaced.push(pixel, particle as usize);
+            self.unplaced.push(pixel, particle);
         }
         // Only the order within a pixel is to change. The pixels still follow the order of the particles.
         if self.is_reversed {
