@@ -255,7 +255,11 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
         // History's count of itself leaves out the slack in its vectors.
         assert!(held < history * 5 / 4 + (16 << 20));
     }
-    held += allocation_counter::measure(|| player.game.history = Default::default()).bytes_current;
+    held += allocation_counter::measure(|| {
+        player.game.history = Default::default();
+        ear = Ear::default();
+    })
+    .bytes_current;
     println!("{} KiB held with no history", held >> 10);
     assert!(held < 16 << 20);
 }

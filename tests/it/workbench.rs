@@ -99,7 +99,12 @@ fn a_thousand_reloads_do_not_grow_memory() {
     }
     let resident_pages =
         || std::fs::read_to_string("/proc/self/statm").unwrap().split(' ').nth(1).unwrap().parse::<u64>().unwrap();
-    let mut lab = Lab::with(&[("t.lua", "")]);
+    // Empty mods take the places of most built-in ones, which would only make every reload slower.
+    let built_in = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/mods")).unwrap().flatten();
+    let names = built_in.map(|folder| folder.file_name().into_string().unwrap());
+    let unwanted = names.filter(|name| !["base", "siltkit", "earth", "life"].contains(&&**name));
+    let files = Vec::from_iter(unwanted.chain(["t".into()]).map(|name| name + ".lua"));
+    let mut lab = Lab::with(&Vec::from_iter(files.iter().map(|name| (&**name, ""))));
     lab.run("world.new { width = 64, height = 64 } world.fill(0, 0, 9, 9, 'firefly')");
     let mut reload = |times: u32| {
         for round in 0..times {
