@@ -25,11 +25,26 @@ pub fn step(world: &mut World, awake: &Mask, workers: Workers) {
         // They are chosen before any moves, so that it makes no difference which of the resting ones are awake.
         let restless = list_restless(world, awake, workers);
         let rng = world.rng(Purpose::Bodies);
+        let mut arrivals = Vec::with_capacity(restless.len());
         for (index, &pos) in restless.iter().enumerate() {
             if let Some(&later) = restless.get(index + LOOKAHEAD) {
-                columns::prefetch_cell(world, later);
+                for dy in [-1, 0, 1] {
+                    columns::prefetch_cell(world, later + [0, dy]);
+                }
             }
-            move_crumb(world, pos, rng.at(pos));
+            arrivals.push(move_crumb(world, pos, rng.at(pos)));
+        }
+        // No move has looked at the marks, so they are brought up to date all together.
+        let mut moves = restless.into_iter().zip(arrivals).filter(|&(from, to)| to != Some(from)).peekable();
+        if moves.peek().is_none() {
+            return;
+        }
+        let crumbs = Arc::make_mut(&mut world.layers.bodies.crumbs);
+        for (from, to) in moves {
+            if let Some(to) = to {
+                crumbs.add(to);
+            }
+            crumbs.remove(from);
         }
     });
 }
@@ -142,24 +157,26 @@ fn is_restless(world: &World, pos: Pos) -> bool {
     cell.vx | cell.vy != 0 || crumb.is_over_nothing() || crumb.slow_step(1).is_some()
 }
 
-fn move_crumb(world: &mut World, pos: Pos, mut rng: Rng) {
+/// Returns where the crumb has gone, which is `None` if it has left the world.
+fn move_crumb(world: &mut World, pos: Pos, mut rng: Rng) -> Option<Pos> {
     let crumb = Crumb::at(world, pos);
     let is_thrown_up = i32::from(world.cell(pos).vy) * crumb.dy < 0 || crumb.dy == 0;
     if crumb.is_over_nothing() || is_thrown_up {
-        fly(world, pos, crumb.dy, &mut rng);
-        return;
+        return fly(world, pos, crumb.dy, &mut rng);
     }
     let step = crumb.slow_step(if rng.chance(0.5) { -1 } else { 1 });
     world.set_crumb_velocity(pos, [0; 2]);
     if let Some(to) = step
         && (world.matter_at(to) == Matter::Gas || rng.chance(DRIFTING_CHANCE))
     {
-        shift(world, pos, to);
+        world.swap(pos, to);
+        return Some(to);
     }
+    Some(pos)
 }
 
 /// Moves a crumb through gas. It steps along one axis at a time, so that it cannot slip through a slanting wall.
-fn fly(world: &mut World, from: Pos, dy: i32, rng: &mut Rng) {
+fn fly(world: &mut World, from: Pos, dy: i32, rng: &mut Rng) -> Option<Pos> {
     // Both a gain and a distance are rounded up by chance, so that each is right on average. The cast rounds toward zero.
     let mut round = |value: f32| (value.abs() + rng.unit()).copysign(value) as i32;
     let cell = world.cell(from);
@@ -173,9 +190,8 @@ fn fly(world: &mut World, from: Pos, dy: i32, rng: &mut Rng) {
         let axis = usize::from(step[0] == 0);
         let next = at + step;
         if world.settings().has_open_edges && !world.bounds().contains(next) {
-            Arc::make_mut(&mut world.layers.bodies.crumbs).remove(from);
             world.lift(from);
-            return;
+            return None;
         }
         if velocity[axis] != 0 && world.matter_at(next) == Matter::Gas {
             at = next;
@@ -184,7 +200,8 @@ fn fly(world: &mut World, from: Pos, dy: i32, rng: &mut Rng) {
         }
     }
     world.set_crumb_velocity(from, velocity.map(|eighths| eighths as i8));
-    shift(world, from, at);
+    world.swap(from, at);
+    Some(at)
 }
 
 /// Exchanges a crumb with the gas or the liquid at `to`.
@@ -192,10 +209,7 @@ pub fn shift(world: &mut World, from: Pos, to: Pos) {
     world.swap(from, to);
     if world.layers.bodies.crumbs.contains(from) {
         let crumbs = Arc::make_mut(&mut world.layers.bodies.crumbs);
-        // In this order a word is seldom left empty, after which the mask would look whether its whole chunk is.
+        crumbs.remove(from);
         crumbs.add(to);
-        if from != to {
-            crumbs.remove(from);
-        }
     }
 }
