@@ -126,6 +126,8 @@ fn paint(game: &mut Game) -> Result<(), Diagnostic> {
         let start = Instant::now();
         game.paint(picture);
         book_as_tick(game, "picture", start.elapsed());
+        let shared = game.pipeline.borrow().pool.take_shared_time();
+        game.timings().shared += shared;
     });
     Ok(())
 }

@@ -157,7 +157,7 @@ fn plan_moves(
 fn make_moves(world: &mut World, moves: &mut Vec<Move>, moved: &mut Mask, rng: Rng) {
     // The order in which regions were found depends on what was awake, so it must not matter.
     let down = world.down();
-    moves.sort_unstable_by_key(|planned| {
+    moves.sort_by_cached_key(|planned| {
         let height = -planned.to.y * down;
         let tie_break = rng.at(planned.from).peek();
         (height, tie_break, planned.to.x)

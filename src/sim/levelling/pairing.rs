@@ -166,7 +166,7 @@ fn pair(
 /// Sorts openings by depth, and at random within a row. Of a cell that is listed more than once one entry is kept, and
 /// one beside the region is preferred to one above it.
 pub fn sort_lowest_first(region: &Region, openings: &mut Vec<Opening>, rng: Rng) {
-    openings.sort_unstable_by_key(|opening| {
+    openings.sort_by_cached_key(|opening| {
         let height = -region.depth(opening.at);
         let tie_break = rng.at(opening.at).peek();
         let beside_first = -opening.side.abs();

@@ -126,7 +126,7 @@ impl Strip<'_> {
             let mut eighths = speed + rounding;
             while eighths >= 2 * EIGHTHS {
                 let further = slice.row(target_y + down).at(column);
-                if airborne(further.get()).resistance >= own.weight {
+                if Cell::material_of(further.get()) != EMPTY && airborne(further.get()).resistance >= own.weight {
                     break;
                 }
                 target_y += down;

@@ -8,7 +8,7 @@ use super::{
     strip::Strip,
 };
 use crate::{
-    registry::{EIGHTHS, Kind, Mover},
+    registry::{EIGHTHS, EMPTY, Kind, Mover},
     world::{Cell, CellFlags, columns::SlicePos, shapes::side_steps},
 };
 
@@ -140,6 +140,11 @@ impl Strip<'_> {
             }
             let next = reached.offset(step_x, step_y);
             let other = self.slice.get(next);
+            if other.material == EMPTY {
+                at = next;
+                reached = next;
+                continue;
+            }
             let obstacle = self.mover(other);
             if obstacle.kind == Kind::Gas && other.material != cell.material {
                 at = next;

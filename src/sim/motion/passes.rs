@@ -104,7 +104,9 @@ impl Classified {
 pub fn run_strip(slice: GridSlice, left: i32, masks: &mut StripMasks, tick: &TickConstants) {
     let mut strip = Strip::new(slice, left, &mut masks.touched, tick);
     with_simd!(simd => strip.run_sinking_pass(simd, &masks.awake, &mut masks.notes));
-    with_simd!(simd => strip.run_rising_pass(simd, &masks.notes));
+    if tick.has_rising_matter {
+        with_simd!(simd => strip.run_rising_pass(simd, &masks.notes));
+    }
 }
 
 impl Strip<'_> {
@@ -117,7 +119,9 @@ impl Strip<'_> {
     /// `awake` and `notes` have an entry for each row of the world.
     #[inline(always)]
     fn run_sinking_pass<S: Simd>(&mut self, simd: S, awake: &[u64], notes: &mut [RowNotes]) {
-        for altitude in 0..awake.len() {
+        let has_awake = |altitude: &usize| awake[self.row_at(*altitude, awake.len())] != 0;
+        let Some(lowest) = (0..awake.len()).find(has_awake) else { return };
+        for altitude in lowest..awake.len() {
             let y = self.row_at(altitude, awake.len());
             let awake_in_row = self.with_freed_grains(awake[y] | self.beside_touched(y));
             if awake_in_row != 0 {
@@ -167,6 +171,9 @@ impl Strip<'_> {
     /// the strip's own.
     #[inline(always)]
     fn with_freed_grains(&self, mut awake: u64) -> u64 {
+        if awake == 0 {
+            return 0;
+        }
         for _ in 0..self.tick.extra_wake {
             awake |= awake << 1 | awake >> 1;
         }

@@ -1,7 +1,7 @@
 //! What is the same for every moving cell in one tick.
 
 use crate::{
-    registry::{EIGHTHS, Kind, Tables},
+    registry::{EIGHTHS, Kind, Tables, Traits},
     world::{CellFlags, Purpose, Rng, World},
 };
 
@@ -23,6 +23,8 @@ pub struct TickConstants<'a> {
     /// The step in y that gravity points along. See [`World::down`].
     pub down: i32,
     pub has_pressure: bool,
+    /// Whether the world has any gas, or anything else that rises.
+    pub has_rising_matter: bool,
     /// The bit of [`CellFlags::MOVED`] that means this tick.
     pub moved_flag: CellFlags,
     /// The speed that a falling cell gains in this tick, in eighths. It is a whole number, and varies from tick to
@@ -53,6 +55,7 @@ impl<'a> TickConstants<'a> {
             rng: world.rng(Purpose::Motion),
             down: world.down(),
             has_pressure: world.settings().has_pressure,
+            has_rising_matter: world.has_any(Traits::RISES),
             moved_flag: CellFlags::moved_in(tick),
             acceleration: (speed_after(tick + 1) - speed_after(tick)) as i32,
             rounding: (tick * ROUNDING_STEP % EIGHTHS as u64) as i32,
