@@ -25,7 +25,7 @@ impl World {
 
         let crumbs: Vec<(Pos, Cell)> = self.layers.bodies.crumbs.cells().map(|pos| (pos, self.cell(pos))).collect();
         self.grid.rewrite_all(registry.materials.len(), |cell, extra| migration.migrate(cell, extra));
-        // That has stopped every solid, but a crumb is one that may move.
+        // That may have stopped a crumb, which is a solid that moves.
         for (pos, before) in crumbs {
             self.grid.update(self.grid.index(pos), |cell| [cell.vx, cell.vy] = [before.vx, before.vy]);
         }
@@ -128,7 +128,9 @@ impl Migration<'_> {
 
 /// Makes a cell's flags and clock mean something under its material's new definition.
 fn refit(cell: &mut Cell, old: &Material, new: &Material, tick: u64) {
-    if new.kind == Kind::Solid {
+    // A solid that was a crumb may keep a velocity that nothing uses, and a world must open exactly as it was saved.
+    let was_loose = old.kind != Kind::Solid || cell.flags.intersects(CellFlags::MOVED | CellFlags::FLYING);
+    if new.kind == Kind::Solid && was_loose {
         cell.stop();
     }
     if new.missing {
@@ -143,5 +145,23 @@ fn refit(cell: &mut Cell, old: &Material, new: &Material, tick: u64) {
         (_, Some(shift)) => cell.clock = (tick >> shift) as u16,
         (Some(_), None) => cell.clock = 0,
         (None, None) => {}
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Game, Options, world::Pos};
+
+    #[test]
+    fn a_fixed_cell_that_has_kept_the_velocity_of_a_crumb_opens_as_it_was_saved() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("world.silt");
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        game.eval("world.fill(5, 5, 1, 1, 'stone')").unwrap();
+        game.edit(|world, _| world.set_crumb_velocity(Pos::new(5, 5), [0, 1]));
+        let hash = game.hash();
+        game.save(&path).unwrap();
+        game.open(&path).unwrap();
+        assert_eq!(game.hash(), hash);
     }
 }
