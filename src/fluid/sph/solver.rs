@@ -118,6 +118,9 @@ impl Solver {
             needs_sort = !needs_sort && travel > TRAVEL_BETWEEN_SORTS && substep + 1 < substeps;
         }
         self.store::<D>(particles, readings, workers);
+        // The caller has lists of its own to make before the next tick, and they can use this memory.
+        self.next_motion = Motion::default();
+        self.next_matter = Matter::default();
     }
 
     /// Copies particles into the columns, ready for the first substep. Returns whether they are of more than one liquid.
