@@ -230,7 +230,8 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
     let setting = |name: &str, default: u64| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (ticks, folder) = (setting("SILTWORKS_SOAK_TICKS", 2_000), tempfile::tempdir().unwrap());
     let mut game = Game::new(Options::default().threads(1).mods(folder.path())).unwrap();
-    game.eval(&format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1])).unwrap();
+    let new_world = format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1]);
+    game.eval(&new_world).unwrap();
     let rng = Rng::new(setting("SILTWORKS_SOAK_SEED", 1), 0, Purpose::Brush);
     let mut player = Player { game, folder: folder.path(), rng, input: Input::default() };
     let (mut picture, mut ear, mut held) = (Picture::default(), Ear::default(), 0);
@@ -256,6 +257,9 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
         assert!(held < history * 5 / 4 + (16 << 20));
     }
     held += allocation_counter::measure(|| {
+        // The last world may have a zone, whose buffers are no leak.
+        player.game.eval(&new_world).unwrap();
+        player.game.play_tick(&Input::default());
         player.game.history = Default::default();
         ear = Ear::default();
     })
