@@ -230,8 +230,7 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
     let setting = |name: &str, default: u64| std::env::var(name).map_or(default, |value| value.parse().unwrap());
     let (ticks, folder) = (setting("SILTWORKS_SOAK_TICKS", 2_000), tempfile::tempdir().unwrap());
     let mut game = Game::new(Options::default().threads(1).mods(folder.path())).unwrap();
-    let new_world = format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1]);
-    game.eval(&new_world).unwrap();
+    game.eval(&format!("world.new {{ width = {}, height = {} }}", SIZE[0], SIZE[1])).unwrap();
     let rng = Rng::new(setting("SILTWORKS_SOAK_SEED", 1), 0, Purpose::Brush);
     let mut player = Player { game, folder: folder.path(), rng, input: Input::default() };
     let (mut picture, mut ear, mut held) = (Picture::default(), Ear::default(), 0);
@@ -256,14 +255,12 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
         // History's count of itself leaves out the slack in its vectors.
         assert!(held < history * 5 / 4 + (16 << 20));
     }
+    // The picture's buffers take 6 MiB however long the game is. The check of each round above includes them.
     held += allocation_counter::measure(|| {
-        // The last world may have a zone, whose buffers are no leak.
-        player.game.eval(&new_world).unwrap();
-        player.game.play_tick(&Input::default());
         player.game.history = Default::default();
-        ear = Ear::default();
+        picture = Picture::default();
     })
     .bytes_current;
-    println!("{} KiB held with no history", held >> 10);
+    println!("{} KiB held with no history and no picture", held >> 10);
     assert!(held < 16 << 20);
 }
