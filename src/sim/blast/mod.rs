@@ -142,3 +142,33 @@ fn announce(world: &mut World, centre: Pos, radius: f32) {
         world.layers.zones.blasts.push(AirBlast { centre, radius });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        Game, Options,
+        world::{Detonation, Pos},
+    };
+
+    #[test]
+    fn large_heaps_that_end_together_go_off_in_turn_and_none_is_lost() {
+        let mut game = Game::new(Options::default().threads(1)).unwrap();
+        game.eval("world.new { width = 2000, height = 300 }").unwrap();
+        // Each has a radius of about 100, so two have more area than a tick allows.
+        let heap = |x: i32| Detonation {
+            count: 4200,
+            middle: [x as f32, 150.0],
+            total_radius: 4200.0 * 14.0,
+            largest_radius: 14.0,
+            sites: vec![Pos::new(x, 150)],
+            age: 0,
+            quiet_ticks: 0,
+        };
+        game.edit(|world, _| world.layers.blasts.detonations.extend([200, 600, 1000, 1400, 1800].map(heap)));
+        for gone_off in [2, 4, 5] {
+            game.tick();
+            let blasts = &game.world().layers.blasts;
+            assert_eq!([blasts.shocks.len(), blasts.detonations.len()], [gone_off, 5 - gone_off]);
+        }
+    }
+}
