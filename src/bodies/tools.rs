@@ -75,7 +75,13 @@ pub fn join_by_hand(world: &mut World, kind: JointKind, drag: [Pos; 2], speed: O
         holders[1] = holder_near(world, drag[1]);
     }
     match holders {
-        [Holder::Body(first, _), Holder::Body(second, _)] if first == second => holders[1] = Holder::World,
+        [Holder::Body(first, _), Holder::Body(second, _)] if first == second => {
+            if !kind.spans() && world.body_at(drag[1]).is_some() {
+                let error = Diagnostic::error(format!("both ends of the {} are on one piece", kind.name()));
+                return Err(error.help("solids that touch are one piece, so leave a gap between a wheel and its cart"));
+            }
+            holders[1] = Holder::World;
+        }
         [Holder::Body(..), _] => {}
         [_, Holder::Body(..)] => {
             holders.reverse();

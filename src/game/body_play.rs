@@ -106,6 +106,14 @@ fn a_joint_that_is_dragged_out_loosens_its_piece_and_goes_through_undo_and_rewin
 }
 
 #[test]
+fn a_hinge_that_is_dragged_from_a_wheel_to_a_cart_that_it_touches_is_refused() {
+    let mut game = game_with("world.fill(60, 40, 40, 4, 'wood') world.circle(70, 48, 5, 'iron')");
+    let hinge = Command::Join { kind: JointKind::Hinge, drag: [Pos::new(70, 48), Pos::new(85, 41)], speed: None };
+    assert!(game.apply(hinge).unwrap_err().to_string().contains("on one piece"));
+    assert!(holds(&mut game, "not joint"));
+}
+
+#[test]
 fn a_stamp_of_a_cart_drives_the_same_way_and_a_flipped_one_the_other() {
     for (turn, direction) in [(None, 1), (Some(Turn::FlipAcross), -1)] {
         let mut game = game_with(

@@ -38,7 +38,7 @@ impl JointEditor {
         side_card::show(context, "joint", |ui| {
             ui.horizontal(|ui| {
                 ui.label(theme::accented(&*sentence_case(joint.kind.name())));
-                ui.label(theme::faint(format!("bears {:.0}", joint.load)));
+                ui.label(theme::faint(format!("bears a force of {:.0}", joint.load)));
             });
             side_card::show_rows(ui, actions, |rows| add_options(rows, world, joint, &mut options));
             if ui.add(Button::new(RichText::new("Remove").color(theme::ERROR))).clicked() {
@@ -54,12 +54,12 @@ impl JointEditor {
 fn add_options(rows: &mut Rows, world: &World, joint: &Joint, options: &mut JointOptions) {
     if joint.kind.can_have_motor() {
         let speeds = if joint.kind == JointKind::Hinge { HINGE_SPEEDS } else { SLIDER_SPEEDS };
-        rows.add_optional("Motor", &mut options.speed, speeds.end() / 4.0, |speed| slider(speed, speeds));
+        rows.add_optional("Motor speed", &mut options.speed, speeds.end() / 4.0, |speed| slider(speed, speeds));
     }
     if options.speed.is_some() {
         let before = bodies::motor_force(&world.layers.bodies, joint);
         let mut force = before;
-        rows.add("Force", slider(&mut force, FORCES));
+        rows.add("Greatest force", slider(&mut force, FORCES).max_decimals(1));
         if force != before {
             options.force = Some(force);
         }
