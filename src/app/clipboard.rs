@@ -100,10 +100,7 @@ impl Clipboard {
     /// Paints the stamp where a click would put it.
     fn show_preview(&mut self, context: &egui::Context, view: &View) {
         let Some(stamp) = &self.stamp else { return };
-        let texture = self.preview.get_or_insert_with(|| {
-            let picture = preview::picture_of(stamp);
-            preview::load_texture(context, &picture)
-        });
+        let texture = self.preview.get_or_insert_with(|| preview::texture_of_stamp(context, stamp));
         let Some(point) = input::pointer_on_canvas(context) else { return };
         let rect = view.rect_of(area_around(view.cell_at(point), stamp));
         let whole_texture = egui::Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
