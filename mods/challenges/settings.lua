@@ -37,8 +37,8 @@ local function vault()
     scenery.barrel(291, FLOOR, scenery.OAK)
     scenery.pendant(218, 0, 60, scenery.BRASS)
     scenery.pendant(46, 0, 60, scenery.BRASS)
-    world.sign(156, 50, "Start a line (L) of Wall under the spout")
-    world.sign(230, 130, "End it at the chest")
+    world.sign(100, 58, "Start a line (L) of Wall here")
+    world.sign(194, 134, "End it here, at the chest")
 end
 
 local function lake()

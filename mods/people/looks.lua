@@ -103,6 +103,9 @@ silt.on_draw(function(draw)
     local carried = backpack.contents()
     if #carried > 0 and world.count("explorer") > 0 then
         local name = string.gsub(string.match(carried[#carried].material, "[^:]*$") :: string, "_", " ")
-        draw.text(left + 4, top + 4, `{name}  {#carried}/{backpack.CAPACITY}`, "#f3e3bd")
+        local label = `{name}  {#carried}/{backpack.CAPACITY}`
+        local label_width, label_height = draw.measure(label)
+        draw.rect(left + 2, top + 2, label_width + 4, label_height + 4, "#10121ad0")
+        draw.text(left + 4, top + 4, label, "#f3e3bd")
     end
 end)
