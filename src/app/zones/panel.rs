@@ -25,6 +25,8 @@ const GRAVITY_RANGE: RangeInclusive<f64> = -0.2..=0.2;
 const SMALLEST_MULTIPLIER: f64 = 0.05;
 /// The same for smoke's viscosity and diffusion.
 const SMALLEST_DIFFUSIVITY: f64 = 0.01;
+/// With more particles than this, few machines keep up 60 ticks a second.
+const MANY_PARTICLES: usize = 100_000;
 
 const LIQUID_LENSES: [(LiquidLens, &str); 5] = [
     (LiquidLens::Surface, "Surface"),
@@ -129,7 +131,11 @@ fn show_lenses(ui: &mut Ui, zone: &Zone, lenses: &mut Lenses, is_inside: bool) {
         show_choice(ui, &mut lenses.liquid, &LIQUID_LENSES);
         let summary =
             format!("{} particles, {} substeps", sph_zone.particles.len(), sph_zone.solver_settings().substeps());
-        ui.label(theme::faint(summary).small());
+        if sph_zone.particles.len() > MANY_PARTICLES {
+            ui.label(theme::accented(format!("{summary}\nSo many are slow. Try less depth.")).small());
+        } else {
+            ui.label(theme::faint(summary).small());
+        }
     } else if !is_inside {
         show_choice(ui, &mut lenses.air, &AIR_LENSES);
     }
