@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Button, DragValue, Grid, RichText, Ui, vec2};
+use egui::{Button, DragValue, Grid, Key, RichText, Ui, vec2};
 
-use super::{action::Action, forms, mod_menu, theme};
+use super::{action::Action, forms, input, mod_menu, theme};
 use crate::{
     diagnostic::Name,
     game::{Command, Game},
@@ -34,14 +34,17 @@ impl NewWorld {
     pub fn show(&mut self, context: &egui::Context, game: &Game, actions: &mut Vec<Action>) {
         let Some(mut settings) = self.settings else { return };
         let (mut is_open, mut is_confirmed) = (true, false);
+        // While a number is being typed, Enter only ends that.
+        let is_typing = context.wants_keyboard_input();
         theme::window(context, "New world", vec2(360.0, 0.0)).open(&mut is_open).show(context, |ui| {
             edit_settings(ui, &mut settings);
             self.show_generators(ui, game, &mut settings.seed);
-            ui.add_space(6.0);
+            ui.separator();
             if let Err(error) = settings.check() {
                 ui.label(RichText::new(error.message()).color(theme::ERROR));
             } else {
-                is_confirmed = ui.button(theme::accented("Create")).clicked();
+                let create = ui.button(theme::accented("Create  (Enter)"));
+                is_confirmed = create.clicked() || (!is_typing && input::is_pressed(ui, Key::Enter));
             }
         });
         if is_confirmed {
