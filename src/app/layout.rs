@@ -58,8 +58,16 @@ impl App {
 
         let hovered = if is_inside { None } else { self.view.hovered_cell(context) };
         let keys = self.controls.summary(&self.game, &self.preferences.keys);
-        let status =
-            StatusLine { game: &self.game, pace: &self.pace, hovered, is_inside, keys, last_reload: self.last_reload };
+        let tool = (!self.clipboard.is_pasting).then_some(self.tools.tool);
+        let status = StatusLine {
+            game: &self.game,
+            pace: &self.pace,
+            hovered,
+            is_inside,
+            tool,
+            keys,
+            last_reload: self.last_reload,
+        };
         status.show(context, |ui| self.audio.show_controls(ui, &mut self.preferences));
         self.tools.show_bar(context, self.game.world().registry(), is_inside);
         self.tools.show_options(context, self.game.world().registry());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Align, Color32, Label, Layout, RichText, TopBottomPanel};
 
-use super::{pace::Pace, theme};
+use super::{pace::Pace, theme, tools::Tool};
 use crate::{
     diagnostic::Diagnostic,
     game::Game,
@@ -15,8 +15,9 @@ use crate::{
 
 /// How long the line says that mods were reloaded.
 const RELOAD_NOTICE_TIME: Duration = Duration::from_secs(2);
-const HINT: &str =
+const HINT_BRUSH: &str =
     "Drag to paint  ·  right-drag to erase  ·  wheel for size  ·  edit a mod and save to change the rules";
+const HINT_PASTING: &str = "Click to place it  ·  right-click to give up";
 const HINT_INSIDE: &str = "Drag to use the tool  ·  wheel to come closer  ·  Tab to step out";
 
 /// What the status line tells of, in one frame.
@@ -27,6 +28,8 @@ pub struct StatusLine<'a> {
     pub hovered: Option<Pos>,
     /// Whether the player is inside a deep zone.
     pub is_inside: bool,
+    /// The tool in hand. It is `None` while a stamp is being pasted.
+    pub tool: Option<Tool>,
     /// The keys that the mods listen to, in play mode.
     pub keys: Option<String>,
     /// When a change to a mod's files last started a reload.
@@ -78,7 +81,17 @@ impl StatusLine<'_> {
                 text(describe_cell(world, pos), theme::TEXT)
             }
             _ if self.is_inside => text(HINT_INSIDE, theme::FAINT),
-            _ => text(HINT, theme::FAINT),
+            _ => text(self.hint(), theme::FAINT),
+        }
+    }
+
+    /// What the pointer does in the flat view.
+    fn hint(&self) -> String {
+        let Some(tool) = self.tool else { return HINT_PASTING.into() };
+        match Tool::ALL.into_iter().find(|listing| listing.tool == tool) {
+            _ if tool == Tool::Brush => HINT_BRUSH.into(),
+            Some(listing) => format!("{}  ·  {}", listing.name, listing.help),
+            None => String::new(),
         }
     }
 }
@@ -89,8 +102,12 @@ fn text(text: impl Into<String>, color: Color32) -> RichText {
 
 fn describe_cell(world: &World, pos: Pos) -> String {
     let material = world.material(pos);
-    let name = if world.id(pos) == EMPTY { "Enclosed air" } else { &material.label.name };
-    let mut line = format!("{name}  ·  {:.0} °C", world.temperature(pos));
+    // Air has no temperature of its own.
+    let mut line = if world.id(pos) == EMPTY {
+        "Enclosed air".to_owned()
+    } else {
+        format!("{}  ·  {:.0} °C", material.label.name, world.temperature(pos))
+    };
     if world.settings().has_pressure {
         line += &format!("  ·  {:.2} atm", world.pressure(pos));
     }
