@@ -91,6 +91,8 @@ pub enum Action {
     ToggleLibrary,
     /// Opens the library at a shelf.
     Browse(Shelf),
+    /// Opens the library to ask for a name to save under.
+    AskSaveName,
     /// Opens a scene, by its id, or a file, by its path.
     Open(String),
     Save(PathBuf),

@@ -77,8 +77,10 @@ impl App {
             Action::TakeStamp(path) => self.take_stamp(&path)?,
             Action::Cancel => self.cancel(),
 
-            Action::ToggleLibrary => self.library.toggle(),
-            Action::Browse(shelf) => self.library.open(shelf),
+            Action::ToggleLibrary if self.library.is_open() => self.library.close(),
+            Action::ToggleLibrary => self.clear_middle().library.open(Shelf::Scenes),
+            Action::Browse(shelf) => self.clear_middle().library.open(shelf),
+            Action::AskSaveName => self.clear_middle().library.ask_for_save_name(),
             Action::Open(name) => self.start_opening(&name)?,
             Action::Save(path) => self.save(path)?,
             Action::SaveAgain => self.save_again()?,
@@ -109,9 +111,10 @@ impl App {
             Action::ToggleMute => self.preferences.is_muted = !self.preferences.is_muted,
             Action::SetScale(scale) => self.preferences.scale = scale,
             Action::Notify(text) => self.dialogs.notify(text),
-            Action::ToggleHelp => self.dialogs.shows_help = !self.dialogs.shows_help,
+            Action::ToggleHelp if self.dialogs.shows_help => self.dialogs.shows_help = false,
+            Action::ToggleHelp => self.clear_middle().dialogs.shows_help = true,
             Action::ToggleEncyclopedia => self.toggle_encyclopedia(),
-            Action::Describe(id) => self.encyclopedia.open_at(Some(id)),
+            Action::Describe(id) => self.clear_middle().encyclopedia.open_at(Some(id)),
             Action::ToggleWorkbench => self.workbench.is_open = !self.workbench.is_open,
             Action::WriteMod => self.workbench.open_code(),
             Action::ShowFiles => session::show_files(),
@@ -169,7 +172,7 @@ impl App {
     fn save_again(&mut self) -> Result<(), Diagnostic> {
         match &self.last_save {
             Some(last) if last.lineage == self.game.world().lineage() => self.act(Action::Save(last.path.clone()))?,
-            _ => self.library.open(Shelf::Saves),
+            _ => self.clear_middle().library.ask_for_save_name(),
         }
         Ok(())
     }
@@ -201,8 +204,17 @@ impl App {
         if self.encyclopedia.is_open {
             self.encyclopedia.is_open = false;
         } else {
-            self.encyclopedia.open_at(self.tools.material.clone());
+            let material = self.tools.material.clone();
+            self.clear_middle().encyclopedia.open_at(material);
         }
+    }
+
+    /// Closes the help, the library and the encyclopedia, so that one of them can open. They all take the middle of the canvas.
+    fn clear_middle(&mut self) -> &mut Self {
+        self.dialogs.shows_help = false;
+        self.library.close();
+        self.encyclopedia.is_open = false;
+        self
     }
 
     /// Steps out of the 3D view, or steps inside the selected zone if that is deep, or else inside any that is.

@@ -170,7 +170,7 @@ impl App {
         menu.item("New…", "Ctrl+N", Action::AskNewWorld);
         menu.item("Open…", "Ctrl+O", Action::Browse(Shelf::Saves));
         menu.item("Save", "Ctrl+S", Action::SaveAgain);
-        menu.item("Save as…", "Ctrl+Shift+S", Action::Browse(Shelf::Saves));
+        menu.item("Save as…", "Ctrl+Shift+S", Action::AskSaveName);
         menu.item("Share…", "Ctrl+E", Action::AskShare);
         menu.item("Import a PNG…", "", Action::Browse(Shelf::Stamps));
         menu.ui.separator();

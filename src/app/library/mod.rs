@@ -34,6 +34,8 @@ pub struct Library {
     name: String,
     /// Whether the field for that is to take the keyboard when it is next shown.
     wants_focus: bool,
+    /// Whether the window was opened in order to save. If so Enter saves, and otherwise it opens.
+    is_saving: bool,
 }
 
 impl Library {
@@ -46,19 +48,17 @@ impl Library {
         self.entries = None;
         self.name.clear();
         self.wants_focus = true;
+        self.is_saving = false;
+    }
+
+    /// Opens the window at the saves, to ask what the world is to be saved as.
+    pub fn ask_for_save_name(&mut self) {
+        self.open(Shelf::Saves);
+        self.is_saving = true;
     }
 
     pub fn close(&mut self) {
         self.shelf = None;
-    }
-
-    /// Closes the window, or opens it at the scenes.
-    pub fn toggle(&mut self) {
-        if self.is_open() {
-            self.close();
-        } else {
-            self.open(Shelf::Scenes);
-        }
     }
 
     /// Shows the window, if it is open. It closes as soon as the player has asked for anything in it.
@@ -93,7 +93,8 @@ impl Library {
     fn show_name_field(&mut self, ui: &mut Ui, shelf: Shelf, home: &Home, actions: &mut Vec<Action>) {
         let hint = match shelf {
             Shelf::Scenes => return,
-            Shelf::Saves => "A name, or a path",
+            Shelf::Saves if self.is_saving => "A name or a path to save as",
+            Shelf::Saves => "A name or a path to open",
             Shelf::Stamps => "The path of a PNG or a stamp",
         };
         let field = TextEdit::singleline(&mut self.name)
@@ -108,9 +109,27 @@ impl Library {
         let name = self.name.trim();
         let is_submitted = !name.is_empty() && input::is_submitted(ui, &response);
         if shelf == Shelf::Saves {
-            show_save_buttons(ui, name, is_submitted, home, actions);
+            self.show_save_buttons(ui, is_submitted, home, actions);
         } else if ui.add_enabled(!name.is_empty(), Button::new("Import")).clicked() || is_submitted {
             actions.push(Action::TakeStamp(name.into()));
+        }
+    }
+
+    /// Shows the buttons that open and save to what has been typed, which is a path or else a name in the folder of saves.
+    fn show_save_buttons(&self, ui: &mut Ui, is_submitted: bool, home: &Home, actions: &mut Vec<Action>) {
+        let name = self.name.trim();
+        let path = home.0.join(home::SAVES).join(home::with_save_extension(name));
+        let exists = !name.is_empty() && files::exists(&path);
+
+        if !self.is_saving && (ui.add_enabled(exists, Button::new("Open")).clicked() || is_submitted) {
+            actions.push(Action::Open(path.display().to_string()));
+            return;
+        }
+        let save_button = ui.add_enabled(!name.is_empty(), Button::new(if exists { "Overwrite" } else { "Save" }));
+        // Enter never overwrites: that takes a click on a button that says so.
+        if save_button.clicked() || (is_submitted && !exists) {
+            home.folder(home::SAVES);
+            actions.push(Action::Save(path));
         }
     }
 
@@ -145,20 +164,5 @@ fn action_of(entry: &Entry, shelf: Shelf) -> Action {
     match shelf {
         Shelf::Scenes | Shelf::Saves => Action::Open(name),
         Shelf::Stamps => Action::TakeStamp(name.into()),
-    }
-}
-
-/// Shows the buttons that save to and open `name`, which is a path or else a name in the folder of saves.
-fn show_save_buttons(ui: &mut Ui, name: &str, is_submitted: bool, home: &Home, actions: &mut Vec<Action>) {
-    let path = home.0.join(home::SAVES).join(home::with_save_extension(name));
-    let exists = files::exists(&path);
-
-    let save_button = ui.add_enabled(!name.is_empty(), Button::new(if exists { "Overwrite" } else { "Save" }));
-    // Enter never overwrites: that takes a click on a button that says so.
-    if save_button.clicked() || (is_submitted && !exists) {
-        home.folder(home::SAVES);
-        actions.push(Action::Save(path));
-    } else if ui.add_enabled(exists && !name.is_empty(), Button::new("Open")).clicked() {
-        actions.push(Action::Open(path.display().to_string()));
     }
 }

@@ -72,6 +72,11 @@ impl Thumbnails {
         }
         self.made.get(source)?.as_ref()
     }
+
+    /// Whether a picture has yet to be made. One that could not be made is not waited for.
+    pub fn is_waiting_for(&self, source: &Source) -> bool {
+        !self.made.contains_key(source)
+    }
 }
 
 /// It starts the second game when it is first asked.

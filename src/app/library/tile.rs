@@ -1,7 +1,8 @@
 //! Shows an entry of the library as a *tile*: its picture, with its title underneath.
 
 use egui::{
-    Color32, Image, Rect, Response, RichText, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetText, vec2,
+    Align2, Color32, FontId, Image, Rect, Response, RichText, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, Vec2,
+    WidgetText, vec2,
 };
 
 use super::{shelves::Entry, thumbnails::Thumbnails};
@@ -24,6 +25,9 @@ pub fn show(ui: &mut Ui, entry: &Entry, thumbnails: &mut Thumbnails) -> Response
             let size = texture.size_vec2() * fitting_scale;
             let image = Image::new((texture.id(), size)).corner_radius(CORNER_RADIUS);
             image.paint_at(ui, Rect::from_center_size(frame.center(), size));
+        } else if thumbnails.is_waiting_for(&entry.source) {
+            let font = FontId::proportional(theme::NOTE_TEXT);
+            ui.painter().text(frame.center(), Align2::CENTER_CENTER, "Taking its picture…", font, theme::FAINT);
         }
         let outline = if response.hovered() { theme::ACCENT } else { Color32::TRANSPARENT };
         ui.painter().rect_stroke(frame, CORNER_RADIUS, (1.5, outline), StrokeKind::Outside);

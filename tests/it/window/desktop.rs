@@ -128,6 +128,9 @@ fn a_stamp_is_named_a_new_save_is_not_and_escape_clears_the_search() {
     window.xdotool("mousemove 700 300 key ctrl+s sleep 0.8 key a sleep 0.3 key Return sleep 1");
     window.xdotool("key ctrl+shift+s sleep 0.8 key b sleep 0.3 key Return");
     assert!(window.wait_for_files("saves", "silt", 2).iter().any(|path| path.ends_with("b.silt")));
+    // A name that is mistyped after Ctrl+O saves nothing.
+    window.xdotool("sleep 0.5 key ctrl+o sleep 0.8 key c sleep 0.3 key Return sleep 1");
+    assert_eq!(window.wait_for_files("saves", "silt", 2).len(), 2);
 
     window.xdotool("key ctrl+a sleep 0.8 mousemove 880 662 sleep 0.3 click 1 sleep 0.8 key h u t sleep 0.3 key Return");
     assert!(window.wait_for_files("stamps", "silt", 1)[0].ends_with("hut.silt"));
