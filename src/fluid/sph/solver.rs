@@ -191,7 +191,10 @@ impl Solver {
                 self.moving_walls.find_near_particles(&inputs, first, batch);
             }
             with_simd!(simd => density::find_densities(simd, &inputs, first, batch));
-            let contacts = self.moving_walls.press(&inputs, first, batch);
+            let contacts = vectorised(
+                #[inline(always)]
+                || self.moving_walls.press(&inputs, first, batch),
+            );
             with_simd!(simd => density::find_pressures(simd, &inputs, first, batch, pressure_terms));
             self.moving_walls.reactions_to(&contacts, &inputs, first, pressure_terms)
         });
@@ -220,7 +223,7 @@ impl Solver {
             } else {
                 with_simd!(simd => forces::advance_batch::<_, D, false>(simd, &inputs, pressure_terms, first, batch, output));
             }
-            let reactions = self.moving_walls.collide(&inputs, first, batch, &mut motion);
+            let reactions = vectorised(#[inline(always)] || self.moving_walls.collide(&inputs, first, batch, &mut motion));
             (reactions, begin_substep(&mut motion, force_field, parameters))
         });
         let (reactions, speeds): (Vec<_>, Vec<f32>) = results.into_iter().unzip();

@@ -109,6 +109,7 @@ impl MovingWalls {
     }
 
     /// Adds the walls' density and repulsion to the particles of a batch, which start at the index `first`.
+    #[inline(always)]
     pub(super) fn press<const D: usize>(
         &self,
         inputs: &SubstepInputs<D>,
@@ -179,6 +180,7 @@ impl MovingWalls {
 
     /// Stops the particles that have gone into a wall in this substep, and lets the walls rub on those that touch them.
     /// `motion` is that of the batch at its end. It returns the reaction on each wall.
+    #[inline(always)]
     pub(super) fn collide<const D: usize>(
         &self,
         inputs: &SubstepInputs<D>,

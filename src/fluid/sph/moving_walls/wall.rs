@@ -46,28 +46,32 @@ impl MovingWall {
         Frame::new(self.pose, self.centre)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_solid(&self, local: Vec2) -> bool {
         self.solid.contains(local.x.floor() as i32, local.y.floor() as i32)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_near(&self, local: Vec2) -> bool {
         self.near.contains(local.x.floor() as i32, local.y.floor() as i32)
     }
 
     /// How much of it there is around a point in its own coordinates.
-    #[inline]
+    #[inline(always)]
     pub(super) fn coverage(&self, local: Vec2) -> Coverage {
         let pixel = local.floor().as_ivec2();
-        let inset = |dx: i32, dy: i32| if self.solid.contains(pixel.x + dx, pixel.y + dy) { SOLID } else { OPEN };
-        let insets = [-1, 0, 1].map(|dy| [-1, 0, 1].map(|dx| inset(dx, dy)));
+        let mut insets = [[OPEN; 3]; 3];
+        for (row, y) in insets.iter_mut().zip(pixel.y - 1..) {
+            for (inset, x) in row.iter_mut().zip(pixel.x - 1..) {
+                *inset = if self.solid.contains(x, y) { SOLID } else { OPEN };
+            }
+        }
         Coverage::of_pixels::<2>(insets, [local.x, local.y, 0.5], 1.0)
     }
 
     /// Follows a particle between two points in the wall's own coordinates, and returns where it is stopped, if it is.
     /// It goes less than a pixel at a time, along one axis, so that it can skip no wall and cut no corner.
-    #[inline]
+    #[inline(always)]
     pub fn stop_between(&self, from: Vec2, to: Vec2) -> Option<Stop> {
         if self.is_solid(from) {
             return self.is_solid(to).then(|| self.way_out(to)).flatten();

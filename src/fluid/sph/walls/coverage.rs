@@ -53,7 +53,7 @@ impl Coverage {
     /// It leaves out the front and the back of a zone that is `depth` pixels deep.
     #[inline(always)]
     pub fn of_pixels<const D: usize>(insets: [[Inset; 3]; 3], point: Vector, depth: f32) -> Self {
-        let [across, down, inward] = point.map(weights);
+        let [across, down, inward] = [weights(point[0]), weights(point[1]), weights(point[2])];
         let first_z = point[2].floor() - 1.0;
         let mut sum = Self::default();
         for (row, y) in insets.into_iter().zip(down) {
