@@ -41,6 +41,7 @@ mod sph;
 mod sph_rest;
 mod storage;
 mod support;
+#[cfg(target_os = "linux")]
 mod window;
 mod workbench;
 mod zones;

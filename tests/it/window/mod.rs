@@ -1,16 +1,12 @@
 //! The real window, judged on the screen's pixels.
 //!
-//! These are skipped where Xvfb, xdotool or ImageMagick is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
+//! These are skipped where Xvfb or xdotool is missing, unless `SILTWORKS_REQUIRE_WINDOW` is set.
 
-#[cfg(target_os = "linux")]
 mod desktop;
 mod player;
 mod screen;
-#[cfg(target_os = "linux")]
 mod sharing;
-#[cfg(target_os = "linux")]
 mod sound;
-#[cfg(target_os = "linux")]
 mod x11;
 
 use std::time::Duration;

@@ -11,6 +11,7 @@ use std::{
 use image::RgbImage;
 use tempfile::TempDir;
 
+use super::x11;
 use crate::support::{folder_with, siltworks, write};
 
 /// Left, top, right and bottom, in the window's pixels.
@@ -57,8 +58,7 @@ impl Desktop {
             assert!(Command::new("xdotool").args(["key", "shift"]).env("DISPLAY", display).status().unwrap().success());
             assert!(Command::new("setxkbmap").arg(self.layout).env("DISPLAY", display).status().unwrap().success());
         }
-        #[cfg(target_os = "linux")]
-        super::x11::set_resources(display, self.resources);
+        x11::set_resources(display, self.resources);
     }
 }
 
@@ -83,7 +83,7 @@ impl Window {
     pub fn open_on(desktop: Desktop, files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
         static TURN: Mutex<()> = Mutex::new(());
         let is_missing = |tool: &&str| Command::new(tool).arg("-version").output().is_err();
-        if let Some(tool) = ["Xvfb", "xdotool", "import"].into_iter().find(is_missing) {
+        if let Some(tool) = ["Xvfb", "xdotool"].into_iter().find(is_missing) {
             assert!(std::env::var_os("SILTWORKS_REQUIRE_WINDOW").is_none(), "{tool} is not installed");
             eprintln!("skipped: {tool} is not installed");
             return None;
@@ -151,13 +151,11 @@ impl Window {
     }
 
     /// Gives the keyboard to the game's window, or takes it away.
-    #[cfg(target_os = "linux")]
     pub fn focus(&self, has_focus: bool) {
-        super::x11::focus(&self.display, has_focus);
+        x11::focus(&self.display, has_focus);
     }
 
     /// The hundredths of a second for which the game has had a processor.
-    #[cfg(target_os = "linux")]
     pub fn processor_time(&self) -> u64 {
         let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.game.0.id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
@@ -167,9 +165,8 @@ impl Window {
         self.xdotool(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
     }
 
-    #[cfg(target_os = "linux")]
     pub fn drop(&self, name: &str) {
-        super::x11::drop_path(&self.display, &self.path(name));
+        x11::drop_path(&self.display, &self.path(name));
     }
 
     pub fn save(&self, name: &str, text: &str) {
@@ -191,11 +188,7 @@ impl Window {
     }
 
     pub fn screen(&self) -> RgbImage {
-        let shot = Command::new("import")
-            .args("-silent -window root -crop 1280x720+0+0 -depth 8 rgb:-".split(' '))
-            .env("DISPLAY", &self.display)
-            .output();
-        RgbImage::from_raw(1280, 720, shot.unwrap().stdout).unwrap()
+        x11::screenshot(&self.display, 1280, 720)
     }
 
     #[track_caller]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use image::{Rgb, RgbImage};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use x11rb::{
     CURRENT_TIME,
@@ -9,6 +10,19 @@ use x11rb::{
     protocol::{Event, xproto::*},
     wrapper::ConnectionExt as _,
 };
+
+/// The top left corner of the screen, which has to be 24 bits deep.
+pub fn screenshot(display: &str, width: u16, height: u16) -> RgbImage {
+    let (connection, screen) = x11rb::connect(Some(display)).unwrap();
+    let root = connection.setup().roots[screen].root;
+    let image = connection.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, width, height, u32::MAX).unwrap();
+    let bytes = image.reply().unwrap().data;
+    let (pixels, _) = bytes.as_chunks();
+    RgbImage::from_fn(width.into(), height.into(), |x, y| {
+        let [blue, green, red, _] = pixels[y as usize * usize::from(width) + x as usize];
+        Rgb([red, green, blue])
+    })
+}
 
 /// Sets what `xrdb` would.
 pub fn set_resources(display: &str, resources: &str) {
