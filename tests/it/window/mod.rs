@@ -98,13 +98,11 @@ fn a_zone_is_dragged_out_stirred_and_removed() {
         return;
     };
     let sky = [300, 150, 980, 500];
-    window.xdotool("mousemove 600 300 key z sleep 0.5");
+    window.xdotool("mousemove 600 300 key z;");
     window.drag(1, [280, 130], [1275, 685]);
-    window.xdotool(
-        "sleep 0.5 key g sleep 0.5 mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1",
-    );
+    window.xdotool("; key g; mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1");
     window.wait_for("a splash", |screen| count_where(screen, sky, is_watery) > 300);
-    window.xdotool("key z sleep 0.5 click 3");
+    window.xdotool("key z; click 3");
     window.wait_for("a still pool", |screen| {
         std::thread::sleep(Duration::from_millis(500));
         differences(screen, &window.screen()) == 0 && count_where(screen, FLOOR, is_watery) > 40_000
@@ -126,9 +124,9 @@ fn the_tank_is_entered_circled_and_left_while_mods_reload() {
     window.save("mods/t.ron", r##"(patch: {"base:water": (color: "#0f0")})"##);
     let is_green = |[red, green, blue]: [u8; 3]| green > 120 && red < 90 && blue < 90;
     window.wait_for("green water", |screen| count_where(screen, STAGE, is_green) > 15_000);
-    window.xdotool("key space sleep 0.5");
+    window.xdotool("key space;");
     let before = window.screen();
-    window.xdotool("mousedown 3 sleep 0.4 mousemove 820 260 sleep 0.4 mouseup 3");
+    window.xdotool("mousedown 3; mousemove 820 260; mouseup 3");
     window.wait_for("another side", |screen| differences(screen, &before) > 50_000);
     window.xdotool("key Tab");
     window.wait_for("the flat view", |screen| count_where(screen, [290, 620, 330, 635], is_green) > 400);
@@ -152,7 +150,9 @@ fn the_birthday_room_is_walked_into_and_its_candles_are_blown_out_and_lit_again(
     };
     window.wait_for("the candles out", |screen| {
         let is_dark = count_where(screen, STAGE, is_fiery) == 0;
-        window.xdotool(&if is_dark { "sleep 0".into() } else { sweep(y) });
+        if !is_dark {
+            window.xdotool(&sweep(y));
+        }
         is_dark
     });
     window.xdotool(&format!("key bracketleft bracketleft h {}", sweep(y + 8)));
@@ -177,27 +177,27 @@ fn has_magenta(low: usize, high: usize) -> impl Fn(&RgbImage) -> bool {
 #[test]
 fn shapes_fill_undo_and_the_clipboard_work() {
     let Some(window) = easel() else { return };
-    window.xdotool("mousemove 700 300 key r sleep 0.3");
+    window.xdotool("mousemove 700 300 key r;");
     window.drag(1, [400, 200], [500, 250]);
     window.wait_for("a rectangle", has_magenta(4_700, 5_500));
-    window.xdotool("key o sleep 0.3");
+    window.xdotool("key o;");
     window.drag(1, [600, 200], [700, 300]);
     window.wait_for("an ellipse too", has_magenta(12_200, 13_500));
     window.xdotool("key ctrl+z");
     window.wait_for("the ellipse undone", has_magenta(4_700, 5_500));
 
-    window.xdotool("key m sleep 0.3");
+    window.xdotool("key m;");
     window.drag(1, [390, 190], [510, 260]);
-    window.xdotool("sleep 0.3 key ctrl+x sleep 0.3 key ctrl+v sleep 0.3 key r mousemove 900 400 sleep 0.3 click 1");
+    window.xdotool("; key ctrl+x; key ctrl+v; key r mousemove 900 400; click 1");
     window.wait_for("it moved and upright", |screen| {
         has_magenta(4_700, 5_500)(screen) && count(screen, [870, 345, 930, 455], MAGENTA) > 4_700
     });
 
-    window.xdotool("key f mousemove 400 500 sleep 0.3 click 1");
+    window.xdotool("key f mousemove 400 500; click 1");
     window.wait_for("a flood", has_magenta(500_000, usize::MAX));
-    window.xdotool("key ctrl+z sleep 0.3 key ctrl+z");
+    window.xdotool("key ctrl+z; key ctrl+z");
     window.wait_for("both undone", has_magenta(0, 0));
-    window.xdotool("key ctrl+y mousemove 900 400 sleep 0.3 key plus plus plus");
+    window.xdotool("key ctrl+y mousemove 900 400; key plus plus plus");
     window.wait_for("it redone and enlarged", has_magenta(22_000, 27_000));
 }
 
@@ -206,7 +206,7 @@ fn a_world_is_saved_filmed_and_offered_back_after_a_kill() {
     let Some(mut window) = easel() else { return };
     window.drag(1, [400, 620], [1100, 620]);
     window.wait_for("a stroke", has_magenta(8_000, 12_000));
-    window.xdotool("key F12 key F9 sleep 0.6 key F9 key ctrl+s sleep 0.8 key m i n e sleep 0.3 key Return");
+    window.xdotool("key F12 key F9 sleep 0.6 key F9 key ctrl+s; key m i n e; key Return");
     assert!(window.wait_for_files("saves", "silt", 1)[0].ends_with("mine.silt"));
     for extension in ["png", "gif"] {
         let picture = image::open(&window.wait_for_files("pictures", extension, 1)[0]).unwrap().into_rgb8();
@@ -216,7 +216,7 @@ fn a_world_is_saved_filmed_and_offered_back_after_a_kill() {
     window.wait_for_files("autosaves", "silt", 1);
     window.kill_and_restart(&["empty.lua"]);
     window.wait_for("an empty world", has_magenta(0, 0));
-    window.xdotool("mousemove 700 120 sleep 0.5 key Return");
+    window.xdotool("mousemove 700 120; key Return");
     window.wait_for("the world back", has_magenta(8_000, 12_000));
     // The killed game's file is not written over by this one's.
     window.drag(1, [400, 200], [500, 200]);
@@ -226,11 +226,11 @@ fn a_world_is_saved_filmed_and_offered_back_after_a_kill() {
 #[test]
 fn the_timeline_goes_back_and_the_console_runs_lua() {
     let Some(window) = easel() else { return };
-    window.xdotool("mousemove 700 300 key F3 sleep 1 mousemove 1030 97 sleep 0.3 click 1 sleep 0.5");
+    window.xdotool("mousemove 700 300 key F3; mousemove 1030 97; click 1;");
     window.xdotool("type --delay 20 world.fill(0,0,640,100,'sand')");
-    window.xdotool("sleep 0.3 key Return");
+    window.xdotool("; key Return");
     window.wait_for("the console's work", has_magenta(50_000, usize::MAX));
-    window.xdotool("sleep 1 mousemove 310 20 sleep 0.3 mousedown 1 sleep 0.3 mousemove 100 20 sleep 0.3 mouseup 1");
+    window.xdotool("sleep 1 mousemove 310 20; mousedown 1; mousemove 100 20; mouseup 1");
     window.wait_for("the world before it", has_magenta(0, 0));
 }
 
@@ -240,13 +240,13 @@ const ACCENT: [u8; 3] = [232, 190, 110];
 fn a_sign_is_written_and_removed() {
     let Some(window) = easel() else { return };
     let around = [560, 340, 840, 410];
-    window.xdotool("mousemove 700 400 key t sleep 0.5 click 1 sleep 0.5 type Hello");
+    window.xdotool("mousemove 700 400 key t; click 1; type Hello");
     window.xdotool("key Return mousemove 700 10");
     let is_text = |[red, green, blue]: [u8; 3]| red.min(green).min(blue) > 150;
     window.wait_for("a sign", |screen| {
         count_where(screen, around, is_text) > 20 && count(screen, [560, 340, 660, 410], ACCENT) == 0
     });
-    window.xdotool("mousemove 700 382 sleep 0.3 click 3");
+    window.xdotool("mousemove 700 382; click 3");
     window.wait_for("no sign", |screen| count_where(screen, around, is_text) == 0);
 }
 
@@ -256,7 +256,7 @@ fn the_window_draws_through_an_endless_scene_which_escape_stops() {
     let Some(window) = Window::open(&files, &["endless.lua"]) else { return };
     let notice = [500, 84, 1050, 140];
     window.wait_for("a notice that it is busy", |screen| count(screen, notice, ACCENT) > 50);
-    window.xdotool("mousemove 700 400 key Escape sleep 1");
+    window.xdotool("mousemove 700 400 key Escape;");
     window.drag(1, [400, 500], [1100, 500]);
     window.wait_for("sand on the floor", |screen| count(screen, FLOOR, [226, 195, 126]) > 1_000);
 }
@@ -293,11 +293,11 @@ fn a_switch_is_flipped_by_a_click_and_by_the_spark_tool_and_a_key_turns_the_brus
     let Some(window) = Window::open(&[("s.lua", scene), ("mods/t.ron", ron)], &["s.lua"]) else { return };
     window.xdotool("mousemove 776 385 click 1");
     window.wait_for("it closed", |screen| count(screen, CANVAS, GREEN) > 20_000);
-    window.xdotool("key k sleep 0.5 click 1");
+    window.xdotool("key k; click 1");
     window.wait_for("it open", |screen| count(screen, CANVAS, GREEN) == 0);
 
-    window.xdotool("key slash sleep 0.5 type weathervane");
-    window.xdotool("sleep 0.5 key Return sleep 0.5 key y sleep 0.5");
+    window.xdotool("key slash; type weathervane");
+    window.xdotool("; key Return; key y;");
     window.drag(1, [400, 600], [1100, 600]);
     window.wait_for("the mirrored form", |screen| count(screen, CANVAS, CYAN) > 5000);
 }
@@ -310,16 +310,16 @@ fn a_drawn_block_falls_and_is_lifted_frozen_loosened_and_hinged() {
     };
     let is_within = |region: Region| move |screen: &RgbImage| count(screen, region, MAGENTA) > 2_000;
     let (on_floor, aloft) = ([272, 560, 1280, 720], [780, 220, 1020, 420]);
-    window.xdotool("mousemove 700 300 key r sleep 0.3");
+    window.xdotool("mousemove 700 300 key r;");
     window.drag(1, [560, 480], [640, 520]);
     window.wait_for("it fallen", is_within(on_floor));
 
-    window.xdotool("key a sleep 1.5 mousemove 600 640 sleep 0.3 mousedown 1 sleep 0.3 mousemove 900 300");
+    window.xdotool("key a sleep 1.5 mousemove 600 640; mousedown 1; mousemove 900 300");
     window.wait_for("it in the hand", is_within(aloft));
-    window.xdotool("sleep 1.5 key space sleep 0.3 mouseup 1 key d sleep 0.3 click 1 sleep 0.3 key space sleep 2");
+    window.xdotool("sleep 1.5 key space; mouseup 1 key d; click 1; key space sleep 2");
     window.wait_for("it frozen", is_within(aloft));
 
-    window.xdotool("key space key s sleep 0.3 click 1 sleep 0.3 key j sleep 0.3 click 1 sleep 0.3 key space sleep 2");
+    window.xdotool("key space key s; click 1; key j; click 1; key space sleep 2");
     window.wait_for("it on a hinge", is_within(aloft));
     window.xdotool("click 3");
     window.wait_for("it fallen again", is_within(on_floor));
@@ -331,9 +331,9 @@ fn the_pump_strains_a_vessel_until_it_bursts_and_the_pressure_view_shows_a_vacuu
     let scene = "world.new { width = 160, height = 90, pressure = true } world.fill(57, 27, 46, 36, 't:shell') world.fill(60, 30, 40, 30, 'empty')";
     let Some(window) = Window::open(&[("s.lua", scene), ("mods/t.ron", ron)], &["s.lua"]) else { return };
     let cyan = |screen: &_| count_where(screen, CANVAS, |[red, green, blue]| red < 80 && green > 160 && blue > 180);
-    window.xdotool("mousemove 776 385 key 6 key 5 sleep 0.3 mousedown 3");
+    window.xdotool("mousemove 776 385 key 6 key 5; mousedown 3");
     window.wait_for("a vacuum", |screen| cyan(screen) > 20_000);
-    window.xdotool("mouseup 3 key 1 sleep 0.3 mousedown 1");
+    window.xdotool("mouseup 3 key 1; mousedown 1");
     window.wait_for("fragments", |screen| count(screen, CANVAS, MAGENTA) > 300);
     window.xdotool("mouseup 1");
 }

@@ -4,7 +4,6 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -17,6 +16,11 @@ use crate::support::{folder_with, siltworks, write};
 /// Left, top, right and bottom, in the window's pixels.
 pub type Region = [u32; 4];
 pub const CANVAS: Region = [272, 84, 1280, 690];
+
+/// One frame is under way when an input comes, the next reads it, and egui takes two more to measure and show a dialog.
+const FRAMES_TO_ANSWER: u32 = 4;
+/// How long a test waits for anything before it fails.
+pub const PATIENCE: Duration = Duration::from_secs(60);
 
 struct Process(Child);
 
@@ -32,8 +36,6 @@ pub struct Window {
     _server: Process,
     display: String,
     folder: TempDir,
-    /// Software GL is slow enough with one window.
-    _turn: MutexGuard<'static, ()>,
 }
 
 /// How the X server, and the game's surroundings, are set up.
@@ -81,17 +83,17 @@ impl Window {
     }
 
     pub fn open_on(desktop: Desktop, files: &[(&str, &str)], arguments: &[&str]) -> Option<Self> {
-        static TURN: Mutex<()> = Mutex::new(());
         let is_missing = |tool: &&str| Command::new(tool).arg("-version").output().is_err();
         if let Some(tool) = ["Xvfb", "xdotool"].into_iter().find(is_missing) {
             assert!(std::env::var_os("SILTWORKS_REQUIRE_WINDOW").is_none(), "{tool} is not installed");
             eprintln!("skipped: {tool} is not installed");
             return None;
         }
-        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
         let server = Command::new("Xvfb")
             .args(format!("-displayfd 1 -noreset -screen 0 {}x24", desktop.size).split(' '))
             .stdout(Stdio::piped())
+            // It complains of each display number that another test has taken.
+            .stderr(Stdio::null())
             .spawn();
         let mut server = Process(server.unwrap());
         let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
@@ -102,7 +104,7 @@ impl Window {
         }
         desktop.set_up(&display);
         let game = launch(folder.path(), &display, arguments, desktop.variables);
-        let window = Self { game, _server: server, display, folder, _turn };
+        let window = Self { game, _server: server, display, folder };
         window.wait_for_window();
         Some(window)
     }
@@ -142,12 +144,22 @@ impl Window {
         files()
     }
 
-    /// Returns what it prints.
-    pub fn xdotool(&self, commands: &str) -> String {
-        let ran =
-            Command::new("xdotool").args(commands.split_whitespace()).env("DISPLAY", &self.display).output().unwrap();
-        assert!(ran.status.success());
-        String::from_utf8(ran.stdout).unwrap()
+    /// Runs a script of xdotool's commands, and returns what they print. At each semicolon it waits until the game has
+    /// answered what came before, however slowly that draws. `sleep` is for where the time itself matters.
+    pub fn xdotool(&self, script: &str) -> String {
+        let mut printed = String::new();
+        for (index, commands) in script.split(';').map(str::trim).enumerate() {
+            if index > 0 {
+                x11::wait_for_frames(&self.display, FRAMES_TO_ANSWER, PATIENCE);
+            }
+            if !commands.is_empty() {
+                let mut xdotool = Command::new("xdotool");
+                let ran = xdotool.args(commands.split_whitespace()).env("DISPLAY", &self.display).output().unwrap();
+                assert!(ran.status.success());
+                printed += str::from_utf8(&ran.stdout).unwrap();
+            }
+        }
+        printed
     }
 
     /// Gives the keyboard to the game's window, or takes it away.
@@ -199,7 +211,7 @@ impl Window {
             if is_there(&screen) {
                 return screen;
             }
-            if start.elapsed() > Duration::from_secs(60) {
+            if start.elapsed() > PATIENCE {
                 let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("screen.png");
                 screen.save(&path).unwrap();
                 panic!("never saw {what}: the screen is in {}", path.display());

@@ -53,21 +53,21 @@ fn a_dropped_picture_opens_with_its_mods_which_can_be_left_out_or_kept_and_is_sh
 
     window.drop("gift.png");
     window.wait_for("the sender's mod", shows(MAGENTA));
-    window.xdotool("sleep 0.5 mousemove 850 441 sleep 0.3 click 1");
+    window.xdotool("; mousemove 850 441; click 1");
     window.wait_for("it left out", |screen| count(screen, CANVAS, MAGENTA) == 0);
-    window.xdotool("key Escape sleep 0.3 key ctrl+z");
+    window.xdotool("key Escape; key ctrl+z");
     window.wait_for("it back by undoing", shows(MAGENTA));
 
-    window.xdotool("key ctrl+e sleep 0.8 type Mine");
-    window.xdotool("sleep 0.3 key Return");
+    window.xdotool("key ctrl+e; type Mine");
+    window.xdotool("; key Return");
     let shared = window.wait_for_files("saves", "png", 1).remove(0);
     assert!(
         run_in(sender.path(), &format!("run {} --saved-mods", shared.display())).status == 0
             && shared.ends_with("Mine.png")
     );
 
-    window.xdotool("sleep 0.5 key Escape");
+    window.xdotool("; key Escape");
     window.drop("gift.png");
-    window.xdotool("sleep 2 mousemove 705 441 sleep 0.3 click 1");
+    window.xdotool("; mousemove 705 441; click 1");
     window.wait_for_files("mods", "zip", 1);
 }

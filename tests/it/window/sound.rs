@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::screen::Window;
+use super::screen::{PATIENCE, Window};
 
 const UNMUTED: (&str, &str) = ("home/settings.ron", "(light: Off)");
 /// A fire that never goes out, on the left.
@@ -30,7 +30,7 @@ fn listen_until(pipe: &mut File, what: &str, will_do: impl Fn([f32; 2]) -> bool)
         if will_do(peaks) {
             return;
         }
-        assert!(start.elapsed() < Duration::from_secs(60), "never heard {what}: {peaks:?}");
+        assert!(start.elapsed() < PATIENCE, "never heard {what}: {peaks:?}");
         std::thread::sleep(Duration::from_millis(100));
     }
 }
@@ -45,7 +45,7 @@ fn a_fire_is_heard_on_its_side_until_the_game_is_muted_or_paused() {
     // Opening the pipe waits for the game to open it too.
     let (sender, opened) = std::sync::mpsc::channel();
     std::thread::spawn(move || sender.send(File::open(pipe).unwrap()));
-    let mut pipe = opened.recv_timeout(Duration::from_secs(60)).expect("the game should open the device");
+    let mut pipe = opened.recv_timeout(PATIENCE).expect("the game should open the device");
 
     let is_fire = |[left, right]: [f32; 2]| left > 0.01 && left > 2.0 * right;
     listen_until(&mut pipe, "the fire", is_fire);
@@ -62,7 +62,7 @@ fn a_fire_is_heard_on_its_side_until_the_game_is_muted_or_paused() {
 #[test]
 fn with_no_device_the_game_plays_on_and_prints_nothing() {
     let Some(mut window) = Window::open(&[FIRE[0], FIRE[1], UNMUTED, ("alsa.conf", "")], &["s.lua"]) else { return };
-    window.xdotool("sleep 1 key F8 sleep 0.5 key ctrl+q");
+    window.xdotool("; key F8; key ctrl+q");
     window.wait_for_exit();
     assert_eq!(fs::read_to_string(window.path("errors.txt")).unwrap(), "");
     assert!(fs::read_to_string(window.path("home/settings.ron")).unwrap().contains("is_muted: true"));

@@ -1,13 +1,20 @@
 //! Does to the window what other programs on a desktop would.
 
-use std::path::Path;
+use std::{
+    path::Path,
+    time::{Duration, Instant},
+};
 
 use image::{Rgb, RgbImage};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use x11rb::{
     CURRENT_TIME,
     connection::Connection,
-    protocol::{Event, xproto::*},
+    protocol::{
+        Event,
+        damage::{ConnectionExt as _, ReportLevel},
+        xproto::*,
+    },
     wrapper::ConnectionExt as _,
 };
 
@@ -22,6 +29,24 @@ pub fn screenshot(display: &str, width: u16, height: u16) -> RgbImage {
         let [blue, green, red, _] = pixels[y as usize * usize::from(width) + x as usize];
         Rgb([red, green, blue])
     })
+}
+
+/// Waits until the screen has been drawn on so many times. The server tells of each time as *damage*.
+pub fn wait_for_frames(display: &str, frames: u32, patience: Duration) {
+    let (connection, screen) = x11rb::connect(Some(display)).unwrap();
+    let (root, damage) = (connection.setup().roots[screen].root, connection.generate_id().unwrap());
+    connection.damage_query_version(1, 1).unwrap().reply().unwrap();
+    connection.damage_create(damage, root, ReportLevel::NON_EMPTY).unwrap();
+    let start = Instant::now();
+    // The first event comes at once, for what is on the screen already.
+    for _ in 0..=frames {
+        connection.flush().unwrap();
+        while !matches!(connection.poll_for_event().unwrap(), Some(Event::DamageNotify(_))) {
+            assert!(start.elapsed() < patience, "the game has stopped drawing");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        connection.damage_subtract(damage, x11rb::NONE, x11rb::NONE).unwrap();
+    }
 }
 
 /// Sets what `xrdb` would.
