@@ -92,7 +92,10 @@ impl Solver {
     /// Pushes particles out of the way of each moving wall that has ended the tick at one of `frames`, and not where
     /// the step left it.
     pub fn follow_moving_walls(&self, frames: &[Option<Frame>], particles: &mut [Particle]) {
-        self.moving_walls.correct(frames, particles, &self.walls);
+        vectorised(
+            #[inline(always)]
+            || self.moving_walls.correct(frames, particles, &self.walls),
+        );
     }
 
     /// Does a whole tick in `D` dimensions.

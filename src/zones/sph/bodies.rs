@@ -7,6 +7,7 @@ use super::outflow::add_to_pending;
 use crate::{
     fluid::sph::{MovingWall, MovingWalls},
     geometry::{Inertia, Twist},
+    workers::Workers,
     world::{
         Contents, ContentsAt, Fluid, Lifting, Mask, Pos, Region, SphZone, World,
         bodies::{Body, BodyId, Raster},
@@ -84,12 +85,17 @@ pub fn thrusts(world: &World, sph_zone: &SphZone, area: Rect) -> Vec<Thrust> {
 
 /// Makes pending matter of the particles that are deep inside a body, as when one has been put down on them.
 /// Each particle's `id` must be an index into `lifted`.
-pub fn release_buried_particles(world: &mut World, sph_zone: &mut SphZone, depth: u32, lifted: &[Contents]) {
+pub fn release_buried_particles(
+    world: &mut World,
+    sph_zone: &mut SphZone,
+    depth: u32,
+    lifted: &[Contents],
+    workers: Workers,
+) {
     let walls = std::mem::take(&mut sph_zone.solver.moving_walls);
-    if !walls.list.is_empty() {
+    if walls.bury_any(&sph_zone.particles, workers) {
         sph_zone.retain(|particle| {
-            let is_buried =
-                walls.find_near(particle.position).is_some_and(|(index, local)| walls.list[index].is_solid(local));
+            let is_buried = walls.bury(particle.position);
             if is_buried {
                 add_to_pending(world, particle, &lifted[particle.id as usize], depth);
             }

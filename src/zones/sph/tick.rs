@@ -83,7 +83,7 @@ fn advance_particles(world: &mut World, sph_zone: &mut SphZone, region: Region, 
     sph_zone.solver.force_field = gas::forces_on(world, sph_zone, region.area);
     let lifted = move_particles(world, sph_zone, region, workers);
     release_particles_outside(world, sph_zone, region, &lifted, workers);
-    bodies::release_buried_particles(world, sph_zone, region.depth, &lifted);
+    bodies::release_buried_particles(world, sph_zone, region.depth, &lifted, workers);
     place_proxies(world, sph_zone, region, &lifted, workers);
 }
 

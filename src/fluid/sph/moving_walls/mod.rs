@@ -16,11 +16,15 @@ pub use self::wall::MovingWall;
 use super::{
     blocks::{Batch, Member},
     columns::{MotionBatch, position_at, velocity_at},
-    particle::Particle,
+    particle::{BATCH, Particle},
     substep::SubstepInputs,
     walls::Walls,
 };
-use crate::geometry::{Frame, Inertia, Twist, Vec2};
+use crate::{
+    geometry::{Frame, Inertia, Twist, Vec2},
+    simd::vectorised,
+    workers::Workers,
+};
 
 /// The particles that touch one face of a wall have a slope of coverage that adds up to about this.
 const SLOPE_PER_FACE: f32 = 0.5;
@@ -93,11 +97,41 @@ impl MovingWalls {
     }
 
     /// The first wall that a particle is near at the end of a step, and where it is in that wall's own coordinates.
-    #[inline]
+    #[inline(always)]
     pub fn find_near(&self, position: [f32; 3]) -> Option<(usize, Vec2)> {
-        let mut places =
-            self.around(position).map(|index| (index, self.later_frames[index].point_to_local(in_plane(position))));
-        places.find(|&(index, local)| self.list[index].is_near(local))
+        for index in self.around(position) {
+            let local = self.later_frames[index].point_to_local(in_plane(position));
+            if self.list[index].is_near(local) {
+                return Some((index, local));
+            }
+        }
+        None
+    }
+
+    /// Whether a particle is inside a wall at the end of a step.
+    #[inline(always)]
+    pub fn bury(&self, position: [f32; 3]) -> bool {
+        self.find_near(position).is_some_and(|(index, local)| self.list[index].is_solid(local))
+    }
+
+    /// Whether any particle is, which is rare.
+    pub fn bury_any(&self, particles: &[Particle], workers: Workers) -> bool {
+        if self.list.is_empty() {
+            return false;
+        }
+        let results = workers.map(particles.chunks(BATCH), |batch| {
+            vectorised(
+                #[inline(always)]
+                || {
+                    let mut is_any_buried = false;
+                    for particle in batch {
+                        is_any_buried |= self.bury(particle.position);
+                    }
+                    is_any_buried
+                },
+            )
+        });
+        results.contains(&true)
     }
 
     /// Gets ready for a substep in which positions are predicted `lookahead` ticks ahead.
@@ -235,6 +269,7 @@ impl MovingWalls {
 
     /// Makes up for walls that have ended the tick at `frames`, and not where the step left them, because something
     /// else has acted on them. It pushes along the particles that are in the way.
+    #[inline(always)]
     pub(super) fn correct(&self, frames: &[Option<Frame>], particles: &mut [Particle], walls: &Walls) {
         for particle in particles {
             for index in self.around(particle.position) {
