@@ -8,6 +8,8 @@
 // Tests may use files, threads and the clock directly.
 #![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 
+#[cfg(test)]
+mod allocations;
 mod app;
 mod bits;
 mod bodies;

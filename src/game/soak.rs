@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use super::{BrushShape, Command, Effect, Game, Input, Options, Task};
 use crate::{
+    allocations::bytes_kept_by,
     bodies::Selection,
     fluid::{smoke, sph},
     picture::Picture,
@@ -235,7 +236,7 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
     let mut player = Player { game, folder: folder.path(), rng, input: Input::default() };
     let (mut picture, mut ear, mut held) = (Picture::default(), Ear::default(), 0);
     for round in 1..=ticks / TICKS_A_ROUND {
-        let counts = allocation_counter::measure(|| {
+        held += bytes_kept_by(|| {
             let mut tape = Tape::default();
             for tick in 0..TICKS_A_ROUND {
                 if tick % 4 == 0 {
@@ -249,18 +250,16 @@ fn random_play_never_panics_and_holds_no_more_memory_than_its_history() {
                 }
             }
         });
-        held += counts.bytes_current;
         let history = player.game.history.bytes() as i64;
         println!("tick {}: {} KiB held, {} KiB of it history", round * TICKS_A_ROUND, held >> 10, history >> 10);
         // History's count of itself leaves out the slack in its vectors.
         assert!(held < history * 5 / 4 + (16 << 20));
     }
     // The picture's buffers take 6 MiB however long the game is. The check of each round above includes them.
-    held += allocation_counter::measure(|| {
+    held += bytes_kept_by(|| {
         player.game.history = Default::default();
         picture = Picture::default();
-    })
-    .bytes_current;
+    });
     println!("{} KiB held with no history and no picture", held >> 10);
     assert!(held < 16 << 20);
 }

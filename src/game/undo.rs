@@ -77,6 +77,7 @@ mod tests {
     use super::*;
     use crate::{
         Options,
+        allocations::bytes_kept_by,
         game::{BrushShape, Command, Effect},
         world::shapes::Rect,
     };
@@ -199,17 +200,17 @@ mod tests {
         game.eval("silt.storage.seen = {} for n = 1, 20000 do silt.storage.seen[n] = { n, `name {n}` } end").unwrap();
         game.checkpoint();
         let of_one = game.history.bytes() as i64;
-        let unchanged = allocation_counter::measure(|| (0..20).for_each(|_| game.checkpoint()));
+        let unchanged = bytes_kept_by(|| (0..20).for_each(|_| game.checkpoint()));
 
         let mut allocated = 0;
         for _ in 0..20 {
             game.eval("silt.storage.seen[1][1] += 1").unwrap();
-            allocated += allocation_counter::measure(|| game.checkpoint()).bytes_current;
+            allocated += bytes_kept_by(|| game.checkpoint());
         }
         let counted = game.history.bytes() as i64 - of_one;
         assert!(allocated > 20 << 20 && counted > allocated * 9 / 10, "{counted} of {allocated}");
         // What is left is garbage that Lua has yet to collect.
-        assert!(unchanged.bytes_current < allocated / 10, "{} beside {allocated}", unchanged.bytes_current);
+        assert!(unchanged < allocated / 10, "{unchanged} beside {allocated}");
     }
 
     #[test]

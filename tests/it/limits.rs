@@ -10,7 +10,7 @@ pub const MIB: u64 = 1 << 20;
 #[track_caller]
 pub fn within<T>(most: u64, work: impl FnOnce() -> T) -> T {
     let mut result = None;
-    let peak = allocation_counter::measure(|| result = Some(work())).bytes_max;
+    let peak = mockalloc::record_allocs(|| result = Some(work())).peak_mem();
     assert!(peak < most, "it took {} MiB", peak / MIB);
     result.unwrap()
 }
@@ -142,7 +142,7 @@ fn a_particle_takes_under_250_bytes() {
         let mut lab = Lab::new();
         lab.run(&format!("world.new {{ width = {width}, height = {height} + 20 }}"));
         lab.run(&format!("world.fill(0, 20, {width}, {height}, 'water') world.step(1)"));
-        let peak = allocation_counter::measure(|| drop(lab.run("world.sph_zone {} world.step(5)"))).bytes_max;
+        let peak = mockalloc::record_allocs(|| drop(lab.run("world.sph_zone {} world.step(5)"))).peak_mem();
         let each = peak / (width * height);
         assert!((100..250).contains(&each), "{each} bytes in a pool of {width} by {height}");
     }

@@ -3,6 +3,8 @@
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod air;
+#[path = "../../src/allocations.rs"]
+mod allocations;
 mod blasts;
 mod bodies;
 mod chemistry;

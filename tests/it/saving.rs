@@ -2,7 +2,10 @@
 
 use std::fs;
 
-use crate::support::{Lab, folder_with, run_in};
+use crate::{
+    allocations::bytes_kept_by,
+    support::{Lab, folder_with, run_in},
+};
 
 const COUNTER: &str = "silt.on_tick(function()
     silt.storage.log = silt.storage.log or { ticks = 0, name = 'é' }
@@ -145,9 +148,9 @@ fn saving_cells_with_state_takes_under_half_as_much_memory_again() {
     ] {
         lab.run("world.new { width = 1, height = 1 }");
         let scene = format!("world.new {{ width = 512, height = 512 }} {fill}");
-        let world = allocation_counter::measure(|| drop(lab.run(&scene))).bytes_current as u64;
+        let world = bytes_kept_by(|| drop(lab.run(&scene))) as u64;
         let path = lab.path("world.silt");
-        let saving = allocation_counter::measure(|| drop(lab.game.save(&path).unwrap())).bytes_max;
+        let saving = mockalloc::record_allocs(|| drop(lab.game.save(&path).unwrap())).peak_mem();
         assert!(saving < world / 2, "{saving} bytes to save {world}");
     }
 }

@@ -99,7 +99,6 @@ fn a_cell_of_a_body_takes_under_100_bytes_even_while_it_moves() {
     let scene = format!("local count = 900 {}", include_str!("../../../assets/bench/many_bodies.lua"));
     let mut lab = Lab::unchecked(&[], Options::default().threads(1));
     lab.run(&scene);
-    let bytes = allocation_counter::measure(|| drop(lab.run("world.step(70)"))).bytes_max as f64 / lab.count("stone");
-    println!("{bytes}");
-    assert!(lab.number("#world.bodies()") >= 900.0 && bytes < 100.0);
+    let bytes = mockalloc::record_allocs(|| drop(lab.run("world.step(70)"))).peak_mem() as f64 / lab.count("stone");
+    assert!(lab.number("#world.bodies()") >= 900.0 && bytes < 100.0, "{bytes} bytes");
 }

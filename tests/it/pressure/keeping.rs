@@ -3,7 +3,7 @@
 use siltworks::Options;
 
 use super::{HELPERS, MATERIALS, lab, measure};
-use crate::support::Lab;
+use crate::{allocations::bytes_kept_by, support::Lab};
 
 /// A boiler that bursts, a tank that squirts, a bell, a piston, a cannon, oil on water, falling sand, and both kinds of zone.
 const BUSY: &str = "
@@ -111,10 +111,8 @@ fn pressure_takes_under_4_bytes_a_cell_even_in_a_sponge() {
          for line = 0, 1023, 12 do world.fill(line, 0, 1, 1024, 'wall') world.fill(0, line, 1024, 1, 'wall') end
          world.step(3)",
     );
-    let kept = allocation_counter::measure(|| drop(lab.run("world.configure { pressure = true } world.step(20)")))
-        .bytes_current;
-    println!("{}", kept as f64 / 1024.0 / 1024.0);
-    assert!(lab.number("#world.cavities()") > 7000.0 && kept < 4 << 20);
+    let kept = bytes_kept_by(|| drop(lab.run("world.configure { pressure = true } world.step(20)")));
+    assert!(lab.number("#world.cavities()") > 7000.0 && kept < 4 << 20, "{kept} bytes");
 }
 
 /// `fixtures/pressure-v2.lua` is the scene that it was made from.
