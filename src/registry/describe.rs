@@ -85,9 +85,12 @@ impl Draft {
         let mut ids = Vec::new();
         for (index, id) in self.materials.names.ids().enumerate() {
             pay(self.size_of_material(index))?;
-            let Some((_, def)) = self.material_so_far(index) else { continue };
             let material = MaterialId::from_index(index);
-            if terms.hold_for(material, &tags_of(material, &def)) {
+            if index == self.tags_so_far.len() {
+                let tags = self.material_so_far(index).map(|(_, def)| tags_of(material, &def));
+                self.tags_so_far.push(tags);
+            }
+            if self.tags_so_far[index].as_ref().is_some_and(|tags| terms.hold_for(material, tags)) {
                 ids.push(id.clone());
             }
         }

@@ -98,6 +98,9 @@ pub struct Draft {
     pub(super) behaviours: Definitions,
     pub(super) patches: Vec<Patch>,
     pub(super) patch_links: PatchLinks,
+    /// The tags of each material, or `None` for one with a fault. They are worked out when a script asks for a match,
+    /// and forgotten at any change that could alter them.
+    pub(super) tags_so_far: Vec<Option<Vec<Name>>>,
     /// The names of the behaviours to drop.
     pub(super) removals: Vec<At<Name>>,
     pub(super) renames: Vec<Rename>,
@@ -118,6 +121,7 @@ impl Default for Draft {
             behaviours: Definitions::default(),
             patches: Vec::new(),
             patch_links: PatchLinks::default(),
+            tags_so_far: Vec::new(),
             removals: Vec::new(),
             renames: Vec::new(),
             hook_calls: Vec::new(),
@@ -135,6 +139,7 @@ impl Draft {
 
     /// Records which other mods the mod `name` has declared, and so what its bare names may mean.
     pub fn declare_mod(&mut self, name: Name, scope: Scope) {
+        self.tags_so_far.clear();
         self.scopes.insert(name, scope);
     }
 
@@ -168,6 +173,7 @@ impl Draft {
     /// taken, that is reported and there is no number. It fails only when no more definitions will fit.
     pub fn define(&mut self, kind: DefinitionKind, name: &At<Name>, node: Node) -> Result<Option<usize>, Diagnostic> {
         self.check_limit(kind)?;
+        self.tags_so_far.clear();
         let definitions = match kind {
             DefinitionKind::Material => &mut self.materials,
             _ => &mut self.behaviours,
@@ -204,6 +210,7 @@ impl Draft {
     /// Adds a patch of the definition `target`. One that is not written as named fields is reported instead.
     pub fn patch(&mut self, target: At<Name>, node: Node) {
         if read::entries(&node, &mut self.report).is_some() {
+            self.tags_so_far.clear();
             self.patches.push(Patch { target, node, hook_calls_before: self.hook_calls.len() });
         }
     }

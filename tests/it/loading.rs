@@ -187,3 +187,16 @@ fn a_patch_that_breaks_another_mod_suspends_only_its_own() {
         assert!(lab.error("world.set(0, 0, 't:mine')").contains("unknown material"));
     }
 }
+
+#[test]
+fn a_match_follows_each_definition_and_patch_that_is_made_while_loading() {
+    let lua = "local function marked() return table.concat(silt.materials('#marked'), ' ') end
+        assert(marked() == '')
+        silt.material('child', { extends = 'parent' })
+        assert(marked() == '')
+        silt.material('parent', { kind = 'solid', tags = { 'marked' } })
+        assert(marked() == 't:child t:parent')
+        silt.patch('child', { remove_tags = { 'marked' } })
+        assert(marked() == 't:parent')";
+    Lab::with(&[("t.lua", lua)]);
+}
