@@ -1,8 +1,8 @@
 //! A VM with no files, processes, clock or native code, and the globals that all scripts share.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, rc::Rc, sync::LazyLock};
 
-use mlua::{Function, Lua, LuaOptions, StdLib, Table};
+use mlua::{Function, Lua, LuaOptions, StdLib, Table, chunk::ChunkMode};
 
 use super::{
     access::Access,
@@ -38,6 +38,10 @@ const PRELUDE_FILES: [&str; 6] = [
     include_str!("prelude/handles.lua"),
 ];
 
+static PRELUDE_BYTECODE: LazyLock<[Vec<u8>; PRELUDE_FILES.len()]> = LazyLock::new(|| {
+    PRELUDE_FILES.map(|file| bytecode::compiler().compile(file).expect("the prelude has no syntax error"))
+});
+
 /// A new VM, ready for mods.
 pub struct Sandbox {
     pub vm: Vm,
@@ -69,8 +73,11 @@ pub fn create(stored: Stored, setup: Setup) -> mlua::Result<Sandbox> {
     natives.set("needs_sorting", Access::bind(&vm, &host, 0, "for", needs_sorting)?)?;
     natives.set("warn_of_order", Access::bind(&vm, &host, 0, "for", warn_of_order)?)?;
     let helpers = lua.create_table()?;
-    for file in PRELUDE_FILES {
-        lua.load(file).set_name(format!("={PRELUDE}")).call::<()>((&natives, &helpers))?;
+    for bytecode in &*PRELUDE_BYTECODE {
+        lua.load(&bytecode[..])
+            .set_mode(ChunkMode::Binary)
+            .set_name(format!("={PRELUDE}"))
+            .call::<()>((&natives, &helpers))?;
     }
 
     let globals = lua.globals();
