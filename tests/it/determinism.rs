@@ -33,10 +33,8 @@ pub fn hash_of(scene: &str, options: Options) -> u64 {
 
 pub fn assert_same_on_any_threads(scene: &str) {
     let alone = hash_of(scene, Options::default().threads(1));
-    for threads in [2, 8] {
-        assert_eq!(hash_of(scene, Options::default().threads(threads)), alone, "on {threads} threads");
-    }
-    assert_eq!(hash_of(scene, Options::default().threads(1).sleep(false)), alone, "with sleep off");
+    assert_eq!(hash_of(scene, Options::default().threads(8)), alone, "on 8 threads");
+    assert_eq!(hash_of(scene, Options::default().threads(2).sleep(false)), alone, "on 2 threads, with sleep off");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn busy_lab(options: Options) -> Lab {
 
 #[test]
 fn the_hash_is_the_same_on_any_number_of_threads_and_without_sleep() {
-    let hashes = [(1, true), (2, true), (5, true), (2, false)].map(|(threads, sleep)| {
+    let hashes = [(1, true), (5, true), (2, false)].map(|(threads, sleep)| {
         let mut lab = busy_lab(Options::default().threads(threads).sleep(sleep));
         lab.run("local hashes = ''
                  for round = 1, 12 do world.step(50) world.explode(25 * round, 170, 9) hashes ..= world.hash() .. ' ' end

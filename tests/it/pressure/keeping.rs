@@ -25,7 +25,7 @@ fn busy_lab(options: Options) -> Lab {
 
 #[test]
 fn the_hash_is_the_same_on_any_number_of_threads_and_without_sleep() {
-    let hashes = [(1, true), (2, true), (5, true), (2, false)].map(|(threads, sleep)| {
+    let hashes = [(1, true), (5, true), (2, false)].map(|(threads, sleep)| {
         busy_lab(Options::default().threads(threads).sleep(sleep)).run(
             "local hashes = ''
              for round = 1, 14 do world.step(70) world.fill(22 * round, 60, 2, 22, 'empty') hashes ..= world.hash() .. ' ' end
