@@ -10,7 +10,10 @@ use std::{
 use mlua::ffi;
 
 use super::values::{Frame, Pinned, Reply, Trampolines};
-use crate::{diagnostic::Diagnostic, script::meter};
+use crate::{
+    diagnostic::{Diagnostic, Name},
+    script::meter,
+};
 
 /// How many calls back a trace goes.
 const TRACE_DEPTH: c_int = 8;
@@ -286,12 +289,10 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
             }
             Reply::Text(text) => ffi::lua_pushlstring_(state, text.as_ptr().cast::<c_char>(), text.len()),
             Reply::Pinned(pinned) => push_pinned(state, *pinned),
-            Reply::List(items) => push_table(state, (1..).map(|key| Reply::Number(f64::from(key))).zip(items)),
-            Reply::Record(fields) => {
-                push_table(state, fields.iter().map(|(key, value)| (Reply::Text(key.clone()), value)))
-            }
+            Reply::List(items) => push_list(state, items),
+            Reply::Record(fields) => push_record(state, fields),
             Reply::Points(points) => {
-                push_table(state, std::iter::empty());
+                push_empty_table(state, points.len(), 0);
                 for (number, point) in (1..).zip(points) {
                     ffi::lua_createtable(state, 0, 2);
                     for (key, coordinate) in [(c"x", point.x), (c"y", point.y)] {
@@ -309,18 +310,45 @@ pub(super) unsafe fn push(state: *mut ffi::lua_State, reply: &Reply) -> c_int {
 /// # Safety
 /// As for [`push`].
 #[inline(never)]
-unsafe fn push_table<'a>(state: *mut ffi::lua_State, fields: impl Iterator<Item = (Reply, &'a Reply)>) {
+unsafe fn push_list(state: *mut ffi::lua_State, items: &[Reply]) {
+    // SAFETY: room is made first, and the stack is cut back to one value for each item.
+    unsafe {
+        let table = push_empty_table(state, items.len(), 0);
+        for (number, item) in (1..).zip(items) {
+            push(state, item);
+            ffi::lua_settop(state, table + 1);
+            ffi::lua_rawseti_(state, table, number);
+        }
+    }
+}
+
+/// # Safety
+/// As for [`push`].
+#[inline(never)]
+unsafe fn push_record(state: *mut ffi::lua_State, fields: &[(Name, Reply)]) {
     // SAFETY: room is made first, and the stack is cut back to one key and one value for each field.
     unsafe {
-        ffi::luaL_checkstack(state, 5, std::ptr::null());
-        ffi::lua_createtable(state, 0, 0);
-        let table = ffi::lua_gettop(state);
+        let table = push_empty_table(state, 0, fields.len());
         for (key, value) in fields {
-            push(state, &key);
+            ffi::lua_pushlstring_(state, key.as_ptr().cast::<c_char>(), key.len());
             push(state, value);
             ffi::lua_settop(state, table + 2);
             ffi::lua_rawset(state, table);
         }
+    }
+}
+
+/// Pushes a table that need not grow to take so many `items` and named `fields`, and makes room above it for a key and a
+/// reply. Returns its place on the stack.
+///
+/// # Safety
+/// As for [`push`].
+unsafe fn push_empty_table(state: *mut ffi::lua_State, items: usize, fields: usize) -> c_int {
+    // SAFETY: room is made first.
+    unsafe {
+        ffi::luaL_checkstack(state, 6, std::ptr::null());
+        ffi::lua_createtable(state, items as c_int, fields as c_int);
+        ffi::lua_gettop(state)
     }
 }
 
