@@ -30,7 +30,7 @@ fn a_stroke_ends_when_the_button_is_let_go_outside_and_goes_on_if_it_is_not() {
 #[test]
 fn a_held_key_acts_once_and_losing_the_focus_lets_it_go() {
     let Some(window) = easel() else { return };
-    window.xdotool("mousemove 700 400 keydown F12 sleep 2 keyup F12;");
+    window.xdotool("mousemove 700 400 keydown F12 sleep 1.2 keyup F12;");
     window.wait_for_files("pictures", "png", 1);
 
     // With Ctrl stuck, the wheel would zoom and the dab would be larger.
@@ -77,14 +77,14 @@ fn on_a_dense_screen_the_window_has_as_many_points() {
 #[test]
 fn a_paused_game_that_is_left_alone_hardly_uses_the_processor() {
     let Some(window) = easel() else { return };
-    let used_in_two_seconds = || {
+    let used_in_a_second = || {
         let before = window.processor_time();
-        sleep(2 * SECOND);
+        sleep(SECOND);
         window.processor_time() - before
     };
-    let playing = used_in_two_seconds();
-    window.xdotool("mousemove 700 10 key space sleep 1.5");
-    let paused = used_in_two_seconds();
+    let playing = used_in_a_second();
+    window.xdotool("mousemove 700 10 key space; sleep 0.8");
+    let paused = used_in_a_second();
     assert!(paused < playing, "{paused} against {playing}");
 }
 
@@ -131,7 +131,7 @@ fn a_stamp_is_named_a_new_save_is_not_and_escape_clears_the_search() {
 
     window.xdotool("key ctrl+a; mousemove 880 662; click 1; key h u t; key Return");
     assert!(window.wait_for_files("stamps", "silt", 1)[0].ends_with("hut.silt"));
-    window.xdotool("key ctrl+a; key Escape key b;");
+    window.xdotool("key ctrl+a; key Escape key b");
     window.drag(1, [400, 500], [600, 500]);
     window.wait_for("a stroke", has_magenta(1_000, 9_000));
     window.xdotool("key ctrl+a; key BackSpace");

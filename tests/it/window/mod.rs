@@ -98,7 +98,7 @@ fn a_zone_is_dragged_out_stirred_and_removed() {
         return;
     };
     let sky = [300, 150, 980, 500];
-    window.xdotool("mousemove 600 300 key z;");
+    window.xdotool("mousemove 600 300 key z");
     window.drag(1, [280, 130], [1275, 685]);
     window.xdotool("; key g; mousemove 600 640 mousedown 1 sleep 0.3 mousemove 620 200 sleep 0.3 mouseup 1");
     window.wait_for("a splash", |screen| count_where(screen, sky, is_watery) > 300);
@@ -144,19 +144,21 @@ fn the_birthday_room_is_walked_into_and_its_candles_are_blown_out_and_lit_again(
         screen.enumerate_pixels().filter(|&(x, y, pixel)| x > 500 && x < 990 && y > 84 && is_fiery(pixel.0)).collect();
     let [x, y] =
         flames.iter().fold([0, 0], |[x, y], flame| [x + flame.0, y + flame.1]).map(|sum| sum / flames.len() as u32);
-    let sweep = |y: u32| {
-        [x - 30, x - 10, x + 10, x + 30].map(|x| format!("mousemove {x} {y} mousedown 1 sleep 0.7 ")).concat()
-            + "mouseup 1"
+    // The flames flicker, so their middle is only near the wicks. The tool goes on searching around it until it has worked.
+    let sweep_until = |what: &str, is_done: fn(usize) -> bool| {
+        let mut spots = [0, 8, 14].into_iter().flat_map(|down| [-30, -10, 10, 30].map(|across| (across, down))).cycle();
+        window.wait_for(what, |screen| {
+            let has_worked = is_done(count_where(screen, STAGE, is_fiery));
+            if !has_worked && let Some((across, down)) = spots.next() {
+                window.xdotool(&format!("mousemove {} {} mousedown 1 sleep 0.6", x as i32 + across, y + down));
+            }
+            has_worked
+        });
+        window.xdotool("mouseup 1");
     };
-    window.wait_for("the candles out", |screen| {
-        let is_dark = count_where(screen, STAGE, is_fiery) == 0;
-        if !is_dark {
-            window.xdotool(&sweep(y));
-        }
-        is_dark
-    });
-    window.xdotool(&format!("key bracketleft bracketleft h {}", sweep(y + 8)));
-    window.wait_for("them lit", |screen| count_where(screen, STAGE, is_fiery) > 10);
+    sweep_until("the candles out", |fiery| fiery == 0);
+    window.xdotool("key bracketleft bracketleft h");
+    sweep_until("them lit", |fiery| fiery > 10);
     window.xdotool("key w");
     // From inside, the walls fill the view.
     window.wait_for("the inside", |screen| {
@@ -177,16 +179,16 @@ fn has_magenta(low: usize, high: usize) -> impl Fn(&RgbImage) -> bool {
 #[test]
 fn shapes_fill_undo_and_the_clipboard_work() {
     let Some(window) = easel() else { return };
-    window.xdotool("mousemove 700 300 key r;");
+    window.xdotool("mousemove 700 300 key r");
     window.drag(1, [400, 200], [500, 250]);
     window.wait_for("a rectangle", has_magenta(4_700, 5_500));
-    window.xdotool("key o;");
+    window.xdotool("key o");
     window.drag(1, [600, 200], [700, 300]);
     window.wait_for("an ellipse too", has_magenta(12_200, 13_500));
     window.xdotool("key ctrl+z");
     window.wait_for("the ellipse undone", has_magenta(4_700, 5_500));
 
-    window.xdotool("key m;");
+    window.xdotool("key m");
     window.drag(1, [390, 190], [510, 260]);
     window.xdotool("; key ctrl+x; key ctrl+v; key r mousemove 900 400; click 1");
     window.wait_for("it moved and upright", |screen| {
@@ -256,7 +258,7 @@ fn the_window_draws_through_an_endless_scene_which_escape_stops() {
     let Some(window) = Window::open(&files, &["endless.lua"]) else { return };
     let notice = [500, 84, 1050, 140];
     window.wait_for("a notice that it is busy", |screen| count(screen, notice, ACCENT) > 50);
-    window.xdotool("mousemove 700 400 key Escape;");
+    window.xdotool("mousemove 700 400 key Escape");
     window.drag(1, [400, 500], [1100, 500]);
     window.wait_for("sand on the floor", |screen| count(screen, FLOOR, [226, 195, 126]) > 1_000);
 }
@@ -297,7 +299,7 @@ fn a_switch_is_flipped_by_a_click_and_by_the_spark_tool_and_a_key_turns_the_brus
     window.wait_for("it open", |screen| count(screen, CANVAS, GREEN) == 0);
 
     window.xdotool("key slash; type weathervane");
-    window.xdotool("; key Return; key y;");
+    window.xdotool("; key Return; key y");
     window.drag(1, [400, 600], [1100, 600]);
     window.wait_for("the mirrored form", |screen| count(screen, CANVAS, CYAN) > 5000);
 }
@@ -310,7 +312,7 @@ fn a_drawn_block_falls_and_is_lifted_frozen_loosened_and_hinged() {
     };
     let is_within = |region: Region| move |screen: &RgbImage| count(screen, region, MAGENTA) > 2_000;
     let (on_floor, aloft) = ([272, 560, 1280, 720], [780, 220, 1020, 420]);
-    window.xdotool("mousemove 700 300 key r;");
+    window.xdotool("mousemove 700 300 key r");
     window.drag(1, [560, 480], [640, 520]);
     window.wait_for("it fallen", is_within(on_floor));
 

@@ -33,12 +33,12 @@ fn the_search_finds_a_mods_tool_and_the_paint_tool_colours_cells() {
         silt.material('slab', { kind = 'solid', color = '#0ff' })";
     let Some(window) = Window::open(&[("s.lua", ""), ("mods/t.lua", lua)], &["s.lua"]) else { return };
     window.xdotool("mousemove 700 300 key slash; type zzslab");
-    window.xdotool("; key Return;");
+    window.xdotool("; key Return");
     window.drag(1, [500, 300], [900, 500]);
     window.wait_for("a slab", |screen| count(screen, CANVAS, CYAN) > 70_000);
 
     let paint = [226, 74, 92];
-    window.xdotool("key 7;");
+    window.xdotool("key 7");
     window.drag(1, [400, 400], [1000, 400]);
     let screen = window.wait_for("a stripe", |screen| count(screen, [500, 380, 900, 420], paint) > 3_000);
     assert_eq!(count(&screen, [400, 380, 480, 420], paint), 0);

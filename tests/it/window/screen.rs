@@ -174,7 +174,7 @@ impl Window {
     }
 
     pub fn drag(&self, button: u32, [x, y]: [u32; 2], [to_x, to_y]: [u32; 2]) {
-        self.xdotool(&format!("mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
+        self.xdotool(&format!("; mousemove {x} {y} mousedown {button} mousemove {to_x} {to_y} mouseup {button}"));
     }
 
     pub fn drop(&self, name: &str) {
@@ -204,7 +204,7 @@ impl Window {
     }
 
     #[track_caller]
-    pub fn wait_for(&self, what: &str, is_there: impl Fn(&RgbImage) -> bool) -> RgbImage {
+    pub fn wait_for(&self, what: &str, mut is_there: impl FnMut(&RgbImage) -> bool) -> RgbImage {
         let start = Instant::now();
         loop {
             let screen = self.screen();
@@ -216,7 +216,7 @@ impl Window {
                 screen.save(&path).unwrap();
                 panic!("never saw {what}: the screen is in {}", path.display());
             }
-            std::thread::sleep(Duration::from_millis(100));
+            std::thread::sleep(Duration::from_millis(30));
         }
     }
 }
