@@ -26,6 +26,8 @@ mod picture;
 mod platform;
 mod pressure;
 mod registry;
+#[cfg(test)]
+mod rounds;
 mod runner;
 mod save;
 mod script;

@@ -1,20 +1,18 @@
 //! For tests: files that have been damaged at random, to show that no reader panics.
 
-use crate::world::{Purpose, Rng};
+use crate::{
+    rounds::rounds,
+    world::{Purpose, Rng},
+};
 
 /// Bytes that are often at the edge of what a field may hold.
 const EDGE_BYTES: [u8; 6] = [0, 1, 0x7f, 0x80, 0xfe, 0xff];
 /// Most of the damage is done within so many bytes of the start, where the headers are.
 const HEADER_BYTES: usize = 200;
 
-/// How many damaged files to try: as many as `SILTWORKS_FUZZ_ROUNDS` says, or else `usual`.
-pub fn rounds(usual: usize) -> usize {
-    std::env::var("SILTWORKS_FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
-}
-
 /// Damaged copies of a `whole` file. See [`rounds`].
-pub fn mangled(whole: &[u8], usual: usize) -> impl Iterator<Item = Vec<u8>> {
-    (0..rounds(usual) as u64).map(|round| {
+pub fn mangled(whole: &[u8], quick: usize) -> impl Iterator<Item = Vec<u8>> {
+    (0..rounds(quick) as u64).map(|round| {
         let mut rng = Rng::new(round, 0, Purpose::Script);
         let mut bytes = whole.to_vec();
         for _ in 0..=rng.below(4) {

@@ -152,7 +152,7 @@ mod tests {
     fn fuzz(mut read_damaged: impl FnMut(&mut Rng) -> Result<Snapshot, String>) {
         let mut game = busy_game();
         let mut rng = Rng::new(1, 0, Purpose::Script);
-        let rounds = crate::mangling::rounds(2_000);
+        let rounds = crate::rounds::rounds(700);
         let mut opened = 0;
         for _ in 0..rounds {
             let Ok(snapshot) = read_damaged(&mut rng) else { continue };
@@ -187,7 +187,7 @@ mod tests {
         let whole = unpack(&include_bytes!("../../tests/fixtures/shared-v2.silt")[HEADER_BYTES..]).unwrap();
         let mut rng = Rng::new(1, 0, Purpose::Script);
         let installed = crate::mods::Library::scan(&[]);
-        let rounds = crate::mangling::rounds(2_000);
+        let rounds = crate::rounds::rounds(700);
         let mut unpacked = 0;
         for round in 0..rounds {
             let mut damaged = whole.clone();

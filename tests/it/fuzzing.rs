@@ -2,7 +2,7 @@
 
 use proptest::{prelude::*, sample::Index};
 
-use crate::support::{Lab, fuzz_cases, write};
+use crate::support::{Lab, cases, write};
 
 /// Between them, the built-in mods use every field.
 const FILES: [(&str, &str); 8] = [
@@ -61,7 +61,7 @@ fn no_mangled_mod_panics_the_game_as_it_loads_or_runs() {
     let scene = "world.new { width = 70, height = 40 }
         for _, name in silt.materials('*') do world.circle(math.random(70), math.random(40), 2, name) end
         world.sph_zone { w = 20 } world.smoke_zone { x = 50, depth = 2 } world.step(12)";
-    proptest!(fuzz_cases(40), |(file: Index, edits in prop::collection::vec((0..9u8, any::<Index>(), any::<Index>()), 1..4))| {
+    proptest!(cases(14), |(file: Index, edits in prop::collection::vec((0..9u8, any::<Index>(), any::<Index>()), 1..4))| {
         let (lab, (name, text)) = (&mut *lab.borrow_mut(), file.get(&FILES));
         write(&lab.path(name), mangle(text, &edits));
         lab.game.reload();

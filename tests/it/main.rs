@@ -31,6 +31,8 @@ mod powders;
 mod pressure;
 mod reaching;
 mod reloading;
+#[path = "../../src/rounds.rs"]
+mod rounds;
 mod sandbox;
 mod saving;
 mod scripting;

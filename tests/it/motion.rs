@@ -13,7 +13,7 @@ const INERT: &str = r#"
 const LOOSE: [&str; 7] = ["t:grit", "t:fluff", "t:lift", "t:brew", "t:tar", "t:mist", "t:damp"];
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(8))]
 
     #[test]
     fn counts_are_conserved(

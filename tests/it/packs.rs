@@ -12,7 +12,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 use crate::{
     limits::{MIB, assert_refused, within},
-    support::{Lab, folder_with, fuzz_cases, run, run_in, write},
+    support::{Lab, cases, folder_with, run, run_in, write},
 };
 
 const ROCK: &str = r#"(materials: {"rock": (kind: Solid)})"#;
@@ -165,7 +165,7 @@ fn a_zip_that_is_unsafe_or_too_large_is_refused_by_name_in_little_memory() {
 fn no_mangled_zip_panics_the_game() {
     let zips = ["powershell.zip", "macos.zip", "lasers-main.zip"].map(fixture);
     let lab = std::cell::RefCell::new(Lab::new());
-    proptest!(fuzz_cases(100), |(zip: Index, edits in prop::collection::vec((any::<Index>(), any::<u8>()), 1..5))| {
+    proptest!(cases(34), |(zip: Index, edits in prop::collection::vec((any::<Index>(), any::<u8>()), 1..5))| {
         let (lab, mut zip) = (&mut *lab.borrow_mut(), zip.get(&zips).clone());
         for (at, byte) in edits {
             *at.get_mut(&mut zip) = byte;

@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use proptest::{prelude::*, sample::Index};
 use tempfile::TempDir;
 
-use crate::support::{Lab, Ran, folder_with, fuzz_cases, run_in, write};
+use crate::support::{Lab, Ran, cases, folder_with, run_in, write};
 
 const SWAMP: &str = "local rate = silt.setting('rate', { default = 1, max = 9 })
     local drip = silt.setting('drip', { default = 'sand' })
@@ -165,7 +165,7 @@ fn no_mangled_picture_panics_the_game() {
     let path = maker.path("w.png");
     maker.game.save(&path).unwrap();
     let (whole, lab) = (fs::read(&path).unwrap(), std::cell::RefCell::new(Lab::new()));
-    proptest!(fuzz_cases(60), |(length: Index, edits in prop::collection::vec((0..60usize, any::<u8>()), 0..3))| {
+    proptest!(cases(20), |(length: Index, edits in prop::collection::vec((0..60usize, any::<u8>()), 0..3))| {
         let mut file = whole.clone();
         for (at, byte) in edits {
             file[at] = byte;

@@ -250,7 +250,7 @@ fn still_empty_air_sleeps_and_wakes_again() {
 }
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(8))]
 
     #[test]
     fn no_heat_force_or_setting_makes_a_nan(

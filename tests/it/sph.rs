@@ -289,7 +289,7 @@ pub fn slider(low: f64, high: f64) -> impl Strategy<Value = f64> {
 }
 
 proptest! {
-    #![proptest_config(cases(40))]
+    #![proptest_config(cases(14))]
 
     #[test]
     fn no_setting_or_density_blows_up(

@@ -10,6 +10,8 @@ use serde_json::Value;
 use siltworks::{Game, Options};
 use tempfile::TempDir;
 
+use crate::rounds::rounds;
+
 pub struct Lab {
     pub game: Game,
     pub folder: TempDir,
@@ -149,11 +151,11 @@ pub fn assert_lua_tests_pass(files: &[(&str, &str)], targets: &str) {
     assert!(status == 0 && out.ends_with(" 0 failed\n") && !out.contains("\n0 passed"), "{out}{err}");
 }
 
-/// Seeded, so that a failure comes back.
-pub fn cases(cases: u32) -> proptest::test_runner::Config {
+/// Seeded, so that a failure comes back. See [`rounds`] for how many there are.
+pub fn cases(quick: usize) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
     proptest::test_runner::Config {
-        cases,
+        cases: rounds(quick) as u32,
         rng_seed,
         failure_persistence: None,
         max_shrink_iters: 20,
@@ -164,9 +166,4 @@ pub fn cases(cases: u32) -> proptest::test_runner::Config {
 #[track_caller]
 pub fn assert_near(value: f64, expected: f64, share: f64) {
     assert!((value - expected).abs() <= expected.abs() * share, "{value} is not within {share} of {expected}");
-}
-
-/// As many cases as `SILTWORKS_FUZZ_ROUNDS` says, or else `usual`.
-pub fn fuzz_cases(usual: u32) -> proptest::test_runner::Config {
-    cases(std::env::var("SILTWORKS_FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap()))
 }

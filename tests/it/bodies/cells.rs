@@ -94,7 +94,7 @@ fn a_push_on_a_cell_is_shared_with_its_body() {
 }
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(8))]
 
     /// Bodies fall, turn, are cut, plough through sand and water, and are crushed by a ram that nothing can stop.
     #[test]

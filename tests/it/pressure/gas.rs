@@ -161,7 +161,7 @@ fn absurd_values_are_clamped_or_refused_and_never_give_a_nan() {
 }
 
 proptest! {
-    #![proptest_config(cases(12))]
+    #![proptest_config(cases(4))]
 
     /// The whole world is sealed. A step may not change the amount at all, and an edit only by the cells that it covers or opens.
     #[test]
