@@ -226,7 +226,10 @@ impl Solver {
             } else {
                 with_simd!(simd => forces::advance_batch::<_, D, false>(simd, &inputs, pressure_terms, first, batch, output));
             }
-            let reactions = vectorised(#[inline(always)] || self.moving_walls.collide(&inputs, first, batch, &mut motion));
+            let reactions = vectorised(
+                #[inline(always)]
+                || self.moving_walls.collide(&inputs, first, batch, &mut motion),
+            );
             (reactions, begin_substep(&mut motion, force_field, parameters))
         });
         let (reactions, speeds): (Vec<_>, Vec<f32>) = results.into_iter().unzip();

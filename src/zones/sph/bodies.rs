@@ -93,9 +93,9 @@ pub fn release_buried_particles(
     workers: Workers,
 ) {
     let walls = std::mem::take(&mut sph_zone.solver.moving_walls);
-    if walls.bury_any(&sph_zone.particles, workers) {
+    if walls.is_any_buried(&sph_zone.particles, workers) {
         sph_zone.retain(|particle| {
-            let is_buried = walls.bury(particle.position);
+            let is_buried = walls.is_buried(particle.position);
             if is_buried {
                 add_to_pending(world, particle, &lifted[particle.id as usize], depth);
             }

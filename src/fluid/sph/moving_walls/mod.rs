@@ -110,12 +110,12 @@ impl MovingWalls {
 
     /// Whether a particle is inside a wall at the end of a step.
     #[inline(always)]
-    pub fn bury(&self, position: [f32; 3]) -> bool {
+    pub fn is_buried(&self, position: [f32; 3]) -> bool {
         self.find_near(position).is_some_and(|(index, local)| self.list[index].is_solid(local))
     }
 
-    /// Whether any particle is, which is rare.
-    pub fn bury_any(&self, particles: &[Particle], workers: Workers) -> bool {
+    /// Whether any of the particles is buried. That is rare, so this looks in parallel before one thread removes them.
+    pub fn is_any_buried(&self, particles: &[Particle], workers: Workers) -> bool {
         if self.list.is_empty() {
             return false;
         }
@@ -125,7 +125,7 @@ impl MovingWalls {
                 || {
                     let mut is_any_buried = false;
                     for particle in batch {
-                        is_any_buried |= self.bury(particle.position);
+                        is_any_buried |= self.is_buried(particle.position);
                     }
                     is_any_buried
                 },
